@@ -1,0 +1,85 @@
+#pragma once
+
+#include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+#include <string>
+#include <vector>
+
+namespace clang {
+class ASTContext;
+class Decl;
+class IdentifierInfo;
+} // namespace clang
+
+namespace launchlint {
+
+/// CUDA and HIP are parsed as plain C++, after their extensions have been rewritten into the
+/// forms named here. Tokens that come from the source keep their locations.
+namespace marker {
+
+/// `kernel<T><<<grid, block, shared, stream>>>(arguments)` becomes a statement expression whose
+/// statements survive each other's errors:
+///
+///   ({ int __launchlint_launch;               // at the first `<` of `<<<`
+///      dim3 __launchlint_grid = grid;         // each at its argument's first token
+///      dim3 __launchlint_block = block;       // these two and the next, if given
+///      size_t __launchlint_shared = shared;
+///      __launchlint_kernel(kernel);           // the name without its template arguments
+///      __launchlint_kernel(kernel<T>);        // never resolved: the calls stay as RecoveryExpr
+///      kernel<T>(arguments); })
+///
+/// Its opening parenthesis is at the kernel's first token. `hipLaunchKernelGGL` is a macro for
+/// the chevrons.
+constexpr llvm::StringLiteral Launch = "__launchlint_launch", Grid = "__launchlint_grid",
+                              Block = "__launchlint_block", Shared = "__launchlint_shared",
+                              Kernel = "__launchlint_kernel";
+
+/// `annotate` attributes, without arguments, for `__global__` and `__shared__`.
+constexpr llvm::StringLiteral GlobalFunction = "launchlint.global",
+                              SharedVariable = "launchlint.shared";
+
+/// An attribute with arguments becomes `annotate(NAME, COUNT)` at its keyword, followed by one
+/// `annotate("launchlint.argument", POSITION, (VALUE))` for each argument at that same keyword,
+/// so that an unknown argument costs only itself. `__block_size__` gives the three numbers of its
+/// first tuple; a second tuple follows as `ClusterDims`.
+constexpr llvm::StringLiteral Bounds = "launchlint.bounds", MaxRegisters = "launchlint.maxnreg",
+                              ClusterDims = "launchlint.cluster_dims",
+                              BlockSize = "launchlint.block_size", Argument = "launchlint.argument";
+
+} // namespace marker
+
+/// Code inside a function that a parse error kept out of the AST.
+struct LostCode {
+  /// The identifiers in it, each of which it may have written.
+  std::vector<const clang::IdentifierInfo *> Names;
+  /// It held `return`, `throw`, `break`, `continue`, `goto` or a call that ends the program.
+  bool MayLeave = false;
+};
+
+/// A launch in the active text of the project's files, whether or not the AST has it.
+struct WrittenLaunch {
+  /// The first `<` of `<<<`, or the name of a launch function where it is called.
+  clang::SourceLocation At;
+  /// The parse error most likely to have lost it, should it be lost.
+  std::string LikelyCause;
+};
+
+/// One pass over a translation unit. Nothing in it has a constant value, a size or an enumerator
+/// that was made up in place of an unknown name.
+struct ParsedUnit {
+  clang::ASTContext &Context;
+  /// The targets whose device pass this is; empty for the host pass.
+  std::vector<std::string> Targets;
+  /// The top-level declarations outside system headers, in order, invalid ones included.
+  std::vector<clang::Decl *> Declarations;
+  std::vector<WrittenLaunch> Launches;
+  /// Keyed by where a statement of a block begins, or by the block's closing brace: what was lost
+  /// since the statement before it, and inside the statement itself but for its nested blocks.
+  /// What a launch's own statement expression lost is left out.
+  llvm::DenseMap<clang::SourceLocation, LostCode> LostBefore;
+  /// Every identifier in the project's files whose mention was lost, in whole functions too.
+  llvm::DenseSet<const clang::IdentifierInfo *> LostNames;
+};
+
+} // namespace launchlint

@@ -1,0 +1,191 @@
+#pragma once
+
+#include "Model/Finding.h"
+#include "Model/Term.h"
+#include <map>
+#include <optional>
+
+namespace launchlint {
+
+using Dims = std::array<int64_t, 3>;
+
+/// One argument of a kernel's attribute.
+struct AttributeValue {
+  /// Absent when the argument depends on something unknown.
+  std::optional<int64_t> Value;
+  Location Where;
+  /// It is written as one integer literal, outside any macro.
+  bool IsLiteral = false;
+};
+
+/// One `__launch_bounds__`. An omitted argument is absent.
+struct Bounds {
+  Location Where;
+  std::optional<AttributeValue> MaxThreads, MinBlocks, MaxClusterBlocks;
+};
+
+/// `__cluster_dims__` or `__block_size__`.
+struct ShapeAttribute {
+  Location Where;
+  std::optional<Dims> Value;
+};
+
+/// A read or write of shared memory, in terms of the kernel's parameters and built-in indices.
+struct SharedAccess {
+  Location Where;
+  std::string Array;
+  /// Absent for `extern __shared__`.
+  std::optional<int64_t> ArrayBytes;
+  /// One past the last byte touched. Null when not known.
+  const Term *End = nullptr;
+  const Term *Reached = nullptr;
+};
+
+/// A test `Index < Size` that a kernel's work depends on, where the index derives from blockIdx.
+struct IndexGuard {
+  Location Where;
+  const Term *Index = nullptr;
+  const Term *Size = nullptr;
+};
+
+/// A use of a block-wide CUB primitive.
+struct BlockPrimitive {
+  Location Where;
+  std::string Name;
+  Dims Block{};
+};
+
+/// What a kernel and its callees do. Every list may be incomplete: absence proves nothing unless
+/// `Complete` is set.
+struct KernelBody {
+  /// The body and every callee were seen whole.
+  bool Complete = false;
+  /// Bytes of `__shared__` variables that are used. A lower bound unless `StaticSharedIsExact`.
+  int64_t StaticShared = 0;
+  bool StaticSharedIsExact = false;
+  Location LargestShared;
+  /// The first use of `extern __shared__`.
+  Location ExternShared;
+  /// The first warp operation that names all lanes, and its name.
+  Location FullWarpOperation;
+  std::string FullWarpOperationName;
+  bool HasBarrier = false;
+  std::array<bool, 3> ReadsGridDim{}, ReadsThreadIndex{}, ReadsBlockIndex{};
+  std::vector<BlockPrimitive> Primitives;
+  /// These two are filled only for kernels that are launched.
+  std::vector<SharedAccess> Accesses;
+  std::vector<IndexGuard> Guards;
+};
+
+/// A kernel, or one instantiation of a kernel template.
+struct Kernel {
+  /// As users write it, with template arguments.
+  std::string Name;
+  /// Empty for a template that could not be instantiated.
+  std::string MangledName;
+  Location Where;
+  /// Where the template was first instantiated with these arguments.
+  Location InstantiatedAt;
+  bool IsDefined = false;
+  /// What the compiler ends up with: per argument, the last declaration that gives it.
+  std::optional<Bounds> Effective;
+  /// Every `__launch_bounds__` on its declarations, in source order.
+  std::vector<Bounds> Declared;
+  std::optional<AttributeValue> MaxRegisters;
+  std::optional<ShapeAttribute> ClusterDims, BlockSize;
+  KernelBody Body;
+};
+
+/// The grid, the block or the cluster of a launch.
+struct Shape {
+  std::array<const Term *, 3> Dim{};
+  /// The argument at the launch, and the places where each dimension was last set.
+  Location Where;
+  std::array<Location, 3> SetAt;
+  /// The variable or member that was passed, if one was.
+  std::string Name;
+  /// A parenthesised comma expression that gave the value, and how many operands it has.
+  Location Comma;
+  unsigned CommaOperands = 0;
+  bool CommaIsEditable = false;
+};
+
+/// A function attribute that the host can set on a kernel.
+enum class Setting : uint8_t { MaxDynamicShared, Carveout, NonPortableCluster, CacheConfig };
+
+/// One call that sets a function attribute.
+struct SettingCall {
+  Setting What = Setting::MaxDynamicShared;
+  /// Empty when the kernel is not known, so that it may be any.
+  std::string KernelKey;
+  /// Null when the value is not known, or the kernel was handed to code that may set anything.
+  const Term *Value = nullptr;
+  const Term *Reached = nullptr;
+  Location Where;
+};
+
+/// A `static` local that keeps a value computed from its function's parameters.
+struct FrozenValue {
+  Location Where;
+  std::string Name;
+};
+
+/// One launch, reached through one chain of calls. Branches on the way are inside its terms.
+struct Launch {
+  /// The first line of the launch, outside any macro body, and the launch's own text.
+  Location Where, Spelled;
+  /// The key into `PassFacts::Kernels`; empty when the kernel is not known.
+  std::string KernelKey;
+  /// As written, even when the kernel is not known.
+  std::string KernelName;
+  /// The condition under which it runs.
+  const Term *Reached = nullptr;
+  Shape Grid, Block;
+  std::optional<Shape> Cluster;
+  const Term *Shared = nullptr;
+  Location SharedWhere, SharedSetAt;
+  bool StreamInSharedSlot = false;
+  bool IsCooperative = false;
+  /// Made through the driver API, which can set attributes that this file does not show.
+  bool IsDriverCall = false;
+  /// No caller in the translation unit gets here. It is counted and reported, but not judged.
+  bool IsDormant = false;
+  /// Null for an argument that is no number.
+  std::vector<const Term *> Arguments;
+  /// The settings that every path to the launch has made, with the value that it made last.
+  std::map<Setting, SettingCall> Settings;
+  std::optional<FrozenValue> Frozen;
+  /// The calls and instantiations that led here, innermost first.
+  std::vector<Note> Callers;
+};
+
+/// A launch in the active text that parsing lost.
+struct LostLaunch {
+  Location Where, Spelled;
+  std::string Cause;
+};
+
+/// What one pass over a translation unit found.
+struct PassFacts {
+  /// The targets whose device pass this is; empty for the host pass.
+  std::vector<std::string> Targets;
+  /// By a key that is the same in every pass.
+  std::map<std::string, Kernel> Kernels;
+  std::vector<Launch> Launches;
+  std::vector<SettingCall> Settings;
+  std::vector<LostLaunch> Lost;
+};
+
+/// Everything that checks and reports know about a translation unit.
+struct UnitFacts {
+  TermPool Terms;
+  PassFacts Host;
+  std::vector<PassFacts> Device;
+
+  /// The target's device pass, or the host pass where the code does not tell them apart.
+  const PassFacts &passFor(llvm::StringRef TargetName) const;
+  /// The launched kernel as that target compiles it, or null.
+  const Kernel *kernelOf(const Launch &Call, llvm::StringRef TargetName) const;
+};
+
+} // namespace launchlint

@@ -1,0 +1,190 @@
+#pragma once
+
+#include "Model/Location.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/FoldingSet.h"
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <limits>
+
+namespace launchlint {
+
+/// Holds every 64-bit integer and every double exactly.
+using Number = long double;
+static_assert(std::numeric_limits<Number>::digits >= 64);
+
+/// An arithmetic C++ type. `bool` is the unsigned type of one bit.
+struct NumberType {
+  uint8_t Bits = 32;
+  bool Signed = true;
+  bool Floating = false;
+
+  Number min() const;
+  Number max() const;
+  bool operator==(const NumberType &) const = default;
+};
+constexpr NumberType BoolType{1, false}, IntType{32, true}, UnsignedType{32, false},
+    LongType{64, true}, SizeType{64, false}, FloatType{32, true, true}, DoubleType{64, true, true};
+
+enum class Op : uint8_t {
+  Constant,
+  Symbol,
+  Convert,
+  Not,
+  Floor,
+  Ceil,
+  Round,
+  Sqrt,
+  Log,
+  Log2,
+  Log10,
+  CountLeadingZeros,
+  Add,
+  Sub,
+  Mul,
+  Div,
+  Rem,
+  Shl,
+  Shr,
+  BitAnd,
+  BitOr,
+  BitXor,
+  Min,
+  Max,
+  Pow,
+  Equal,
+  Less,
+  And,
+  Or,
+  Select,
+};
+
+/// What a target's database entry says, as the runtime would report it.
+enum class DeviceProperty : uint8_t {
+  Major,
+  Minor,
+  WarpSize,
+  MaxThreadsPerBlock,
+  MaxBlockX,
+  MaxBlockY,
+  MaxBlockZ,
+  MaxGridX,
+  MaxGridY,
+  MaxGridZ,
+  MaxThreadsPerSM,
+  MaxBlocksPerSM,
+  RegistersPerBlock,
+  RegistersPerSM,
+  SharedPerBlock,
+  SharedPerBlockOptIn,
+  SharedPerSM,
+  SharedReservedPerBlock,
+  Multiprocessors,
+  HasClusters,
+};
+
+/// A number that the source does not give.
+struct Symbol {
+  enum Kind : uint8_t {
+    /// A parameter of the function where evaluation began, or something read through one.
+    Parameter,
+    /// The result of code outside the translation unit, or a variable that such code can set.
+    External,
+    /// A value that the evaluator lost track of. It is not free to take any value, so no witness
+    /// may rest on it.
+    Untracked,
+    /// A choice that both ways really happen, such as whether this call is the first.
+    Choice,
+    /// What an occupancy query returned: valid for its kernel, but not known.
+    Valid,
+    Device,
+    /// In a kernel's body. `Index` is the dimension, or the parameter's position.
+    ThreadIndex,
+    BlockIndex,
+    BlockDim,
+    GridDim,
+    KernelParameter,
+  };
+  Kind Origin = Untracked;
+  /// As the source spells it, for witnesses.
+  std::string Name;
+  /// Why it is unknown, as a phrase: "is the result of 'atoi'".
+  std::string Reason;
+  DeviceProperty Property = DeviceProperty::Major;
+  unsigned Index = 0;
+  /// What is known of its range beyond its type.
+  Number Least = -std::numeric_limits<Number>::infinity();
+  Number Most = std::numeric_limits<Number>::infinity();
+  /// An earlier result of the same call. A witness gives both one value.
+  const struct Term *Twin = nullptr;
+
+  bool isInput() const { return Origin == Parameter || Origin == External; }
+};
+
+/// A value as a formula over symbols. Terms are immutable and unique in their pool, so equal
+/// formulas have equal addresses, and a term's `Id` is greater than its operands'.
+struct Term : llvm::FoldingSetNode {
+  Op Operation = Op::Constant;
+  NumberType Type;
+  unsigned Id = 0;
+  /// The longest chain of operands below it.
+  unsigned Depth = 0;
+  std::array<const Term *, 3> Slots{};
+  Number Value = 0;
+  const Symbol *Unknown = nullptr;
+
+  bool isConstant() const { return Operation == Op::Constant; }
+  bool is(Number N) const { return isConstant() && Value == N; }
+  const Term *operand(unsigned I) const { return Slots[I]; }
+  llvm::ArrayRef<const Term *> operands() const {
+    return {Slots.data(), size_t(!!Slots[0] + !!Slots[1] + !!Slots[2])};
+  }
+  void Profile(llvm::FoldingSetNodeID &Key) const; // NOLINT(readability-identifier-naming)
+};
+
+/// Makes and owns terms, and simplifies as it does. Operands of arithmetic must have one type,
+/// but for a shift's count.
+class TermPool {
+public:
+  const Term *constant(Number Value, NumberType Type);
+  const Term *truth(bool Value) { return constant(Value, BoolType); }
+  /// A new symbol, unequal to all others.
+  const Term *symbol(Symbol Meaning, NumberType Type);
+  const Term *device(DeviceProperty Property);
+
+  const Term *convert(const Term *Value, NumberType Type);
+  const Term *unary(Op Operation, const Term *Operand);
+  const Term *binary(Op Operation, const Term *Left, const Term *Right);
+  const Term *select(const Term *Condition, const Term *Then, const Term *Else);
+
+  const Term *negate(const Term *Condition) { return unary(Op::Not, Condition); }
+  const Term *both(const Term *A, const Term *B) { return binary(Op::And, A, B); }
+  const Term *either(const Term *A, const Term *B) { return binary(Op::Or, A, B); }
+  /// These compare as mathematics does, whatever the type.
+  const Term *above(const Term *Value, Number Limit);
+  const Term *equals(const Term *Value, Number N);
+
+private:
+  const Term *intern(Op Operation, NumberType Type, std::array<const Term *, 3> Slots,
+                     Number Value = 0);
+  const Term *simplifyLogic(Op Operation, const Term *Left, const Term *Right);
+  const Term *simplifyArithmetic(Op Operation, const Term *Left, const Term *Right);
+  const Term *asClamp(const Term *Condition, const Term *Then, const Term *Else);
+
+  std::deque<Term> Terms;
+  std::deque<Symbol> Symbols;
+  llvm::FoldingSet<Term> Unique;
+  std::array<const Term *, size_t(DeviceProperty::HasClusters) + 1> Properties{};
+};
+
+/// Every term that the roots are made of, operands before their users. Null roots are skipped.
+std::vector<const Term *> subterms(llvm::ArrayRef<const Term *> Roots);
+
+/// The symbols among `subterms(Roots)`.
+std::vector<const Term *> symbolsIn(llvm::ArrayRef<const Term *> Roots);
+
+/// The term under any conversions.
+const Term *stripConversions(const Term *Value);
+
+} // namespace launchlint

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "Arch/Arch.h"
+#include "Model/Coverage.h"
+#include "Model/Facts.h"
+#include "Model/Interval.h"
+#include <optional>
+
+namespace launchlint {
+
+/// An exact value, a range that the source sets, or absent for unknown.
+using Amount = std::optional<Interval>;
+
+/// The sizes of a launch on one path to it.
+struct LaunchCase {
+  /// What selects this path.
+  const Term *Condition = nullptr;
+  std::array<Amount, 3> Block, Grid;
+  /// Threads per block, and blocks per grid.
+  Amount Threads, Blocks;
+  Amount Shared;
+  /// Why `Threads` is not exact: "'n' is a parameter of 'run'".
+  std::string Reason;
+};
+
+/// The distinct configurations that a launch can have on a target; none if it cannot run there.
+std::vector<LaunchCase> casesOf(TermPool &Terms, const Launch &Call, const Target &On);
+
+/// The value that a function attribute has at the launch, where the source leaves one choice.
+std::optional<int64_t> settingAt(const UnitFacts &Facts, const Launch &Call, Setting What);
+
+/// One entry per launch in the text, for the summary.
+std::vector<SiteCoverage> coverageOf(UnitFacts &Facts, llvm::ArrayRef<Target> Targets);
+
+} // namespace launchlint

@@ -1,0 +1,29 @@
+#include "Support/Text.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace launchlint {
+
+std::string counted(int64_t Count, llvm::StringRef Noun) {
+  return std::to_string(Count) + " " + Noun.str() + (Count == 1 ? "" : "s");
+}
+
+std::string listed(llvm::ArrayRef<std::string> Items) {
+  if (Items.size() < 2)
+    return llvm::join(Items, "");
+  return llvm::join(Items.drop_back(), ", ") + " and " + Items.back();
+}
+
+std::optional<std::string> nearest(llvm::StringRef Typed, llvm::ArrayRef<std::string> Candidates) {
+  std::optional<std::string> Best;
+  size_t BestDistance = std::max<size_t>(2, Typed.size() / 3) + 1;
+  for (const std::string &Candidate : Candidates) {
+    size_t Distance = Typed.edit_distance_insensitive(Candidate);
+    if (Distance < BestDistance) {
+      Best = Candidate;
+      BestDistance = Distance;
+    }
+  }
+  return Best;
+}
+
+} // namespace launchlint
