@@ -1,0 +1,36 @@
+#pragma once
+
+#include "Model/Finding.h"
+#include "llvm/Support/Error.h"
+#include <map>
+#include <optional>
+
+namespace launchlint {
+
+/// One file to lint inside another program, such as an editor's language server.
+struct LintRequest {
+  /// An absolute path.
+  std::string File;
+  /// The editor's buffer, in UTF-8. Without it the file is read.
+  std::optional<std::string> Text;
+  /// The file's compile command, compiler first, and the folder that it runs in. Without one, a
+  /// compilation database is looked for as on the command line.
+  std::vector<std::string> Command;
+  std::string CommandFolder;
+  /// As `--arch` and `--checks`; empty to leave them to the configuration.
+  std::string Archs, Checks;
+  /// Keep parsed headers in the user's cache folder, which makes the next edit fast.
+  bool UseCache = true;
+  /// Give no findings for a C++ file or header that holds no GPU code, without parsing it.
+  bool SkipHostCode = true;
+};
+
+/// The findings that `launchlint FILE` gives, sorted, after NOLINT and the configured levels.
+/// Those in included headers are among them; a finding in `File` itself carries that very path,
+/// even if it is a link. A file that the configuration excludes has none.
+///
+/// Fails on a wrong configuration, target or check name, and on a file that cannot be linted.
+/// May be called from several threads at once, and needs a stack of 8 MB.
+llvm::Expected<std::vector<Finding>> lintFile(const LintRequest &Request);
+
+} // namespace launchlint
