@@ -1,0 +1,110 @@
+#include "Support/SourceText.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/Endian.h"
+
+using namespace llvm;
+
+namespace launchlint {
+namespace {
+
+/// How much of a file decides what kind it is.
+constexpr size_t SampleSize = 4096;
+
+StringRef byteOrderMark(Encoding Kind) {
+  switch (Kind) {
+  case Encoding::Plain:
+    return "";
+  case Encoding::Utf8:
+    return "\xEF\xBB\xBF";
+  case Encoding::Utf16Little:
+    return "\xFF\xFE";
+  case Encoding::Utf16Big:
+    return "\xFE\xFF";
+  }
+  llvm_unreachable("unknown encoding");
+}
+
+bool isUtf16(Encoding Kind) { return Kind == Encoding::Utf16Little || Kind == Encoding::Utf16Big; }
+
+endianness byteOrder(Encoding Kind) {
+  return Kind == Encoding::Utf16Big ? endianness::big : endianness::little;
+}
+
+bool isControl(unsigned char Byte) { return Byte < '\t' || (Byte > '\r' && Byte < 0x1A); }
+
+/// Source code in UTF-16 is mostly ASCII, so every other byte is zero.
+bool looksLikeUtf16(StringRef Sample, Encoding Kind) {
+  size_t Units = Sample.size() / 2, Ascii = 0;
+  for (size_t I = 0; I < Units; ++I) {
+    uint16_t Unit = support::endian::read16(Sample.data() + 2 * I, byteOrder(Kind));
+    Ascii += Unit < 0x80 && !isControl(Unit);
+  }
+  return Ascii * 3 > Units * 2;
+}
+
+Encoding detect(StringRef Bytes) {
+  for (Encoding Kind : {Encoding::Utf8, Encoding::Utf16Little, Encoding::Utf16Big})
+    if (Bytes.starts_with(byteOrderMark(Kind)))
+      return Kind;
+  StringRef Sample = Bytes.take_front(SampleSize);
+  if (Sample.contains('\0'))
+    for (Encoding Kind : {Encoding::Utf16Little, Encoding::Utf16Big})
+      if (looksLikeUtf16(Sample, Kind))
+        return Kind;
+  return Encoding::Plain;
+}
+
+/// Compilers put up with a stray control character, so one or two do not make a file binary.
+bool isBinary(StringRef Text) {
+  StringRef Sample = Text.take_front(SampleSize);
+  size_t Controls = count_if(Sample, isControl);
+  return Controls > 2 && Controls * 50 > Sample.size();
+}
+
+Expected<std::string> fromUtf16(StringRef Bytes, endianness Order) {
+  if (Bytes.size() % 2)
+    return createStringError("is UTF-16 but ends in the middle of a character");
+  SmallVector<UTF16> Units;
+  for (size_t I = 0; I < Bytes.size(); I += 2)
+    Units.push_back(support::endian::read16(Bytes.data() + I, Order));
+  std::string Text;
+  if (!convertUTF16ToUTF8String(Units, Text))
+    return createStringError("is UTF-16 but holds an invalid character");
+  return Text;
+}
+
+} // namespace
+
+bool isPlainText(StringRef Bytes) { return detect(Bytes) == Encoding::Plain && !isBinary(Bytes); }
+
+Expected<SourceText> decodeSource(StringRef Bytes) {
+  SourceText Source;
+  Source.SavedAs = detect(Bytes);
+  Source.HasByteOrderMark =
+      Source.SavedAs != Encoding::Plain && Bytes.consume_front(byteOrderMark(Source.SavedAs));
+  if (!isUtf16(Source.SavedAs))
+    Source.Text = Bytes;
+  else if (Error Failure = fromUtf16(Bytes, byteOrder(Source.SavedAs)).moveInto(Source.Text))
+    return Failure;
+  if (isBinary(Source.Text))
+    return createStringError("is a binary file, not text");
+  return Source;
+}
+
+std::string SourceText::encode(StringRef Edited) const {
+  std::string Bytes = HasByteOrderMark ? byteOrderMark(SavedAs).str() : "";
+  if (!isUtf16(SavedAs))
+    return Bytes + Edited.str();
+  SmallVector<UTF16> Units;
+  convertUTF8ToUTF16String(Edited, Units);
+  for (UTF16 Unit : Units) {
+    char Pair[2];
+    support::endian::write16(Pair, Unit, byteOrder(SavedAs));
+    Bytes.append(Pair, 2);
+  }
+  return Bytes;
+}
+
+} // namespace launchlint
