@@ -1,0 +1,85 @@
+#pragma once
+
+#include "Arch/Occupancy.h"
+#include "Model/Location.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/JSON.h"
+
+namespace launchlint {
+
+class PtxasLog;
+struct UnitFacts;
+
+/// An exact count, or a range that the source sets.
+struct CountRange {
+  int64_t Least = 0, Most = 0;
+  bool isExact() const { return Least == Most; }
+  auto operator<=>(const CountRange &) const = default;
+};
+/// Absent when unknown.
+using Count = std::optional<CountRange>;
+
+/// What one target's compiler makes of a kernel.
+struct KernelRow {
+  std::string Kernel;
+  Location Where;
+  std::string Target;
+  /// The arguments of `__launch_bounds__`: 0 where omitted, absent where unknown.
+  std::optional<int64_t> MaxThreads, MinBlocks, MaxClusterBlocks;
+  /// The compiler drops `MinBlocks`, because the target cannot hold that many.
+  bool MinBlocksIgnored = false;
+  std::optional<int64_t> RegisterCap;
+  /// From a ptxas log.
+  std::optional<int64_t> Registers, SpillStores, SpillLoads;
+  std::optional<int64_t> StaticShared, Barriers;
+  auto operator<=>(const KernelRow &) const = default;
+};
+
+/// One configuration of one launch on one target.
+struct LaunchRow {
+  /// The launch's own text, and the line outside any macro body that it comes from.
+  Location Spelled, Where;
+  KernelRow Callee;
+  std::string Product;
+  std::array<Count, 3> Block, Grid;
+  Count BlockSize, GridSize, DynamicShared;
+  /// Why `BlockSize` is not exact.
+  std::string Reason;
+  /// The preferred carve-out in percent, and the preferred `cudaFuncCache`, where the host sets
+  /// them.
+  std::optional<int64_t> Carveout, CacheConfig;
+  /// The bytes of shared memory that the SM is configured for.
+  std::optional<int64_t> SharedConfig;
+  /// These three are known together, when `BlockSize` is exact.
+  std::optional<int64_t> BlocksPerSM, Warps;
+  Limiter LimitedBy = Limiter::Warps;
+  /// Registers or shared memory are not known, and can only lower the occupancy.
+  bool IsUpperBound = false;
+  int64_t MaxWarps = 0;
+  std::optional<int64_t> Multiprocessors;
+
+  std::optional<double> occupancy() const;
+  /// The grid over the blocks that the whole GPU holds at once.
+  std::optional<double> waves() const;
+  /// Absent too when it does not fit 63 bits.
+  Count threadCount() const;
+  auto operator<=>(const LaunchRow &) const = default;
+};
+
+struct ReportRows {
+  std::vector<LaunchRow> Launches;
+  std::vector<KernelRow> Kernels;
+
+  /// Adds the rows of another translation unit. Writers sort them and drop equal ones.
+  void append(ReportRows Other);
+};
+
+/// `Log` is null without `--ptxas-log`; `MaxRegisters` is nvcc's `-maxrregcount`.
+ReportRows reportRows(UnitFacts &Facts, llvm::ArrayRef<Target> Targets, const PtxasLog *Log,
+                      std::optional<int64_t> MaxRegisters);
+
+/// The form in which rows cross processes and lie in the cache. It is not the report's JSON.
+llvm::json::Value toJSON(const ReportRows &Rows);
+bool fromJSON(const llvm::json::Value &Value, ReportRows &Rows, llvm::json::Path Path);
+
+} // namespace launchlint
