@@ -6,7 +6,9 @@ option(LAUNCHLINT_TESTS "Build the tests" ON)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Toolchain)
+include(Sanitizers)
 include(Embed)
+include(Folders)
 
 add_subdirectory(lib)
 add_subdirectory(checks)

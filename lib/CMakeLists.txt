@@ -1,5 +1,1 @@
-file(GLOB libraries CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(library IN LISTS libraries)
-  cmake_path(GET library PARENT_PATH folder)
-  add_subdirectory("${folder}")
-endforeach()
+launchlint_add_subfolders()

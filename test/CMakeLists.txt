@@ -1,1 +1,15 @@
-add_subdirectory(unit)
+launchlint_add_subfolders()
+
+# What lit.cfg.py needs to know about this build.
+if(LAUNCHLINT_SANITIZE OR LAUNCHLINT_FUZZ)
+  set(sanitized true)
+else()
+  set(sanitized false)
+endif()
+file(CONFIGURE OUTPUT build.json @ONLY CONTENT [[
+{
+  "llvm_tools": "@LLVM_TOOLS_BINARY_DIR@",
+  "cxx": "@CMAKE_CXX_COMPILER@",
+  "sanitized": @sanitized@
+}
+]])

@@ -1,0 +1,14 @@
+# Instrumented builds. Give each its own build folder.
+
+option(LAUNCHLINT_SANITIZE "Build everything with AddressSanitizer and UBSan" OFF)
+option(LAUNCHLINT_FUZZ "Build the libFuzzer harnesses in test/fuzz, with both sanitizers" OFF)
+
+if(LAUNCHLINT_SANITIZE OR LAUNCHLINT_FUZZ)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -DNDEBUG")
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+if(LAUNCHLINT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()

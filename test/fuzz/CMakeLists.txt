@@ -1,0 +1,16 @@
+# With LAUNCHLINT_FUZZ, Name.cpp becomes the program bin/fuzz-Name. Otherwise the harnesses are only
+# compiled, so that they keep up with the code they call.
+file(GLOB harnesses CONFIGURE_DEPENDS *.cpp)
+add_custom_target(fuzzers)
+foreach(harness IN LISTS harnesses)
+  cmake_path(GET harness STEM name)
+  if(LAUNCHLINT_FUZZ)
+    add_executable(fuzz-${name} "${harness}")
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz-${name} OBJECT "${harness}")
+    target_compile_options(fuzz-${name} PRIVATE -O0)
+  endif()
+  target_link_libraries(fuzz-${name} PRIVATE LaunchlintDriver clang-cpp LLVM)
+  add_dependencies(fuzzers fuzz-${name})
+endforeach()

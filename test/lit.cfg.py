@@ -1,0 +1,72 @@
+# Runs from the source tree: `lit-22 -v test/checks/block-size.cu`.
+# `-Dbuild=FOLDER` names a build other than build/.
+
+import atexit
+import json
+import os
+import shlex
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+tests = Path(__file__).resolve().parent
+sys.path.insert(0, str(tests / "support"))
+import lit_format
+
+build = Path(lit_config.params.get("build", tests.parent / "build")).resolve()
+if not (build / "test/build.json").exists():
+    lit_config.fatal(f"{build} has no configured tests; run scripts/test")
+settings = json.loads((build / "test/build.json").read_text())
+
+config.name = "launchlint"
+config.test_format = lit_format.Format()
+config.suffixes = [".cu", ".cuh", ".hip", ".test"]
+config.excludes = ["Inputs", "data", "fuzz", "support"]
+config.test_source_root = str(tests)
+config.test_exec_root = str(build / "test")
+
+# lit passes on only a few variables. A new home folder for each run keeps the user's caches and
+# settings out of the tests, and the tests' out of the user's.
+home = tempfile.mkdtemp(prefix="launchlint-tests-")
+atexit.register(shutil.rmtree, home, ignore_errors=True)
+path = os.pathsep.join([settings["llvm_tools"], os.environ["PATH"]])
+config.environment.update(
+    HOME=home,
+    XDG_CACHE_HOME=f"{home}/.cache",
+    PATH=path,
+    LC_ALL="C.UTF-8",
+    PYTHONDONTWRITEBYTECODE="1",
+)
+if settings["sanitized"]:
+    # LLVM's libraries are not instrumented, so they never unpoison what its inline code poisons.
+    config.environment.setdefault("ASAN_OPTIONS", "allow_user_poisoning=0")
+    config.available_features.add("sanitized")
+
+for program in ["nvcc", "chromium", "nvim", "clangd", "clang-tidy", "pre-commit", "dpkg-deb"]:
+    if shutil.which(program, path=path):
+        config.available_features.add(program)
+
+nvcc = shutil.which("nvcc")
+toolkits = [
+    os.environ.get("CUDA_HOME"),
+    os.environ.get("CUDA_PATH"),
+    nvcc and Path(nvcc).resolve().parents[1],
+    "/usr/local/cuda",
+]
+toolkit = next((t for t in toolkits if t and Path(t, "include/cuda_runtime.h").exists()), None)
+if toolkit:
+    config.environment["CUDA_HOME"] = str(toolkit)
+    config.available_features.add("toolkit")
+
+launchlint = build / "bin/launchlint"
+for name, words in {
+    "%expect": [sys.executable, tests / "support/expect.py", launchlint],
+    "%launchlint": [launchlint],
+    "%python": [sys.executable],
+    "%cxx": [settings["cxx"]],
+    "%toolkit": [toolkit or ""],
+    "%build": [build],
+    "%root": [tests.parent],
+}.items():
+    config.substitutions.append((name, shlex.join(map(str, words))))
