@@ -26,6 +26,8 @@ struct NumberType {
 };
 constexpr NumberType BoolType{1, false}, IntType{32, true}, UnsignedType{32, false},
     LongType{64, true}, SizeType{64, false}, FloatType{32, true, true}, DoubleType{64, true, true};
+/// No C++ type: wide enough that a product of three dimensions does not wrap.
+constexpr NumberType WideType{100, true};
 
 enum class Op : uint8_t {
   Constant,
@@ -118,6 +120,8 @@ struct Symbol {
   Number Most = std::numeric_limits<Number>::infinity();
   /// An earlier result of the same call. A witness gives both one value.
   const struct Term *Twin = nullptr;
+  /// The numbers that were passed to the call that gave it.
+  std::vector<const Term *> Arguments;
 
   bool isInput() const { return Origin == Parameter || Origin == External; }
 };
@@ -161,6 +165,10 @@ public:
   const Term *negate(const Term *Condition) { return unary(Op::Not, Condition); }
   const Term *both(const Term *A, const Term *B) { return binary(Op::And, A, B); }
   const Term *either(const Term *A, const Term *B) { return binary(Op::Or, A, B); }
+  /// x * y * z, which cannot wrap.
+  const Term *product(llvm::ArrayRef<const Term *> Factors);
+  /// The same operation as `Model`, on other operands.
+  const Term *rebuild(const Term *Model, llvm::ArrayRef<const Term *> Operands);
   /// These compare as mathematics does, whatever the type.
   const Term *above(const Term *Value, Number Limit);
   const Term *equals(const Term *Value, Number N);
@@ -168,6 +176,7 @@ public:
 private:
   const Term *intern(Op Operation, NumberType Type, std::array<const Term *, 3> Slots,
                      Number Value = 0);
+  const Term *fold(Op Operation, NumberType Type, const Term *Left, const Term *Right);
   const Term *simplifyLogic(Op Operation, const Term *Left, const Term *Right);
   const Term *simplifyArithmetic(Op Operation, const Term *Left, const Term *Right);
   const Term *asClamp(const Term *Condition, const Term *Then, const Term *Else);

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+#include <cstdint>
+
+namespace launchlint {
+
+/// Where a runtime or driver function that launches a kernel takes its configuration.
+struct LaunchApi {
+  enum Layout : uint8_t {
+    /// Grid and block are two `dim3` arguments.
+    TwoShapes,
+    /// Grid and block are six numbers.
+    SixNumbers,
+    /// One argument points to a struct that holds them.
+    Struct,
+  };
+  static constexpr int None = -1;
+
+  llvm::StringLiteral Name;
+  Layout Form;
+  /// Argument positions. What is `None` is in the struct, or not given.
+  int Configuration, Kernel = None, Shared = None, ArgumentArray = None, FirstArgument = None;
+  bool IsCooperative = false;
+  bool IsDriverCall = false;
+};
+
+const LaunchApi *findLaunchApi(llvm::StringRef FunctionName);
+
+inline bool isLaunchFunction(llvm::StringRef Name) { return findLaunchApi(Name) != nullptr; }
+
+} // namespace launchlint

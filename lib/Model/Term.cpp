@@ -1,0 +1,276 @@
+#include "Model/Term.h"
+#include "Model/Arithmetic.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLExtras.h"
+#include <cmath>
+
+namespace launchlint {
+namespace {
+
+bool isCondition(Op Operation) { return Operation >= Op::Equal && Operation <= Op::Or; }
+
+bool isCommutative(Op Operation) {
+  return llvm::is_contained(
+      {Op::Add, Op::Mul, Op::BitAnd, Op::BitOr, Op::BitXor, Op::Min, Op::Max, Op::Equal},
+      Operation);
+}
+
+bool areOpposite(const Term *A, const Term *B) {
+  return (A->Operation == Op::Not && A->operand(0) == B) ||
+         (B->Operation == Op::Not && B->operand(0) == A);
+}
+
+bool picksBetweenConstants(const Term *Value) {
+  return Value->Operation == Op::Select && Value->operand(1)->isConstant() &&
+         Value->operand(2)->isConstant();
+}
+
+bool keepsValue(NumberType From, NumberType To) {
+  return !From.Floating && !To.Floating && To.min() <= From.min() && From.max() <= To.max();
+}
+
+bool isWidening(const Term *Value) {
+  return Value->Operation == Op::Convert && keepsValue(Value->operand(0)->Type, Value->Type);
+}
+
+} // namespace
+
+void Term::Profile(llvm::FoldingSetNodeID &Key) const {
+  Key.AddInteger(unsigned(Operation) << 16 | Type.Bits << 2 | Type.Signed << 1 | Type.Floating);
+  for (const Term *Operand : operands())
+    Key.AddInteger(Operand->Id);
+  if (!isConstant())
+    return;
+  // Two doubles hold any Number's digits, and unlike its bytes they have no padding.
+  auto High = double(Value);
+  Key.AddInteger(llvm::bit_cast<uint64_t>(High));
+  Key.AddInteger(llvm::bit_cast<uint64_t>(double(Value - High)));
+}
+
+const Term *TermPool::intern(Op Operation, NumberType Type, std::array<const Term *, 3> Slots,
+                             Number Value) {
+  Term Made;
+  Made.Operation = Operation;
+  Made.Type = Type;
+  Made.Slots = Slots;
+  Made.Value = Value == 0 ? 0 : Value;
+  llvm::FoldingSetNodeID Key;
+  Made.Profile(Key);
+  void *Position = nullptr;
+  if (const Term *Existing = Unique.FindNodeOrInsertPos(Key, Position))
+    return Existing;
+  Made.Id = Terms.size();
+  for (const Term *Operand : Made.operands())
+    Made.Depth = std::max(Made.Depth, Operand->Depth + 1);
+  Unique.InsertNode(&Terms.emplace_back(Made), Position);
+  return &Terms.back();
+}
+
+const Term *TermPool::constant(Number Value, NumberType Type) {
+  return intern(Op::Constant, Type, {}, Value);
+}
+
+const Term *TermPool::symbol(Symbol Meaning, NumberType Type) {
+  Term &Made = Terms.emplace_back();
+  Made.Operation = Op::Symbol;
+  Made.Type = Type;
+  Made.Id = Terms.size() - 1;
+  Made.Unknown = &Symbols.emplace_back(std::move(Meaning));
+  return &Made;
+}
+
+const Term *TermPool::device(DeviceProperty Property) {
+  const Term *&Known = Properties[size_t(Property)];
+  if (Known)
+    return Known;
+  Symbol Meaning{.Origin = Symbol::Device,
+                 .Name = "a device property",
+                 .Reason = "depends on the GPU",
+                 .Property = Property,
+                 .Least = 0};
+  if (Property == DeviceProperty::Multiprocessors) {
+    Meaning.Name = "the number of SMs";
+    Meaning.Least = 1;
+    Meaning.Most = 1024;
+  }
+  return Known = symbol(std::move(Meaning), IntType);
+}
+
+const Term *TermPool::fold(Op Operation, NumberType Type, const Term *Left, const Term *Right) {
+  Computed Result = compute(Operation, Type, Left->Value, Right ? Right->Value : 0);
+  if (Result.Undefined || (Result.Overflowed && Left->Type.Floating))
+    return symbol({.Name = "a result", .Reason = "is undefined in C++"}, Type);
+  return constant(Result.Value, Type);
+}
+
+const Term *TermPool::convert(const Term *Value, NumberType Type) {
+  if (Value->Type == Type)
+    return Value;
+  if (Type == BoolType)
+    return negate(binary(Op::Equal, Value, constant(0, Value->Type)));
+  if (Value->isConstant())
+    return fold(Op::Convert, Type, Value, nullptr);
+  if (isWidening(Value))
+    return convert(Value->operand(0), Type);
+  if (picksBetweenConstants(Value))
+    return select(Value->operand(0), convert(Value->operand(1), Type),
+                  convert(Value->operand(2), Type));
+  return intern(Op::Convert, Type, {Value});
+}
+
+const Term *TermPool::unary(Op Operation, const Term *Operand) {
+  if (Operand->isConstant())
+    return fold(Operation, Operand->Type, Operand, nullptr);
+  if (Operation == Op::Not && Operand->Operation == Op::Not)
+    return Operand->operand(0);
+  return intern(Operation, Operand->Type, {Operand});
+}
+
+const Term *TermPool::simplifyLogic(Op Operation, const Term *Left, const Term *Right) {
+  if (Operation == Op::And || Operation == Op::Or) {
+    bool Decisive = Operation == Op::Or;
+    if (Left->is(Decisive) || Right->is(Decisive) || areOpposite(Left, Right))
+      return truth(Decisive);
+    if (Left->isConstant() || Left == Right)
+      return Right;
+    return Right->isConstant() ? Left : nullptr;
+  }
+  if (Left == Right && !Left->Type.Floating)
+    return truth(Operation == Op::Equal);
+  if (Operation != Op::Equal || !Right->isConstant())
+    return nullptr;
+  if (Left->Type == BoolType)
+    return Right->is(0) ? negate(Left) : Left;
+  return isWidening(Left) ? equals(Left->operand(0), Right->Value) : nullptr;
+}
+
+const Term *TermPool::simplifyArithmetic(Op Operation, const Term *Left, const Term *Right) {
+  if (Left->Type.Floating)
+    return nullptr;
+  if (Right->is(0) &&
+      llvm::is_contained({Op::Add, Op::Sub, Op::Shl, Op::Shr, Op::BitOr, Op::BitXor}, Operation))
+    return Left;
+  if (Right->is(0) && (Operation == Op::Mul || Operation == Op::BitAnd))
+    return Right;
+  if (Right->is(1) && (Operation == Op::Mul || Operation == Op::Div))
+    return Left;
+  if (Left == Right && (Operation == Op::Min || Operation == Op::Max))
+    return Left;
+  if (Left == Right && Operation == Op::Sub)
+    return constant(0, Left->Type);
+  return nullptr;
+}
+
+const Term *TermPool::binary(Op Operation, const Term *Left, const Term *Right) {
+  NumberType Type = isCondition(Operation) ? BoolType : Left->Type;
+  if (Left->isConstant() && Right->isConstant())
+    return fold(Operation, Type, Left, Right);
+  if (isCommutative(Operation) &&
+      (Left->isConstant() || (!Right->isConstant() && Right->Id < Left->Id)))
+    std::swap(Left, Right);
+  if (const Term *Simpler = isCondition(Operation) ? simplifyLogic(Operation, Left, Right)
+                                                   : simplifyArithmetic(Operation, Left, Right))
+    return Simpler;
+  if (picksBetweenConstants(Left) && Right->isConstant())
+    return select(Left->operand(0), binary(Operation, Left->operand(1), Right),
+                  binary(Operation, Left->operand(2), Right));
+  if (Left->isConstant() && picksBetweenConstants(Right))
+    return select(Right->operand(0), binary(Operation, Left, Right->operand(1)),
+                  binary(Operation, Left, Right->operand(2)));
+  return intern(Operation, Type, {Left, Right});
+}
+
+/// `a < b ? a : b` and `if (a > b) a = b;` are clamps like `min`, not two paths.
+const Term *TermPool::asClamp(const Term *Condition, const Term *Then, const Term *Else) {
+  if (Condition->Operation != Op::Less)
+    return nullptr;
+  const Term *Low = Condition->operand(0), *High = Condition->operand(1);
+  NumberType Type = Then->Type;
+  if (Low->Type.Floating != Type.Floating)
+    return nullptr;
+  if (convert(Low, Type) == Then && convert(High, Type) == Else)
+    return convert(binary(Op::Min, Low, High), Type);
+  if (convert(High, Type) == Then && convert(Low, Type) == Else)
+    return convert(binary(Op::Max, Low, High), Type);
+  return nullptr;
+}
+
+const Term *TermPool::select(const Term *Condition, const Term *Then, const Term *Else) {
+  if (Condition->isConstant())
+    return Condition->is(0) ? Else : Then;
+  if (Condition->Operation == Op::Not)
+    return select(Condition->operand(0), Else, Then);
+  if (Then->Operation == Op::Select && Then->operand(0) == Condition)
+    Then = Then->operand(1);
+  if (Else->Operation == Op::Select && Else->operand(0) == Condition)
+    Else = Else->operand(2);
+  if (Then == Else)
+    return Then;
+  if (Then->Type == BoolType && Then->isConstant())
+    return Then->is(0) ? both(negate(Condition), Else) : either(Condition, Else);
+  if (Else->Type == BoolType && Else->isConstant())
+    return Else->is(0) ? both(Condition, Then) : either(negate(Condition), Then);
+  if (const Term *Clamp = asClamp(Condition, Then, Else))
+    return Clamp;
+  return intern(Op::Select, Then->Type, {Condition, Then, Else});
+}
+
+const Term *TermPool::product(llvm::ArrayRef<const Term *> Factors) {
+  const Term *Result = constant(1, WideType);
+  for (const Term *Factor : Factors)
+    Result = binary(Op::Mul, Result, convert(Factor, WideType));
+  return Result;
+}
+
+const Term *TermPool::rebuild(const Term *Model, llvm::ArrayRef<const Term *> Operands) {
+  if (Operands == Model->operands())
+    return Model;
+  if (Model->Operation == Op::Convert)
+    return convert(Operands[0], Model->Type);
+  if (Operands.size() == 1)
+    return unary(Model->Operation, Operands[0]);
+  if (Operands.size() == 2)
+    return binary(Model->Operation, Operands[0], Operands[1]);
+  return select(Operands[0], Operands[1], Operands[2]);
+}
+
+const Term *TermPool::above(const Term *Value, Number Limit) {
+  if (Limit < Value->Type.min() || Limit >= Value->Type.max())
+    return truth(Limit < Value->Type.min());
+  return binary(Op::Less, constant(Limit, Value->Type), Value);
+}
+
+const Term *TermPool::equals(const Term *Value, Number N) {
+  if (N < Value->Type.min() || N > Value->Type.max())
+    return truth(false);
+  return binary(Op::Equal, Value, constant(N, Value->Type));
+}
+
+std::vector<const Term *> subterms(llvm::ArrayRef<const Term *> Roots) {
+  std::vector<const Term *> Found;
+  llvm::SmallDenseSet<const Term *, 32> Seen;
+  auto Add = [&](llvm::ArrayRef<const Term *> Terms) {
+    for (const Term *Each : Terms)
+      if (Each && Seen.insert(Each).second)
+        Found.push_back(Each);
+  };
+  Add(Roots);
+  for (size_t Next = 0; Next < Found.size(); ++Next) // NOLINT(modernize-loop-convert): it grows.
+    Add(Found[Next]->operands());
+  llvm::sort(Found, [](const Term *A, const Term *B) { return A->Id < B->Id; });
+  return Found;
+}
+
+std::vector<const Term *> symbolsIn(llvm::ArrayRef<const Term *> Roots) {
+  std::vector<const Term *> Found = subterms(Roots);
+  llvm::erase_if(Found, [](const Term *Each) { return !Each->Unknown; });
+  return Found;
+}
+
+const Term *stripConversions(const Term *Value) {
+  while (Value->Operation == Op::Convert)
+    Value = Value->operand(0);
+  return Value;
+}
+
+} // namespace launchlint
