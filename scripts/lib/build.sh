@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# Configures and builds in build/. Sourced by the scripts beside this folder.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
+readonly root build=$root/build
+# shellcheck source=scripts/lib/packages.sh
+source "$root/scripts/lib/packages.sh"
+
+# configure [CMAKE OPTION...]: an existing build keeps its compiler and its other options.
+configure() {
+  local llvm options=() extra output
+  llvm=$(llvm_prefix)
+  if [[ ! -e $build/CMakeCache.txt || ! -e $build/build.ninja ]]; then
+    options=(--fresh -G Ninja -DLAUNCHLINT_TESTS=OFF "-DCMAKE_PREFIX_PATH=$llvm")
+    if [[ $llvm == /usr/lib/llvm-22 ]]; then
+      options+=(-DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_C_COMPILER=clang-22)
+    else
+      options+=("-DCMAKE_CXX_COMPILER=$llvm/bin/clang++" "-DCMAKE_C_COMPILER=$llvm/bin/clang")
+    fi
+  fi
+  read -ra extra <<<"${LAUNCHLINT_CMAKE_FLAGS:-}"
+  options+=("${extra[@]}" "$@")
+  ((${#options[@]})) || return 0
+  if ! output=$(cmake -S "$root" -B "$build" "${options[@]}" 2>&1); then
+    echo "$output" >&2
+    exit 2
+  fi
+}
+
+# compile TARGET...
+compile() { cmake --build "$build" --target "$@" </dev/null >&2 || exit 2; }
+
+# Runs a command while no other script works in the build folder.
+exclusively() {
+  mkdir -p "$build"
+  if has flock; then
+    (flock 9 && "$@" 9>&-) 9>"$build/.lock"
+  else
+    "$@"
+  fi
+}
