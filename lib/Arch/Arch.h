@@ -17,6 +17,8 @@ struct Arch {
   Vendor Maker = Vendor::Nvidia;
   /// What the runtime reports as `major` and `minor`.
   int Major = 0, Minor = 0;
+  /// "Hopper", "CDNA 3".
+  std::string Generation;
 
   int64_t WarpSize = 0;
   int64_t MaxThreadsPerBlock = 0;
@@ -29,6 +31,8 @@ struct Arch {
   std::optional<int64_t> MaxThreadsPerGridDim;
   int64_t MaxThreadsPerSM = 0;
   int64_t MaxBlocksPerSM = 0;
+  /// Zero where barriers never limit the resident blocks.
+  int64_t BarriersPerSM = 0;
   /// AMD only: the limit on the second `__launch_bounds__` argument.
   int64_t MaxWavesPerUnit = 0;
 
@@ -39,10 +43,14 @@ struct Arch {
   int64_t SubPartitions = 0;
   /// The sub-partitions that ptxas assumes when it derives a register cap from bounds.
   int64_t CapSubPartitions = 0;
+  /// The compiler raises a lower `__maxnreg__` or `-maxrregcount` to this.
+  int64_t LeastRegisterCap = 0;
 
   int64_t SharedPerSM = 0;
   int64_t SharedPerBlock = 0;
   int64_t SharedPerBlockOptIn = 0;
+  /// Zero where there is no oversized mode.
+  int64_t SharedPerBlockOversized = 0;
   /// The most that a block gets in any mode; at least `SharedPerBlockOptIn`.
   int64_t SharedPerBlockMax = 0;
   /// The limit on static shared memory for a target with the `a` or `f` suffix.
@@ -58,8 +66,9 @@ struct Arch {
   std::optional<int64_t> MaxClusterNonPortable;
 
   std::string Suffixes;
-  /// What the device pass defines, as `NAME=VALUE`.
-  std::vector<std::string> Macros;
+  /// What the device pass defines, and what the suffixes `a` and `f` add. They hold placeholders,
+  /// which `Target::macros` fills.
+  std::vector<std::string> Macros, MacrosWithA, MacrosWithF;
   std::string Source;
 };
 

@@ -15,3 +15,12 @@ foreach(folder IN LISTS folders)
   target_link_libraries(${name}Tests PRIVATE Launchlint${name} LLVM GTest::gtest_main)
   add_test(NAME unit.${name} COMMAND ${name}Tests)
 endforeach()
+
+# Where there is a toolkit, its occupancy calculator is an oracle for ours.
+find_program(LAUNCHLINT_NVCC nvcc)
+cmake_path(GET LAUNCHLINT_NVCC PARENT_PATH nvcc_folder)
+find_path(LAUNCHLINT_CUDA_INCLUDE cuda_occupancy.h PATH_SUFFIXES include
+          HINTS ENV CUDA_HOME ENV CUDA_PATH "${nvcc_folder}/.." /usr/local/cuda)
+if(LAUNCHLINT_CUDA_INCLUDE)
+  target_include_directories(ArchTests SYSTEM PRIVATE "${LAUNCHLINT_CUDA_INCLUDE}")
+endif()
