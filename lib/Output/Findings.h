@@ -35,6 +35,10 @@ struct Results {
 void writeFindings(llvm::raw_ostream &OS, FindingFormat Format, const Results &Outcome,
                    Sources &Files);
 
+/// The source line and, below it, the marks for the span, as the text format shows them. Both are
+/// empty if the line cannot be read.
+std::pair<std::string, std::string> snippetOf(const Location &Where, Sources &Files);
+
 llvm::StringRef levelName(Level Severity);
 
 } // namespace launchlint
