@@ -9,7 +9,9 @@
 namespace launchlint {
 namespace {
 
-const Arch &arch(llvm::StringRef Name) { return *database().find(Name); }
+const Arch &arch(llvm::StringRef Name) {
+  return *llvm::cantFail(database().parseTargets(Name)).front().Limits;
+}
 
 TEST(Occupancy, EqualsTheRuntimesOnAnH100) {
   std::vector<RecordedRow> Rows = recorded("h100-occupancy.tsv");
