@@ -33,11 +33,8 @@ endif()
 
 add_compile_options(-Wall -Wextra $<$<BOOL:${LAUNCHLINT_WERROR}>:-Werror> -ffunction-sections
                     -fdata-sections)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  add_compile_options(-Wno-missing-designated-field-initializers)
-else()
-  add_compile_options(-Wno-missing-field-initializers)
-endif()
+# Aggregates have default member values, and are initialised in part on purpose.
+add_compile_options(-Wno-missing-field-initializers)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 
 # A library of every source in the current folder, linked to the libraries named after it.

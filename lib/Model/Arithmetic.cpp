@@ -118,6 +118,8 @@ Computed compute(Op Operation, NumberType Type, Number Left, Number Right) {
   switch (Operation) {
   case Op::Not:
     return {Number(Left == 0)};
+  case Op::LoopEnds:
+    return {Left};
   case Op::Equal:
     return {Number(Left == Right)};
   case Op::Less:

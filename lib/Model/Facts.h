@@ -41,7 +41,7 @@ struct SharedAccess {
   const Term *Reached = nullptr;
 };
 
-/// A test `Index < Size` that a kernel's work depends on, where the index derives from blockIdx.
+/// A test `Index < Size` in a kernel, where the size is the same for every thread.
 struct IndexGuard {
   Location Where;
   const Term *Index = nullptr;
@@ -81,6 +81,8 @@ struct KernelBody {
 struct Kernel {
   /// As users write it, with template arguments.
   std::string Name;
+  /// Without them.
+  std::string BaseName;
   /// Empty for a template that could not be instantiated.
   std::string MangledName;
   Location Where;

@@ -34,6 +34,8 @@ enum class Op : uint8_t {
   Symbol,
   Convert,
   Not,
+  /// Its operand, marked as the test that decides how often a loop runs.
+  LoopEnds,
   Floor,
   Ceil,
   Round,
@@ -98,6 +100,8 @@ struct Symbol {
     Untracked,
     /// A choice that both ways really happen, such as whether this call is the first.
     Choice,
+    /// Whether a runtime call succeeded.
+    Status,
     /// What an occupancy query returned: valid for its kernel, but not known.
     Valid,
     Device,

@@ -1,0 +1,140 @@
+#include "Solver/LaunchCases.h"
+#include "Solver/Solver.h"
+#include "Solver/SourceBounds.h"
+#include <set>
+
+namespace launchlint {
+namespace {
+
+/// A dimension with no more values than this is tried value by value.
+constexpr Number MaxEnumerated = 1024;
+
+Amount amountOf(TermPool &Terms, const Path &Way, unsigned Index) {
+  Interval Span = Way.Spans[Index];
+  if (Span.isExact() || (Span.Most < Way.Values[Index]->Type.max() &&
+                         isBoundedBySource(Terms, Way.Condition, Way.Values[Index])))
+    return Span;
+  return std::nullopt;
+}
+
+Amount productOf(const std::array<Amount, 3> &Factors) {
+  Interval Product{1, 1};
+  for (const Amount &Factor : Factors) {
+    if (!Factor)
+      return std::nullopt;
+    Product = {Product.Least * Factor->Least, Product.Most * Factor->Most};
+  }
+  return Product;
+}
+
+/// Multiplying ranges would make `(w, 128 / w)` as large as 128 x 128.
+Interval correlatedThreads(TermPool &Terms, const Path &Way, Interval Loose) {
+  llvm::ArrayRef<const Term *> Block = llvm::ArrayRef(Way.Values).take_front(3);
+  if (!shareSymbols(Block[0], Block.drop_front()) || Way.Spans[0].Most > MaxEnumerated)
+    return Loose;
+  const Term *Threads = Terms.product(Block);
+  Formula Nodes({Way.Condition, Threads});
+  Ranges Known(Nodes, Overflow::NoNegatives);
+  Known.require(Way.Condition);
+  Interval Tight{Loose.Most, Loose.Least};
+  for (int X = int(Way.Spans[0].Least); X <= Way.Spans[0].Most; ++X) {
+    Ranges Pinned = Known;
+    if (X > 0 &&
+        Pinned.require(Nodes.positionOf(Terms.convert(Block[0], WideType)), {Number(X), Number(X)}))
+      Tight = Tight.join(Pinned.of(Threads));
+  }
+  return Tight.meet(Loose).isEmpty() ? Loose : Tight.meet(Loose);
+}
+
+std::string reasonFor(llvm::ArrayRef<const Term *> Values) {
+  std::vector<const Term *> Symbols = symbolsIn(Values);
+  if (Symbols.empty())
+    return "";
+  const Symbol &First = *Symbols.front()->Unknown;
+  return (First.Origin == Symbol::Device ? First.Name : "'" + First.Name + "'") + " " +
+         First.Reason;
+}
+
+/// The first three values of the path are the block.
+LaunchCase blockCase(TermPool &Terms, const Path &Way) {
+  LaunchCase Case{Way.Condition};
+  for (unsigned D = 0; D < 3; ++D)
+    Case.Block[D] = amountOf(Terms, Way, D);
+  Case.Threads = productOf(Case.Block);
+  if (Case.Threads && !Case.Threads->isExact())
+    Case.Threads = correlatedThreads(Terms, Way, *Case.Threads);
+  Case.Reason = reasonFor(llvm::ArrayRef(Way.Values).take_front(3));
+  return Case;
+}
+
+Knowledge knowledgeOf(Solver &Solve, const Launch &Call, const Target &On) {
+  Knowledge Worst = Knowledge::Known;
+  for (const Path &Way : Solve.paths(Call.Reached, Call.Block.Dim, On)) {
+    Amount Threads = blockCase(Solve.terms(), Way).Threads;
+    if (!Threads)
+      return Knowledge::Unknown;
+    if (!Threads->isExact())
+      Worst = Knowledge::Bounded;
+  }
+  return Worst;
+}
+
+} // namespace
+
+std::vector<LaunchCase> casesOf(TermPool &Terms, const Launch &Call, const Target &On) {
+  Solver Solve(Terms);
+  const auto &[X, Y, Z] = Call.Grid.Dim;
+  std::vector<LaunchCase> Cases;
+  // The block is split first, so that branches in the grid cannot use up its budget.
+  for (const Path &BlockWay : Solve.paths(Call.Reached, Call.Block.Dim, On)) {
+    LaunchCase Case = blockCase(Terms, BlockWay);
+    for (const Path &Way : Solve.paths(BlockWay.Condition, {X, Y, Z, Call.Shared}, On)) {
+      Case.Condition = Way.Condition;
+      for (unsigned D = 0; D < 3; ++D)
+        Case.Grid[D] = amountOf(Terms, Way, D);
+      Case.Blocks = productOf(Case.Grid);
+      Case.Shared = amountOf(Terms, Way, 3);
+      auto IsSame = [&](const LaunchCase &Other) {
+        return Other.Block == Case.Block && Other.Grid == Case.Grid && Other.Shared == Case.Shared;
+      };
+      if (llvm::none_of(Cases, IsSame))
+        Cases.push_back(Case);
+    }
+  }
+  return Cases;
+}
+
+std::optional<int64_t> settingAt(const UnitFacts &Facts, const Launch &Call, Setting What) {
+  std::set<const Term *> Values;
+  if (auto Last = Call.Settings.find(What); Last != Call.Settings.end())
+    Values.insert(Last->second.Value);
+  else
+    for (const SettingCall &Set : Facts.Host.Settings)
+      if (Set.What == What && !Call.KernelKey.empty() && Set.KernelKey == Call.KernelKey)
+        Values.insert(Set.Value);
+  const Term *Only = Values.size() == 1 ? *Values.begin() : nullptr;
+  return Only && Only->isConstant() ? std::optional(int64_t(Only->Value)) : std::nullopt;
+}
+
+std::vector<SiteCoverage> coverageOf(UnitFacts &Facts, llvm::ArrayRef<Target> Targets) {
+  Solver Solve(Facts.Terms);
+  std::map<std::pair<Location, Location>, Knowledge> Sites;
+  for (const Launch &Call : Facts.Host.Launches) {
+    Knowledge &Worst = Sites[{Call.Where, Call.Spelled}];
+    const auto &[X, Y, Z] = Call.Block.Dim;
+    if (Worst == Knowledge::Unknown || (X->isConstant() && Y->isConstant() && Z->isConstant()))
+      continue;
+    bool Varies = dependsOn({Call.Reached, X, Y, Z}, Symbol::Device);
+    for (const Target &On : Targets.take_front(Varies ? Targets.size() : 1))
+      Worst = std::max(Worst, knowledgeOf(Solve, Call, On));
+  }
+  for (const LostLaunch &Lost : Facts.Host.Lost)
+    Sites.try_emplace({Lost.Where, Lost.Spelled}, Knowledge::Lost);
+
+  std::vector<SiteCoverage> Coverage;
+  for (const auto &[Place, Worst] : Sites)
+    Coverage.push_back({Place.first, Place.second, Worst});
+  return Coverage;
+}
+
+} // namespace launchlint

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "Model/Interval.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace launchlint {
+
+/// Some values as they are on one way through the branches that decide them.
+struct Path {
+  const Term *Condition = nullptr;
+  /// What the condition pins has become a constant.
+  llvm::SmallVector<const Term *, 4> Values;
+  /// Leaves out negative numbers that a conversion would wrap.
+  llvm::SmallVector<Interval, 4> Spans;
+  /// It forks on something that the evaluator lost track of, so it may never be taken.
+  bool IsDoubtful = false;
+  /// It forks on how often a loop runs, so even a constant on it derives from the inputs.
+  bool CountsLoop = false;
+};
+
+/// Takes apart the branches in `Values`, up to a budget; the paths that are left over keep theirs.
+/// Together the paths cover every way to satisfy `Condition`.
+std::vector<Path> splitIntoPaths(TermPool &Terms, const Term *Condition,
+                                 llvm::ArrayRef<const Term *> Values);
+
+} // namespace launchlint

@@ -1,0 +1,127 @@
+#include "Solver/Witness.h"
+#include "llvm/ADT/IntEqClasses.h"
+#include "llvm/ADT/MapVector.h"
+#include <cmath>
+
+namespace launchlint {
+namespace {
+
+/// Trials times the size of the formula.
+constexpr int64_t SearchBudget = 30000;
+constexpr int64_t MinTrials = 40;
+
+Number nearestToOne(Interval Range) { return std::clamp<Number>(1, Range.Least, Range.Most); }
+
+/// The pieces of a range, in the order in which they are tried.
+llvm::SmallVector<Interval, 3> piecesOf(Interval Range) {
+  auto [Least, Most] = Range;
+  if (Least < 1 && Most >= 1)
+    return {{1, Most}, {Least, 0}};
+  if (Most < 1) {
+    Number Middle = std::ceil((Least + Most - 1) / 2);
+    return {{Most, Most}, {Middle, Most - 1}, {Least, Middle - 1}};
+  }
+  // Halving the digits first reaches everyday sizes in a few steps.
+  Number Middle = std::floor(Most > 4 * Least ? std::sqrt(Least * Most) : (Least + Most) / 2);
+  return {{Least, Least}, {Least + 1, Middle}, {Middle + 1, Most}};
+}
+
+class Search {
+public:
+  Search(const Term *Condition, Overflow Policy)
+      : Nodes(Condition), Policy(Policy), Trials(std::max(MinTrials, SearchBudget / Nodes.size())) {
+    for (unsigned Position = 0; Position < Nodes.size(); ++Position)
+      if (Nodes[Position].Of->Unknown)
+        Symbols.push_back(Position);
+  }
+
+  std::optional<Witness> run() {
+    Ranges Start(Nodes, Policy);
+    if (!Start.require(Nodes.size() - 1, {1, 1}))
+      return std::nullopt;
+    return explore(Start);
+  }
+
+private:
+  /// Only whole numbers are tried for a float.
+  Interval candidates(const Ranges &Known, unsigned Position) const {
+    Interval Range = Known.at(Position);
+    if (!Nodes[Position].Of->Type.Floating)
+      return Range;
+    Interval Whole = Interval{std::ceil(Range.Least), std::floor(Range.Most)}.meet({-1e6, 1e6});
+    return Whole.isEmpty() ? Interval{Range.Least, Range.Least} : Whole;
+  }
+
+  std::optional<Witness> replay(const Ranges &Known) const {
+    auto ValueOf = [&](unsigned Position) { return nearestToOne(candidates(Known, Position)); };
+    Computed Result = Nodes.evaluate(ValueOf).back();
+    if (Result.Value == 0 || Result.Undefined || (Result.Overflowed && Policy == Overflow::Never))
+      return std::nullopt;
+    Witness Found;
+    for (unsigned Position : Symbols)
+      Found.Values[Nodes[Position].Of] = ValueOf(Position);
+    return Found;
+  }
+
+  std::optional<Witness> explore(const Ranges &Known) {
+    if (std::optional<Witness> Found = replay(Known))
+      return Found;
+    const auto *Open =
+        llvm::find_if(Symbols, [&](unsigned S) { return !candidates(Known, S).isExact(); });
+    if (Open == Symbols.end())
+      return std::nullopt;
+    for (Interval Piece : piecesOf(candidates(Known, *Open))) {
+      if (Piece.isEmpty() || --Trials < 0)
+        continue;
+      Ranges Narrowed = Known;
+      if (!Narrowed.require(*Open, Piece))
+        continue;
+      if (std::optional<Witness> Found = explore(Narrowed))
+        return Found;
+    }
+    return std::nullopt;
+  }
+
+  Formula Nodes;
+  Overflow Policy;
+  int64_t Trials;
+  llvm::SmallVector<unsigned> Symbols;
+};
+
+} // namespace
+
+Number Witness::ofSymbol(const Term *Unknown) const {
+  auto Found = Values.find(Unknown);
+  if (Found != Values.end())
+    return Found->second;
+  return nearestToOne({Unknown->Unknown->Least, Unknown->Unknown->Most});
+}
+
+Computed Witness::replay(const Term *Value) const {
+  Formula Nodes(Value);
+  return Nodes.evaluate([&](unsigned Position) { return ofSymbol(Nodes[Position].Of); }).back();
+}
+
+std::optional<Witness> searchWitness(const Term *Condition, Overflow Policy) {
+  return Search(Condition, Policy).run();
+}
+
+std::vector<const Term *> independentParts(TermPool &Terms, const Term *Condition) {
+  llvm::SmallVector<const Term *> Parts = conjuncts(Condition);
+  Formula Nodes(Parts);
+  llvm::IntEqClasses Linked(Nodes.size());
+  for (unsigned Position = 0; Position < Nodes.size(); ++Position)
+    for (auto [Slot, Operand] : llvm::enumerate(Nodes[Position].Of->operands()))
+      if (!Operand->isConstant())
+        Linked.join(Position, Nodes[Position].Operands[Slot]);
+
+  llvm::MapVector<unsigned, const Term *> Groups;
+  for (const Term *Part : Parts) {
+    const Term *&Group = Groups[Linked.findLeader(Nodes.positionOf(Part))];
+    Group = Group ? Terms.both(Group, Part) : Part;
+  }
+  auto Joined = llvm::make_second_range(Groups);
+  return {Joined.begin(), Joined.end()};
+}
+
+} // namespace launchlint
