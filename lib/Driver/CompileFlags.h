@@ -32,7 +32,12 @@ struct CompileFlags {
   void append(const CompileFlags &Later);
   /// The include folders, macros and standard as Clang spells them.
   std::vector<std::string> forClang() const;
+
+  bool operator==(const CompileFlags &) const = default;
 };
+
+/// Splits a command into words as a shell would, without expanding anything.
+std::vector<std::string> splitCommand(llvm::StringRef Command);
 
 /// Reads a whole command: launchers such as ccache, the compiler, and its arguments. Relative
 /// paths start at `Directory`, which is absolute.

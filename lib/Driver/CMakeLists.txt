@@ -1,0 +1,13 @@
+launchlint_add_library(
+  LaunchlintDriver
+  LaunchlintAnalysis
+  LaunchlintArch
+  LaunchlintChecks
+  LaunchlintFrontend
+  LaunchlintOutput
+  LaunchlintReport
+  LaunchlintSolver
+  LaunchlintSupport
+  yaml-cpp)
+target_include_directories(LaunchlintDriver PUBLIC "${PROJECT_SOURCE_DIR}/checks")
+target_compile_definitions(LaunchlintDriver PRIVATE LAUNCHLINT_VERSION="${PROJECT_VERSION}")

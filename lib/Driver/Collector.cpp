@@ -1,0 +1,152 @@
+#include "Driver/Collector.h"
+#include "Driver/Paths.h"
+#include "Driver/Planner.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+/// NVIDIA's before AMD's, and sm_90 before sm_100.
+static void addTargets(std::vector<std::string> &Names, ArrayRef<std::string> More) {
+  append_range(Names, More);
+  sort(Names, [](StringRef A, StringRef B) {
+    return A.front() != B.front() ? A.front() > B.front() : A.compare_numeric(B) < 0;
+  });
+  Names.erase(unique(Names), Names.end());
+}
+
+void Collector::setText(StringRef File, StringRef Text) {
+  std::string Real = realPath(File);
+  Comments[Real].emplace(Real, Text);
+}
+
+NolintFile &Collector::commentsOf(StringRef File) {
+  std::optional<NolintFile> &Known = Comments[File];
+  if (!Known) {
+    std::optional<SourceText> Source;
+    if (sys::fs::is_regular_file(File))
+      Source = expectedToOptional(readText(File));
+    Known.emplace(File, Source ? StringRef(Source->Text) : "");
+  }
+  return *Known;
+}
+
+bool Collector::isExcluded(StringRef File) {
+  auto [Known, IsNew] = Excluded.try_emplace(File);
+  if (IsNew)
+    Known->second = Plans.isExcluded(File);
+  return Known->second;
+}
+
+/// `Launches` are sorted by place.
+bool Collector::isSuppressed(const Finding &Found, ArrayRef<SiteCoverage> Launches) {
+  // A comment on any line of a launch, or of the macro that holds it, covers all of the launch.
+  auto AtLaunch = [&](const Location &Where) {
+    const SiteCoverage *After = partition_point(Launches, [&](const SiteCoverage &Site) {
+      return std::tie(Site.Where.File, Site.Where.Line) <= std::tie(Where.File, Where.Line);
+    });
+    bool Suppressed = false;
+    for (const SiteCoverage &Site : reverse(ArrayRef(Launches.begin(), After))) {
+      if (Site.Where.File != Where.File || Site.Where.Line != After[-1].Where.Line ||
+          !commentsOf(Where.File).launchAt(Site.Where.Line).contains(Where.Line))
+        break;
+      for (const Location &Start : {Site.Where, Site.Spelled}) {
+        NolintFile &File = commentsOf(Start.File);
+        Suppressed |= File.suppresses(Found.Check, File.launchAt(Start.Line));
+      }
+    }
+    return Suppressed;
+  };
+  // Every comment that applies counts as used.
+  const Location &Where = Found.Where;
+  bool Suppressed = commentsOf(Where.File).suppresses(Found.Check, {Where.Line, Where.Line});
+  Suppressed |= AtLaunch(Where);
+  for (const Note &Detail : Found.Notes)
+    Suppressed |= AtLaunch(Detail.Where);
+  return Suppressed;
+}
+
+void Collector::merge(Finding Found) {
+  auto [Known, IsNew] = Findings.try_emplace({Found.Where, Found.Check}, Found);
+  if (IsNew)
+    return;
+  Finding &Kept = Known->second;
+  if (Kept.Fix != Found.Fix)
+    Disputed.insert(Known->first);
+  // The choice must not depend on which job finished first.
+  if (std::tie(Kept.Severity, Found.Message, Found.Notes, Found.Kernel, Found.Targets) <
+      std::tie(Found.Severity, Kept.Message, Kept.Notes, Kept.Kernel, Kept.Targets))
+    Kept = std::move(Found);
+}
+
+void Collector::addRows(StringRef Json) {
+  ReportRows More = cantFail(json::parse<ReportRows>(Json));
+  erase_if(More.Launches, [&](const LaunchRow &Row) { return isExcluded(Row.Where.File); });
+  erase_if(More.Kernels, [&](const KernelRow &Row) { return isExcluded(Row.Where.File); });
+  Rows.append(std::move(More));
+}
+
+void Collector::add(const Job &Work, JobResult Result) {
+  TargetSources.insert(Work.TargetSource);
+  for (const Target &On : Work.Checks.Targets)
+    if (!is_contained(Targets, On.Name))
+      addTargets(Targets, On.Name);
+
+  sort(Result.Sites,
+       [](const SiteCoverage &A, const SiteCoverage &B) { return A.Where < B.Where; });
+  for (const SiteCoverage &Site : Result.Sites) {
+    if (isExcluded(Site.Where.File))
+      continue;
+    // A launch is lost only if every file lost it, and known only if all the others know it.
+    Knowledge &Merged = Sites.try_emplace({Site.Where, Site.Spelled}, Site.BlockSize).first->second;
+    if (Site.BlockSize != Knowledge::Lost)
+      Merged = Merged == Knowledge::Lost ? Site.BlockSize : std::max(Merged, Site.BlockSize);
+  }
+
+  const std::map<std::string, Level> &Levels = Work.Under->Settings.Levels;
+  for (Finding &Found : Result.Findings) {
+    if (isExcluded(Found.Where.File) || isSuppressed(Found, Result.Sites))
+      continue;
+    // Other remarks are findings that may not hold, which no level should make fail.
+    if (auto Set = Levels.find(Found.Check);
+        Set != Levels.end() && (Found.Severity != Level::Remark || Found.Check == NotAnalysedCheck))
+      Found.Severity = Set->second;
+    if (Location Begin = commentsOf(Found.Where.File).unclosedBefore(Found.Check, Found.Where.Line))
+      Found.Notes.push_back({Begin, "this NOLINTBEGIN has no NOLINTEND with the same checks"});
+    merge(std::move(Found));
+  }
+  if (!Result.Report.empty())
+    addRows(Result.Report);
+}
+
+void Collector::addUnusedNolint(StringRef File, const std::set<std::string> &Enabled) {
+  for (Finding &Found : commentsOf(realPath(File)).unused(Enabled))
+    merge(std::move(Found));
+}
+
+std::vector<Finding> Collector::findings() const {
+  std::set<Location> Reached, Lost;
+  for (const auto &[Places, BlockSize] : Sites)
+    (BlockSize == Knowledge::Lost ? Lost : Reached).insert(Places.first);
+  std::vector<Finding> Sorted;
+  for (const auto &[Key, Found] : Findings) {
+    // What one file lost, another may have analysed.
+    if (Found.Check == NotAnalysedCheck && Reached.contains(Found.Where) &&
+        !Lost.contains(Found.Where))
+      continue;
+    Sorted.push_back(Found);
+    if (Disputed.contains(Key))
+      Sorted.back().Fix.clear();
+  }
+  return Sorted;
+}
+
+Summary Collector::summary() const {
+  Summary Run{.Targets = Targets, .TargetSources = {TargetSources.begin(), TargetSources.end()}};
+  for (const auto &Site : Sites)
+    Run.count(Site.second);
+  return Run;
+}
+
+} // namespace launchlint

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "Driver/Job.h"
+#include "Driver/Nolint.h"
+#include "Output/Summary.h"
+#include "Report/Rows.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace launchlint {
+
+class Planner;
+
+/// Turns the results of jobs, in any order, into what the user sees: it applies excludes, NOLINT
+/// and levels, and makes one finding of a mistake that several files share.
+class Collector {
+public:
+  explicit Collector(Planner &Plans) : Plans(Plans) {}
+
+  /// Uses decoded text in place of what is on disk.
+  void setText(llvm::StringRef File, llvm::StringRef Text);
+  void add(const Job &Work, JobResult Result);
+  /// To be called once all results are in.
+  void addUnusedNolint(llvm::StringRef File, const std::set<std::string> &Enabled);
+
+  /// Sorted by place.
+  std::vector<Finding> findings() const;
+  /// All but the numbers of files and of findings in the baseline.
+  Summary summary() const;
+  ReportRows takeRows() { return std::move(Rows); }
+
+private:
+  NolintFile &commentsOf(llvm::StringRef File);
+  bool isExcluded(llvm::StringRef File);
+  bool isSuppressed(const Finding &Found, llvm::ArrayRef<SiteCoverage> Launches);
+  void merge(Finding Found);
+  void addRows(llvm::StringRef Json);
+
+  Planner &Plans;
+  llvm::StringMap<std::optional<NolintFile>> Comments;
+  llvm::StringMap<bool> Excluded;
+  std::map<std::pair<Location, std::string>, Finding> Findings;
+  /// Findings whose files ask for different edits.
+  std::set<std::pair<Location, std::string>> Disputed;
+  std::map<std::pair<Location, Location>, Knowledge> Sites;
+  std::vector<std::string> Targets;
+  std::set<std::string> TargetSources;
+  ReportRows Rows;
+};
+
+} // namespace launchlint

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "Driver/Inputs.h"
+#include "Driver/Runner.h"
+#include "Report/Report.h"
+
+namespace launchlint {
+
+enum class Command : uint8_t { Lint, Report, Occupancy, Archs, Explain };
+
+/// Everything that the arguments ask for.
+struct Invocation {
+  Command What = Command::Lint;
+  InputOptions Inputs;
+  PlanOptions Plan;
+  RunOptions Run;
+
+  FindingFormat Format = FindingFormat::Text;
+  /// Absent to follow the terminal.
+  std::optional<bool> Colour;
+  Level FailOn = Level::Warning;
+  bool ExitZero = false, Quiet = false;
+  bool ListChecks = false, DumpConfig = false;
+  bool Fix = false, Diff = false, ReportUnusedNolint = false;
+  /// Absolute paths.
+  std::string Baseline, WriteBaseline;
+
+  ReportOptions Report;
+  /// For `occupancy` and `archs`.
+  BlockDemand Block;
+  bool AsJson = false;
+};
+
+/// `--help` and `--version` print their text and end the process. An error without a message has
+/// been printed already.
+llvm::Expected<Invocation> parseCommandLine(llvm::ArrayRef<const char *> Arguments);
+
+} // namespace launchlint

@@ -1,0 +1,63 @@
+#include "Driver/Engine.h"
+#include "Driver/CacheFolder.h"
+#include "Driver/Collector.h"
+#include "Driver/Paths.h"
+#include "Driver/Planner.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+static void rename(std::vector<Finding> &Findings, StringRef From, StringRef To) {
+  auto Rename = [&](Location &Where) {
+    if (Where.File == From)
+      Where.File = To;
+  };
+  for (Finding &Found : Findings) {
+    Rename(Found.Where);
+    for (Note &Detail : Found.Notes)
+      Rename(Detail.Where);
+    for (Edit &Change : Found.Fix)
+      Rename(Change.Where);
+  }
+}
+
+Expected<std::vector<Finding>> lintFile(const LintRequest &Request) {
+  Planner Plans({.Archs = Request.Archs, .Checks = Request.Checks});
+  if (Error Failure = Plans.load())
+    return Failure;
+  Collector Results(Plans);
+  Input Source{.File = absolutePath(Request.File, "/"), .Text = Request.Text};
+  if (Source.Text) {
+    Plans.tree().setText(Source.File, *Source.Text);
+    Results.setText(Source.File, *Source.Text);
+  }
+  if (!Request.Command.empty())
+    Source.Flags = readCompileCommand(Request.Command, Request.CommandFolder);
+  if (Plans.isExcluded(Source.File) ||
+      (Request.SkipHostCode && !Plans.tree().holdsGpuCode(Source.File)))
+    return std::vector<Finding>();
+
+  Expected<std::vector<Job>> Jobs = Plans.plan(Source);
+  if (!Jobs)
+    return Jobs.takeError();
+  std::optional<CacheFolder> Cache;
+  if (Request.UseCache)
+    Cache = expectedToOptional(
+        CacheFolder::open(CacheFolder::usualPlace(), CacheFolder::DefaultMegabytes));
+  for (Job &Work : *Jobs) {
+    if (Cache)
+      Work.Request.CacheFolder = Cache->headers();
+    JobResult Result = runJob(Work);
+    if (!Result.Failure.empty())
+      return createStringError(Result.Failure);
+    Results.add(Work, std::move(Result));
+  }
+  if (Cache)
+    Cache->trimIfDue();
+  std::vector<Finding> Findings = Results.findings();
+  rename(Findings, realPath(Source.File), Request.File);
+  return Findings;
+}
+
+} // namespace launchlint

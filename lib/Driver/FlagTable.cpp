@@ -1,0 +1,113 @@
+#include "Driver/FlagTable.h"
+
+namespace launchlint {
+
+using enum FlagValue;
+using enum FlagMeaning;
+
+llvm::ArrayRef<Flag> nvccFlags() {
+  static constexpr Flag Flags[] = {
+      {"--device-c", "-dc", None, Switch, "__CUDACC_RDC__"},
+      {"--pre-include", "-include", List, ForcedInclude},
+      {"--define-macro", "-D", List, Define},
+      {"--undefine-macro", "-U", List, Undefine},
+      {"--include-path", "-I", List, IncludeFolder},
+      {"--system-include", "-isystem", List, SystemFolder},
+      {"--device-debug", "-G", None, Switch, "__CUDACC_DEBUG__"},
+      {"--x", "-x", One, Language},
+      {"--std", "-std", One, Standard},
+      {"--expt-relaxed-constexpr", "-expt-relaxed-constexpr", None, Switch,
+       "__CUDACC_RELAXED_CONSTEXPR__"},
+      {"--extended-lambda", "-extended-lambda", None, Switch, "__CUDACC_EXTENDED_LAMBDA__"},
+      {"--expt-extended-lambda", "-expt-extended-lambda", None, Switch,
+       "__CUDACC_EXTENDED_LAMBDA__"},
+      {"--compiler-options", "-Xcompiler", List, Forwarded},
+      {"--linker-options", "-Xlinker", List, Foreign},
+      {"--archive-options", "-Xarchive", List, Foreign},
+      {"--ptxas-options", "-Xptxas", List, Forwarded},
+      {"--nvlink-options", "-Xnvlink", List, Foreign},
+      {"--run-args", "-run-args", List, Foreign},
+      {"--gpu-architecture", "-arch", One, VirtualArch},
+      {"--gpu-code", "-code", List, RealArchs},
+      {"--generate-code", "-gencode", List, GenerateCode},
+      {"--relocatable-device-code", "-rdc", One, Switch, "__CUDACC_RDC__"},
+      {"--maxrregcount", "-maxrregcount", One, MaxRegisters},
+      {"--options-file", "-optf", List, OptionsFile},
+
+      {"--output-file", "-o"},
+      {"--library", "-l", List},
+      {"--library-path", "-L", List},
+      {"--output-directory", "-odir"},
+      {"--compiler-bindir", "-ccbin"},
+      {"--archiver-binary", "-arbin"},
+      {"--cudart", "-cudart"},
+      {"--cudadevrt", "-cudadevrt"},
+      {"--libdevice-directory", "-ldir"},
+      {"--target-directory", "-target-dir"},
+      {"--optimization-info", "-opt-info", List},
+      {"--optimize", "-O"},
+      {"--Ofast-compile", "-Ofc"},
+      {"--dopt", "-dopt"},
+      {"--ftemplate-backtrace-limit", "-ftemplate-backtrace-limit"},
+      {"--ftemplate-depth", "-ftemplate-depth"},
+      {"--machine", "-m"},
+      {"--static-global-template-stub", "-static-global-template-stub"},
+      {"--device-entity-has-hidden-visibility", "-device-entity-has-hidden-visibility"},
+      {"--threads", "-t"},
+      {"--split-compile", "-split-compile"},
+      {"--split-compile-extended", "-split-compile-extended"},
+      {"--fdevice-time-trace", "-fdevice-time-trace"},
+      {"--keep-dir", "-keep-dir"},
+      {"--time", "-time"},
+      {"--input-drive-prefix", "-idp"},
+      {"--dependency-drive-prefix", "-ddp"},
+      {"--drive-prefix", "-dp"},
+      {"--dependency-target-name", "-MT"},
+      {"--entries", "-e", List},
+      {"--ftz", "-ftz"},
+      {"--prec-div", "-prec-div"},
+      {"--prec-sqrt", "-prec-sqrt"},
+      {"--fmad", "-fmad"},
+      {"--default-stream", "-default-stream"},
+      {"--Werror", "-Werror", List},
+      {"--diag-error", "-diag-error", List},
+      {"--diag-suppress", "-diag-suppress", List},
+      {"--diag-warn", "-diag-warn", List},
+      {"--host-linker-script", "-hls"},
+      {"--brief-diagnostics", "-brief-diag"},
+      {"--jump-table-density", "-jtd"},
+      {"--device-stack-protector", "-device-stack-protector"},
+      {"--compress-mode", "-compress-mode"},
+      {"--frandom-seed", "-frandom-seed"},
+      {"--sanitize", "-sanitize"},
+  };
+  return Flags;
+}
+
+llvm::ArrayRef<Flag> otherFlags() {
+  static constexpr Flag Flags[] = {
+      {"--offload-arch", "", List, OffloadArch},
+      {"--cuda-gpu-arch", "", List, OffloadArch},
+      {"--amdgpu-target", "", List, OffloadArch},
+      {"--cuda-path", "", One, Toolkit},
+      {"--include-directory", "-iquote", One, IncludeFolder},
+      {"", "-idirafter", One, SystemFolder},
+      {"--include", "-imacros", One, ForcedInclude},
+      {"", "-fgpu-rdc", None, Switch, "__CUDACC_RDC__"},
+      {"", "-Xpreprocessor", One, Foreign},
+      {"", "-Xassembler", One, Foreign},
+      {"", "-Xclang", One, Foreign},
+      {"", "-mllvm", One, Foreign},
+      {"", "-Xarch_host", One, Foreign},
+      {"", "-Xarch_device", One, Foreign},
+      {"", "-Xcuda-ptxas", One, Forwarded},
+      {"", "-Xcuda-fatbinary", One, Foreign},
+      {"", "-Xoffload-linker", One, Foreign},
+      {"--cudafe-options", "-Xcudafe", One, Foreign},
+      {"--fatbin-options", "-Xfatbin", One, Foreign},
+      {"", "-Xcicc", One, Foreign},
+  };
+  return Flags;
+}
+
+} // namespace launchlint

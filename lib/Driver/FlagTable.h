@@ -1,0 +1,49 @@
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include <cstdint>
+
+namespace launchlint {
+
+enum class FlagValue : uint8_t { None, One, List };
+
+enum class FlagMeaning : uint8_t {
+  Ignored,
+  /// Its value is flags for another program, which are ignored too.
+  Foreign,
+  /// Its value is flags for the host compiler or ptxas, which are read.
+  Forwarded,
+  OptionsFile,
+  Define,
+  Undefine,
+  /// Defines the flag's `Macro`, unless its value is `false`.
+  Switch,
+  IncludeFolder,
+  SystemFolder,
+  ForcedInclude,
+  Standard,
+  Language,
+  /// nvcc's `-arch`, `-code` and `-gencode`.
+  VirtualArch,
+  RealArchs,
+  GenerateCode,
+  OffloadArch,
+  MaxRegisters,
+  Toolkit,
+};
+
+struct Flag {
+  /// With their dashes. Either may be empty.
+  llvm::StringRef Long, Short;
+  FlagValue Value = FlagValue::One;
+  FlagMeaning Meaning = FlagMeaning::Ignored;
+  llvm::StringRef Macro = {};
+};
+
+/// Every flag in `nvcc --help` that takes a value or defines a macro.
+llvm::ArrayRef<Flag> nvccFlags();
+/// What hipcc, clang and gcc add to those, and nvcc's undocumented flags.
+llvm::ArrayRef<Flag> otherFlags();
+
+} // namespace launchlint

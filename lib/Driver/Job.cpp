@@ -1,0 +1,62 @@
+#include "Driver/Job.h"
+#include "Analysis/Analysis.h"
+#include "Driver/Paths.h"
+#include "Frontend/Parse.h"
+#include "Report/Rows.h"
+#include "Solver/LaunchCases.h"
+#include "llvm/ADT/StringMap.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+/// A header that two files reach by different routes has to be one file when results are merged.
+static void resolveLinks(JobResult &Result, ReportRows &Rows) {
+  StringMap<std::string> RealPaths;
+  auto Resolve = [&](Location &Where) {
+    auto [Known, IsNew] = RealPaths.try_emplace(Where.File);
+    if (IsNew)
+      Known->second = realPath(Where.File);
+    Where.File = Known->second;
+  };
+  for (Finding &Found : Result.Findings) {
+    Resolve(Found.Where);
+    for (Note &Detail : Found.Notes)
+      Resolve(Detail.Where);
+    for (Edit &Change : Found.Fix)
+      Resolve(Change.Where);
+  }
+  for (SiteCoverage &Site : Result.Sites) {
+    Resolve(Site.Where);
+    Resolve(Site.Spelled);
+  }
+  for (LaunchRow &Row : Rows.Launches) {
+    Resolve(Row.Where);
+    Resolve(Row.Spelled);
+    Resolve(Row.Callee.Where);
+  }
+  for (KernelRow &Row : Rows.Kernels)
+    Resolve(Row.Where);
+}
+
+JobResult runJob(const Job &Work) {
+  UnitFacts Facts;
+  Expected<ParseOutcome> Parsed =
+      parse(Work.Request, [&](const ParsedUnit &Unit) { addFacts(Unit, Facts); });
+  if (!Parsed)
+    return {.Failure = toString(Parsed.takeError())};
+
+  const CheckSettings &Checks = Work.Checks;
+  JobResult Result{.Findings = runChecks(Facts, Checks),
+                   .Sites = coverageOf(Facts, Checks.Targets),
+                   .Parsed = std::move(*Parsed)};
+  ReportRows Rows;
+  if (Work.WantsReport)
+    Rows = reportRows(Facts, Checks.Targets, Checks.Log, Checks.MaxRegisters);
+  resolveLinks(Result, Rows);
+  if (Work.WantsReport)
+    raw_string_ostream(Result.Report) << toJSON(Rows);
+  return Result;
+}
+
+} // namespace launchlint

@@ -1,0 +1,235 @@
+#include "Driver/Baseline.h"
+#include "Driver/Commands.h"
+#include "Driver/Fixes.h"
+#include "Driver/Paths.h"
+#include "Support/Text.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace launchlint {
+namespace {
+
+unsigned terminalWidth() {
+  winsize Size = {};
+  if (unsigned Columns = 0;
+      !StringRef(sys::Process::GetEnv("COLUMNS").value_or("")).getAsInteger(10, Columns))
+    return Columns;
+  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &Size) == 0 ? Size.ws_col : 0;
+}
+
+std::vector<Rule> allRules() {
+  std::vector<Rule> Rules;
+  for (const CheckInfo &Check : allChecks())
+    Rules.push_back(
+        {Check.Name, Check.Severity, Check.OnByDefault, Check.Summary, Check.Page.str()});
+  std::string Summary = "A NOLINT comment names a check that finds nothing there.";
+  Rules.push_back({UnusedNolintCheck.str(), Level::Warning, false, Summary, Summary});
+  return Rules;
+}
+
+/// One run over files, from the selection to the exit status.
+class LintRun {
+public:
+  LintRun(const Invocation &Asked, Planner &Plans, Console &Log)
+      : Asked(Asked), Plans(Plans), Log(Log), Collected(Plans) {}
+
+  Expected<ExitStatus> run();
+
+private:
+  void analyse();
+  void nameFiles();
+  Error writeBaseline();
+  void fixAll();
+  Error fixFile(const std::string &File, std::set<const Finding *> &Fixed);
+  Results outcome() const;
+  void summarise();
+  ExitStatus report();
+  ExitStatus status() const;
+
+  const Invocation &Asked;
+  Planner &Plans;
+  Console &Log;
+  std::chrono::nanoseconds Started = std::chrono::system_clock::now().time_since_epoch();
+  Sources Files = Sources::forCurrentFolder();
+  Selection Chosen;
+  Collector Collected;
+  std::vector<Finding> Findings;
+  ReportRows Rows;
+  Summary Run;
+};
+
+void LintRun::analyse() {
+  Chosen = selectInputs(Asked.Inputs, Plans, Log);
+  for (const Input &Source : Chosen.Sources)
+    if (Source.Text) {
+      Collected.setText(Source.File, *Source.Text);
+      Files.setText(realPath(Source.File), *Source.Text);
+    }
+  std::vector<const Input *> Linted = Runner(Asked.Run, Plans, Collected, Log).run(Chosen);
+  if (Asked.ReportUnusedNolint)
+    for (const Input *Source : Linted)
+      Collected.addUnusedNolint(
+          Source->File,
+          cantFail(Plans.profileFor(sys::path::parent_path(Source->File))).Settings.Checks);
+  Findings = Collected.findings();
+  if (Asked.Plan.Strict)
+    for (Finding &Found : Findings)
+      if (Found.Check == NotAnalysedCheck)
+        Found.Severity = std::max(Found.Severity, Asked.FailOn);
+  Rows = Collected.takeRows();
+  Run = Collected.summary();
+  Run.Files = Linted.size();
+  nameFiles();
+}
+
+void LintRun::nameFiles() {
+  std::set<StringRef> Mentioned;
+  for (const Finding &Found : Findings) {
+    Mentioned.insert(Found.Where.File);
+    for (const Note &Detail : Found.Notes)
+      Mentioned.insert(Detail.Where.File);
+  }
+  for (const LaunchRow &Row : Rows.Launches)
+    Mentioned.insert({Row.Where.File, Row.Spelled.File, Row.Callee.Where.File});
+  for (const KernelRow &Row : Rows.Kernels)
+    Mentioned.insert(Row.Where.File);
+  for (StringRef File : Mentioned)
+    if (std::optional<std::string> Name = Chosen.spell(File))
+      Files.setName(File, *Name);
+}
+
+Error LintRun::writeBaseline() {
+  const std::string &Path = Asked.WriteBaseline;
+  if (!Log.errors().empty())
+    return createStringError(Path +
+                             " was not written, because it would lack those files' findings");
+  // A slip such as `--write-baseline *.cu` must not cost a source.
+  if (kindOf(Path).IsCode)
+    return createStringError("--write-baseline: " + Path + " is a source file");
+  if (Error Failure = replaceFile(Path, Baseline::of(Findings, Path, Files).toText()))
+    return errorAt(Path, std::move(Failure));
+  Log.note("wrote " + counted(Findings.size(), "finding") + " to " + Path);
+  return Error::success();
+}
+
+Error LintRun::fixFile(const std::string &File, std::set<const Finding *> &Fixed) {
+  auto Buffer = find_if(Chosen.Sources,
+                        [&](const Input &In) { return In.Text && realPath(In.File) == File; });
+  Expected<SourceText> Source =
+      Buffer == Chosen.Sources.end() ? readText(File) : SourceText{*Buffer->Text};
+  if (!Source)
+    return Source.takeError();
+  if (Buffer == Chosen.Sources.end() && stampOf(File).Changed > Started.count())
+    return createStringError("it changed during the run");
+
+  FileEdits Edits(Source->Text);
+  std::set<const Finding *> Made;
+  for (const Finding &Found : Findings)
+    if (!Found.Fix.empty() &&
+        all_of(Found.Fix, [&](const Edit &Change) { return Change.Where.File == File; }) &&
+        Edits.add(Found.Fix))
+      Made.insert(&Found);
+  if (Edits.empty())
+    return Error::success();
+  if (Asked.Diff) {
+    outs() << Edits.diff(Chosen.spell(File).value_or(File),
+                         Source->SavedAs == Encoding::Utf8 ? Source->encode("") : "");
+    return Error::success();
+  }
+  if (!sys::fs::can_write(File))
+    return createStringError("it is read-only");
+  if (Error Failure = replaceFile(File, Source->encode(Edits.edited())))
+    return Failure;
+  // The remaining findings point into the text as it was.
+  Files.setText(File, Source->Text);
+  Fixed.merge(Made);
+  return Error::success();
+}
+
+void LintRun::fixAll() {
+  std::set<std::string> Edited;
+  for (const Finding &Found : Findings)
+    if (!Found.Fix.empty())
+      Edited.insert(Found.Fix.front().Where.File);
+  std::set<const Finding *> Fixed;
+  for (const std::string &File : Edited)
+    if (Error Failure = fixFile(File, Fixed))
+      Log.error("cannot fix " + File + ": " + toString(std::move(Failure)));
+
+  std::vector<Finding> Remaining;
+  for (Finding &Found : Findings) {
+    if (!Fixed.contains(&Found))
+      Remaining.push_back(std::move(Found));
+    else
+      Log.line(Files.displayPath(Found.Where.File) + ":" + Twine(Found.Where.Line) + ":" +
+               Twine(Found.Where.Column) + ": fixed: " + Found.Message + " [" + Found.Check + "]");
+  }
+  Findings = std::move(Remaining);
+}
+
+Results LintRun::outcome() const {
+  return {.Findings = Findings,
+          .Run = Run,
+          .Rules = Asked.Format == FindingFormat::Sarif ? allRules() : std::vector<Rule>(),
+          .Failures = Log.errors(),
+          .ToolVersion = LAUNCHLINT_VERSION};
+}
+
+void LintRun::summarise() {
+  if (!Asked.Quiet && (Run.Files > 0 || Log.errors().empty()))
+    Log.line(summaryLine(Run, Findings));
+}
+
+ExitStatus LintRun::report() {
+  ReportOptions Options = Asked.Report;
+  Options.Width = terminalWidth();
+  writeReport(outs(), std::move(Rows), outcome(), Plans.allArchs(), Files, Options);
+  summarise();
+  return ExitStatus::Clean;
+}
+
+ExitStatus LintRun::status() const {
+  bool Fails =
+      any_of(Findings, [&](const Finding &Found) { return Found.Severity >= Asked.FailOn; });
+  return Fails && !Asked.ExitZero ? ExitStatus::Findings : ExitStatus::Clean;
+}
+
+Expected<ExitStatus> LintRun::run() {
+  std::optional<Baseline> Accepted;
+  if (!Asked.Baseline.empty() && Asked.WriteBaseline.empty()) {
+    Expected<SourceText> File = readText(Asked.Baseline);
+    if (!File)
+      return errorAt(Asked.Baseline, File.takeError());
+    if (Error Failure = Baseline::parse(File->Text, Asked.Baseline).moveInto(Accepted))
+      return Failure;
+  }
+  analyse();
+  if (Asked.What == Command::Report)
+    return report();
+  if (!Asked.WriteBaseline.empty()) {
+    if (Error Failure = writeBaseline())
+      return Failure;
+    Run.InBaseline = std::exchange(Findings, {}).size();
+  }
+  if (Accepted)
+    Run.InBaseline = Accepted->removeKnown(Findings, Files);
+  if (Asked.Fix || Asked.Diff)
+    fixAll();
+  if (!Asked.Diff)
+    writeFindings(outs(), Asked.Format, outcome(), Files);
+  summarise();
+  return status();
+}
+
+} // namespace
+
+Expected<ExitStatus> lint(const Invocation &Asked, Planner &Plans, Console &Log) {
+  return LintRun(Asked, Plans, Log).run();
+}
+
+} // namespace launchlint

@@ -1,0 +1,54 @@
+#include "Driver/Main.h"
+#include "Driver/Commands.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+static Error answer(const Invocation &Asked, Planner &Plans) {
+  switch (Asked.What) {
+  case Command::Explain:
+    return explain(Asked);
+  case Command::Archs:
+    return listArchs(Asked, Plans);
+  case Command::Occupancy:
+    return calculateOccupancy(Asked, Plans);
+  default:
+    return Asked.ListChecks ? listChecks(Asked, Plans) : dumpConfig(Asked, Plans);
+  }
+}
+
+static Expected<ExitStatus> dispatch(ArrayRef<const char *> Arguments, Console &Log) {
+  Expected<Invocation> Asked = parseCommandLine(Arguments);
+  if (!Asked)
+    return Asked.takeError();
+  outs().enable_colors(Asked->Colour.value_or(
+      outs().has_colors() && sys::Process::GetEnv("NO_COLOR").value_or("").empty()));
+
+  Planner Plans(Asked->Plan);
+  if (Error Failure = Plans.load())
+    return Failure;
+  if (Asked->What == Command::Report ||
+      (Asked->What == Command::Lint && !Asked->ListChecks && !Asked->DumpConfig))
+    return lint(*Asked, Plans, Log);
+  if (Error Failure = answer(*Asked, Plans))
+    return Failure;
+  Log.reportAll(Plans.Errors, Plans.Warnings);
+  return ExitStatus::Clean;
+}
+
+int runCommand(ArrayRef<const char *> Arguments) {
+  Console Log;
+  ExitStatus Status = ExitStatus::Trouble;
+  if (std::string Message = toString(dispatch(Arguments, Log).moveInto(Status)); !Message.empty())
+    Log.error(Message);
+  outs().flush();
+  if (outs().has_error()) {
+    Log.error("cannot write the output: " + outs().error().message());
+    outs().clear_error();
+  }
+  return int(Log.errors().empty() ? Status : ExitStatus::Trouble);
+}
+
+} // namespace launchlint

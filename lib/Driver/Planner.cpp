@@ -1,0 +1,271 @@
+#include "Driver/Planner.h"
+#include "Driver/CheckSelection.h"
+#include "Driver/Paths.h"
+#include "Driver/Stamps.h"
+#include "Driver/Targets.h"
+#include "Output/Summary.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace launchlint {
+
+Planner::Planner(PlanOptions Given) : Options(std::move(Given)) {
+  if (Options.Flags.ToolkitPath.empty())
+    if (auto Path = sys::Process::GetEnv("LAUNCHLINT_CUDA_PATH"); Path && !Path->empty())
+      Options.Flags.ToolkitPath = *Path == "builtin" ? *Path : absolutePath(*Path, workingFolder());
+}
+
+Error Planner::load() {
+  if (!Options.Flags.Problems.empty())
+    return createStringError(Options.Flags.Problems.front());
+  const std::string &Toolkit = Options.Flags.ToolkitPath;
+  if (!Toolkit.empty() && Toolkit != "builtin" && !fs::is_directory(Toolkit))
+    return createStringError("--cuda-path: " + Toolkit +
+                             " is not a folder; 'builtin' needs no toolkit");
+  std::set<std::string> Ignored;
+  if (Error Failure = selectChecks(Options.Checks, Ignored))
+    return Failure;
+  if (Error Failure = loadLogs())
+    return Failure;
+  return loadBuild();
+}
+
+Error Planner::loadLogs() {
+  for (const std::string &Path : Options.PtxasLogs) {
+    Expected<SourceText> File = readText(Path);
+    if (!File)
+      return errorAt(Path, File.takeError());
+    if (Log.add(File->Text) == 0)
+      Warnings.insert(Path + " holds no resource usage; build with -Xptxas -v");
+    LogDigest += digestOf(File->Text);
+  }
+  return Error::success();
+}
+
+Error Planner::loadBuild() {
+  std::string Path = Options.Build;
+  if (Path.empty())
+    return Error::success();
+  if (fs::is_directory(Path)) {
+    std::vector<std::string> Found = CompileDatabase::findIn(Path);
+    if (Found.empty())
+      return createStringError(Path + " has no " + CompileDatabase::FileName +
+                               "; CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
+    Path = Found.front();
+  }
+  Build = database(Path);
+  return Build ? Error::success() : createStringError(Errors.extract(Errors.begin()).value());
+}
+
+const CompileDatabase *Planner::database(StringRef Path) {
+  auto [Known, IsNew] = Databases.try_emplace(Path);
+  if (IsNew) {
+    if (Expected<CompileDatabase> Loaded = CompileDatabase::load(Path))
+      Known->second = std::make_unique<CompileDatabase>(std::move(*Loaded));
+    else
+      Errors.insert(toString(Loaded.takeError()));
+  }
+  return Known->second.get();
+}
+
+const std::string &Planner::configFileFor(StringRef Folder) {
+  if (!Options.ConfigFile.empty())
+    return Options.ConfigFile;
+  auto [Known, IsNew] = ConfigFiles.try_emplace(Folder);
+  std::string &File = Known->second;
+  if (IsNew && (File = configFileIn(Folder)).empty() && path::has_parent_path(Folder))
+    File = configFileFor(path::parent_path(Folder));
+  return File;
+}
+
+Expected<std::unique_ptr<Profile>> Planner::loadProfile(StringRef ConfigFile) {
+  auto Loaded = std::make_unique<Profile>(
+      Profile{.Settings = {.Checks = defaultChecks()}, .Database = ArchDatabase::builtin()});
+  Config &Settings = Loaded->Settings;
+  if (!ConfigFile.empty()) {
+    Expected<SourceText> File = readText(ConfigFile);
+    if (!File)
+      return errorAt(ConfigFile, File.takeError());
+    if (Error Failure = parseConfig(File->Text, ConfigFile).moveInto(Settings))
+      return Failure;
+  }
+  if (Error Failure = selectChecks(Options.Checks, Settings.Checks))
+    return Failure;
+  if (Options.Strict)
+    Settings.Checks.insert(NotAnalysedCheck.str());
+
+  Loaded->DataDigest = LogDigest;
+  append_range(Settings.ArchFiles, Options.ArchFiles);
+  for (const std::string &Path : Settings.ArchFiles) {
+    Expected<SourceText> File = readText(Path);
+    if (!File)
+      return errorAt(Path, File.takeError());
+    if (Error Failure = Loaded->Database.merge(File->Text, Path))
+      return Failure;
+    ArchTexts.emplace_back(Path, File->Text);
+    Loaded->DataDigest += ":" + digestOf(File->Text);
+  }
+
+  const ArchDatabase &Database = Loaded->Database;
+  if (Error Failure = namedTargets(Database, Settings.Targets, "").takeError())
+    return errorAt(ConfigFile + ":" + Twine(Settings.TargetsLine), std::move(Failure));
+  if (Error Failure =
+          namedTargets(Database, Settings.Targets, Settings.Gpu).moveInto(Loaded->Configured))
+    return errorAt(ConfigFile + ":" + Twine(Settings.GpuLine), std::move(Failure));
+  if (Error Failure =
+          namedTargets(Database, Options.Archs, Options.Gpu).moveInto(Loaded->Requested))
+    return Failure;
+  return Loaded;
+}
+
+Expected<const Profile &> Planner::profileFor(StringRef Folder) {
+  const std::string &File = configFileFor(Folder);
+  auto [Known, IsNew] = Profiles.try_emplace(File);
+  if (IsNew)
+    if (Error Failure = loadProfile(File).moveInto(Known->second))
+      ProfileErrors[File] = toString(std::move(Failure));
+  if (!Known->second)
+    return createStringError(ProfileErrors[File]);
+  return *Known->second;
+}
+
+ArchDatabase Planner::allArchs() const {
+  ArchDatabase All = ArchDatabase::builtin();
+  // Each file has been merged before, and its mistakes reported.
+  for (const auto &[Path, Yaml] : ArchTexts)
+    consumeError(All.merge(Yaml, Path));
+  return All;
+}
+
+bool Planner::isExcluded(StringRef Path) {
+  // An excluded folder may well have a configuration of its own.
+  StringRef Last;
+  for (StringRef Folder = path::parent_path(Path); !Folder.empty();
+       Folder = path::parent_path(Folder)) {
+    StringRef File = configFileFor(Folder);
+    if (File.empty() || std::exchange(Last, File) == File)
+      continue;
+    Expected<const Profile &> Under = profileFor(Folder);
+    if (!Under)
+      consumeError(Under.takeError());
+    else if (Under->Settings.excludes(Path))
+      return true;
+  }
+  return false;
+}
+
+static bool isHugeTree(StringRef Folder) {
+  SmallString<128> Home;
+  return (path::home_directory(Home) && (isWithin(Home, Folder) || Folder == realPath(Home))) ||
+         is_contained({"/", "/home", "/media", "/mnt", "/opt", "/tmp", "/usr", "/var", "/var/tmp"},
+                      Folder);
+}
+
+std::string Planner::projectRoot(const Input &Source) {
+  StringRef Folder = path::parent_path(Source.File);
+  std::string Working = workingFolder();
+  for (StringRef Root : {checkoutOf(Folder), path::parent_path(configFileFor(Folder)),
+                         StringRef(Source.Folder), StringRef(Working), Folder})
+    if (isWithin(Folder, Root) && !isHugeTree(Root))
+      return Root.str();
+  return "";
+}
+
+std::vector<CompileFlags> Planner::flagsFromBuild(StringRef File) {
+  std::vector<CompileFlags> Found;
+  auto Knows = [&](const CompileDatabase *Database) {
+    if (Database && (Found = Database->flagsOf(File)).empty())
+      if (std::optional<CompileFlags> Borrowed = Database->borrowFlags(File, Tree))
+        Found = {std::move(*Borrowed)};
+    return !Found.empty();
+  };
+  if (Build || !Options.FindsBuild) {
+    Knows(Build);
+    return Found;
+  }
+  findUpwards(path::parent_path(File), [&](StringRef Folder) {
+    if (isHugeTree(Folder) && Folder != path::parent_path(File))
+      return true;
+    auto [Known, IsNew] = DatabaseFiles.try_emplace(Folder);
+    if (IsNew)
+      Known->second = CompileDatabase::findIn(Folder);
+    // A submodule's .git is a file, and its build lies further up.
+    return any_of(Known->second, [&](StringRef Path) { return Knows(database(Path)); }) ||
+           fs::is_directory(joinPath(Folder, ".git"));
+  });
+  return Found;
+}
+
+/// PyTorch's extension builder passes PyTorch's own headers with `-I`.
+static bool isInstalledFolder(StringRef Folder, StringRef File) {
+  auto IsInstalled = [](StringRef Path) {
+    return Path.contains("/site-packages/") || Path.contains("/dist-packages/");
+  };
+  return IsInstalled(Folder) && !IsInstalled(File);
+}
+
+Job Planner::makeJob(const Input &Source, const Profile &Under, CompileFlags Flags) {
+  Flags.append(Under.Settings.Flags);
+  Flags.append(Options.Flags);
+  Warnings.insert(Flags.Problems.begin(), Flags.Problems.end());
+
+  // hipcc compiles a .cu file as HIP, and on NVIDIA's platform nvcc compiles a .hip file.
+  Vendor Dialect = Flags.Dialect == Vendor::Amd ? Vendor::Amd : Tree.dialectOf(Source.File);
+  bool FromFile = Options.Flags.Archs.empty() && !Source.Flags;
+  TargetChoice Choice =
+      chooseTargets(Under,
+                    {.Dialect = Flags.Dialect.value_or(Dialect),
+                     .IsNamed = Source.Folder.empty(),
+                     .RequestedBy = Options.Archs.empty() ? "--gpu" : "--arch",
+                     .Built = Flags.Archs,
+                     .BuiltBy = FromFile ? CompileDatabase::FileName.data() : "the compiler flags"},
+                    Warnings);
+
+  ParseRequest Request{.File = Source.File,
+                       .Dialect = Dialect,
+                       .Targets = Choice.Targets,
+                       .SystemIncludeFolders = Flags.SystemIncludeFolders,
+                       .ForcedIncludes = Flags.ForcedIncludes,
+                       .MacroFlags = Flags.MacroFlags,
+                       .Standard = Flags.Standard,
+                       .ProjectRoot = projectRoot(Source),
+                       .ToolkitPath = Flags.ToolkitPath,
+                       .Shortcuts = Options.Shortcuts};
+  if (Source.Text)
+    Request.Overlays[Source.File] = *Source.Text;
+  for (const std::string &Folder : Flags.IncludeFolders)
+    (isInstalledFolder(Folder, Source.File) ? Request.SystemIncludeFolders : Request.IncludeFolders)
+        .push_back(Folder);
+  return {.Request = std::move(Request),
+          .Checks = {.Database = &Under.Database,
+                     .Targets = Choice.Targets,
+                     .TargetsAreDefaults = Choice.Source == Summary::DefaultTargets,
+                     .Enabled = Under.Settings.Checks,
+                     .Options = Under.Settings.Options,
+                     .Log = Options.PtxasLogs.empty() ? nullptr : &Log,
+                     .MaxRegisters = Flags.MaxRegisters},
+          .Under = &Under,
+          .TargetSource = Choice.Source,
+          .WantsReport = Options.WantsReport};
+}
+
+Expected<std::vector<Job>> Planner::plan(const Input &Source) {
+  Expected<const Profile &> Under = profileFor(path::parent_path(Source.File));
+  if (!Under)
+    return Under.takeError();
+  std::vector<CompileFlags> Builds =
+      Source.Flags ? std::vector{*Source.Flags} : flagsFromBuild(Source.File);
+  if (Builds.empty())
+    Builds.emplace_back();
+  std::vector<Job> Jobs;
+  for (CompileFlags &Flags : Builds)
+    Jobs.push_back(makeJob(Source, *Under, std::move(Flags)));
+  return Jobs;
+}
+
+} // namespace launchlint

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "Driver/CompileDatabase.h"
+#include "Driver/Job.h"
+
+namespace launchlint {
+
+/// What the user asked for that decides how files are linted. Paths are absolute.
+struct PlanOptions {
+  /// `--arch`, `--gpu` and `--checks`.
+  std::string Archs, Gpu, Checks;
+  /// In place of the .launchlint.yaml above each file.
+  std::string ConfigFile;
+  std::vector<std::string> ArchFiles, PtxasLogs;
+  /// `-p`: a compilation database or its folder.
+  std::string Build;
+  /// Look for a compilation database above each file, unless `Build` names one.
+  bool FindsBuild = true;
+  /// Added to those of every file.
+  CompileFlags Flags;
+  bool Shortcuts = true;
+  bool Strict = false;
+  bool WantsReport = false;
+};
+
+/// A file to lint.
+struct Input {
+  /// Absolute.
+  std::string File;
+  /// The folder in which it was found; empty if it was named.
+  std::string Folder;
+  /// In place of what is on disk.
+  std::optional<std::string> Text;
+  /// In place of those in a compilation database.
+  std::optional<CompileFlags> Flags;
+};
+
+/// Works out each file's configuration, flags and targets. Jobs point into it.
+class Planner {
+public:
+  explicit Planner(PlanOptions Options);
+
+  /// Reads what the options name, so that a mistake in them ends the run before it starts.
+  llvm::Error load();
+
+  /// One job for each way in which the file is compiled.
+  llvm::Expected<std::vector<Job>> plan(const Input &Source);
+  llvm::Expected<const Profile &> profileFor(llvm::StringRef Folder);
+  bool isExcluded(llvm::StringRef Path);
+  /// The tree that a file belongs to, or an empty string if that would be a huge one.
+  std::string projectRoot(const Input &Source);
+
+  /// The database of `-p`, or null.
+  const CompileDatabase *build() const { return Build; }
+  /// The architectures of every configuration that has been loaded.
+  ArchDatabase allArchs() const;
+  SourceTree &tree() { return Tree; }
+
+  /// Trouble that did not stop a file from being planned.
+  std::set<std::string> Warnings, Errors;
+
+private:
+  llvm::Expected<std::unique_ptr<Profile>> loadProfile(llvm::StringRef ConfigFile);
+  llvm::Error loadBuild();
+  llvm::Error loadLogs();
+  const std::string &configFileFor(llvm::StringRef Folder);
+  const CompileDatabase *database(llvm::StringRef Path);
+  std::vector<CompileFlags> flagsFromBuild(llvm::StringRef File);
+  Job makeJob(const Input &Source, const Profile &Under, CompileFlags Flags);
+
+  PlanOptions Options;
+  SourceTree Tree;
+  PtxasLog Log;
+  std::string LogDigest;
+  /// The path and text of each arch-db file that was merged.
+  std::vector<std::pair<std::string, std::string>> ArchTexts;
+  const CompileDatabase *Build = nullptr;
+
+  /// By folder.
+  llvm::StringMap<std::string> ConfigFiles;
+  llvm::StringMap<std::vector<std::string>> DatabaseFiles;
+  /// By file; null for one that is broken.
+  llvm::StringMap<std::unique_ptr<Profile>> Profiles;
+  llvm::StringMap<std::string> ProfileErrors;
+  llvm::StringMap<std::unique_ptr<CompileDatabase>> Databases;
+};
+
+/// The check whose remarks `--strict` makes fail.
+constexpr llvm::StringLiteral NotAnalysedCheck = "launch-not-analysed";
+
+} // namespace launchlint

@@ -1,0 +1,96 @@
+#include "Driver/CheckSelection.h"
+#include "Driver/Commands.h"
+#include "Driver/Paths.h"
+#include "Driver/Targets.h"
+#include "Report/ArchTable.h"
+#include "Report/Calculator.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+/// The first file that was named, or a CUDA file in the first folder or in the working folder.
+static std::string fileInQuestion(const Invocation &Asked) {
+  const std::vector<std::string> &Paths = Asked.Inputs.Paths;
+  std::string Path = absolutePath(Paths.empty() ? "." : Paths.front(), workingFolder());
+  return sys::fs::is_directory(Path) ? joinPath(Path, "*.cu") : Path;
+}
+
+Error listChecks(const Invocation &Asked, Planner &Plans) {
+  Expected<const Profile &> Under = Plans.profileFor(sys::path::parent_path(fileInQuestion(Asked)));
+  if (!Under)
+    return Under.takeError();
+  size_t Width = 0;
+  for (const CheckInfo &Check : allChecks())
+    Width = std::max(Width, Check.Name.size());
+  const Config &Settings = Under->Settings;
+  for (const CheckInfo &Check : allChecks()) {
+    auto Set = Settings.Levels.find(Check.Name);
+    outs() << left_justify(Check.Name, Width + 2)
+           << (Settings.Checks.contains(Check.Name) ? "on   " : "off  ")
+           << left_justify(levelName(Set == Settings.Levels.end() ? Check.Severity : Set->second),
+                           9)
+           << Check.Summary << '\n';
+  }
+  return Error::success();
+}
+
+Error dumpConfig(const Invocation &Asked, Planner &Plans) {
+  Expected<std::vector<Job>> Jobs = Plans.plan({.File = fileInQuestion(Asked)});
+  if (!Jobs)
+    return Jobs.takeError();
+  const Job &Work = Jobs->front();
+  Config Effective = Work.Under->Settings;
+  std::vector<std::string> Names;
+  Effective.Gpu.clear();
+  for (const Target &On : Work.Checks.Targets) {
+    Names.push_back(On.Name + (On.EmbedsPtx ? "+PTX" : ""));
+    if (!On.Product.empty())
+      Effective.Gpu = On.Product;
+  }
+  // Naming the default targets would turn their remarks into errors.
+  Effective.Targets = Work.Checks.TargetsAreDefaults ? "" : join(Names, ", ");
+  Effective.Flags = {.IncludeFolders = Work.Request.IncludeFolders,
+                     .MacroFlags = Work.Request.MacroFlags,
+                     .Standard = Work.Request.Standard};
+  outs() << "# file: " << (Effective.Path.empty() ? "none" : Effective.Path) << '\n'
+         << "# targets from " << Work.TargetSource << ": " << join(Names, ", ") << '\n';
+  writeConfig(outs(), Effective);
+  return Error::success();
+}
+
+Error explain(const Invocation &Asked) {
+  ListSeparator Blank("\n");
+  for (const std::string &Name : Asked.Inputs.Paths) {
+    Expected<std::vector<const CheckInfo *>> Checks = findChecks(StringRef(Name).trim("[]"));
+    if (!Checks)
+      return Checks.takeError();
+    for (const CheckInfo *Check : *Checks)
+      outs() << Blank << Check->Page;
+  }
+  return Error::success();
+}
+
+Error listArchs(const Invocation &Asked, Planner &Plans) {
+  Expected<const Profile &> Under = Plans.profileFor(workingFolder());
+  if (!Under)
+    return Under.takeError();
+  writeArchs(outs(), Under->Database, Asked.AsJson);
+  return Error::success();
+}
+
+Error calculateOccupancy(const Invocation &Asked, Planner &Plans) {
+  Expected<const Profile &> Under = Plans.profileFor(workingFolder());
+  if (!Under)
+    return Under.takeError();
+  std::vector<Target> Targets = Under->Requested.empty() ? Under->Configured : Under->Requested;
+  if (Targets.empty())
+    Targets = chooseTargets(*Under, {}, Plans.Warnings).Targets;
+  return writeOccupancy(outs(), Targets, Asked.Block, Asked.AsJson);
+}
+
+} // namespace launchlint

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "Arch/Arch.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace launchlint {
+
+/// What a file's name says.
+struct FileKind {
+  bool IsCode = false, IsHeader = false;
+  /// Set for the extensions that only GPU code has.
+  std::optional<Vendor> Dialect;
+};
+FileKind kindOf(llvm::StringRef Path);
+
+/// What a look at a file's text says, without preprocessing it.
+struct SourceScan {
+  /// As written between the quotes or angle brackets.
+  std::vector<std::string> Includes;
+  /// It declares or launches a kernel.
+  bool HasKernels = false;
+  /// It includes a header that only GPU compilers read.
+  bool IncludesGpuCode = false;
+  /// The one API that it uses outside of tests for the platform.
+  std::optional<Vendor> Dialect;
+};
+SourceScan scanSource(llvm::StringRef Text);
+
+/// `Text` with spaces in place of its comments and of the contents of its literals.
+std::string codeOf(llvm::StringRef Text);
+
+} // namespace launchlint

@@ -1,0 +1,153 @@
+#include "Driver/SourceTree.h"
+#include "Driver/Paths.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+namespace path = llvm::sys::path;
+
+namespace launchlint {
+
+static bool isSkippedFolder(StringRef Folder) {
+  StringRef Name = path::filename(Folder);
+  if (Name.starts_with(".") || Name.starts_with("cmake-build-") ||
+      is_contained({"build", "CMakeFiles", "CVS", "node_modules", "site-packages"}, Name))
+    return true;
+  auto Holds = [&](StringRef File) { return sys::fs::exists(joinPath(Folder, File)); };
+  // A build made among the sources leaves its cache beside CMakeLists.txt.
+  return Holds("CACHEDIR.TAG") || Holds("pyvenv.cfg") ||
+         (Holds("CMakeCache.txt") && !Holds("CMakeLists.txt"));
+}
+
+std::vector<std::string> codeFilesIn(StringRef Folder, function_ref<bool(StringRef)> IsExcluded,
+                                     std::vector<std::string> &Errors) {
+  Expected<std::vector<FolderEntry>> Entries = listFolder(Folder);
+  if (!Entries) {
+    Errors.push_back(toString(errorAt(Folder, Entries.takeError())));
+    return {};
+  }
+  std::vector<std::string> Files;
+  for (const FolderEntry &Entry : *Entries) {
+    std::string Path = joinPath(Folder, Entry.Name);
+    if (Entry.IsFolder) {
+      if (!isSkippedFolder(Path) && !IsExcluded(Path))
+        append_range(Files, codeFilesIn(Path, IsExcluded, Errors));
+    } else if (kindOf(Path).IsCode && !Entry.Name.starts_with('.') &&
+               sys::fs::is_regular_file(Path) && !IsExcluded(Path)) {
+      Files.push_back(std::move(Path));
+    }
+  }
+  return Files;
+}
+
+bool SourceTree::isFile(StringRef Path) {
+  auto [Entry, IsNew] = IsFile.try_emplace(Path);
+  if (IsNew)
+    Entry->second = sys::fs::is_regular_file(Path);
+  return Entry->second;
+}
+
+const SourceScan &SourceTree::scan(StringRef File) {
+  auto [Entry, IsNew] = Scans.try_emplace(File);
+  // The parser says what is wrong with a file that cannot be read.
+  if (IsNew && isFile(File))
+    if (std::optional<SourceText> Source = expectedToOptional(readText(File)))
+      Entry->second = scanSource(Source->Text);
+  return Entry->second;
+}
+
+bool SourceTree::holdsGpuCode(StringRef File) {
+  FileKind Kind = kindOf(File);
+  return Kind.Dialect || scan(File).HasKernels || (!Kind.IsHeader && scan(File).IncludesGpuCode);
+}
+
+std::optional<Vendor> SourceTree::ownDialect(StringRef File) {
+  FileKind Kind = kindOf(File);
+  if (Kind.Dialect == Vendor::Amd || File.contains(".hip."))
+    return Vendor::Amd;
+  if (std::optional<Vendor> Used = scan(File).Dialect)
+    return Used;
+  // Ports to HIP keep their .cuh headers.
+  return Kind.IsHeader ? std::nullopt : Kind.Dialect;
+}
+
+Vendor SourceTree::folderDialect(StringRef Folder) {
+  constexpr int MostVotes = 32;
+  auto [Known, IsNew] = FolderDialects.try_emplace(Folder, Vendor::Nvidia);
+  if (!IsNew)
+    return Known->second;
+  int Votes = 0, ForAmd = 0;
+  if (auto Entries = expectedToOptional(listFolder(Folder)))
+    for (const FolderEntry &Entry : *Entries)
+      if (Votes < MostVotes && kindOf(Entry.Name).IsCode)
+        if (std::optional<Vendor> Vote = ownDialect(joinPath(Folder, Entry.Name))) {
+          ++Votes;
+          ForAmd += Vote == Vendor::Amd;
+        }
+  // Both kinds in one folder say nothing about the file.
+  return Known->second = Votes > 0 && ForAmd == Votes ? Vendor::Amd : Vendor::Nvidia;
+}
+
+Vendor SourceTree::dialectOf(StringRef File) {
+  std::optional<Vendor> Own = ownDialect(File);
+  if (Own || !kindOf(File).IsCode)
+    return Own.value_or(Vendor::Nvidia);
+  return folderDialect(path::parent_path(File));
+}
+
+bool SourceTree::includes(StringRef Source, StringRef Header, ArrayRef<std::string> Folders) {
+  std::string Wanted = realPath(Header);
+  std::vector<std::string> Pending = {Source.str()};
+  StringSet<> Seen;
+  while (!Pending.empty()) {
+    std::string File = std::move(Pending.back());
+    Pending.pop_back();
+    for (const std::string &Name : scan(File).Includes) {
+      std::string Found = absolutePath(Name, path::parent_path(File));
+      for (const std::string &Folder : Folders)
+        if (!isFile(Found))
+          Found = absolutePath(Name, Folder);
+      if (!isFile(Found) || !Seen.insert(Found).second)
+        continue;
+      if (path::filename(Found) == path::filename(Header) && realPath(Found) == Wanted)
+        return true;
+      Pending.push_back(std::move(Found));
+    }
+  }
+  return false;
+}
+
+IncluderIndex::IncluderIndex(SourceTree &Tree, ArrayRef<std::string> Files) {
+  for (const std::string &File : Files)
+    for (const std::string &Name : Tree.scan(File).Includes)
+      Directives[path::filename(Name)].push_back({File, Name});
+}
+
+std::vector<std::string> IncluderIndex::directIncluders(StringRef Header) const {
+  std::vector<std::string> Includers;
+  auto Named = Directives.find(path::filename(Header));
+  if (Named == Directives.end())
+    return Includers;
+  for (const auto &[File, Spelled] : Named->second) {
+    std::string Beside = absolutePath(Spelled, path::parent_path(File));
+    bool Matches = sys::fs::exists(Beside) ? sys::fs::equivalent(Beside, Header)
+                                           : Header.ends_with("/" + Spelled);
+    if (Matches && File != Header)
+      Includers.push_back(File);
+  }
+  return Includers;
+}
+
+std::vector<std::string> IncluderIndex::allIncluders(StringRef Header) const {
+  std::vector<std::string> Reached = {Header.str()};
+  StringSet<> Seen = {Header};
+  for (size_t Next = 0; Next < Reached.size(); ++Next)
+    for (std::string &Includer : directIncluders(Reached[Next]))
+      if (Seen.insert(Includer).second)
+        Reached.push_back(std::move(Includer));
+  Reached.erase(Reached.begin());
+  return Reached;
+}
+
+} // namespace launchlint

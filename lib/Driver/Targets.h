@@ -1,0 +1,34 @@
+#pragma once
+
+#include "Driver/Job.h"
+
+namespace launchlint {
+
+struct TargetChoice {
+  std::vector<Target> Targets;
+  /// As the summary names it.
+  std::string Source;
+};
+
+/// What the choice of one file's targets depends on.
+struct TargetQuery {
+  Vendor Dialect = Vendor::Nvidia;
+  /// The file was named itself, not found in a folder.
+  bool IsNamed = false;
+  /// `--arch` or `--gpu`, whichever gave `Profile::Requested`.
+  llvm::StringRef RequestedBy;
+  /// `CompileFlags::Archs`, and where the flags came from.
+  llvm::ArrayRef<std::string> Built;
+  llvm::StringRef BuiltBy;
+};
+
+/// The first of the command line, the configuration, the compile command, the environment and the
+/// defaults that has a target for the file. Names that are not known are added to `Warnings`.
+TargetChoice chooseTargets(const Profile &Under, const TargetQuery &Query,
+                           std::set<std::string> &Warnings);
+
+/// The targets of a list and of a product together. Either may be empty.
+llvm::Expected<std::vector<Target>> namedTargets(const ArchDatabase &Database, llvm::StringRef List,
+                                                 llvm::StringRef Gpu);
+
+} // namespace launchlint

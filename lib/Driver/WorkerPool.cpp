@@ -1,0 +1,240 @@
+#include "Driver/WorkerPool.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/thread.h"
+#include <csignal>
+#include <cstring>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace llvm;
+using namespace std::chrono_literals;
+
+namespace launchlint {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// Only the pages that are touched take memory.
+constexpr unsigned StackBytes = 256 << 20;
+/// A worker that keeps this much after a task is replaced, so that memory does not grow with the
+/// number of tasks.
+constexpr uint64_t RetireAboveBytes = 300 << 20;
+constexpr std::chrono::milliseconds Tick = 250ms;
+constexpr int StopSignals[] = {SIGINT, SIGTERM, SIGHUP};
+
+volatile std::sig_atomic_t StoppedBy = 0;
+
+/// Notes the signals that end a run, so that the caller can tidy up first.
+class StopHandlers {
+public:
+  StopHandlers() {
+    StoppedBy = 0;
+    for (auto [Signal, Old] : zip(StopSignals, Previous))
+      if ((Old = std::signal(Signal, [](int Received) { StoppedBy = Received; })) == SIG_IGN)
+        std::signal(Signal, SIG_IGN);
+  }
+  ~StopHandlers() { restore(); }
+  void restore() const {
+    for (auto [Signal, Old] : zip(StopSignals, Previous))
+      std::signal(Signal, Old);
+  }
+
+private:
+  void (*Previous[std::size(StopSignals)])(int) = {};
+};
+
+bool sendAll(int Socket, const void *Data, size_t Size) {
+  for (const char *Next = static_cast<const char *>(Data), *End = Next + Size; Next != End;) {
+    ssize_t Sent = sys::RetryAfterSignal(-1, send, Socket, Next, End - Next, MSG_NOSIGNAL);
+    if (Sent < 0)
+      return false;
+    Next += Sent;
+  }
+  return true;
+}
+
+bool receiveAll(int Socket, void *Data, size_t Size) {
+  for (char *Next = static_cast<char *>(Data), *End = Next + Size; Next != End;) {
+    ssize_t Received = sys::RetryAfterSignal(-1, recv, Socket, Next, End - Next, 0);
+    if (Received <= 0)
+      return false;
+    Next += Received;
+  }
+  return true;
+}
+
+[[noreturn]] void serve(int Socket, function_ref<std::string(size_t)> Run) {
+  llvm::thread(std::optional(StackBytes), [&] {
+    for (size_t Task = 0; receiveAll(Socket, &Task, sizeof Task);) {
+      std::string Reply = Run(Task);
+      size_t Size = Reply.size();
+      if (!sendAll(Socket, &Size, sizeof Size) || !sendAll(Socket, Reply.data(), Size))
+        break;
+    }
+  }).join();
+  _exit(0);
+}
+
+struct Worker {
+  pid_t Process = 0;
+  int Socket = -1;
+  size_t Task = 0;
+  Clock::duration Spent{};
+
+  /// What it has allocated: mapped files do not count.
+  uint64_t privateBytes() const {
+    auto File = MemoryBuffer::getFileAsStream("/proc/" + Twine(Process) + "/statm");
+    unsigned long long Resident = 0, Shared = 0;
+    if (!File || sscanf((*File)->getBufferStart(), "%*u %llu %llu", &Resident, &Shared) != 2)
+      return 0;
+    return (Resident - Shared) * sys::Process::getPageSizeEstimate();
+  }
+
+  /// Returns its wait status.
+  int stop() {
+    int Status = 0;
+    kill(Process, SIGKILL);
+    sys::RetryAfterSignal(-1, waitpid, Process, &Status, 0);
+    close(Socket);
+    *this = {};
+    return Status;
+  }
+};
+
+class Pool {
+public:
+  Pool(size_t Count, const WorkerLimits &Limits, function_ref<std::string(size_t)> Run,
+       function_ref<void(size_t, Expected<std::string>)> Done)
+      : Count(Count), Limits(Limits), Run(Run), Done(Done),
+        Workers(std::min<size_t>(Count, std::max(Limits.Processes, 1U))) {}
+
+  void run();
+
+private:
+  std::error_code start(Worker &New);
+  void assign(Worker &Idle);
+  void collect(Worker &Ready);
+  void enforceLimits(Worker &Busy);
+  void fail(Worker &Lost, const Twine &Cause);
+  bool isBusy() const {
+    return any_of(Workers, [](const Worker &Next) { return Next.Process; });
+  }
+
+  size_t Count, NextTask = 0;
+  const WorkerLimits &Limits;
+  function_ref<std::string(size_t)> Run;
+  function_ref<void(size_t, Expected<std::string>)> Done;
+  /// Each is either at work or has no process.
+  std::vector<Worker> Workers;
+  StopHandlers Handlers;
+};
+
+std::error_code Pool::start(Worker &New) {
+  int Sockets[2];
+  if (socketpair(AF_UNIX, SOCK_STREAM, 0, Sockets) != 0)
+    return errnoAsErrorCode();
+  pid_t Parent = getpid(), Child = fork();
+  if (Child == 0) {
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() != Parent)
+      _exit(0);
+    Handlers.restore();
+    sys::Process::PreventCoreFiles();
+    close(Sockets[0]);
+    serve(Sockets[1], Run);
+  }
+  std::error_code Failure = Child < 0 ? errnoAsErrorCode() : std::error_code();
+  close(Sockets[1]);
+  if (Failure)
+    close(Sockets[0]);
+  else
+    New = {.Process = Child, .Socket = Sockets[0]};
+  return Failure;
+}
+
+void Pool::assign(Worker &Idle) {
+  if (Idle.Process && (NextTask == Count || Idle.privateBytes() > RetireAboveBytes))
+    Idle.stop();
+  if (NextTask == Count)
+    return;
+  if (std::error_code Failure = Idle.Process ? std::error_code() : start(Idle)) {
+    // With fewer processes the run only takes longer.
+    if (!isBusy())
+      Done(NextTask++, createStringError("cannot start a process: " + Failure.message()));
+    return;
+  }
+  Idle.Task = NextTask++;
+  Idle.Spent = {};
+  // A worker that has died shows when it is polled.
+  sendAll(Idle.Socket, &Idle.Task, sizeof Idle.Task);
+}
+
+void Pool::fail(Worker &Lost, const Twine &Cause) {
+  size_t Task = Lost.Task;
+  Lost.stop();
+  Done(Task, createStringError(Cause));
+}
+
+void Pool::collect(Worker &Ready) {
+  size_t Task = Ready.Task, Size = 0;
+  if (receiveAll(Ready.Socket, &Size, sizeof Size)) {
+    if (std::string Reply(Size, '\0'); receiveAll(Ready.Socket, Reply.data(), Size)) {
+      assign(Ready);
+      return Done(Task, std::move(Reply));
+    }
+  }
+  int Status = Ready.stop();
+  std::string Cause = WIFSIGNALED(Status) ? strsignal(WTERMSIG(Status))
+                                          : "exit status " + std::to_string(WEXITSTATUS(Status));
+  if (!StoppedBy)
+    Done(Task, createStringError("the analysis crashed (" + Cause + ")"));
+}
+
+void Pool::enforceLimits(Worker &Busy) {
+  if (Limits.Time != 0s && Busy.Spent > Limits.Time)
+    fail(Busy, "the analysis took more than " + Twine(Limits.Time.count()) +
+                   " s; --timeout raises the limit");
+  else if (Busy.Spent > Tick && Busy.privateBytes() > Limits.MemoryBytes)
+    fail(Busy, "the analysis took more than " + Twine(Limits.MemoryBytes >> 20) + " MB of memory");
+}
+
+void Pool::run() {
+  for (Clock::time_point Last = Clock::now(); !StoppedBy && (NextTask < Count || isBusy());) {
+    std::vector<pollfd> Events;
+    for (Worker &Next : Workers) {
+      if (!Next.Process)
+        assign(Next);
+      Events.push_back({Next.Socket, POLLIN, 0});
+    }
+    if (!isBusy() || poll(Events.data(), Events.size(), Tick.count()) < 0)
+      continue;
+    // Time during which the whole run was suspended is not held against a task.
+    Clock::time_point Now = Clock::now();
+    Clock::duration Passed = std::min<Clock::duration>(Now - std::exchange(Last, Now), 2 * Tick);
+    for (auto [Next, Event] : zip(Workers, Events)) {
+      Next.Spent += Passed;
+      if (Event.revents)
+        collect(Next);
+      else if (Next.Process)
+        enforceLimits(Next);
+    }
+  }
+  for (Worker &Next : Workers)
+    if (Next.Process)
+      Next.stop();
+}
+
+} // namespace
+
+int runInWorkers(size_t Count, const WorkerLimits &Limits, function_ref<std::string(size_t)> Run,
+                 function_ref<void(size_t, Expected<std::string>)> Done) {
+  Pool(Count, Limits, Run, Done).run();
+  return StoppedBy;
+}
+
+} // namespace launchlint
