@@ -14,10 +14,6 @@ int64_t warpsOf(const Arch &Limits, int64_t Threads) {
   return ceilDiv(std::clamp<int64_t>(Threads, 1, Absurd), Limits.WarpSize);
 }
 
-int64_t registersOfWarp(const Arch &Limits, int64_t Registers) {
-  return roundUp(std::clamp<int64_t>(Registers, 1, Absurd) * Limits.WarpSize, Limits.RegisterUnit);
-}
-
 int64_t blocksByRegisters(const Arch &Limits, int64_t Threads, int64_t Registers) {
   if (Registers > Limits.MaxRegistersPerThread ||
       registersOfBlock(Limits, Threads, Registers) > Limits.RegistersPerBlock)
@@ -57,7 +53,8 @@ constexpr std::array<CacheConfig, 4> CacheConfigs{{{"cudaFuncCachePreferNone", s
 } // namespace
 
 const char *limiterName(Limiter Resource) {
-  constexpr std::array Names{"warps", "blocks", "registers", "shared memory", "barriers"};
+  constexpr std::array Names{"warps",         "blocks",   "registers",
+                             "shared memory", "barriers", "launch bounds"};
   return Names[size_t(Resource)];
 }
 
@@ -74,6 +71,7 @@ Occupancy occupancyOf(const Arch &Limits, const BlockDemand &Block) {
   int64_t Bytes = roundUp(std::clamp<int64_t>(Block.SharedBytes, 0, Limits.SharedPerBlockMax) +
                               Limits.SharedReservedPerBlock,
                           Limits.SharedUnit);
+  Result.SharedOfBlock = Bytes;
   Result.SharedConfig = sharedConfig(Limits, Block.Carveout, Bytes);
   if (Block.SharedBytes > Limits.SharedPerBlockMax)
     Result.BySharedMemory = 0;
@@ -91,6 +89,8 @@ Occupancy occupancyOf(const Arch &Limits, const BlockDemand &Block) {
   Result.BlocksPerSM = Tightest->value_or(0);
   Result.LimitedBy = Limiter(Tightest - Rooms.begin());
   Result.Warps = Result.BlocksPerSM * Warps;
+  if (!Block.Carveout && Result.BlocksPerSM)
+    Result.SharedConfig = sharedConfig(Limits, 0, Result.BlocksPerSM * Bytes);
   return Result;
 }
 
@@ -114,6 +114,10 @@ std::vector<int64_t> bestBlockSizes(const Arch &Limits, BlockDemand Block, int64
 int64_t registersOfBlock(const Arch &Limits, int64_t Threads, int64_t Registers) {
   return registersOfWarp(Limits, Registers) *
          roundUp(warpsOf(Limits, Threads), Limits.CapSubPartitions);
+}
+
+int64_t registersOfWarp(const Arch &Limits, int64_t Registers) {
+  return roundUp(std::clamp<int64_t>(Registers, 1, Absurd) * Limits.WarpSize, Limits.RegisterUnit);
 }
 
 int64_t mostThreadsWith(const Arch &Limits, int64_t Registers) {

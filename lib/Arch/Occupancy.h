@@ -14,9 +14,10 @@ struct BlockDemand {
   int64_t Barriers = 0;
   /// The share of the SM's shared memory that the kernel prefers, in percent; absent for all of it.
   std::optional<int64_t> Carveout;
+  auto operator<=>(const BlockDemand &) const = default;
 };
 
-enum class Limiter : uint8_t { Warps, Blocks, Registers, SharedMemory, Barriers };
+enum class Limiter : uint8_t { Warps, Blocks, Registers, SharedMemory, Barriers, LaunchBounds };
 
 /// "warps", "shared memory".
 const char *limiterName(Limiter Resource);
@@ -28,7 +29,10 @@ struct Occupancy {
   /// The blocks that each resource alone has room for; absent where the block needs none of it.
   int64_t ByWarps = 0, ByBlocks = 0;
   std::optional<int64_t> ByRegisters, BySharedMemory, ByBarriers;
-  /// The bytes of shared memory that the SM is configured for.
+  /// The shared memory that a block takes: rounded, and with what the driver reserves.
+  int64_t SharedOfBlock = 0;
+  /// The bytes of shared memory that the SM is configured for: the preferred carve-out, or else the
+  /// smallest that holds the resident blocks.
   int64_t SharedConfig = 0;
 
   double fraction() const { return MaxWarps ? double(Warps) / double(MaxWarps) : 0; }
@@ -44,6 +48,9 @@ std::vector<int64_t> bestBlockSizes(const Arch &Limits, BlockDemand Block, int64
 /// The registers that the hardware wants free before it launches such a block. The launch fails
 /// when they exceed `RegistersPerBlock`.
 int64_t registersOfBlock(const Arch &Limits, int64_t Threads, int64_t Registers);
+
+/// The registers that one warp takes, rounded as the hardware allocates them.
+int64_t registersOfWarp(const Arch &Limits, int64_t Registers);
 
 /// The largest block that can be launched with so many registers per thread.
 int64_t mostThreadsWith(const Arch &Limits, int64_t Registers);

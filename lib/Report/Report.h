@@ -12,7 +12,7 @@ struct ReportOptions {
   ReportFormat Format = ReportFormat::Table;
   /// `--kernels`: the table and the CSV list kernels instead of launches.
   bool Kernels = false;
-  /// `--why`: the table says why each block size that is not exact is not.
+  /// `--why`: the table gives the reason for each size that is not exact.
   bool Reasons = false;
   /// The terminal's columns, or 0 for no limit.
   unsigned Width = 0;

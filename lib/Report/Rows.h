@@ -24,6 +24,8 @@ struct KernelRow {
   std::string Kernel;
   Location Where;
   std::string Target;
+  /// The target without its suffix.
+  std::string ArchName;
   /// The arguments of `__launch_bounds__`: 0 where omitted, absent where unknown.
   std::optional<int64_t> MaxThreads, MinBlocks, MaxClusterBlocks;
   /// The compiler drops `MinBlocks`, because the target cannot hold that many.
@@ -43,11 +45,8 @@ struct LaunchRow {
   std::string Product;
   std::array<Count, 3> Block, Grid;
   Count BlockSize, GridSize, DynamicShared;
-  /// Why `BlockSize` is not exact.
-  std::string Reason;
-  /// The preferred carve-out in percent, and the preferred `cudaFuncCache`, where the host sets
-  /// them.
-  std::optional<int64_t> Carveout, CacheConfig;
+  /// The `cudaFuncCache` that the kernel prefers.
+  std::optional<int64_t> CacheConfig;
   /// The bytes of shared memory that the SM is configured for.
   std::optional<int64_t> SharedConfig;
   /// These three are known together, when `BlockSize` is exact.
@@ -56,7 +55,11 @@ struct LaunchRow {
   /// Registers or shared memory are not known, and can only lower the occupancy.
   bool IsUpperBound = false;
   int64_t MaxWarps = 0;
+  /// What the occupancy was computed from. It has no threads unless `BlockSize` is exact.
+  BlockDemand Demand;
   std::optional<int64_t> Multiprocessors;
+  /// Why the block, the grid and the dynamic shared memory are not exact, where they are not.
+  std::array<std::string, 3> Reasons;
 
   std::optional<double> occupancy() const;
   /// The grid over the blocks that the whole GPU holds at once.
@@ -70,8 +73,10 @@ struct ReportRows {
   std::vector<LaunchRow> Launches;
   std::vector<KernelRow> Kernels;
 
-  /// Adds the rows of another translation unit. Writers sort them and drop equal ones.
+  /// Adds the rows of another translation unit.
   void append(ReportRows Other);
+  /// Orders the rows by place and target, and keeps one of those that differ only in their reasons.
+  void sortAndMerge();
 };
 
 /// `Log` is null without `--ptxas-log`; `MaxRegisters` is nvcc's `-maxrregcount`.

@@ -46,15 +46,6 @@ Interval correlatedThreads(TermPool &Terms, const Path &Way, Interval Loose) {
   return Tight.meet(Loose).isEmpty() ? Loose : Tight.meet(Loose);
 }
 
-std::string reasonFor(llvm::ArrayRef<const Term *> Values) {
-  std::vector<const Term *> Symbols = symbolsIn(Values);
-  if (Symbols.empty())
-    return "";
-  const Symbol &First = *Symbols.front()->Unknown;
-  return (First.Origin == Symbol::Device ? First.Name : "'" + First.Name + "'") + " " +
-         First.Reason;
-}
-
 /// The first three values of the path are the block.
 LaunchCase blockCase(TermPool &Terms, const Path &Way) {
   LaunchCase Case{Way.Condition};
@@ -80,6 +71,15 @@ Knowledge knowledgeOf(Solver &Solve, const Launch &Call, const Target &On) {
 }
 
 } // namespace
+
+std::string reasonFor(llvm::ArrayRef<const Term *> Values) {
+  std::vector<const Term *> Symbols = symbolsIn(Values);
+  if (Symbols.empty())
+    return "";
+  const Symbol &First = *Symbols.front()->Unknown;
+  return (First.Origin == Symbol::Device ? First.Name : "'" + First.Name + "'") + " " +
+         First.Reason;
+}
 
 std::vector<LaunchCase> casesOf(TermPool &Terms, const Launch &Call, const Target &On) {
   Solver Solve(Terms);

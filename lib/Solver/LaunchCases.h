@@ -23,6 +23,9 @@ struct LaunchCase {
   std::string Reason;
 };
 
+/// Why the values are not exact, by their first symbol; empty when they have none.
+std::string reasonFor(llvm::ArrayRef<const Term *> Values);
+
 /// The distinct configurations that a launch can have on a target; none if it cannot run there.
 std::vector<LaunchCase> casesOf(TermPool &Terms, const Launch &Call, const Target &On);
 
