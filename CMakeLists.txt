@@ -9,6 +9,7 @@ include(Toolchain)
 include(Sanitizers)
 include(Embed)
 include(Folders)
+include(LinkLLVM)
 
 add_subdirectory(lib)
 add_subdirectory(checks)

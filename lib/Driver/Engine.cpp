@@ -23,7 +23,10 @@ static void rename(std::vector<Finding> &Findings, StringRef From, StringRef To)
 }
 
 Expected<std::vector<Finding>> lintFile(const LintRequest &Request) {
-  Planner Plans({.Archs = Request.Archs, .Checks = Request.Checks});
+  Planner Plans({.Archs = Request.Archs,
+                 .Checks = Request.Checks,
+                 .Build = Request.Build,
+                 .Flags = readCompileFlags(Request.Flags, Request.CommandFolder)});
   if (Error Failure = Plans.load())
     return Failure;
   Collector Results(Plans);

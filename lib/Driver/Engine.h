@@ -17,6 +17,10 @@ struct LintRequest {
   /// compilation database is looked for as on the command line.
   std::vector<std::string> Command;
   std::string CommandFolder;
+  /// As `-p`: where that database is, if the user said so.
+  std::string Build;
+  /// Added to the command, in any compiler's spelling. Their paths start at `CommandFolder`.
+  std::vector<std::string> Flags;
   /// As `--arch` and `--checks`; empty to leave them to the configuration.
   std::string Archs, Checks;
   /// Keep parsed headers in the user's cache folder, which makes the next edit fast.

@@ -46,6 +46,8 @@ public:
   /// One job for each way in which the file is compiled.
   llvm::Expected<std::vector<Job>> plan(const Input &Source);
   llvm::Expected<const Profile &> profileFor(llvm::StringRef Folder);
+  /// Empty if no compilation database knows the file or one that includes it.
+  std::vector<CompileFlags> flagsFromBuild(llvm::StringRef File);
   bool isExcluded(llvm::StringRef Path);
   /// The tree that a file belongs to, or an empty string if that would be a huge one.
   std::string projectRoot(const Input &Source);
@@ -65,7 +67,6 @@ private:
   llvm::Error loadLogs();
   const std::string &configFileFor(llvm::StringRef Folder);
   const CompileDatabase *database(llvm::StringRef Path);
-  std::vector<CompileFlags> flagsFromBuild(llvm::StringRef File);
   Job makeJob(const Input &Source, const Profile &Under, CompileFlags Flags);
 
   PlanOptions Options;
