@@ -1,6 +1,7 @@
 #include "Driver/Baseline.h"
 #include "Driver/Json.h"
 #include "Driver/Paths.h"
+#include "Output/Display.h"
 #include "Output/Findings.h"
 #include "Output/Fingerprint.h"
 #include "llvm/Support/Path.h"
@@ -20,12 +21,12 @@ Baseline::Entry Baseline::entryFor(const Finding &Found, Sources &Files) const {
     Root = checkoutOf(path::parent_path(File));
   if (Root.empty())
     Root = isWithin(File, Folder) ? StringRef(Folder) : Files.repositoryRoot();
-  std::string Name = asUtf8(isWithin(File, Root) ? pathFrom(Root, File) : File);
+  std::string Name = validUtf8(isWithin(File, Root) ? pathFrom(Root, File) : File);
   return {Name,
           Found.Check,
           fingerprint(Found, Name, Files),
-          asUtf8(Found.Kernel),
-          asUtf8(Found.Message),
+          validUtf8(Found.Kernel),
+          validUtf8(Found.Message),
           Found.Severity};
 }
 

@@ -216,7 +216,7 @@ struct ExplainGroup {
 void dropForeignOptions() {
   SmallPtrSet<cl::Option *, 32> Foreign;
   for (const auto &[Name, Option] : cl::getRegisteredOptions())
-    if (!is_contained({"h", "help", "version"}, Name))
+    if (!is_contained({"h", "help", "help-hidden", "version"}, Name))
       Foreign.insert(Option);
   for (cl::Option *Option : Foreign)
     Option->removeArgument();

@@ -1,11 +1,10 @@
 #include "Driver/Json.h"
+#include "Output/Display.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace launchlint {
-
-std::string asUtf8(StringRef Text) { return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text); }
 
 static bool nestsDeeperThan(StringRef Text, int Limit) {
   int Depth = 0;
@@ -29,7 +28,7 @@ Expected<json::Value> parseJson(StringRef Text) {
     return createStringError("JSON nested deeper than " + Twine(MaxNesting) + " levels");
   if (Text.trim().empty())
     return createStringError("the file is empty");
-  Expected<json::Value> Parsed = json::parse(asUtf8(Text));
+  Expected<json::Value> Parsed = json::parse(validUtf8(Text));
   if (Parsed)
     return Parsed;
   // "[3:14, byte=57]: Expected ',' or ']'"

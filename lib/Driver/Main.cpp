@@ -1,6 +1,7 @@
 #include "Driver/Main.h"
 #include "Driver/Commands.h"
 #include "llvm/Support/Process.h"
+#include <csignal>
 
 using namespace llvm;
 
@@ -39,6 +40,8 @@ static Expected<ExitStatus> dispatch(ArrayRef<const char *> Arguments, Console &
 }
 
 int runCommand(ArrayRef<const char *> Arguments) {
+  // A limit on file sizes then fails a write to the cache, as a full disk does.
+  std::signal(SIGXFSZ, SIG_IGN);
   Console Log;
   ExitStatus Status = ExitStatus::Trouble;
   if (std::string Message = toString(dispatch(Arguments, Log).moveInto(Status)); !Message.empty())

@@ -56,7 +56,11 @@ LineRange NolintFile::launchAt(unsigned Line) const {
     return Lines;
   int Depth = 0;
   StringRef Rest = StringRef(Code).substr(LineStarts[Line - 1]);
+  bool InMacro = Rest.ltrim(" \t").starts_with("#") ||
+                 StringRef(Code).drop_back(Rest.size()).rtrim("\r\n").ends_with("\\");
   for (StringRef Text : split(Rest, '\n')) {
+    if (InMacro && !Text.rtrim().ends_with("\\"))
+      break;
     Text = Text.rtrim(" \t\r\\");
     Depth += int(Text.count('(')) - int(Text.count(')'));
     // A macro's call may end without a semicolon; a kernel's name and chevrons go on.

@@ -86,9 +86,10 @@ private:
 };
 
 void Scanner::readDirective(StringRef Directive, StringRef Written) {
-  // An include guard may have the platform in its name, but is no macro of the compiler's.
+  // An include guard may have a platform in its name without testing for it.
   bool IsGuard =
-      Directive.starts_with("ifndef") && TestsPlatform.empty() && Result.Includes.empty();
+      Directive.starts_with("ifndef") && is_contained({"H", "HH", "HPP", "CUH", "INCLUDED"},
+                                                      Directive.rtrim("_ \t\r").rsplit('_').second);
   if (Directive.starts_with("if")) {
     TestsPlatform.push_back(!IsGuard && any_of(PlatformWords, [&](StringRef Word) {
       return Directive.contains(Word);

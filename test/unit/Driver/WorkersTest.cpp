@@ -1,0 +1,85 @@
+#include "Driver/Wire.h"
+#include "Driver/WorkerPool.h"
+#include "gtest/gtest.h"
+#include <csignal>
+#include <unistd.h>
+
+using namespace launchlint;
+using namespace llvm;
+using Strings = std::vector<std::string>;
+
+static Strings outcomes(size_t Count, const WorkerLimits &Limits,
+                        function_ref<std::string(size_t)> Run) {
+  Strings Results(Count);
+  EXPECT_EQ(runInWorkers(Count, Limits, Run,
+                         [&](size_t Task, Expected<std::string> Reply) {
+                           Results[Task] = Reply ? *Reply : toString(Reply.takeError());
+                         }),
+            0);
+  return Results;
+}
+
+static int descend(int Megabytes) {
+  volatile char Frame[1 << 20];
+  for (size_t At = sizeof Frame; At > 0; At -= 1024)
+    Frame[At - 1] = 1;
+  return Megabytes == 0 ? 0 : descend(Megabytes - 1) + Frame[1023];
+}
+
+TEST(WorkerPool, CarriesLargeReplies) {
+  Strings Results =
+      outcomes(5, {.Processes = 2}, [](size_t Task) { return std::string(Task << 20, 'x'); });
+  for (size_t Task = 0; Task < Results.size(); ++Task)
+    EXPECT_EQ(Results[Task].size(), Task << 20);
+}
+
+TEST(WorkerPool, ACrashCostsOneTask) {
+  Strings Results = outcomes(5, {}, [](size_t Task) {
+    if (Task == 0)
+      std::raise(SIGKILL);
+    if (Task == 1)
+      _exit(3);
+    return std::to_string(descend(Task == 2 ? 100000 : 64));
+  });
+  EXPECT_EQ(Results[0], "the analysis crashed (Killed)");
+  EXPECT_EQ(Results[1], "the analysis crashed (exit status 3)");
+  EXPECT_TRUE(Results[2].starts_with("the analysis crashed"));
+  EXPECT_EQ(Results[3], "64");
+  EXPECT_EQ(Results[4], "64");
+}
+
+TEST(WorkerPool, EndsAHang) {
+  auto Run = [](size_t Task) { return Task == 0 && pause() ? "woken" : "done"; };
+  EXPECT_EQ(outcomes(2, {.Time = std::chrono::seconds(2)}, Run),
+            (Strings{"the analysis took more than 2 s; --timeout raises the limit", "done"}));
+}
+
+TEST(WorkerPool, EndsATaskThatTakesTooMuchMemory) {
+  auto Run = [](size_t) {
+    std::string Held(128 << 20, 'x');
+    pause();
+    return Held;
+  };
+  EXPECT_EQ(outcomes(1, {.MemoryBytes = 64 << 20}, Run),
+            Strings{"the analysis took more than 64 MB of memory"});
+}
+
+TEST(WorkerPool, StopsOnASignal) {
+  auto Run = [](size_t) { return std::to_string(kill(getppid(), SIGTERM) + pause()); };
+  auto Done = [](size_t, Expected<std::string> Reply) {
+    ADD_FAILURE() << toString(Reply.takeError());
+  };
+  EXPECT_EQ(runInWorkers(3, {}, Run, Done), SIGTERM);
+}
+
+TEST(Wire, KeepsAnyBytesAndRefusesAPart) {
+  Location Where{"/caf\xe9.cu", 300, 2, 1};
+  std::string Bytes = encodeResult(
+      {.Findings = {{.Severity = Level::Error, .Where = Where, .Notes = {{Where, {"a\0b", 3}}}}}});
+  JobResult Back = decodeResult(Bytes).value_or(JobResult());
+  ASSERT_EQ(Back.Findings.size(), 1U);
+  EXPECT_EQ(Back.Findings[0].Severity, Level::Error);
+  EXPECT_EQ(Back.Findings[0].Notes, (std::vector<Note>{{Where, {"a\0b", 3}}}));
+  for (size_t Size = 0; Size < Bytes.size(); ++Size)
+    EXPECT_FALSE(decodeResult(Bytes.substr(0, Size)));
+}
