@@ -3,6 +3,7 @@
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringRef.h"
 #include <string>
 #include <vector>
 
@@ -47,7 +48,16 @@ constexpr llvm::StringLiteral Bounds = "launchlint.bounds", MaxRegisters = "laun
                               ClusterDims = "launchlint.cluster_dims",
                               BlockSize = "launchlint.block_size", Argument = "launchlint.argument";
 
+/// A class whose size is unknown has a member of this name. `sizeof` of it is dependent, but
+/// `ASTContext::getTypeSize` still answers, and wrongly.
+constexpr llvm::StringLiteral Unsized = "__launchlint_unsized";
+
 } // namespace marker
+
+// A name that nothing declares becomes an implicit typedef or `extern` variable of dependent type,
+// one for each spelling and named after its last part: `ceil_div` for `cute::ceil_div<int>`. What
+// uses it is dependent, inside templates or not; an unknown function's call is a `CallExpr` whose
+// callee is such a variable. An enumerator whose value is unknown has a dependent type.
 
 /// Code inside a function that a parse error kept out of the AST.
 struct LostCode {
@@ -77,9 +87,9 @@ struct ParsedUnit {
   /// Keyed by where a statement of a block begins, or by the block's closing brace: what was lost
   /// since the statement before it, and inside the statement itself but for its nested blocks.
   /// What a launch's own statement expression lost is left out.
-  llvm::DenseMap<clang::SourceLocation, LostCode> LostBefore;
+  llvm::DenseMap<clang::SourceLocation, LostCode> LostBefore{};
   /// Every identifier in the project's files whose mention was lost, in whole functions too.
-  llvm::DenseSet<const clang::IdentifierInfo *> LostNames;
+  llvm::DenseSet<const clang::IdentifierInfo *> LostNames{};
 };
 
 } // namespace launchlint

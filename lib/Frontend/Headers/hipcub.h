@@ -1,0 +1,6 @@
+// hipCUB.
+#pragma once
+
+namespace hipcub {
+#include "block_primitives.inc"
+} // namespace hipcub

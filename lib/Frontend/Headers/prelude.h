@@ -1,0 +1,54 @@
+// What nvcc and hipcc declare before the first line of a file.
+#pragma once
+#include "keywords.h"
+
+#ifdef __LAUNCHLINT_HIP__
+#define __HIP__ 1
+#define __HIPCC__ 1
+#else
+#define __CUDACC__ 1
+#define __NVCC__ 1
+#define __CUDACC_VER_MAJOR__ (CUDART_VERSION / 1000)
+#define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
+#define __CUDACC_VER_BUILD__ 0
+#define __CUDACC_RELAXED_CONSTEXPR__ 1
+#endif
+
+// <cmath> spends most of its time on special functions, which no launch size needs.
+#define _GLIBCXX_BITS_SPECFUN_H 1
+#include <assert.h>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <math.h>
+#include <new>
+#include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <utility>
+// Files rely on these coming with <cmath>.
+#if __has_include(<bits/stl_algobase.h>)
+#include <bits/stl_algobase.h>
+#include <limits>
+#endif
+
+#if defined(__LAUNCHLINT_HIP__)
+#include "hip.h"
+#elif defined(__LAUNCHLINT_RUNTIME__)
+#include __LAUNCHLINT_RUNTIME__
+#else
+#include "cuda.h"
+#endif
+#include "device.h"
+
+#ifndef __LAUNCHLINT_HIP__
+#define __CUDACC_EXTENDED_LAMBDA__ 1
+#include "removed.h"
+#endif
+
+// No call matches, so each stays in the AST with its argument unresolved.
+void __launchlint_kernel();
+void __launchlint_kernel(int, int);

@@ -1,0 +1,304 @@
+#include "Frontend/Pass.h"
+#include "Frontend/BuiltinHeaders.h"
+#include "Frontend/Limits.h"
+#include "Frontend/Losses.h"
+#include "Frontend/ParsedUnit.h"
+#include "Frontend/Preamble.h"
+#include "Frontend/Preprocess.h"
+#include "Frontend/Problems.h"
+#include "Frontend/Rewrite.h"
+#include "Frontend/StandIns.h"
+#include "Frontend/UnknownLayouts.h"
+#include "Frontend/Workspace.h"
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Parse/Parser.h"
+#include "clang/Sema/EnterExpressionEvaluationContext.h"
+#include "clang/Sema/TemplateInstCallback.h"
+#include "clang/Serialization/ASTReader.h"
+#include "clang/Serialization/ASTWriter.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace clang;
+using llvm::Error;
+
+namespace launchlint {
+namespace {
+
+/// The parser looks ahead, and must never reach the preprocessor's own, finished input.
+constexpr int SpareEnds = 64;
+
+class Consumer : public ASTConsumer {
+public:
+  Consumer(const SourceManager &Sources, ASTMutationListener *Listener)
+      : Sources(Sources), Listener(Listener) {}
+
+  bool shouldSkipFunctionBody(Decl *Function) override {
+    return Sources.isInSystemHeader(Function->getLocation());
+  }
+  ASTMutationListener *GetASTMutationListener() override { return Listener; }
+
+private:
+  const SourceManager &Sources;
+  ASTMutationListener *Listener;
+};
+
+/// Clang bounds the depth of instantiations, but not how widely they branch.
+class TemplateBudget : public TemplateInstantiationCallback {
+public:
+  void initialize(const Sema &) override {}
+  void finalize(const Sema &) override {}
+  void atTemplateEnd(const Sema &, const Sema::CodeSynthesisContext &) override {}
+  void atTemplateBegin(const Sema &S, const Sema::CodeSynthesisContext &Step) override {
+    if (Step.Kind == Sema::CodeSynthesisContext::Memoization || ++Steps != limits::TemplateSteps)
+      return;
+    DiagnosticsEngine &Engine = S.getDiagnostics();
+    Engine.Report(Step.PointOfInstantiation,
+                  Engine.getCustomDiagID(DiagnosticsEngine::Fatal,
+                                         "runaway template: more than %0 instantiation steps"))
+        << unsigned(limits::TemplateSteps);
+  }
+
+private:
+  uint64_t Steps = 0;
+};
+
+std::vector<std::string> compilerArguments(const Workspace &Shared, bool IsPreamble) {
+  std::vector<std::string> Arguments = {
+      "-triple", llvm::sys::getProcessTriple(), "-xc++", "-std=" + Shared.Standard,
+      "-fgnuc-version=4.2.1", "-fcxx-exceptions", "-fexceptions", "-fdeclspec", "-fno-cxx-modules",
+      "-fsized-deallocation", "-fpch-instantiate-templates", "-nostdsysteminc", "-nobuiltininc",
+      // A corrected typo would be a value that the source does not have.
+      "-fno-spell-checking",
+      // Private members are as good as any, and a lost `friend` or base class hides none.
+      "-fno-access-control"};
+  if (!IsPreamble)
+    for (const std::string &Folder : Shared.Folders.Project)
+      llvm::append_values(Arguments, "-I", Folder);
+  for (const std::string &Folder : IsPreamble ? Shared.Folders.Installed : Shared.Folders.System)
+    llvm::append_values(Arguments, "-isystem", Folder);
+  return Arguments;
+}
+
+/// What follows the preamble. Only this part differs between passes.
+std::string directivesOfPass(const ParseRequest &Request, const Target *Device) {
+  std::string Text = "#include <launchlint_recovery.h>\n";
+  for (const std::string &Macro : Device ? Device->macros() : std::vector<std::string>())
+    Text += defineDirective(Macro);
+  for (const std::string &Header : Request.ForcedIncludes)
+    Text += "#include \"" + Header + "\"\n";
+  return Text;
+}
+
+} // namespace
+
+struct Pass::State {
+  State(Workspace &Shared, bool IsDevice) : Shared(Shared), IsDevice(IsDevice) {}
+
+  Error createPreprocessor(bool IsPreamble);
+  Error loadPreamble();
+  Error readTokens(TranslationUnitKind Kind);
+  void rewriteTokens();
+  void parseTokens(const TokenList &Input);
+  Error failure() const;
+
+  Workspace &Shared;
+  bool IsDevice;
+  Problems Log;
+  Preprocessed Text;
+  TokenList Tokens;
+  UnknownLayouts Layouts{Log};
+  CompilerInstance Clang;
+  std::unique_ptr<Parser> TheParser;
+};
+
+Error Pass::State::failure() const {
+  if (!Log.Fatal)
+    return Error::success();
+  return llvm::createStringError(Clang.hasSourceManager()
+                                     ? describe(*Log.Fatal, Clang.getSourceManager())
+                                     : Log.Fatal->Message);
+}
+
+Error Pass::State::createPreprocessor(bool IsPreamble) {
+  Clang.setVirtualFileSystem(Shared.Files);
+  Clang.createDiagnostics(&Log, /*ShouldOwnClient=*/false);
+  DiagnosticsEngine &Engine = Clang.getDiagnostics();
+  std::vector<std::string> Arguments = compilerArguments(Shared, IsPreamble);
+  auto Pointers = llvm::map_to_vector(Arguments, [](const std::string &S) { return S.c_str(); });
+  if (!CompilerInvocation::CreateFromArgs(Clang.getInvocation(), Pointers, Engine) ||
+      !Clang.createTarget())
+    return llvm::createStringError(Log.Errors.empty() ? "Clang refused its options"
+                                                      : Log.Errors.front().Message);
+  // This also silences the warnings that Clang makes errors and nvcc does not.
+  Engine.setSeverityForAll(diag::Flavor::WarningOrError, diag::Severity::Ignored);
+  Engine.setSeverity(diag::warn_pp_undef_identifier, diag::Severity::Warning, {});
+  Engine.setSuppressSystemWarnings(true);
+  Engine.setShowOverloads(Ovl_Best);
+
+  Clang.createFileManager();
+  Clang.createSourceManager();
+  std::string Main = IsPreamble ? (builtin::Own + "/keywords.h").str() : Shared.Request.File;
+  if (!Clang.InitializeSourceManager(FrontendInputFile(Main, Language::CXX, IsPreamble)))
+    return llvm::createStringError("cannot be read");
+  Clang.createPreprocessor(IsPreamble ? TU_Prefix : TU_Complete);
+  Clang.createASTContext();
+  return Error::success();
+}
+
+Error Pass::State::loadPreamble() {
+  Preprocessor &PP = Clang.getPreprocessor();
+  if (Shared.Precompiled.empty()) {
+    PP.getBuiltinInfo().initializeBuiltins(PP.getIdentifierTable(), PP.getLangOpts());
+    PP.setPredefines(PP.getPredefines() + Shared.Preamble);
+    return Error::success();
+  }
+  Clang.createPCHExternalASTSource(Shared.Precompiled, DisableValidationForModuleKind::All,
+                                   /*AllowPCHWithCompilerErrors=*/true, nullptr, false);
+  if (!Clang.getASTContext().getExternalSource())
+    return llvm::createStringError("the precompiled headers cannot be loaded");
+  PP.setPredefines("");
+  return Error::success();
+}
+
+Error Pass::State::readTokens(TranslationUnitKind Kind) {
+  Clang.getASTContext().setASTMutationListener(Clang.getASTConsumer().GetASTMutationListener());
+  Clang.createSema(Kind, nullptr);
+  // The parser owns the handlers of pragmas, so it must exist before the preprocessor runs.
+  TheParser = std::make_unique<Parser>(Clang.getPreprocessor(), Clang.getSema(),
+                                       /*SkipFunctionBodies=*/Shared.Request.Shortcuts);
+  Text = preprocess(Clang.getPreprocessor(), Shared, Log);
+  return failure();
+}
+
+void Pass::State::rewriteTokens() {
+  IdentifierTable &Identifiers = Clang.getPreprocessor().getIdentifierTable();
+  Text.Tokens.insert(Text.Tokens.end(), SpareEnds, Text.End);
+  Tokens = TokenList(std::move(Text.Tokens));
+  if (Tokens.tooDeep() != NoToken)
+    return Log.fail(Tokens[Tokens.tooDeep()].getLocation(),
+                    llvm::formatv("brackets nest more than {0} deep", limits::BracketDepth));
+  separateOverloads(Tokens, IsDevice, Identifiers);
+  repairUnknownSyntax(Tokens, Identifiers, Clang.getSourceManager());
+  Tokens = rewriteDialect(Tokens, Identifiers);
+}
+
+void Pass::State::parseTokens(const TokenList &Input) {
+  Sema &S = Clang.getSema();
+  Preprocessor &PP = Clang.getPreprocessor();
+  // Real tokens are marked as expanded already; stand-ins blank others with an empty macro.
+  PP.EnterTokenStream(Input.all(), /*DisableMacroExpansion=*/false, /*IsReinject=*/false);
+  S.TemplateInstCallbacks.push_back(std::make_unique<TemplateBudget>());
+  // With no warning wanted, Sema skips its flow analyses.
+  Clang.getDiagnostics().setIgnoreAllWarnings(true);
+  if (ExternalASTSource *Precompiled = Clang.getASTContext().getExternalSource())
+    Precompiled->StartTranslationUnit(&Clang.getASTConsumer());
+  TheParser->Initialize();
+  Parser::DeclGroupPtrTy Declarations;
+  Sema::ModuleImportState Imports;
+  EnterExpressionEvaluationContext Evaluated(
+      S, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
+  bool AtEnd = TheParser->ParseFirstTopLevelDecl(Declarations, Imports);
+  while (!AtEnd && !Log.Fatal)
+    AtEnd = TheParser->ParseTopLevelDecl(Declarations, Imports);
+  PP.setTokenWatcher(nullptr);
+}
+
+Pass::Pass(std::unique_ptr<State> Self) : Self(std::move(Self)) {}
+Pass::Pass(Pass &&) noexcept = default;
+Pass &Pass::operator=(Pass &&) noexcept = default;
+Pass::~Pass() = default;
+
+Expected<Pass> Pass::begin(Workspace &Shared, const Target *Device) {
+  auto Self = std::make_unique<State>(Shared, Device != nullptr);
+  if (Error Failure = Self->createPreprocessor(/*IsPreamble=*/false))
+    return Failure;
+  if (Error Failure = Self->loadPreamble())
+    return Failure;
+  CompilerInstance &Clang = Self->Clang;
+  Preprocessor &PP = Clang.getPreprocessor();
+  PP.setPredefines(PP.getPredefines() + directivesOfPass(Shared.Request, Device));
+  Clang.setASTConsumer(std::make_unique<Consumer>(Clang.getSourceManager(), &Self->Layouts));
+  if (Error Failure = Self->readTokens(TU_Complete))
+    return Failure;
+  return Pass(std::move(Self));
+}
+
+Expected<std::string> Pass::precompile(Workspace &Shared) {
+  State Self(Shared, /*IsDevice=*/false);
+  if (Error Failure = Self.createPreprocessor(/*IsPreamble=*/true))
+    return Failure;
+  if (Error Failure = Self.loadPreamble())
+    return Failure;
+  CompilerInstance &Clang = Self.Clang;
+  auto Output = std::make_shared<PCHBuffer>();
+  Clang.setASTConsumer(std::make_unique<PCHGenerator>(
+      Clang.getPreprocessor(), Clang.getModuleCache(), "preamble", "", Output,
+      Clang.getCodeGenOpts(), ArrayRef<std::shared_ptr<ModuleFileExtension>>(),
+      /*AllowASTWithErrors=*/true));
+  if (Error Failure = Self.readTokens(TU_Prefix))
+    return Failure;
+  Self.rewriteTokens();
+  if (!Self.Log.Fatal)
+    Self.parseTokens(Self.Tokens);
+  if (Error Failure = Self.failure())
+    return Failure;
+  Clang.getASTConsumer().HandleTranslationUnit(Clang.getASTContext());
+  if (!Output->IsComplete)
+    return llvm::createStringError("the headers cannot be precompiled");
+  return std::string(Output->Data.data(), Output->Data.size());
+}
+
+bool Pass::testsArchitecture() const { return Self->Text.TestsArchitecture; }
+
+uint64_t Pass::projectHash() const { return Self->Text.ProjectHash; }
+
+bool Pass::needsCxx20() const {
+  // Before C++20 these are identifiers, which no other identifier can follow.
+  ArrayRef<Token> Tokens = Self->Text.Tokens;
+  for (auto [Tok, Next] : llvm::zip(Tokens, Tokens.drop_front(!Tokens.empty()))) {
+    if (!inProject(Tok) || Tok.isNot(tok::identifier))
+      continue;
+    StringRef Name = Tok.getIdentifierInfo()->getName();
+    if (Name == "requires" || ((Name == "concept" || Name == "consteval" || Name == "constinit") &&
+                               (Next.is(tok::identifier) || isTypeKeyword(Next.getKind()))))
+      return true;
+  }
+  return false;
+}
+
+Error Pass::finish(std::vector<std::string> Targets,
+                   llvm::function_ref<void(const ParsedUnit &)> Visit) {
+  Self->rewriteTokens();
+  if (Error Failure = Self->failure())
+    return Failure;
+  StandIns Unknowns(Self->Clang.getSema(), Self->Tokens);
+  Self->parseTokens(Unknowns.tokens());
+  if (Error Failure = Self->failure())
+    return Failure;
+
+  ParsedUnit Unit{.Context = Self->Clang.getASTContext(), .Targets = std::move(Targets)};
+  const SourceManager &Sources = Self->Clang.getSourceManager();
+  for (Decl *Declaration : Unit.Context.getTranslationUnitDecl()->noload_decls())
+    if (!Declaration->isFromASTFile() && !Declaration->isImplicit() &&
+        Declaration->getLocation().isValid() &&
+        !Sources.isInSystemHeader(Declaration->getLocation()))
+      Unit.Declarations.push_back(Declaration);
+  recordLosses(Unknowns.tokens(), Self->Log, Unit);
+  Visit(Unit);
+  return Error::success();
+}
+
+std::vector<std::string> Pass::problems() const {
+  std::vector<std::string> Lines;
+  for (const auto *Entries : {&Self->Log.MissingHeaders, &Self->Log.Errors})
+    for (const Problems::Entry &Problem : *Entries)
+      if (!Problem.Message.empty())
+        Lines.push_back(describe(Problem, Self->Clang.getSourceManager()));
+  return Lines;
+}
+
+} // namespace launchlint

@@ -1,0 +1,173 @@
+#include "Frontend/PreambleCache.h"
+#include "Frontend/BuiltinHeaders.h"
+#include "Frontend/Pass.h"
+#include "Frontend/Workspace.h"
+#include "clang/Basic/Version.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/xxhash.h"
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+// An entry is a checksum of the rest, the size of the precompiled header, that header, and then
+// each path that it depends on with its stamp, all ended by NUL bytes.
+
+namespace launchlint {
+namespace {
+
+constexpr size_t HeaderSize = 2 * sizeof(uint64_t);
+/// A file changed this recently could change again without its times showing it.
+constexpr std::chrono::seconds RacyPeriod(2);
+
+/// Changes when a file does, and is empty while it does not exist. Unlike the modification time,
+/// the change time cannot be set back.
+std::string stampOf(const std::string &Path) {
+  struct stat Status;
+  if (::stat(Path.c_str(), &Status))
+    return "";
+  return formatv("{0} {1} {2} {3}.{4}", Status.st_size, Status.st_ino, Status.st_mtime,
+                 Status.st_ctim.tv_sec, Status.st_ctim.tv_nsec);
+}
+
+bool changedSince(const std::string &Path, sys::TimePoint<> Time) {
+  struct stat Status;
+  return ::stat(Path.c_str(), &Status) || sys::toTimePoint(Status.st_ctime) >= Time;
+}
+
+/// Stands for the version of this code, which may be in a program or in a plugin.
+std::string toolStamp() {
+  Dl_info Library;
+  bool IsNamed = dladdr(reinterpret_cast<void *>(&toolStamp), &Library) &&
+                 sys::path::is_absolute(Library.dli_fname);
+  std::string Stamp = IsNamed ? stampOf(Library.dli_fname) : "";
+  return Stamp.empty() ? stampOf(sys::fs::getMainExecutable(nullptr, nullptr)) : Stamp;
+}
+
+std::string serialise(StringRef Precompiled, const SourceFiles::Dependencies &Inputs) {
+  std::string Bytes(HeaderSize, '\0');
+  Bytes += Precompiled;
+  Bytes += '\0';
+  for (const std::string &Path : Inputs.Read)
+    Bytes += Path + '\0' + stampOf(Path) + '\0';
+  for (const std::string &Path : Inputs.Missed)
+    Bytes += Path + '\0' + '\0';
+  support::endian::write64le(&Bytes[sizeof(uint64_t)], Precompiled.size());
+  support::endian::write64le(&Bytes[0], xxh3_64bits(StringRef(Bytes).substr(sizeof(uint64_t))));
+  return Bytes;
+}
+
+StringRef precompiledPart(StringRef Entry) {
+  return Entry.substr(HeaderSize, support::endian::read64le(Entry.data() + sizeof(uint64_t)));
+}
+
+bool isIntact(StringRef Entry) {
+  return Entry.size() > HeaderSize &&
+         support::endian::read64le(Entry.data()) == xxh3_64bits(Entry.substr(sizeof(uint64_t)));
+}
+
+/// Writes through a temporary file, so that a reader sees all of it or none.
+void store(const std::string &Path, StringRef Bytes) {
+  int Descriptor = -1;
+  SmallString<256> Temporary;
+  if (sys::fs::create_directories(sys::path::parent_path(Path), true, sys::fs::owner_all) ||
+      sys::fs::createUniqueFile(Path + "-%%%%%%%%.tmp", Descriptor, Temporary, sys::fs::OF_None,
+                                sys::fs::owner_read | sys::fs::owner_write))
+    return;
+  raw_fd_ostream Stream(Descriptor, /*shouldClose=*/true);
+  Stream << Bytes;
+  Stream.close();
+  if (Stream.has_error() || sys::fs::rename(Temporary, Path))
+    ::unlink(Temporary.c_str());
+  Stream.clear_error();
+}
+
+void use(Workspace &Shared, StringRef Entry) {
+  Shared.Precompiled = (builtin::Root + "/preamble.pch").str();
+  Shared.Files->addBinary(Shared.Precompiled, precompiledPart(Entry));
+}
+
+} // namespace
+
+std::string PreambleCache::entryPath() const {
+  std::string Key =
+      join_items('\n', toolStamp(), clang::getClangFullVersion(), utostr(builtin::fingerprint()),
+                 Shared.Standard, Shared.Preamble, join(Shared.Folders.Installed, "\n"));
+  XXH128_hash_t Hash = xxh3_128bits(arrayRefFromStringRef(Key));
+  return formatv("{0}/{1:x-16}{2:x-16}.preamble", Shared.Request.CacheFolder, Hash.high64,
+                 Hash.low64);
+}
+
+void PreambleCache::prepare() {
+  if (Shared.Request.CacheFolder.empty() || !Shared.Request.Shortcuts || load())
+    return;
+  // Precompiling costs more than parsing, so the first to ask only leaves an empty entry.
+  if (std::string Path = entryPath(); sys::fs::exists(Path))
+    build();
+  else
+    store(Path, "");
+}
+
+void PreambleCache::require() {
+  if (Shared.Request.Shortcuts && Shared.Precompiled.empty())
+    build();
+}
+
+bool PreambleCache::load() {
+  std::string Path = entryPath();
+  auto Stored = MemoryBuffer::getFile(Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  if (!Stored || !isIntact((*Stored)->getBuffer()))
+    return false;
+  StringRef Bytes = (*Stored)->getBuffer();
+  SmallVector<StringRef> Fields;
+  Bytes.substr(HeaderSize + precompiledPart(Bytes).size() + 1).split(Fields, '\0');
+  SourceFiles::Dependencies Inputs;
+  for (size_t I = 0; I + 1 < Fields.size(); I += 2) {
+    std::string Input = Fields[I].str();
+    if (stampOf(Input) != Fields[I + 1] || Shared.Request.Overlays.contains(Input))
+      return false;
+    if (Fields[I + 1].empty())
+      Inputs.Missed.insert(std::move(Input));
+    else
+      Inputs.Read.insert(std::move(Input));
+  }
+  Shared.Files->dependencies().merge(std::move(Inputs));
+  // Its modification time tells the driver that the entry is still in use.
+  ::utimensat(AT_FDCWD, Path.c_str(), nullptr, 0);
+  Entry = std::move(*Stored);
+  use(Shared, Bytes);
+  return true;
+}
+
+void PreambleCache::build() {
+  // Files of its own show what the preamble alone depends on.
+  const std::map<std::string, std::string> NoOverlays;
+  Workspace Alone(Shared.Request, makeIntrusiveRefCnt<SourceFiles>(NoOverlays), Shared.Folders);
+  Alone.Standard = Shared.Standard;
+  Alone.Preamble = Shared.Preamble;
+  replaceCompilerHeaders(Alone.Folders, *Alone.Files);
+  sys::TimePoint<> Settled = std::chrono::system_clock::now() - RacyPeriod;
+  std::optional<std::string> Precompiled = expectedToOptional(Pass::precompile(Alone));
+  SourceFiles::Dependencies &Inputs = Alone.Files->dependencies();
+  const std::set<std::string> &Paths = Inputs.Read;
+  if (!Precompiled || any_of(Paths, [&](const std::string &Path) {
+        return Shared.Request.Overlays.contains(Path);
+      }))
+    return;
+
+  Entry = MemoryBuffer::getMemBufferCopy(serialise(*Precompiled, Inputs));
+  if (!Shared.Request.CacheFolder.empty() &&
+      none_of(Paths, [&](const std::string &Path) { return changedSince(Path, Settled); }))
+    store(entryPath(), Entry->getBuffer());
+  Shared.Files->dependencies().merge(std::move(Inputs));
+  use(Shared, Entry->getBuffer());
+}
+
+} // namespace launchlint

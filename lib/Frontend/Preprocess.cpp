@@ -1,0 +1,150 @@
+#include "Frontend/Preprocess.h"
+#include "Frontend/BuiltinHeaders.h"
+#include "Frontend/DoubtfulValues.h"
+#include "Frontend/Limits.h"
+#include "Frontend/Problems.h"
+#include "Frontend/Workspace.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+/// Follows the includes, and supplies those that the search path lacks.
+class Includes : public PPCallbacks {
+public:
+  Includes(Preprocessor &PP, Workspace &Shared, Problems &Log) : PP(PP), Shared(Shared), Log(Log) {}
+
+  bool InProject = false;
+
+  void FileChanged(SourceLocation At, FileChangeReason, SrcMgr::CharacteristicKind Kind,
+                   FileID) override {
+    InProject = Kind == SrcMgr::C_User && !PP.getSourceManager().isWrittenInBuiltinFile(At);
+  }
+
+  bool FileNotFound(StringRef) override { return true; }
+
+  void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name, bool IsAngled,
+                          CharSourceRange NameRange, OptionalFileEntryRef File, StringRef,
+                          StringRef, const Module *, bool, SrcMgr::CharacteristicKind) override {
+    if (++Count > limits::Inclusions)
+      return Log.fail(Hash, llvm::formatv("more than {0} inclusions: headers include each other "
+                                          "without guards",
+                                          limits::Inclusions));
+    if (File)
+      return checkReadable(File->getName(), Hash);
+    SourceLocation At = PP.getSourceManager().getExpansionLoc(NameRange.getBegin());
+    if (!InProject || Log.Fatal)
+      return;
+    StringRef Includer = PP.getSourceManager().getFilename(At);
+    if (std::optional<std::string> Path = Shared.Headers.find(Name, Includer, IsAngled))
+      return enter(*Path, At, SrcMgr::C_User);
+    Log.MissingHeaders.push_back({At, ("'" + Name + "' was not found").str()});
+    enter((builtin::LastResort + "/" + Name).str(), At, SrcMgr::C_System);
+  }
+
+private:
+  void checkReadable(StringRef Path, SourceLocation At) {
+    if (llvm::Error Failure = Shared.Files->text(Path).takeError())
+      Log.fail(At, ("'" + Path + "' " + toString(std::move(Failure))).str());
+  }
+
+  void enter(StringRef Path, SourceLocation At, SrcMgr::CharacteristicKind Kind) {
+    OptionalFileEntryRef File = PP.getFileManager().getOptionalFileRef(Path, /*OpenFile=*/true);
+    bool IsFirst = false;
+    if (!File ||
+        !PP.getHeaderSearchInfo().ShouldEnterIncludeFile(PP, *File, false, false, nullptr, IsFirst))
+      return;
+    checkReadable(Path, At);
+    PP.EnterSourceFile(PP.getSourceManager().createFileID(*File, At, Kind), nullptr, At, IsFirst);
+  }
+
+  Preprocessor &PP;
+  Workspace &Shared;
+  Problems &Log;
+  uint64_t Count = 0;
+};
+
+/// The names of the macros that some target's device pass defines.
+llvm::SmallPtrSet<const IdentifierInfo *, 32> architectureMacros(const ParseRequest &Request,
+                                                                 Preprocessor &PP) {
+  llvm::SmallPtrSet<const IdentifierInfo *, 32> Names;
+  for (const Target &Each : Request.Targets)
+    for (const std::string &Macro : Each.macros())
+      Names.insert(PP.getIdentifierInfo(StringRef(Macro).split('=').first));
+  return Names;
+}
+
+uint64_t hashOf(const Token &Tok, const SourceManager &Sources) {
+  StringRef Text;
+  if (Tok.isLiteral() && Tok.getLiteralData())
+    Text = {Tok.getLiteralData(), Tok.getLength()};
+  else if (Tok.is(tok::identifier))
+    Text = Tok.getIdentifierInfo()->getName();
+  // The same words in another branch of an `#if` give findings another place.
+  unsigned Offset = Tok.is(tok::numeric_constant)
+                        ? Sources.getFileOffset(Sources.getFileLoc(Tok.getLocation()))
+                        : 0;
+  return llvm::hash_combine(Tok.getKind(), Text, Offset);
+}
+
+/// Only `#pragma pack` changes a value; loop hints and the like can only lose a statement.
+bool isIdlePragma(const Token &Tok) {
+  return tok::isPragmaAnnotation(Tok.getKind()) && Tok.isNot(tok::annot_pragma_pack) &&
+         Tok.isNot(tok::annot_pragma_unused);
+}
+
+} // namespace
+
+Preprocessed preprocess(Preprocessor &PP, Workspace &Shared, Problems &Log) {
+  Preprocessed Result;
+  auto ArchitectureMacros = architectureMacros(Shared.Request, PP);
+  auto OwnedIncludes = std::make_unique<Includes>(PP, Shared, Log);
+  const bool &InProject = OwnedIncludes->InProject;
+  PP.addPPCallbacks(std::move(OwnedIncludes));
+  auto OwnedDoubts = std::make_unique<DoubtfulValues>(PP, Log);
+  const DoubtfulValues &Doubts = *OwnedDoubts;
+  PP.addPPCallbacks(std::move(OwnedDoubts));
+
+  uint64_t Handled = 0;
+  PP.setPreprocessToken(true);
+  PP.setTokenWatcher([&](const Token &Tok) {
+    if (InProject && Tok.is(tok::identifier) &&
+        ArchitectureMacros.contains(Tok.getIdentifierInfo()))
+      Result.TestsArchitecture = true;
+    if (++Handled < limits::PreprocessedTokens || Tok.is(tok::eod))
+      return;
+    Log.fail(Tok.getLocation(), llvm::formatv("runaway macro: expansion takes more than {0} tokens",
+                                              limits::PreprocessedTokens));
+    // Arguments are expanded within one call of `Lex`, which only the end of input can cut short.
+    const_cast<Token &>(Tok).setKind(tok::eof);
+  });
+
+  PP.EnterMainSourceFile();
+  Token &Tok = Result.End;
+  for (PP.Lex(Tok); Tok.isNot(tok::eof) && !Log.Fatal; PP.Lex(Tok)) {
+    if (isIdlePragma(Tok))
+      continue;
+    Tok.setFlagValue(ProjectFlag, InProject);
+    Tok.setFlag(Token::DisableExpand);
+    Tok.clearFlag(Token::IsReinjected);
+    if (InProject) {
+      Doubts.hide(Tok, Result.Tokens);
+      Result.ProjectHash =
+          llvm::hash_combine(Result.ProjectHash, hashOf(Tok, PP.getSourceManager()));
+    }
+    Result.Tokens.push_back(Tok);
+    if (Result.Tokens.size() > limits::ParsedTokens)
+      Log.fail(Tok.getLocation(), llvm::formatv("more than {0} tokens after macro expansion: a "
+                                                "runaway macro, or too large a file",
+                                                limits::ParsedTokens));
+  }
+  PP.setTokenWatcher(nullptr);
+  PP.setPreprocessToken(false);
+  return Result;
+}
+
+} // namespace launchlint

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "clang/Basic/Diagnostic.h"
+#include <string>
+#include <vector>
+
+namespace launchlint {
+
+/// Keeps what went wrong in one pass, in place of printing it.
+class Problems : public clang::DiagnosticConsumer {
+public:
+  struct Entry {
+    clang::SourceLocation At;
+    std::string Message;
+  };
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override;
+
+  /// Records why the file cannot be linted. The first cause stands.
+  void fail(clang::SourceLocation At, std::string Message);
+
+  std::vector<Entry> MissingHeaders, Errors;
+  std::optional<Entry> Fatal;
+  /// The names whose value an `#if` asked for although they are not macros, until it takes them.
+  std::vector<const clang::IdentifierInfo *> UndefinedInCondition;
+};
+
+/// `file:line:col: message`.
+std::string describe(const Problems::Entry &Problem, const clang::SourceManager &Sources);
+
+} // namespace launchlint

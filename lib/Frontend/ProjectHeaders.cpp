@@ -1,0 +1,104 @@
+#include "Frontend/ProjectHeaders.h"
+#include "Frontend/Limits.h"
+#include "Frontend/SourceFiles.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace launchlint {
+namespace {
+
+/// Folders that hold other people's packages, not the project's headers.
+bool isForeign(StringRef Name) {
+  return Name.starts_with(".") ||
+         is_contained({"node_modules", "site-packages", "__pycache__", "CMakeFiles"}, Name);
+}
+
+bool isWithin(StringRef Path, StringRef Folder) {
+  return Path.consume_front(Folder) && (Path.empty() || Path.front() == '/');
+}
+
+/// Whether a folder's name says that others include from it.
+bool isSharedFolder(StringRef Folder) {
+  std::string Name = sys::path::filename(Folder).lower();
+  return is_contained({"include", "includes", "inc", "headers", "common", "shared", "utils", "util",
+                       "src", "csrc", "lib"},
+                      Name);
+}
+
+} // namespace
+
+std::optional<std::string> ProjectHeaders::find(StringRef Name, StringRef Includer, bool IsAngled) {
+  if (Root.empty() || sys::path::is_absolute(Name))
+    return std::nullopt;
+  SmallString<128> Suffix(Name);
+  replace(Suffix, '\\', '/');
+  sys::path::remove_dots(Suffix, /*remove_dot_dot=*/true);
+  StringRef Wanted = Suffix;
+  while (Wanted.consume_front("../")) {
+  }
+
+  SmallString<256> Start(sys::path::parent_path(Includer));
+  sys::path::remove_dots(Start, /*remove_dot_dot=*/true);
+  StringRef Top = StringRef(Root).rtrim('/');
+  std::vector<std::string> Candidates;
+  for (StringRef Folder = isWithin(Start, Top) ? StringRef(Start) : Top;
+       !Folder.empty() && isWithin(Folder, Top); Folder = sys::path::parent_path(Folder)) {
+    // The nearest place needs no listing, which spares most files the walk.
+    if (std::string Beside = (Folder + "/" + Wanted).str(); Files.isFile(Beside))
+      return Beside;
+    index(Folder, Folder);
+    for (const auto &Tree : Trees)
+      if (isWithin(Tree.first(), Folder))
+        append_range(Candidates, Tree.second.lookup(sys::path::filename(Wanted)));
+    erase_if(Candidates, [&](StringRef Path) { return !Path.ends_with(("/" + Wanted).str()); });
+    if (!Candidates.empty())
+      return choose(std::move(Candidates), Wanted, Folder == StringRef(Start) ? "" : Folder,
+                    IsAngled);
+    if (Folder == "/")
+      break;
+  }
+  return std::nullopt;
+}
+
+void ProjectHeaders::index(StringRef Folder, StringRef Indexed) {
+  if (Trees.contains(Folder))
+    return;
+  auto &ByName = Trees[Indexed];
+  Files.dependencies().Listed.emplace(Folder);
+  std::error_code Failure;
+  for (auto It = Files.dir_begin(Folder, Failure);
+       !Failure && It != vfs::directory_iterator() && ++EntriesSeen < limits::ProjectEntries;
+       It.increment(Failure)) {
+    StringRef Name = sys::path::filename(It->path());
+    if (It->type() != sys::fs::file_type::directory_file)
+      ByName[Name].emplace_back(It->path());
+    else if (!isForeign(Name))
+      index(It->path(), Indexed);
+  }
+}
+
+/// `Fork` is the folder in which the candidates' paths part from the includer's, or empty if they
+/// lie below the includer.
+std::optional<std::string> ProjectHeaders::choose(std::vector<std::string> Candidates,
+                                                  StringRef Name, StringRef Fork, bool IsAngled) {
+  sort(Candidates);
+  Candidates.erase(unique(Candidates), Candidates.end());
+  erase_if(Candidates, [&](const std::string &Path) { return !Files.isFile(Path); });
+  auto IsShared = [&](StringRef Path) { return isSharedFolder(Path.drop_back(Name.size() + 1)); };
+  auto IsSharedHere = [&](StringRef Path) {
+    return IsShared(Path) && Path.drop_back(Name.size()).substr(Fork.size()).count('/') == 2;
+  };
+  if (any_of(Candidates, IsSharedHere))
+    erase_if(Candidates, std::not_fn(IsSharedHere));
+  // `<config.h>` in a sibling's private folder is more likely a namesake than the header meant.
+  if (IsAngled && !Fork.empty() && !Name.contains('/') && Candidates.size() > 1)
+    erase_if(Candidates, std::not_fn(IsShared));
+
+  auto TextOf = [&](const std::string &Path) { return expectedToOptional(Files.text(Path)); };
+  if (Candidates.empty() || !all_equal(map_range(Candidates, TextOf)))
+    return std::nullopt;
+  return Candidates.front();
+}
+
+} // namespace launchlint
