@@ -63,37 +63,44 @@ bool SourceTree::holdsGpuCode(StringRef File) {
 }
 
 std::optional<Vendor> SourceTree::ownDialect(StringRef File) {
-  FileKind Kind = kindOf(File);
-  if (Kind.Dialect == Vendor::Amd || File.contains(".hip."))
+  if (kindOf(File).Dialect == Vendor::Amd || path::filename(File).contains(".hip."))
     return Vendor::Amd;
-  if (std::optional<Vendor> Used = scan(File).Dialect)
-    return Used;
-  // Ports to HIP keep their .cuh headers.
-  return Kind.IsHeader ? std::nullopt : Kind.Dialect;
+  std::optional<Vendor> Used = scan(File).Dialect;
+  for (const std::string &Name : scan(File).Includes)
+    if (!Used)
+      Used = scan(absolutePath(Name, path::parent_path(File))).Dialect;
+  return Used;
 }
 
-Vendor SourceTree::folderDialect(StringRef Folder) {
-  constexpr int MostVotes = 32;
-  auto [Known, IsNew] = FolderDialects.try_emplace(Folder, Vendor::Nvidia);
+static bool isCuFile(StringRef File) { return File.ends_with(".cu"); }
+
+const SourceTree::Neighbours &SourceTree::neighboursIn(StringRef Folder) {
+  constexpr size_t MostAsked = 32;
+  auto [Known, IsNew] = Neighbourhoods.try_emplace(Folder);
+  Neighbours &Found = Known->second;
   if (!IsNew)
-    return Known->second;
-  int Votes = 0, ForAmd = 0;
-  if (auto Entries = expectedToOptional(listFolder(Folder)))
-    for (const FolderEntry &Entry : *Entries)
-      if (Votes < MostVotes && kindOf(Entry.Name).IsCode)
-        if (std::optional<Vendor> Vote = ownDialect(joinPath(Folder, Entry.Name))) {
-          ++Votes;
-          ForAmd += Vote == Vendor::Amd;
-        }
-  // Both kinds in one folder say nothing about the file.
-  return Known->second = Votes > 0 && ForAmd == Votes ? Vendor::Amd : Vendor::Nvidia;
+    return Found;
+  auto Entries = expectedToOptional(listFolder(Folder)).value_or(std::vector<FolderEntry>());
+  erase_if(Entries, [](const FolderEntry &Entry) { return !kindOf(Entry.Name).IsCode; });
+  for (const FolderEntry &Entry : ArrayRef(Entries).take_front(MostAsked)) {
+    std::optional<Vendor> Own = ownDialect(joinPath(Folder, Entry.Name));
+    if (Own == Vendor::Nvidia)
+      return Found = {};
+    Found.Hip |= Own.has_value();
+    Found.CuFiles |= isCuFile(Entry.Name);
+    Found.HipInCuFiles |= Own && isCuFile(Entry.Name);
+  }
+  return Found;
 }
 
 Vendor SourceTree::dialectOf(StringRef File) {
   std::optional<Vendor> Own = ownDialect(File);
   if (Own || !kindOf(File).IsCode)
     return Own.value_or(Vendor::Nvidia);
-  return folderDialect(path::parent_path(File));
+  // Some ports to HIP keep the names .cu and .cuh.
+  const Neighbours &Beside = neighboursIn(path::parent_path(File));
+  bool IsHip = Beside.CuFiles || isCuFile(File) ? Beside.HipInCuFiles : Beside.Hip;
+  return IsHip ? Vendor::Amd : Vendor::Nvidia;
 }
 
 bool SourceTree::includes(StringRef Source, StringRef Header, ArrayRef<std::string> Folders) {

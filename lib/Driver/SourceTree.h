@@ -22,19 +22,24 @@ public:
   const SourceScan &scan(llvm::StringRef File);
 
   bool holdsGpuCode(llvm::StringRef File);
-  /// Going by the file's name, then its text, then its neighbours.
+  /// Going by the file's name, then its text and its headers', then its neighbours.
   Vendor dialectOf(llvm::StringRef File);
   /// Whether `Source` includes `Header`, directly or not, given its include folders.
   bool includes(llvm::StringRef Source, llvm::StringRef Header,
                 llvm::ArrayRef<std::string> Folders);
 
 private:
+  /// What a folder holds. All is false if one of its files uses CUDA's API.
+  struct Neighbours {
+    bool Hip = false, CuFiles = false, HipInCuFiles = false;
+  };
+
   std::optional<Vendor> ownDialect(llvm::StringRef File);
-  Vendor folderDialect(llvm::StringRef Folder);
+  const Neighbours &neighboursIn(llvm::StringRef Folder);
   bool isFile(llvm::StringRef Path);
 
   llvm::StringMap<SourceScan> Scans;
-  llvm::StringMap<Vendor> FolderDialects;
+  llvm::StringMap<Neighbours> Neighbourhoods;
   llvm::StringMap<bool> IsFile;
 };
 
