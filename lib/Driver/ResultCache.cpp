@@ -4,6 +4,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
@@ -29,6 +30,9 @@ ResultCache::ResultCache(const CacheFolder &Folder) : Folder(Folder) {
   Identity = bytesOf(Binary);
   for (const char *Name : Variables)
     Identity += sys::Process::GetEnv(Name).value_or("") + '\0';
+  // The same PATH leads to another toolkit once a link such as /usr/local/cuda changes.
+  if (ErrorOr<std::string> Nvcc = sys::findProgramByName("nvcc"))
+    Identity += realPath(*Nvcc);
 }
 
 std::string ResultCache::pathOf(const Job &Work) const {
