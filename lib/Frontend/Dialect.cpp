@@ -35,7 +35,11 @@ const Keyword *findKeyword(StringRef Name) {
 }
 
 struct Launch {
-  TokenRange Kernel, Configuration, Arguments;
+  TokenRange Whole, Kernel, Configuration;
+  /// Without their parentheses.
+  TokenRange Arguments;
+  /// The chevrons, or the name of HIP's macro.
+  TokenIndex At;
   /// The `>` of a template argument list that the lexer joined to the closing chevrons.
   bool SplitsShift = false;
 };
@@ -45,9 +49,8 @@ public:
   DialectRewriter(const TokenList &In, IdentifierTable &Identifiers)
       : In(In), Out(Identifiers, In.size()) {
     for (TokenIndex I = 0; I < In.size(); ++I)
-      if (opensChevrons(In, I))
-        if (std::optional<Launch> Found = readLaunch(I))
-          Launches[Found->Kernel.Begin] = *Found;
+      if (auto Found = opensChevrons(In, I) ? readChevrons(I) : readHipMacro(I))
+        Launches[Found->Whole.Begin] = *Found;
   }
 
   TokenList run() {
@@ -65,7 +68,7 @@ private:
   TokenIndex emitNext(TokenIndex I, TokenIndex Limit) {
     if (In.is(I, identifier, coloncolon, l_paren, kw_this, kw_static_cast, kw_reinterpret_cast))
       if (auto Found = Launches.find(I);
-          Found != Launches.end() && Found->second.Arguments.End <= Limit)
+          Found != Launches.end() && Found->second.Whole.End <= Limit)
         return emitLaunch(Found->second);
     if (const Keyword *Word = findKeyword(In.name(I)))
       return emitKeyword(*Word, I);
@@ -99,7 +102,22 @@ private:
     }
   }
 
-  std::optional<Launch> readLaunch(TokenIndex Chevrons) const {
+  std::optional<Launch> readHipMacro(TokenIndex Name) const {
+    if (In.name(Name) != HipLaunchMacro || !In.opensParentheses(Name + 1) ||
+        In.regionAt(Name) != Region::Code)
+      return std::nullopt;
+    TokenRange All = In.inside(Name + 1);
+    SmallVector<TokenRange, 4> Parts = In.arguments(All);
+    if (Parts.size() < 5 || Parts[0].empty())
+      return std::nullopt;
+    return Launch{.Whole = {Name, All.End + 1},
+                  .Kernel = Parts[0],
+                  .Configuration = {Parts[1].Begin, Parts[4].End},
+                  .Arguments = {Parts[4].End + 1, All.End},
+                  .At = Name};
+  }
+
+  std::optional<Launch> readChevrons(TokenIndex Chevrons) const {
     std::optional<Launch> Found;
     TokenRange Kernel{kernelBegin(Chevrons), Chevrons};
     // `cast<a<b<c>>>(x)` in the configuration ends alike, so the last such ending counts.
@@ -114,7 +132,12 @@ private:
       for (; Width < 3 && In.is(End - 1, greater, greatergreater); --End)
         Width += In.is(End - 1, greater) ? 1 : 2;
       if (Width >= 3)
-        Found = Launch{Kernel, {Chevrons + 2, End + (Width - 3)}, {I, In.after(I)}, Width > 3};
+        Found = Launch{.Whole = {Kernel.Begin, In.after(I)},
+                       .Kernel = Kernel,
+                       .Configuration = {Chevrons + 2, End + (Width - 3)},
+                       .Arguments = In.inside(I),
+                       .At = Chevrons,
+                       .SplitsShift = Width > 3};
     }
     return Found;
   }
@@ -130,9 +153,9 @@ private:
   }
 
   TokenIndex emitLaunch(Launch Site) {
-    const Token &First = In[Site.Kernel.Begin], &Chevrons = In[Site.Kernel.End],
-                &Last = In[Site.Arguments.End - 1];
-    bool NeedsLambda = isInFold(Site.Kernel.Begin);
+    const Token &First = In[Site.Whole.Begin], &Chevrons = In[Site.At],
+                &Last = In[Site.Whole.End - 1];
+    bool NeedsLambda = isInFold(Site.Whole.Begin);
     if (NeedsLambda)
       Out.write("[ & ] {", First);
     Out.write("(", First);
@@ -142,9 +165,10 @@ private:
     emitConfiguration(Site);
     emitKernelMentions(Site.Kernel);
     emit(Site.Kernel);
+    Out.write("(", In[Site.Arguments.Begin - 1]);
     emit(Site.Arguments);
-    Out.write(NeedsLambda ? "; } ) ; } ( )" : "; } )", Last);
-    return Site.Arguments.End;
+    Out.write(NeedsLambda ? ") ; } ) ; } ( )" : ") ; } )", Last);
+    return Site.Whole.End;
   }
 
   void emitConfiguration(const Launch &Site) {

@@ -156,7 +156,8 @@ bool isLaunchAt(const TokenList &Tokens, TokenIndex I) {
   // A name before it is a return type.
   return Tokens.is(I + 1, tok::l_paren, tok::less) && Tokens.name(I).size() > 10 &&
          !Tokens.is(I - 1, tok::identifier, tok::period, tok::arrow) &&
-         Tokens.regionAt(I) == Region::Code && isLaunchFunction(Tokens.name(I));
+         Tokens.regionAt(I) == Region::Code &&
+         (isLaunchFunction(Tokens.name(I)) || Tokens.name(I) == HipLaunchMacro);
 }
 
 void listLaunches(const TokenList &Tokens, const Problems &Log, ParsedUnit &Unit) {

@@ -41,29 +41,35 @@ bool NameRoles::mayDeclare(TokenIndex I) const {
           (Tokens.is(I - 1, r_brace) && Tokens.is(I + 1, semi)));
 }
 
-bool NameRoles::isDeclaredIn(TokenIndex Name, TokenRange Range) const {
-  auto Found = Declarations.find(Tokens.identifier(Name));
+/// `typename T` or `using T =`, with no template header of its own.
+bool NameRoles::declaresPlainType(TokenIndex I) const {
+  return Tokens.is(I - 1, kw_typename, kw_class, kw_using) &&
+         !Tokens.is(I - 2, greater, greatergreater) && Tokens.is(I + 1, comma, greater, equal);
+}
+
+bool NameRoles::isDeclaredIn(QualifiedName::Part Name, TokenRange Range) const {
+  auto Found = Declarations.find(Tokens.identifier(Name.Name));
   if (Found == Declarations.end())
     return false;
-  const auto *First = llvm::lower_bound(Found->second, Range.Begin);
-  return First != Found->second.end() && *First < Range.End;
+  return std::any_of(llvm::lower_bound(Found->second, Range.Begin),
+                     llvm::lower_bound(Found->second, Range.End),
+                     [&](TokenIndex I) { return !Name.HasArguments || !declaresPlainType(I); });
 }
 
-bool NameRoles::mayBeDeclaredJustBefore(TokenIndex I) const {
-  TokenIndex Begin = I;
-  for (int Ends = 0; Ends < 2 && Begin > I - Reach; --Begin)
+bool NameRoles::mayBeDeclaredJustBefore(QualifiedName::Part Name) const {
+  TokenIndex Begin = Name.Name;
+  for (int Ends = 0; Ends < 2 && Begin > Name.Name - Reach; --Begin)
     Ends += Tokens.is(Begin - 1, semi, l_brace);
-  return isDeclaredIn(I, {Begin, I});
+  return isDeclaredIn(Name, {Begin, Name.Name});
 }
 
-bool NameRoles::mayBeDeclaredNear(TokenIndex I) const {
+bool NameRoles::mayBeDeclaredNear(QualifiedName::Part Name) const {
   TokenIndex Outermost = NoToken;
-  for (TokenIndex Open = Tokens.parent(I); Open != NoToken; Open = Tokens.parent(Open))
+  for (TokenIndex Open = Tokens.parent(Name.Name); Open != NoToken; Open = Tokens.parent(Open))
     if (!Tokens.is(Open, l_brace) || Tokens.regionAt(Open + 1) != Region::Namespace)
       Outermost = Open;
-  if (Outermost == NoToken)
-    return mayBeDeclaredJustBefore(I);
-  return isDeclaredIn(I, {Outermost, Tokens.partner(Outermost)}) || mayBeDeclaredJustBefore(I);
+  return isDeclaredIn(Name, {Outermost, Tokens.partner(Outermost)}) ||
+         mayBeDeclaredJustBefore(Name);
 }
 
 bool NameRoles::mayBeDeclaredAsFunction(const IdentifierInfo *Name) const {

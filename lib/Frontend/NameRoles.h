@@ -46,8 +46,8 @@ public:
 
   /// Whether the name at `I` may have a declaration that the parser has yet to act on: it reads
   /// the methods of a class at the class's end, and looks ahead elsewhere.
-  bool mayBeDeclaredNear(TokenIndex I) const;
-  bool mayBeDeclaredJustBefore(TokenIndex I) const;
+  bool mayBeDeclaredNear(QualifiedName::Part Name) const;
+  bool mayBeDeclaredJustBefore(QualifiedName::Part Name) const;
   bool mayBeDeclaredAsFunction(const clang::IdentifierInfo *Name) const;
 
   /// The `{` of the function whose parameter list opens at `Open`.
@@ -55,7 +55,8 @@ public:
 
 private:
   bool mayDeclare(TokenIndex I) const;
-  bool isDeclaredIn(TokenIndex Name, TokenRange Range) const;
+  bool declaresPlainType(TokenIndex I) const;
+  bool isDeclaredIn(QualifiedName::Part Name, TokenRange Range) const;
   bool isBaseClass(TokenRange Name) const;
   bool isSurelyType(TokenRange Name) const;
   bool isPointedToType(TokenRange Name) const;

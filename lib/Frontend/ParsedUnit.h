@@ -30,8 +30,8 @@ namespace marker {
 ///      __launchlint_kernel(kernel<T>);        // never resolved: the calls stay as RecoveryExpr
 ///      kernel<T>(arguments); })
 ///
-/// Its opening parenthesis is at the kernel's first token. `hipLaunchKernelGGL` is a macro for
-/// the chevrons.
+/// Its opening parenthesis is at the kernel's first token. `hipLaunchKernelGGL(...)` becomes the
+/// same, with the parenthesis and the first marker at its name.
 constexpr llvm::StringLiteral Launch = "__launchlint_launch", Grid = "__launchlint_grid",
                               Block = "__launchlint_block", Shared = "__launchlint_shared",
                               Kernel = "__launchlint_kernel";

@@ -98,6 +98,8 @@ private:
         Found.emplace(Name);
     } else if (std::optional<std::string> Path = Shared.Headers.find(Name, Includer, IsAngled)) {
       scanFile(*Path);
+    } else if (!Stopped && Holds(builtin::LastResort)) {
+      Found.emplace("launchlint_torch.h");
     }
   }
 

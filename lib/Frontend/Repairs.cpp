@@ -156,7 +156,17 @@ private:
         In.is(Use.End, l_brace, semi) && Use.Begin != DroppedUpTo &&
         In.regionAt(Use.Begin) != Region::Code)
       return true;
-    return isTypeThenName(Next) && !In.is(Previous, kw_requires, ampamp, pipepipe);
+    return (isTypeThenName(Next) || namesConstructor(Next + In.is(Next, tilde))) &&
+           !In.is(Previous, kw_requires, ampamp, pipepipe);
+  }
+
+  bool namesConstructor(TokenIndex Name) const {
+    if (!In.is(Name, identifier) || !In.is(Name + 1, l_paren) || In.regionAt(Name) != Region::Class)
+      return false;
+    TokenIndex I = In.enclosingBrace(Name);
+    while (!In.is(I, eof, kw_struct, kw_class, kw_union) && In.name(I) != In.name(Name))
+      --I;
+    return In.is(I, identifier);
   }
 
   /// `END_NAMESPACE` or `REGISTER(x)`, with no semicolon, among declarations.

@@ -12,6 +12,8 @@ namespace launchlint {
 /// An undeclared name that has an unknown value, and may be called.
 constexpr llvm::StringLiteral UnknownValue = "__launchlint_unknown";
 
+constexpr llvm::StringLiteral HipLaunchMacro = "hipLaunchKernelGGL";
+
 /// `__global__`, `__device__` and their kin.
 bool isDialectKeyword(llvm::StringRef Name);
 /// `__launch_bounds__` and the other dialect keywords that take arguments.

@@ -23,6 +23,23 @@ bool looksLikeConstant(StringRef Name) {
          (Name.size() > 1 && Name[0] == 'k' && llvm::isUpper(Name[1]));
 }
 
+/// Whether this is a standard class that only a forward declaration has named, as when the
+/// missing header was the one to include `<string>`.
+bool lacksItsHeader(NamedDecl *Found) {
+  if (!Found->isInStdNamespace())
+    return false;
+  auto *Template = dyn_cast<ClassTemplateDecl>(Found);
+  if (const auto *Alias = dyn_cast<TypedefNameDecl>(Found))
+    if (auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+            Alias->getUnderlyingType()->getAsCXXRecordDecl()))
+      Template = Class->getSpecializedTemplate();
+  if (!Template || Template->getTemplatedDecl()->hasDefinition())
+    return false;
+  SmallVector<ClassTemplatePartialSpecializationDecl *> Partial;
+  Template->getPartialSpecializations(Partial);
+  return Partial.empty();
+}
+
 } // namespace
 
 class StandIns::Source : public ExternalSemaSource {
@@ -148,7 +165,10 @@ private:
       S.LookupQualifiedName(Result, Scope);
     else
       S.LookupName(Result, S.getCurScope());
-    return Result.empty() ? nullptr : (*Result.begin())->getUnderlyingDecl();
+    auto Best = llvm::find_if(
+        Result, [](NamedDecl *D) { return isa<TemplateDecl>(D->getUnderlyingDecl()); });
+    return Result.empty() ? nullptr
+                          : (Best == Result.end() ? *Result.begin() : *Best)->getUnderlyingDecl();
   }
 
   /// Where a name's members are looked for, if all of them are known by now.
@@ -179,9 +199,15 @@ private:
     for (const QualifiedName::Part &Part : Name.Parts) {
       bool IsLast = &Part == &Name.Parts.back();
       NamedDecl *Found = lookUp(Tokens.identifier(Part.Name), Scope, !IsLast);
+      if (Found && !Scope && Part.HasArguments && isa<FunctionDecl>(Found))
+        Found = nullptr; // C's `select` is not the `select<0>` that is meant.
+      if (!Found && !Scope)
+        return {.IsUnknown = !Roles.mayBeDeclaredNear(Part)};
       if (!Found)
-        return {.IsUnknown = Scope ? !Roles.mayBeDeclaredJustBefore(Part.Name)
-                                   : !Roles.mayBeDeclaredNear(Part.Name)};
+        return {.IsUnknown =
+                    !Scope->Encloses(S.CurContext) || !Roles.mayBeDeclaredJustBefore(Part)};
+      if (lacksItsHeader(Found) && !Tokens.is(Name.Range.Begin - 1, tok::kw_struct, tok::kw_class))
+        return {.IsUnknown = true};
       if (IsLast)
         return {Found};
       Scope = membersOf(Found);

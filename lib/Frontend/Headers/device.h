@@ -39,8 +39,9 @@ int __all(int), __all_sync(__launchlint_lanes mask, int);
 int __any(int), __any_sync(__launchlint_lanes mask, int);
 
 #define LAUNCHLINT_SHUFFLE(Name)                                                                   \
-  template <class T> T Name(T, int lane, int width = warpSize);                                    \
-  template <class T> T Name##_sync(__launchlint_lanes mask, T, int lane, int width = warpSize)
+  template <class T, class Lane> T Name(T, Lane, int width = warpSize);                            \
+  template <class T, class Lane>                                                                   \
+  T Name##_sync(__launchlint_lanes mask, T, Lane, int width = warpSize)
 LAUNCHLINT_SHUFFLE(__shfl);
 LAUNCHLINT_SHUFFLE(__shfl_up);
 LAUNCHLINT_SHUFFLE(__shfl_down);

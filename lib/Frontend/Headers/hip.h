@@ -68,6 +68,7 @@ struct hipKernelNodeParams {
 #define GPU_PROPERTIES hipDeviceProp_t
 #define GPU_MORE_PROPERTIES                                                                        \
   char gcnArchName[256];                                                                           \
+  int clockInstructionRate;                                                                        \
   size_t maxSharedMemoryPerMultiProcessor;
 #define GPU_ATTRIBUTE hipDeviceAttribute_t
 #include "runtime.inc"
@@ -86,10 +87,8 @@ template <class Kernel, class... Arguments>
 void hipExtLaunchKernelGGL(Kernel, dim3 grid, dim3 block, unsigned shared, hipStream_t, hipEvent_t,
                            hipEvent_t, unsigned flags, Arguments...);
 
-// The second macro sees the commas of HIP_KERNEL_NAME inside parentheses.
-#define hipLaunchKernelGGL(kernel, ...) LAUNCHLINT_LAUNCH((kernel), __VA_ARGS__)
-#define LAUNCHLINT_LAUNCH(kernel, grid, block, shared, stream, ...)                                \
-  kernel<<<grid, block, shared, stream>>>(__VA_ARGS__)
+// Rewritten after preprocessing, when a comma in template arguments can be told from the others.
+#define hipLaunchKernelGGL hipLaunchKernelGGL
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_SYMBOL(symbol) symbol
 #define HIP_DYNAMIC_SHARED(Type, name) extern __shared__ Type name[];

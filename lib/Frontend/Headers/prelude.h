@@ -14,8 +14,17 @@
 #define __CUDACC_RELAXED_CONSTEXPR__ 1
 #endif
 
-// <cmath> spends most of its time on special functions, which no launch size needs.
+// libstdc++ spends much of its time on what no launch size needs: explicit instantiations,
+// special functions and parallel algorithms.
+#if __has_include(<bits/c++config.h>)
+#include <bits/c++config.h>
+#undef _GLIBCXX_EXTERN_TEMPLATE
+#define _GLIBCXX_EXTERN_TEMPLATE 0
 #define _GLIBCXX_BITS_SPECFUN_H 1
+#define _PSTL_GLUE_ALGORITHM_DEFS_H
+#define _PSTL_GLUE_MEMORY_DEFS_H
+#define _PSTL_GLUE_NUMERIC_DEFS_H
+#endif
 #include <assert.h>
 #include <cmath>
 #include <cstddef>

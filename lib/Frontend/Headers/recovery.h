@@ -11,7 +11,8 @@ struct __launchlint_any : __launchlint_base {
   template <class... Arguments> __launchlint_any(const Arguments &...);
   template <class T> operator T() const;
   template <class Index> __launchlint_any &operator[](Index) const;
-  __launchlint_any &operator*() const;
+  template <class... Arguments> __launchlint_any operator()(Arguments &&...) const;
+  __launchlint_any &operator*() const, *begin() const, *end() const;
 #define LAUNCHLINT_OPERATOR(Symbol)                                                                \
   friend __launchlint_any operator Symbol(const __launchlint_any &, const __launchlint_any &);     \
   template <class T> friend __launchlint_any operator Symbol(const __launchlint_any &, const T &); \

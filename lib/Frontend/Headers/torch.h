@@ -4,6 +4,7 @@
 #ifndef __LAUNCHLINT_HIP__
 #include <cuda_fp16.h>
 #endif
+#include <tuple>
 #include <type_traits>
 #include <vector>
 
@@ -93,7 +94,7 @@ struct Tensor {
   template <class T> T *data() const;
   template <class T> T *mutable_data_ptr() const;
   template <class T> const T *const_data_ptr() const;
-  template <class T> T item() const;
+  template <class T = double> T item() const;
   template <class... Arguments> bool is_contiguous(const Arguments &...) const;
   Tensor view(IntArrayRef) const, reshape(IntArrayRef) const, permute(IntArrayRef) const;
   Tensor operator[](int64_t) const;
@@ -103,6 +104,7 @@ struct Tensor {
   LAUNCHLINT_METHOD(copy_);
   LAUNCHLINT_METHOD(fill_);
   LAUNCHLINT_METHOD(flatten);
+  LAUNCHLINT_METHOD(index);
   LAUNCHLINT_METHOD(squeeze);
   LAUNCHLINT_METHOD(sum);
   LAUNCHLINT_METHOD(to);
