@@ -245,7 +245,8 @@ Role NameRoles::roleOf(const QualifiedName &Name) const {
   if (Tokens.is(Range.End, comma, r_paren, equal, ellipsis) && beginsParameter(Range.Begin))
     return Role::Type;
   bool IsTypeElsewhere = Types.contains(Tokens.identifier(Name.Parts.back().Name));
-  return IsTypeElsewhere && !Tokens.is(Range.End, l_paren, period, arrow) ? Role::Type
+  bool IsArgument = Tokens.is(Range.Begin - 1, l_paren, comma) && Tokens.is(Range.End, r_paren, comma) && Tokens.regionAt(Range.Begin) == Region::Code;
+  return IsTypeElsewhere && !IsArgument && !Tokens.is(Range.End, l_paren, period, arrow) ? Role::Type
                                                                           : Role::Value;
 }
 

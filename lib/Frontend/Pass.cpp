@@ -20,6 +20,7 @@
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace clang;
@@ -170,6 +171,8 @@ Error Pass::State::readTokens(TranslationUnitKind Kind) {
   // The parser owns the handlers of pragmas, so it must exist before the preprocessor runs.
   TheParser = std::make_unique<Parser>(Clang.getPreprocessor(), Clang.getSema(),
                                        /*SkipFunctionBodies=*/Shared.Request.Shortcuts);
+  // Comments and some pragmas reach Sema at once, and it expects to be somewhere.
+  llvm::SaveAndRestore<DeclContext *> Outermost(Clang.getSema().CurContext, Clang.getASTContext().getTranslationUnitDecl());
   Text = preprocess(Clang.getPreprocessor(), Shared, Log);
   return failure();
 }

@@ -28,7 +28,9 @@ public:
     for (TokenIndex I = 0; I < In.size(); ++I) {
       if (!inProject(In[I]))
         continue;
-      if (In.is(I, kw_sizeof))
+      if (In.is(I, l_paren, l_square) && In.partner(I) == I)
+        closeBracket(I);
+      else if (In.is(I, kw_sizeof))
         shieldSizeof(I);
       else if (In.is(I, identifier) && In.is(I - 1, period, arrow))
         shieldMemberTemplate(I);
@@ -49,6 +51,15 @@ private:
   void drop(TokenRange Range, std::string Replacement = "") {
     add({Range, std::move(Replacement), Range.Begin});
     DroppedUpTo = Range.End;
+  }
+
+  /// A bracket left open, as in a file being typed, would swallow all that follows.
+  void closeBracket(TokenIndex Open) {
+    TokenIndex End = Open + 1;
+    while (!In.is(End, eof, semi, r_brace))
+      End = In.after(End);
+    // Inner brackets come later and must be closed first.
+    Edits.emplace_hint(Edits.lower_bound(End), End, Edit{{End, End}, In.is(Open, l_paren) ? ")" : "]", End - 1});
   }
 
   /// Clang gives a class with members of unknown type a size all the same; see recovery.h.

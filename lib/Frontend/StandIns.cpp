@@ -1,8 +1,10 @@
 #include "Frontend/StandIns.h"
 #include "Frontend/NameRoles.h"
+#include "Frontend/ParsedUnit.h"
 #include "Frontend/Rewrite.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Lookup.h"
+#include "clang/Sema/ScopeInfo.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -59,6 +61,9 @@ public:
 
   bool LookupUnqualified(LookupResult &Result, Scope *) override {
     const IdentifierInfo *Name = Result.getLookupName().getAsIdentifierInfo();
+    // Clang refuses to expand a pack around a statement expression, for fear of labels in it.
+    if (Name && Name->getName() == marker::Launch && S.getCurFunction() && !S.getCurFunction()->CompoundScopes.empty())
+      S.getCurCompoundScope().IsStmtExpr = false;
     if (IsProbing || !Name || Name->getBuiltinID() || Result.isForRedeclaration() ||
         !llvm::is_contained({Sema::LookupOrdinaryName, Sema::LookupNestedNameSpecifierName},
                             Result.getLookupKind()))

@@ -24,7 +24,7 @@ template <class T, class Pointer> struct __launchlint_vector {
   typedef T value_type;
   typedef Pointer iterator, const_iterator;
   template <class... Arguments> __launchlint_vector(const Arguments &...);
-  size_t size() const;
+  size_t size() const, capacity() const;
   bool empty() const;
   Pointer data() const, begin() const, end() const, cbegin() const, cend() const;
   T &operator[](size_t) const, &front() const, &back() const;
