@@ -91,6 +91,13 @@ bool builtin::isFolder(StringRef Path) {
          (!sys::path::has_extension(Path) && tree().byPrefix(Path));
 }
 
+std::vector<StringRef> builtin::paths() {
+  std::vector<StringRef> Paths;
+  append_range(Paths, tree().Files.keys());
+  append_range(Paths, tree().Names.keys());
+  return Paths;
+}
+
 uint64_t builtin::fingerprint() {
   uint64_t Hash = 0;
   for (const EmbeddedFile &File : builtinHeaders())

@@ -3,6 +3,7 @@
 #include "llvm/ADT/StringRef.h"
 #include <optional>
 #include <string>
+#include <vector>
 
 /// The headers inside the binary, as a read-only tree of made-up paths.
 namespace launchlint::builtin {
@@ -27,6 +28,8 @@ inline bool contains(llvm::StringRef Path) { return Path.starts_with(Root); }
 
 std::optional<std::string> file(llvm::StringRef Path);
 bool isFolder(llvm::StringRef Path);
+/// Every file, but for those that answer to a pattern such as `thrust/*`.
+std::vector<llvm::StringRef> paths();
 
 /// Changes whenever a built-in header does.
 uint64_t fingerprint();

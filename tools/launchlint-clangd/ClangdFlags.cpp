@@ -1,0 +1,111 @@
+#include "ClangdFlags.h"
+#include "Driver/CacheFolder.h"
+#include "Driver/CompileFlags.h"
+#include "Driver/Paths.h"
+#include "Frontend/BuiltinHeaders.h"
+#include "Frontend/SearchPath.h"
+#include "Frontend/SourceFiles.h"
+#include "Support/EmbeddedFile.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace launchlint {
+ArrayRef<EmbeddedFile> clangdPrelude();
+} // namespace launchlint
+
+namespace launchlint::lsp {
+
+using Words = std::vector<std::string>;
+
+static Error writeIfMissing(const std::string &Path, StringRef Text) {
+  if (sys::fs::exists(Path))
+    return Error::success();
+  if (std::error_code Failure = sys::fs::create_directories(sys::path::parent_path(Path)))
+    return createFileError(Path, Failure);
+  return writeToOutput(Path, [&](raw_ostream &OS) {
+    OS << Text;
+    return Error::success();
+  });
+}
+
+/// clangd reads only real files. Gives the folder in the cache that stands for `builtin::Root`.
+static Expected<std::string> unpackBuiltinHeaders() {
+  auto Cache = CacheFolder::open(CacheFolder::usualPlace(), CacheFolder::DefaultMegabytes);
+  if (!Cache)
+    return Cache.takeError();
+  const EmbeddedFile &Prelude = clangdPrelude().front();
+  uint64_t Version = builtin::fingerprint() ^ xxh3_64bits(Prelude.Text);
+  std::string Folder = joinPath(Cache->headers(), "clangd-" + utohexstr(Version));
+
+  for (StringRef Path : builtin::paths()) {
+    if (Path.starts_with(builtin::Resources))
+      continue;
+    std::string Text = *builtin::file(Path);
+    if (size_t Forward = Text.find(builtin::Root); Forward != std::string::npos)
+      Text.replace(Forward, builtin::Root.size(), Folder);
+    if (Error Failure = writeIfMissing(Folder + Path.substr(builtin::Root.size()).str(), Text))
+      return Failure;
+  }
+  if (Error Failure = writeIfMissing(joinPath(Folder, Prelude.Name), Prelude.Text))
+    return Failure;
+  return Folder;
+}
+
+static Words builtinFlags(Vendor Dialect) {
+  Expected<std::string> Folder = unpackBuiltinHeaders();
+  if (!Folder) {
+    logAllUnhandledErrors(Folder.takeError(), errs(), "launchlint-clangd: no built-in headers: ");
+    return {};
+  }
+  auto Unpacked = [&](StringRef Path) { return *Folder + Path.substr(builtin::Root.size()).str(); };
+  Words Flags{"-isystem",   Unpacked(builtin::Always),
+              "-idirafter", Unpacked(builtin::Fallback),
+              "-include",   joinPath(*Folder, clangdPrelude().front().Name)};
+  if (Dialect == Vendor::Amd)
+    Flags.emplace_back("-D__LAUNCHLINT_HIP__");
+  return Flags;
+}
+
+static Words toolkitFlags(const std::string &Headers) {
+  Words Flags{"-isystem", joinPath(Headers, "cccl"), "-include", "__clang_cuda_runtime_wrapper.h"};
+  // A distribution's toolkit lies in /usr/include, which must follow the C++ library.
+  if (Headers != "/usr/include")
+    append_values(Flags, "-isystem", Headers);
+  return Flags;
+}
+
+static Words dialectFlags(const ParseRequest &Request) {
+  bool HasRocm = sys::fs::exists(sys::Process::GetEnv("ROCM_PATH").value_or("/opt/rocm"));
+  if (Request.Dialect == Vendor::Amd && HasRocm && Request.ToolkitPath != "builtin")
+    return {"-xhip", "--cuda-host-only", "-nogpulib"};
+
+  // Clang's own search for a toolkit is bypassed. The version only selects the function that
+  // chevrons call, which has not changed since CUDA 9.2.
+  Words Flags{"-xcuda",  "--cuda-host-only",         "-nocudainc",           "-nocudalib",
+              "-Xclang", "-target-sdk-version=11.0", "--cuda-path=/dev/null"};
+  SourceFiles Files(Request.Overlays);
+  std::optional<SearchPath> Found = expectedToOptional(findSearchPath(Request, Files));
+  append_range(Flags, Found && !Found->Toolkit.empty() ? toolkitFlags(Found->Toolkit)
+                                                       : builtinFlags(Request.Dialect));
+  return Flags;
+}
+
+Words commandForClangd(const ParseRequest &Request) {
+  Words Command{"clang++", "-Wno-pragma-once-outside-header"};
+  append_range(Command, dialectFlags(Request));
+  append_range(Command, CompileFlags{.IncludeFolders = Request.IncludeFolders,
+                                     .SystemIncludeFolders = Request.SystemIncludeFolders,
+                                     .ForcedIncludes = Request.ForcedIncludes,
+                                     .MacroFlags = Request.MacroFlags,
+                                     .Standard = Request.Standard}
+                            .forClang());
+  Command.push_back(Request.File);
+  return Command;
+}
+
+} // namespace launchlint::lsp

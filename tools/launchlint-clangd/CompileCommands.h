@@ -1,0 +1,46 @@
+#pragma once
+
+#include "Driver/Engine.h"
+#include "llvm/Support/JSON.h"
+#include <memory>
+#include <set>
+
+namespace launchlint {
+class Planner;
+}
+
+namespace launchlint::lsp {
+
+/// Keeps launchlint and clangd on the same flags: what the editor tells clangd counts for
+/// launchlint, and what launchlint makes of an nvcc build is told to clangd.
+class CompileCommands {
+public:
+  /// `Build` is clangd's --compile-commands-dir, or empty.
+  explicit CompileCommands(llvm::StringRef Build);
+  ~CompileCommands();
+
+  /// Takes in clangd's `initializationOptions`, or the `settings` of a change of configuration.
+  void adopt(const llvm::json::Value &Settings);
+  /// Forgets the databases and configurations that have been read.
+  void refresh();
+
+  LintRequest requestFor(const std::string &File) const;
+  /// The settings that give clangd a command for the file, unless its own will do.
+  std::optional<llvm::json::Value> settingsForClangd(const std::string &File);
+
+private:
+  struct Command {
+    std::vector<std::string> Words;
+    std::string Folder;
+  };
+
+  std::string Build;
+  std::vector<std::string> FallbackFlags;
+  /// By file.
+  std::map<std::string, Command> FromEditor;
+  /// The files that no command is known for.
+  std::set<std::string> FallsBack;
+  std::unique_ptr<Planner> Plans;
+};
+
+} // namespace launchlint::lsp

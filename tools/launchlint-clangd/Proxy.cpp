@@ -1,0 +1,247 @@
+#include "Proxy.h"
+#include "llvm/ADT/StringSwitch.h"
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace launchlint::lsp {
+
+/// One list for each version of a text keeps the editor from flickering, but a slow analysis must
+/// not hide clangd's errors.
+static constexpr std::chrono::milliseconds LongestHold(500);
+static constexpr int MostJobs = 2;
+
+static std::string notification(StringRef Method, json::Value Params) {
+  return serialize(
+      json::Object{{"jsonrpc", "2.0"}, {"method", Method}, {"params", std::move(Params)}});
+}
+
+/// A message that is not JSON becomes null, and is passed on for its recipient to complain of.
+static json::Value parseMessage(StringRef Text) {
+  return expectedToOptional(json::parse(Text)).value_or(nullptr);
+}
+
+/// LSP 3.17 has `positionEncoding`; clangd had `offsetEncoding` before it.
+static Units unitsOf(const json::Value &Response) {
+  std::string Name = stringMember(Response, "result.capabilities.positionEncoding");
+  return StringSwitch<Units>(Name.empty() ? stringMember(Response, "result.offsetEncoding") : Name)
+      .Case("utf-8", Units::Utf8)
+      .Case("utf-32", Units::Utf32)
+      .Default(Units::Utf16);
+}
+
+Proxy::Proxy(int FromClangd, int ToClangd, StringRef Build)
+    : FromEditor(STDIN_FILENO), FromClangd(FromClangd), ToEditor(STDOUT_FILENO), ToClangd(ToClangd),
+      Commands(Build) {}
+
+void Proxy::run() {
+  while (FromClangd.isOpen()) {
+    waitAndReceive();
+    while (std::optional<std::string> Message = FromEditor.next())
+      onEditorMessage(*Message);
+    while (std::optional<std::string> Message = FromClangd.next())
+      onClangdMessage(*Message);
+    if (!FromEditor.isOpen()) {
+      // Jobs hold a copy of the pipe, whose end is what makes clangd exit.
+      Documents.clear();
+      if (!ToClangd.hasBacklog())
+        ToClangd.close();
+    }
+    for (auto &[File, Open] : Documents)
+      if (Open.HeldUntil && *Open.HeldUntil <= Clock::now())
+        publish(Open);
+    startJobs();
+  }
+  ToEditor.drain();
+}
+
+void Proxy::waitAndReceive() {
+  SmallVector<pollfd> Interests{FromEditor.interest(), FromClangd.interest(), ToEditor.interest(),
+                                ToClangd.interest()};
+  SmallVector<Document *> Running;
+  bool IsHolding = false;
+  for (auto &[File, Open] : Documents) {
+    IsHolding |= Open.HeldUntil.has_value();
+    if (Open.Job) {
+      Running.push_back(&Open);
+      Interests.push_back(Open.Job->interest());
+    }
+  }
+  poll(Interests.data(), Interests.size(), IsHolding ? LongestHold.count() / 10 : -1);
+
+  if (Interests[0].revents)
+    FromEditor.receive();
+  if (Interests[1].revents)
+    FromClangd.receive();
+  ToEditor.flush();
+  ToClangd.flush();
+  for (auto [Open, Interest] : zip(Running, ArrayRef(Interests).take_back(Running.size())))
+    if (Interest.revents)
+      if (std::optional<json::Array> Findings = Open->Job->receive())
+        onLinted(*Open, std::move(*Findings));
+}
+
+void Proxy::onEditorMessage(StringRef Text) {
+  json::Value Message = parseMessage(Text);
+  std::string Method = stringMember(Message, "method");
+  const json::Value &Params = member(Message, "params");
+
+  if (Method == "initialize" || Method == "textDocument/codeAction")
+    Awaited.insert_or_assign(serialize(member(Message, "id")), Message);
+  // clangd needs a file's command before it opens the file, and all else in the editor's order.
+  if (Method == "textDocument/didOpen")
+    onOpen(Params);
+  ToClangd.send(Text);
+
+  if (Method == "initialize") {
+    onInitialize(Params);
+  } else if (Method == "textDocument/didChange") {
+    onChange(Params);
+  } else if (Method == "textDocument/didClose") {
+    Documents.erase(pathOf(stringMember(Params, "textDocument.uri")));
+  } else if (Method == "textDocument/didSave" || Method == "workspace/didChangeWatchedFiles") {
+    onFilesChanged();
+  } else if (Method == "workspace/didChangeConfiguration") {
+    Commands.adopt(member(Params, "settings"));
+    onFilesChanged();
+  }
+}
+
+void Proxy::onClangdMessage(StringRef Text) {
+  json::Value Message = parseMessage(Text);
+  std::string Method = stringMember(Message, "method");
+  if (Method == "textDocument/publishDiagnostics" && mergeDiagnostics(member(Message, "params")))
+    return;
+  // clangd's own requests have ids too, which are not the editor's.
+  if (Method.empty())
+    if (auto Request = Awaited.extract(serialize(member(Message, "id")))) {
+      if (stringMember(Request.mapped(), "method") == "initialize")
+        Editor.Counting = unitsOf(Message);
+      else if (mergeCodeActions(member(Request.mapped(), "params"), Message))
+        return;
+    }
+  ToEditor.send(Text);
+}
+
+void Proxy::onInitialize(const json::Value &Params) {
+  const json::Value &Supports = member(Params, "capabilities.textDocument");
+  Editor.RelatedInformation = member(Supports, "publishDiagnostics.relatedInformation") == true;
+  Editor.CodeActionLiterals = member(Supports, "codeAction.codeActionLiteralSupport") != nullptr;
+  Commands.adopt(member(Params, "initializationOptions"));
+}
+
+void Proxy::onOpen(const json::Value &Params) {
+  std::string Uri = stringMember(Params, "textDocument.uri");
+  std::string File = pathOf(Uri);
+  if (File.empty())
+    return;
+  Documents[File] = {.Uri = std::move(Uri),
+                     .Text = stringMember(Params, "textDocument.text"),
+                     .Version = member(Params, "textDocument.version")};
+  Commands.refresh();
+  sendCompileCommand(File);
+}
+
+void Proxy::onChange(const json::Value &Params) {
+  Document *Open = documentAt(stringMember(Params, "textDocument.uri"));
+  if (!Open)
+    return;
+  for (const json::Value &Change : arrayMember(Params, "contentChanges"))
+    applyChange(Open->Text, Change, Editor.Counting);
+  Open->Version = member(Params, "textDocument.version");
+  Open->IsEdited = Open->NeedsLint = true;
+}
+
+/// A saved header, configuration or database may change the findings in any buffer.
+void Proxy::onFilesChanged() {
+  Commands.refresh();
+  for (auto &[File, Open] : Documents) {
+    Open.NeedsLint = true;
+    sendCompileCommand(File);
+  }
+}
+
+/// clangd reparses only if the command differs from the one that it has.
+void Proxy::sendCompileCommand(const std::string &File) {
+  if (std::optional<json::Value> Settings = Commands.settingsForClangd(File))
+    ToClangd.send(notification("workspace/didChangeConfiguration",
+                               json::Object{{"settings", std::move(*Settings)}}));
+}
+
+bool Proxy::mergeDiagnostics(const json::Value &Params) {
+  Document *Open = documentAt(stringMember(Params, "uri"));
+  if (!Open)
+    return false;
+  Open->FromClangd = arrayMember(Params, "diagnostics");
+  if (Open->isCurrent())
+    publish(*Open);
+  else if (!Open->HeldUntil)
+    Open->HeldUntil = Clock::now() + LongestHold;
+  return true;
+}
+
+bool Proxy::mergeCodeActions(const json::Value &Params, const json::Value &Response) {
+  const json::Array &Kinds = arrayMember(Params, "context.only");
+  Document *Open = documentAt(stringMember(Params, "textDocument.uri"));
+  // Edits for an earlier text would land in the wrong place.
+  if (!Open || Open->IsEdited || (!Kinds.empty() && !is_contained(Kinds, "quickfix")))
+    return false;
+
+  json::Array Actions;
+  for (const json::Value &Found : Open->Findings)
+    if (member(Found, "action") != nullptr &&
+        shareLine(member(Found, "diagnostic.range"), member(Params, "range")))
+      Actions.push_back(member(Found, "action"));
+  if (Actions.empty())
+    return false;
+  append_range(Actions, arrayMember(Response, "result"));
+  ToEditor.send(serialize(json::Object{
+      {"jsonrpc", "2.0"}, {"id", member(Response, "id")}, {"result", std::move(Actions)}}));
+  return true;
+}
+
+/// A job for an outdated text runs on: it may be filling the cache that makes the next one fast.
+void Proxy::startJobs() {
+  auto Running = count_if(Documents, [](const auto &Entry) { return Entry.second.Job != nullptr; });
+  for (auto &[File, Open] : Documents) {
+    if (!Open.NeedsLint || Open.Job || Running >= MostJobs)
+      continue;
+    Open.NeedsLint = false;
+    LintRequest Request = Commands.requestFor(File);
+    Request.Text = Open.Text;
+    if (Error Failure = LintJob::start(Request, Open.Uri, Editor).moveInto(Open.Job))
+      onLinted(Open, notLinted(toString(std::move(Failure))));
+    else
+      ++Running;
+  }
+}
+
+void Proxy::onLinted(Document &Open, json::Array Findings) {
+  Open.Job.reset();
+  if (Open.NeedsLint)
+    return;
+  Open.IsEdited = false;
+  bool AreNew = Findings != Open.Findings;
+  Open.Findings = std::move(Findings);
+  if (AreNew || Open.HeldUntil || Open.ShowsOldFindings)
+    publish(Open);
+}
+
+void Proxy::publish(Document &Open) {
+  Open.HeldUntil.reset();
+  Open.ShowsOldFindings = Open.IsEdited;
+  json::Array Diagnostics = Open.FromClangd;
+  for (const json::Value &Found : Open.Findings)
+    Diagnostics.push_back(member(Found, "diagnostic"));
+  json::Object Params{{"uri", Open.Uri}, {"diagnostics", std::move(Diagnostics)}};
+  if (Open.Version != nullptr && !Open.IsEdited)
+    Params["version"] = Open.Version;
+  ToEditor.send(notification("textDocument/publishDiagnostics", std::move(Params)));
+}
+
+Proxy::Document *Proxy::documentAt(StringRef Uri) {
+  auto Entry = Documents.find(pathOf(Uri));
+  return Entry == Documents.end() ? nullptr : &Entry->second;
+}
+
+} // namespace launchlint::lsp
