@@ -10,6 +10,7 @@ file(CONFIGURE OUTPUT build.json @ONLY CONTENT [[
 {
   "llvm_tools": "@LLVM_TOOLS_BINARY_DIR@",
   "cxx": "@CMAKE_CXX_COMPILER@",
+  "werror": "@LAUNCHLINT_WERROR@",
   "sanitized": @sanitized@
 }
 ]])

@@ -6,6 +6,7 @@ import json
 import os
 import shlex
 import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -30,7 +31,9 @@ config.test_exec_root = str(build / "test")
 # settings out of the tests, and the tests' out of the user's.
 home = tempfile.mkdtemp(prefix="launchlint-tests-")
 atexit.register(shutil.rmtree, home, ignore_errors=True)
-path = os.pathsep.join([settings["llvm_tools"], os.environ["PATH"]])
+llvm_tools = Path(settings["llvm_tools"])
+# conda-forge keeps FileCheck and its kin in libexec.
+path = f"{llvm_tools}:{llvm_tools.parent}/libexec/llvm:{os.environ['PATH']}"
 config.environment.update(
     HOME=home,
     XDG_CACHE_HOME=f"{home}/.cache",
@@ -46,6 +49,21 @@ if settings["sanitized"]:
 for program in ["nvcc", "chromium", "nvim", "clangd", "clang-tidy", "pre-commit", "dpkg-deb"]:
     if shutil.which(program, path=path):
         config.available_features.add(program)
+
+pre_commit_4 = lit_config.params.get("pre_commit_4", "")
+for feature, is_there in {
+    "checkout": (tests.parent / ".git").exists() and shutil.which("git"),
+    "pre-commit-4": pre_commit_4,
+    "slow": "slow" in lit_config.params,
+}.items():
+    if is_there:
+        config.available_features.add(feature)
+
+# A test that builds the project again finds this build's objects in ccache.
+config.environment["LAUNCHLINT_CMAKE_FLAGS"] = f"-DLAUNCHLINT_WERROR={settings['werror']}"
+if shutil.which("ccache"):
+    ask = ["ccache", "--get-config", "cache_dir"]
+    config.environment["CCACHE_DIR"] = subprocess.check_output(ask, text=True).strip()
 
 nvcc = shutil.which("nvcc")
 toolkits = [
@@ -64,6 +82,8 @@ for name, words in {
     "%expect": [sys.executable, tests / "support/expect.py", launchlint],
     "%launchlint": [launchlint],
     "%python": [sys.executable],
+    "%pre_commit_4": [pre_commit_4],
+    "%path": [path],
     "%cxx": [settings["cxx"]],
     "%toolkit": [toolkit or ""],
     "%build": [build],

@@ -1,0 +1,16 @@
+# pre-commit 4.4 has new names for `script` and `system`, which pre-commit 3 does not know.
+# One process gets all the files: it runs them in parallel, and reports a shared header once.
+- id: launchlint
+  name: launchlint
+  description: Check CUDA and HIP launch configurations. The first run builds launchlint.
+  language: script
+  entry: scripts/pre-commit-hook --through-includers
+  files: \.(cu|cuh|hip)$
+  require_serial: true
+- id: launchlint-system
+  name: launchlint
+  description: Check CUDA and HIP launch configurations with the launchlint on PATH.
+  language: system
+  entry: launchlint --through-includers
+  files: \.(cu|cuh|hip)$
+  require_serial: true
