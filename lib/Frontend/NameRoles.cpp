@@ -66,7 +66,7 @@ bool NameRoles::mayBeDeclaredJustBefore(QualifiedName::Part Name) const {
 bool NameRoles::mayBeDeclaredNear(QualifiedName::Part Name) const {
   TokenIndex Outermost = NoToken;
   for (TokenIndex Open = Tokens.parent(Name.Name); Open != NoToken; Open = Tokens.parent(Open))
-    if (!Tokens.is(Open, l_brace) || Tokens.regionAt(Open + 1) != Region::Namespace)
+    if (!Tokens.is(Open, l_brace) || Tokens.regionIn(Open) != Region::Namespace)
       Outermost = Open;
   return isDeclaredIn(Name, {Outermost, Tokens.partner(Outermost)}) ||
          mayBeDeclaredJustBefore(Name);
@@ -163,7 +163,7 @@ bool NameRoles::isBaseClass(TokenRange Name) const {
   TokenIndex I = Name.End;
   while (I < Name.End + Reach && !Tokens.is(I, eof, semi, l_brace, r_paren, r_brace, greater))
     I = Tokens.closingAngle(I).value_or(Tokens.after(I) - 1) + 1;
-  return Tokens.is(I, l_brace) && Tokens.regionAt(I + 1) == Region::Class;
+  return Tokens.is(I, l_brace) && Tokens.regionIn(I) == Region::Class;
 }
 
 bool NameRoles::isSurelyType(TokenRange Name) const {
@@ -245,9 +245,12 @@ Role NameRoles::roleOf(const QualifiedName &Name) const {
   if (Tokens.is(Range.End, comma, r_paren, equal, ellipsis) && beginsParameter(Range.Begin))
     return Role::Type;
   bool IsTypeElsewhere = Types.contains(Tokens.identifier(Name.Parts.back().Name));
-  bool IsArgument = Tokens.is(Range.Begin - 1, l_paren, comma) && Tokens.is(Range.End, r_paren, comma) && Tokens.regionAt(Range.Begin) == Region::Code;
-  return IsTypeElsewhere && !IsArgument && !Tokens.is(Range.End, l_paren, period, arrow) ? Role::Type
-                                                                          : Role::Value;
+  bool IsArgument = Tokens.is(Range.Begin - 1, l_paren, comma) &&
+                    Tokens.is(Range.End, r_paren, comma) &&
+                    Tokens.regionAt(Range.Begin) == Region::Code;
+  return IsTypeElsewhere && !IsArgument && !Tokens.is(Range.End, l_paren, period, arrow)
+             ? Role::Type
+             : Role::Value;
 }
 
 } // namespace launchlint

@@ -24,7 +24,7 @@ llvm::hash_code hashOfScope(const TokenList &Tokens, TokenIndex I) {
   llvm::hash_code Hash = 0;
   // A namespace can be opened again, so its name counts and not its place.
   for (TokenIndex Brace = Tokens.parent(I); Brace != NoToken; Brace = Tokens.parent(Brace))
-    Hash = Tokens.regionAt(Brace + 1) == Region::Class
+    Hash = Tokens.regionIn(Brace) == Region::Class
                ? llvm::hash_combine(Hash, Brace)
                : llvm::hash_combine(Hash, Tokens.name(Brace - 1));
   return Hash;

@@ -27,7 +27,7 @@ namespace marker {
 ///      dim3 __launchlint_block = block;       // these two and the next, if given
 ///      size_t __launchlint_shared = shared;
 ///      __launchlint_kernel(kernel);           // the name without its template arguments
-///      __launchlint_kernel(kernel<T>);        // never resolved: the calls stay as RecoveryExpr
+///      __launchlint_kernel(kernel<T>);        // dependent calls, which resolve nothing
 ///      kernel<T>(arguments); })
 ///
 /// Its opening parenthesis is at the kernel's first token. `hipLaunchKernelGGL(...)` becomes the

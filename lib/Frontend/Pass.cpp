@@ -172,7 +172,8 @@ Error Pass::State::readTokens(TranslationUnitKind Kind) {
   TheParser = std::make_unique<Parser>(Clang.getPreprocessor(), Clang.getSema(),
                                        /*SkipFunctionBodies=*/Shared.Request.Shortcuts);
   // Comments and some pragmas reach Sema at once, and it expects to be somewhere.
-  llvm::SaveAndRestore<DeclContext *> Outermost(Clang.getSema().CurContext, Clang.getASTContext().getTranslationUnitDecl());
+  llvm::SaveAndRestore<DeclContext *> Outermost(Clang.getSema().CurContext,
+                                                Clang.getASTContext().getTranslationUnitDecl());
   Text = preprocess(Clang.getPreprocessor(), Shared, Log);
   return failure();
 }

@@ -1,5 +1,4 @@
 #include "Frontend/Problems.h"
-#include "Frontend/ParsedUnit.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
@@ -20,12 +19,6 @@ std::string format(const Diagnostic &Info) {
   return std::string(Message);
 }
 
-/// The calls that only name a launch's kernel are meant to fail.
-bool isAboutMarker(const Diagnostic &Info) {
-  return Info.getID() == diag::err_ovl_no_viable_function_in_call &&
-         StringRef(format(Info)).contains(marker::Kernel);
-}
-
 } // namespace
 
 void Problems::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) {
@@ -37,7 +30,7 @@ void Problems::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic
     fail(Info.getLocation(), "runaway template: " + format(Info));
   else if (Level == DiagnosticsEngine::Fatal)
     fail(Info.getLocation(), format(Info));
-  else if (Level == DiagnosticsEngine::Error && !isAboutMarker(Info))
+  else if (Level == DiagnosticsEngine::Error)
     Errors.push_back({Info.getLocation(), Errors.size() < MostMessages ? format(Info) : ""});
 }
 

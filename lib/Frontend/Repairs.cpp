@@ -59,7 +59,8 @@ private:
     while (!In.is(End, eof, semi, r_brace))
       End = In.after(End);
     // Inner brackets come later and must be closed first.
-    Edits.emplace_hint(Edits.lower_bound(End), End, Edit{{End, End}, In.is(Open, l_paren) ? ")" : "]", End - 1});
+    Edits.emplace_hint(Edits.lower_bound(End), End,
+                       Edit{{End, End}, In.is(Open, l_paren) ? ")" : "]", End - 1});
   }
 
   /// Clang gives a class with members of unknown type a size all the same; see recovery.h.

@@ -25,6 +25,11 @@ bool looksLikeConstant(StringRef Name) {
          (Name.size() > 1 && Name[0] == 'k' && llvm::isUpper(Name[1]));
 }
 
+bool suits(const NamedDecl *StandIn, Sema::LookupNameKind Wanted) {
+  return Wanted == Sema::LookupOrdinaryName || isa<CXXRecordDecl>(StandIn) ||
+         (Wanted == Sema::LookupNestedNameSpecifierName && isa<TypeDecl>(StandIn));
+}
+
 /// Whether this is a standard class that only a forward declaration has named, as when the
 /// missing header was the one to include `<string>`.
 bool lacksItsHeader(NamedDecl *Found) {
@@ -62,14 +67,13 @@ public:
   bool LookupUnqualified(LookupResult &Result, Scope *) override {
     const IdentifierInfo *Name = Result.getLookupName().getAsIdentifierInfo();
     // Clang refuses to expand a pack around a statement expression, for fear of labels in it.
-    if (Name && Name->getName() == marker::Launch && S.getCurFunction() && !S.getCurFunction()->CompoundScopes.empty())
+    if (Name && Name->getName() == marker::Launch && S.getCurFunction() &&
+        !S.getCurFunction()->CompoundScopes.empty())
       S.getCurCompoundScope().IsStmtExpr = false;
-    if (IsProbing || !Name || Name->getBuiltinID() || Result.isForRedeclaration() ||
-        !llvm::is_contained({Sema::LookupOrdinaryName, Sema::LookupNestedNameSpecifierName},
-                            Result.getLookupKind()))
+    if (IsProbing || !Name || Name->getBuiltinID() || Result.isForRedeclaration())
       return false;
     NamedDecl *Found = standInAt({Result.getNameLoc(), Name});
-    if (!Found || (Result.getLookupKind() != Sema::LookupOrdinaryName && !isa<TypeDecl>(Found)))
+    if (!Found || !suits(Found, Result.getLookupKind()))
       return false;
     Result.addDecl(Found);
     Result.resolveKind();
@@ -83,7 +87,7 @@ private:
     StringRef Spelling = At.second->getName();
     if (Spelling == UnknownType)
       return typeFor(At.second, At.second);
-    if (Spelling == UnknownValue)
+    if (Spelling == UnknownValue || Spelling == marker::Kernel)
       return valueFor(At.second, At.second);
     if (auto Found = Collapsed.find(At); Found != Collapsed.end())
       return standIn(Found->second, At.second);

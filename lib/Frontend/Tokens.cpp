@@ -83,11 +83,6 @@ TokenIndex TokenList::enclosingBrace(TokenIndex I) const {
   return I;
 }
 
-Region TokenList::regionAt(TokenIndex I) const {
-  TokenIndex Brace = enclosingBrace(I);
-  return Brace == NoToken ? Region::Namespace : Links[Brace].Holds;
-}
-
 std::optional<TokenIndex> TokenList::closingAngle(TokenIndex Open, TokenIndex Limit) const {
   if (!is(Open, less))
     return std::nullopt;

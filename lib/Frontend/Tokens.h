@@ -61,7 +61,10 @@ public:
   /// The innermost `{` around a token.
   TokenIndex enclosingBrace(TokenIndex I) const;
   /// What the innermost braces around a token of the project hold.
-  Region regionAt(TokenIndex I) const;
+  Region regionAt(TokenIndex I) const { return regionIn(enclosingBrace(I)); }
+  Region regionIn(TokenIndex Brace) const {
+    return holds(Brace) ? Links[Brace].Holds : Region::Namespace;
+  }
   /// The first bracket that is nested beyond the limit.
   TokenIndex tooDeep() const { return TooDeep; }
 

@@ -57,7 +57,3 @@
 #define __CUDACC_EXTENDED_LAMBDA__ 1
 #include "removed.h"
 #endif
-
-// No call matches, so each stays in the AST with its argument unresolved.
-void __launchlint_kernel();
-void __launchlint_kernel(int, int);
