@@ -7,7 +7,7 @@
 
 namespace launchlint {
 class Planner;
-}
+} // namespace launchlint
 
 namespace launchlint::lsp {
 
