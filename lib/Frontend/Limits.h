@@ -6,14 +6,17 @@
 namespace launchlint::limits {
 
 constexpr uint64_t FileBytes = 64 << 20;
-/// Tokens that the preprocessor handles, those of intermediate macro expansions included.
-constexpr uint64_t PreprocessedTokens = 40'000'000;
-/// Tokens that reach the parser.
-constexpr uint64_t ParsedTokens = 10'000'000;
 constexpr uint64_t Inclusions = 100'000;
+/// Tokens read and macros expanded on the way from one token of output to the next.
+constexpr uint64_t ExpansionSteps = 3'000'000;
+/// Tokens that reach the parser.
+constexpr uint64_t Tokens = 6'000'000;
 constexpr unsigned BracketDepth = 256;
-constexpr unsigned MacroDepth = 512;
-constexpr uint64_t TemplateSteps = 3'000'000;
+/// Operators in a row with no comma, semicolon or brace between them.
+constexpr unsigned ChainedOperators = 5'000;
+/// Half of the usual stack, which leaves the rest to whatever walks the tree.
+constexpr uint64_t ParserStackBytes = 4 << 20;
+constexpr uint64_t Instantiations = 250'000;
 /// Files and folders looked at in the search for a project's own headers.
 constexpr uint64_t ProjectEntries = 500'000;
 

@@ -21,10 +21,11 @@ public:
     if (!Host)
       return Host.takeError();
     bool NeedsDevicePasses = Host->testsArchitecture() || !Shared.Request.Shortcuts;
+    uint64_t HostHash = Host->projectHash();
     if (Error Failure = finish(std::move(*Host), {}))
       return Failure;
     if (NeedsDevicePasses)
-      if (Error Failure = runDevicePasses())
+      if (Error Failure = runDevicePasses(HostHash))
         return Failure;
 
     const SourceFiles::Dependencies &Asked = Shared.Files->dependencies();
@@ -48,12 +49,12 @@ private:
         return Host;
     }
     Shared.Standard = "gnu++20";
-    Shared.Precompiled.clear();
+    Shared.PrecompiledParts = 0;
     Cache.prepare();
     return Pass::begin(Shared, nullptr);
   }
 
-  Error runDevicePasses() {
+  Error runDevicePasses(uint64_t HostHash) {
     if (Shared.Request.Targets.size() > 1)
       Cache.require();
     std::vector<Group> Groups;
@@ -61,6 +62,8 @@ private:
       Expected<Pass> Device = Pass::begin(Shared, &Each);
       if (!Device)
         return Device.takeError();
+      if (Shared.Request.Shortcuts && Device->projectHash() == HostHash)
+        continue;
       auto Alike = find_if(Groups, [&](const Group &Other) {
         return Shared.Request.Shortcuts && Other.First.projectHash() == Device->projectHash();
       });

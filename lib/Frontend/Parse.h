@@ -8,8 +8,8 @@ namespace launchlint {
 
 struct ParsedUnit;
 
-/// Parses the host pass, then one device pass per group of targets that preprocess alike, if the
-/// project's code tests the architecture at all. Each unit lives only while `Visit` runs.
+/// Parses the host pass, then one device pass per group of targets that preprocess alike and
+/// unlike the host. Each unit lives only while `Visit` runs.
 /// Fails only when the file cannot be linted at all: unreadable, binary, or beyond a limit.
 llvm::Expected<ParseOutcome> parse(const ParseRequest &Request,
                                    llvm::function_ref<void(const ParsedUnit &)> Visit);

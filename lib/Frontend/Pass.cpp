@@ -2,6 +2,7 @@
 #include "Frontend/BuiltinHeaders.h"
 #include "Frontend/Limits.h"
 #include "Frontend/Losses.h"
+#include "Frontend/ParseGuard.h"
 #include "Frontend/ParsedUnit.h"
 #include "Frontend/Preamble.h"
 #include "Frontend/Preprocess.h"
@@ -15,7 +16,6 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Parse/Parser.h"
 #include "clang/Sema/EnterExpressionEvaluationContext.h"
-#include "clang/Sema/TemplateInstCallback.h"
 #include "clang/Serialization/ASTReader.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -45,26 +45,6 @@ public:
 private:
   const SourceManager &Sources;
   ASTMutationListener *Listener;
-};
-
-/// Clang bounds the depth of instantiations, but not how widely they branch.
-class TemplateBudget : public TemplateInstantiationCallback {
-public:
-  void initialize(const Sema &) override {}
-  void finalize(const Sema &) override {}
-  void atTemplateEnd(const Sema &, const Sema::CodeSynthesisContext &) override {}
-  void atTemplateBegin(const Sema &S, const Sema::CodeSynthesisContext &Step) override {
-    if (Step.Kind == Sema::CodeSynthesisContext::Memoization || ++Steps != limits::TemplateSteps)
-      return;
-    DiagnosticsEngine &Engine = S.getDiagnostics();
-    Engine.Report(Step.PointOfInstantiation,
-                  Engine.getCustomDiagID(DiagnosticsEngine::Fatal,
-                                         "runaway template: more than %0 instantiation steps"))
-        << unsigned(limits::TemplateSteps);
-  }
-
-private:
-  uint64_t Steps = 0;
 };
 
 std::vector<std::string> compilerArguments(const Workspace &Shared, bool IsPreamble) {
@@ -103,7 +83,7 @@ struct Pass::State {
   Error loadPreamble();
   Error readTokens(TranslationUnitKind Kind);
   void rewriteTokens();
-  void parseTokens(const TokenList &Input);
+  void parseTokens(StandIns *Unknowns);
   Error failure() const;
 
   Workspace &Shared;
@@ -152,16 +132,17 @@ Error Pass::State::createPreprocessor(bool IsPreamble) {
 
 Error Pass::State::loadPreamble() {
   Preprocessor &PP = Clang.getPreprocessor();
-  if (Shared.Precompiled.empty()) {
+  std::string Rest = llvm::join(llvm::drop_begin(Shared.Preamble, Shared.PrecompiledParts), "");
+  if (!Shared.PrecompiledParts) {
     PP.getBuiltinInfo().initializeBuiltins(PP.getIdentifierTable(), PP.getLangOpts());
-    PP.setPredefines(PP.getPredefines() + Shared.Preamble);
+    PP.setPredefines(PP.getPredefines() + Rest);
     return Error::success();
   }
-  Clang.createPCHExternalASTSource(Shared.Precompiled, DisableValidationForModuleKind::All,
+  Clang.createPCHExternalASTSource(PrecompiledPath, DisableValidationForModuleKind::All,
                                    /*AllowPCHWithCompilerErrors=*/true, nullptr, false);
   if (!Clang.getASTContext().getExternalSource())
     return llvm::createStringError("the precompiled headers cannot be loaded");
-  PP.setPredefines("");
+  PP.setPredefines(Rest);
   return Error::success();
 }
 
@@ -190,12 +171,18 @@ void Pass::State::rewriteTokens() {
   Tokens = rewriteDialect(Tokens, Identifiers);
 }
 
-void Pass::State::parseTokens(const TokenList &Input) {
+void Pass::State::parseTokens(StandIns *Unknowns) {
   Sema &S = Clang.getSema();
   Preprocessor &PP = Clang.getPreprocessor();
   // Real tokens are marked as expanded already; stand-ins blank others with an empty macro.
-  PP.EnterTokenStream(Input.all(), /*DisableMacroExpansion=*/false, /*IsReinject=*/false);
-  S.TemplateInstCallbacks.push_back(std::make_unique<TemplateBudget>());
+  PP.EnterTokenStream((Unknowns ? Unknowns->tokens() : Tokens).all(),
+                      /*DisableMacroExpansion=*/false, /*IsReinject=*/false);
+  ParseGuard Guard(S, Log);
+  PP.setTokenWatcher([&](const Token &Lexed) {
+    if (Unknowns)
+      Unknowns->follow(Lexed);
+    Guard.check(const_cast<Token &>(Lexed));
+  });
   // With no warning wanted, Sema skips its flow analyses.
   Clang.getDiagnostics().setIgnoreAllWarnings(true);
   if (ExternalASTSource *Precompiled = Clang.getASTContext().getExternalSource())
@@ -247,7 +234,7 @@ Expected<std::string> Pass::precompile(Workspace &Shared) {
     return Failure;
   Self.rewriteTokens();
   if (!Self.Log.Fatal)
-    Self.parseTokens(Self.Tokens);
+    Self.parseTokens(nullptr);
   if (Error Failure = Self.failure())
     return Failure;
   Clang.getASTConsumer().HandleTranslationUnit(Clang.getASTContext());
@@ -280,7 +267,7 @@ Error Pass::finish(std::vector<std::string> Targets,
   if (Error Failure = Self->failure())
     return Failure;
   StandIns Unknowns(Self->Clang.getSema(), Self->Tokens);
-  Self->parseTokens(Unknowns.tokens());
+  Self->parseTokens(&Unknowns);
   if (Error Failure = Self->failure())
     return Failure;
 

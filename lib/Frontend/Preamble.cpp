@@ -17,8 +17,15 @@ constexpr StringLiteral Cxx20Headers[] = {"barrier", "bit",     "compare", "conc
 
 /// The prelude includes these anyway; naming them would only tell equal preambles apart.
 constexpr StringLiteral PreludeHeaders[] = {
-    "assert.h", "cassert",  "cmath",    "cstddef", "cstdint",  "cstdio",  "cstdlib",       "limits",
-    "math.h",   "stddef.h", "stdint.h", "stdio.h", "stdlib.h", "utility", "cuda_runtime.h"};
+    "assert.h",         "cassert",  "cmath",          "cstddef",
+    "cstdint",          "cstdio",   "cstdlib",        "limits",
+    "math.h",           "stddef.h", "stdint.h",       "stdio.h",
+    "stdlib.h",         "utility",  "cuda_runtime.h", "cuda_runtime_api.h",
+    "hip/hip_runtime.h"};
+
+/// The slow headers that most files have some of.
+constexpr StringLiteral EverydayHeaders[] = {"algorithm",          "fstream", "iostream",
+                                             "launchlint_torch.h", "string",  "vector"};
 
 /// Headers that are worth precompiling, and that mean the same wherever they are included.
 bool isPrecompilable(StringRef Name) {
@@ -156,11 +163,14 @@ void planPreamble(Workspace &Shared) {
   Shared.Standard = !Request.Standard.empty() ? languageStandard(Request.Standard)
                     : Scanner.WantsCxx20      ? "gnu++20"
                                               : "gnu++17";
-  Shared.Preamble =
-      dialectMacros(Shared) + flagMacros(Request.MacroFlags) + "#include <launchlint_prelude.h>\n";
+  std::string Everyday, Others;
   if (Request.Shortcuts)
     for (const std::string &Name : Scanner.Found)
-      Shared.Preamble += "#include <" + Name + ">\n";
+      (is_contained(EverydayHeaders, Name) ? Everyday : Others) += "#include <" + Name + ">\n";
+  Shared.Preamble = {dialectMacros(Shared) + flagMacros(Request.MacroFlags) +
+                         "#include <launchlint_prelude.h>\n",
+                     Everyday, Others};
+  erase(Shared.Preamble, "");
 }
 
 } // namespace launchlint

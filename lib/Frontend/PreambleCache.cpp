@@ -89,39 +89,52 @@ void store(const std::string &Path, StringRef Bytes) {
   Stream.clear_error();
 }
 
-void use(Workspace &Shared, StringRef Entry) {
-  Shared.Precompiled = (builtin::Root + "/preamble.pch").str();
-  Shared.Files->addBinary(Shared.Precompiled, precompiledPart(Entry));
-}
-
 } // namespace
 
-std::string PreambleCache::entryPath() const {
+std::string PreambleCache::entryPath(size_t Parts) const {
   std::string Key =
       join_items('\n', toolStamp(), clang::getClangFullVersion(), utostr(builtin::fingerprint()),
-                 Shared.Standard, Shared.Preamble, join(Shared.Folders.Installed, "\n"));
+                 Shared.Standard, join(ArrayRef(Shared.Preamble).take_front(Parts), ""),
+                 join(Shared.Folders.Installed, "\n"));
   XXH128_hash_t Hash = xxh3_128bits(arrayRefFromStringRef(Key));
   return formatv("{0}/{1:x-16}{2:x-16}.preamble", Shared.Request.CacheFolder, Hash.high64,
                  Hash.low64);
 }
 
 void PreambleCache::prepare() {
-  if (Shared.Request.CacheFolder.empty() || !Shared.Request.Shortcuts || load())
+  if (Shared.Request.CacheFolder.empty() || !Shared.Request.Shortcuts)
     return;
-  // Precompiling costs more than parsing, so the first to ask only leaves an empty entry.
-  if (std::string Path = entryPath(); sys::fs::exists(Path))
-    build();
-  else
-    store(Path, "");
+  for (size_t Parts = Shared.Preamble.size(); Parts > 0; --Parts)
+    if (load(Parts) || (isInDemand(Parts) && build(Parts)))
+      return use(Parts);
 }
 
 void PreambleCache::require() {
-  if (Shared.Request.Shortcuts && Shared.Precompiled.empty())
-    build();
+  size_t Parts = Shared.Preamble.size();
+  if (Shared.Request.Shortcuts && !Shared.PrecompiledParts && build(Parts))
+    use(Parts);
 }
 
-bool PreambleCache::load() {
-  std::string Path = entryPath();
+void PreambleCache::use(size_t Parts) {
+  Shared.PrecompiledParts = Parts;
+  Shared.Files->addBinary(PrecompiledPath, precompiledPart(Entry->getBuffer()));
+}
+
+/// Precompiling costs more than parsing, so it waits for a file that comes back or for several
+/// files. Until then a note lists who asked.
+bool PreambleCache::isInDemand(size_t Parts) const {
+  std::string Path = entryPath(Parts) + ".wanted";
+  std::string Asker = utohexstr(xxh3_64bits(Shared.Request.File)) + "\n";
+  auto Note = MemoryBuffer::getFile(Path);
+  StringRef Askers = Note ? (*Note)->getBuffer() : "";
+  if (Askers.contains(Asker) || Askers.count('\n') >= (Parts > 2 ? 3 : 1))
+    return true;
+  store(Path, Askers.str() + Asker);
+  return false;
+}
+
+bool PreambleCache::load(size_t Parts) {
+  std::string Path = entryPath(Parts);
   auto Stored = MemoryBuffer::getFile(Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
   if (!Stored || !isIntact((*Stored)->getBuffer()))
     return false;
@@ -142,16 +155,15 @@ bool PreambleCache::load() {
   // Its modification time tells the driver that the entry is still in use.
   ::utimensat(AT_FDCWD, Path.c_str(), nullptr, 0);
   Entry = std::move(*Stored);
-  use(Shared, Bytes);
   return true;
 }
 
-void PreambleCache::build() {
+bool PreambleCache::build(size_t Parts) {
   // Files of its own show what the preamble alone depends on.
   const std::map<std::string, std::string> NoOverlays;
   Workspace Alone(Shared.Request, makeIntrusiveRefCnt<SourceFiles>(NoOverlays), Shared.Folders);
   Alone.Standard = Shared.Standard;
-  Alone.Preamble = Shared.Preamble;
+  Alone.Preamble = ArrayRef(Shared.Preamble).take_front(Parts);
   replaceCompilerHeaders(Alone.Folders, *Alone.Files);
   sys::TimePoint<> Settled = std::chrono::system_clock::now() - RacyPeriod;
   std::optional<std::string> Precompiled = expectedToOptional(Pass::precompile(Alone));
@@ -160,14 +172,14 @@ void PreambleCache::build() {
   if (!Precompiled || any_of(Paths, [&](const std::string &Path) {
         return Shared.Request.Overlays.contains(Path);
       }))
-    return;
+    return false;
 
   Entry = MemoryBuffer::getMemBufferCopy(serialise(*Precompiled, Inputs));
   if (!Shared.Request.CacheFolder.empty() &&
       none_of(Paths, [&](const std::string &Path) { return changedSince(Path, Settled); }))
-    store(entryPath(), Entry->getBuffer());
+    store(entryPath(Parts), Entry->getBuffer());
   Shared.Files->dependencies().merge(std::move(Inputs));
-  use(Shared, Entry->getBuffer());
+  return true;
 }
 
 } // namespace launchlint

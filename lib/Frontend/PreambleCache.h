@@ -14,15 +14,17 @@ class PreambleCache {
 public:
   explicit PreambleCache(Workspace &Shared) : Shared(Shared) {}
 
-  /// Loads the stored preamble, or builds it if it has been asked for before.
+  /// Provides as much of the preamble as is stored, or by now worth building.
   void prepare();
   /// Builds the preamble unless there is one, for a unit that needs several passes.
   void require();
 
 private:
-  bool load();
-  void build();
-  std::string entryPath() const;
+  bool load(size_t Parts);
+  bool isInDemand(size_t Parts) const;
+  bool build(size_t Parts);
+  void use(size_t Parts);
+  std::string entryPath(size_t Parts) const;
 
   Workspace &Shared;
   std::unique_ptr<llvm::MemoryBuffer> Entry;

@@ -68,6 +68,42 @@ private:
   uint64_t Count = 0;
 };
 
+/// Ends a macro expansion that grows without bound.
+class ExpansionBudget : public PPCallbacks {
+public:
+  ExpansionBudget(Preprocessor &PP, Problems &Log) : PP(PP), Log(Log) {}
+
+  void renew() { Steps = 0; }
+
+  bool spend(const Token &At) {
+    if (++Steps == limits::ExpansionSteps)
+      Log.fail(At.getLocation(),
+               llvm::formatv("runaway macro: its expansion takes more than {0} steps", Steps));
+    return Steps < limits::ExpansionSteps;
+  }
+
+  void MacroExpands(const Token &Name, const MacroDefinition &, SourceRange,
+                    const MacroArgs *) override {
+    if (!spend(Name))
+      PP.appendMacroDirective(Name.getIdentifierInfo(),
+                              new (PP.getPreprocessorAllocator())
+                                  UndefMacroDirective(Name.getLocation()));
+  }
+
+private:
+  Preprocessor &PP;
+  Problems &Log;
+  uint64_t Steps = 0;
+};
+
+template <typename Callbacks, typename... Arguments>
+Callbacks &install(Preprocessor &PP, Arguments &...Given) {
+  auto Owned = std::make_unique<Callbacks>(PP, Given...);
+  Callbacks &Installed = *Owned;
+  PP.addPPCallbacks(std::move(Owned));
+  return Installed;
+}
+
 /// The names of the macros that some target's device pass defines.
 llvm::SmallPtrSet<const IdentifierInfo *, 32> architectureMacros(const ParseRequest &Request,
                                                                  Preprocessor &PP) {
@@ -102,30 +138,24 @@ bool isIdlePragma(const Token &Tok) {
 Preprocessed preprocess(Preprocessor &PP, Workspace &Shared, Problems &Log) {
   Preprocessed Result;
   auto ArchitectureMacros = architectureMacros(Shared.Request, PP);
-  auto OwnedIncludes = std::make_unique<Includes>(PP, Shared, Log);
-  const bool &InProject = OwnedIncludes->InProject;
-  PP.addPPCallbacks(std::move(OwnedIncludes));
-  auto OwnedDoubts = std::make_unique<DoubtfulValues>(PP, Log);
-  const DoubtfulValues &Doubts = *OwnedDoubts;
-  PP.addPPCallbacks(std::move(OwnedDoubts));
+  const bool &InProject = install<Includes>(PP, Shared, Log).InProject;
+  const auto &Doubts = install<DoubtfulValues>(PP, Log);
+  auto &Budget = install<ExpansionBudget>(PP, Log);
 
-  uint64_t Handled = 0;
   PP.setPreprocessToken(true);
   PP.setTokenWatcher([&](const Token &Tok) {
     if (InProject && Tok.is(tok::identifier) &&
         ArchitectureMacros.contains(Tok.getIdentifierInfo()))
       Result.TestsArchitecture = true;
-    if (++Handled < limits::PreprocessedTokens || Tok.is(tok::eod))
-      return;
-    Log.fail(Tok.getLocation(), llvm::formatv("runaway macro: expansion takes more than {0} tokens",
-                                              limits::PreprocessedTokens));
     // Arguments are expanded within one call of `Lex`, which only the end of input can cut short.
-    const_cast<Token &>(Tok).setKind(tok::eof);
+    if (!Budget.spend(Tok) && Tok.isNot(tok::eod))
+      const_cast<Token &>(Tok).setKind(tok::eof);
   });
 
   PP.EnterMainSourceFile();
   Token &Tok = Result.End;
   for (PP.Lex(Tok); Tok.isNot(tok::eof) && !Log.Fatal; PP.Lex(Tok)) {
+    Budget.renew();
     if (isIdlePragma(Tok))
       continue;
     Tok.setFlagValue(ProjectFlag, InProject);
@@ -137,10 +167,10 @@ Preprocessed preprocess(Preprocessor &PP, Workspace &Shared, Problems &Log) {
           llvm::hash_combine(Result.ProjectHash, hashOf(Tok, PP.getSourceManager()));
     }
     Result.Tokens.push_back(Tok);
-    if (Result.Tokens.size() > limits::ParsedTokens)
+    if (Result.Tokens.size() > limits::Tokens)
       Log.fail(Tok.getLocation(), llvm::formatv("more than {0} tokens after macro expansion: a "
                                                 "runaway macro, or too large a file",
-                                                limits::ParsedTokens));
+                                                limits::Tokens));
   }
   PP.setTokenWatcher(nullptr);
   PP.setPreprocessToken(false);

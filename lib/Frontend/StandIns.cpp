@@ -59,7 +59,6 @@ public:
     Preprocessor &PP = S.getPreprocessor();
     BlankName = PP.getIdentifierInfo(Blank);
     PP.appendDefMacroDirective(BlankName, PP.AllocateMacroInfo(Tokens[0].getLocation()));
-    PP.setTokenWatcher([this](const Token &Lexed) { follow(Lexed); });
   }
 
   const TokenList &fed() const { return Fed; }
@@ -78,6 +77,25 @@ public:
     Result.addDecl(Found);
     Result.resolveKind();
     return true;
+  }
+
+  /// Keeps track of the parser, and examines the name that it will read next.
+  void follow(const Token &Lexed) {
+    while (Fed.identifier(Next) == BlankName)
+      ++Next;
+    if (Fed[Next].getLocation() != Lexed.getLocation())
+      return;
+    if (!inProject(Tokens[++Next]) || Fed.identifier(Next) == BlankName || !beginsLongName(Next))
+      return;
+    QualifiedName Name = Roles.nameAt(Next);
+    if (Name.Parts.empty())
+      return;
+    bool IsCall = Name.Parts.size() == 1 && Tokens.is(Name.Range.End, tok::l_paren) &&
+                  Roles.mayBeDeclaredAsFunction(Tokens.identifier(Name.Parts[0].Name));
+    bool IsLong = Name.Parts.size() > 1 || Name.Parts[0].HasArguments || Name.IsGlobal ||
+                  Tokens.is(Name.Range.End + 1, tok::kw_operator);
+    if (IsLong && !IsCall && resolve(Name).IsUnknown)
+      collapse(Name);
   }
 
 private:
@@ -226,25 +244,6 @@ private:
     return {};
   }
 
-  /// Keeps track of the parser, and examines the name that it will read next.
-  void follow(const Token &Lexed) {
-    while (Fed.identifier(Next) == BlankName)
-      ++Next;
-    if (Fed[Next].getLocation() != Lexed.getLocation())
-      return;
-    if (!inProject(Tokens[++Next]) || Fed.identifier(Next) == BlankName || !beginsLongName(Next))
-      return;
-    QualifiedName Name = Roles.nameAt(Next);
-    if (Name.Parts.empty())
-      return;
-    bool IsCall = Name.Parts.size() == 1 && Tokens.is(Name.Range.End, tok::l_paren) &&
-                  Roles.mayBeDeclaredAsFunction(Tokens.identifier(Name.Parts[0].Name));
-    bool IsLong = Name.Parts.size() > 1 || Name.Parts[0].HasArguments || Name.IsGlobal ||
-                  Tokens.is(Name.Range.End + 1, tok::kw_operator);
-    if (IsLong && !IsCall && resolve(Name).IsUnknown)
-      collapse(Name);
-  }
-
   bool beginsLongName(TokenIndex I) const {
     if (Tokens.is(I, tok::kw_typename))
       return true;
@@ -357,5 +356,7 @@ StandIns::StandIns(Sema &S, const TokenList &Tokens)
 StandIns::~StandIns() = default;
 
 const TokenList &StandIns::tokens() const { return Self->fed(); }
+
+void StandIns::follow(const Token &Lexed) { Self->follow(Lexed); }
 
 } // namespace launchlint

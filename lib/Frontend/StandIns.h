@@ -21,6 +21,8 @@ public:
   /// What the parser is to read. Just ahead of it, a qualified or template name that turns out
   /// to be unknown is replaced by a single identifier.
   const TokenList &tokens() const;
+  /// To be called with each token that the parser reads.
+  void follow(const clang::Token &Lexed);
 
 private:
   class Source;

@@ -7,6 +7,8 @@
 
 namespace launchlint {
 
+constexpr llvm::StringLiteral PrecompiledPath = "/<launchlint>/preamble.pch";
+
 /// What the passes over one translation unit share.
 struct Workspace {
   Workspace(const ParseRequest &Request, llvm::IntrusiveRefCntPtr<SourceFiles> Files,
@@ -20,10 +22,11 @@ struct Workspace {
   ProjectHeaders Headers;
   std::string Standard;
   /// The directives that every pass begins with: the dialect's macros, the built-in declarations
-  /// and the installed headers that the unit is sure to include.
-  std::string Preamble;
-  /// The path of `Preamble` in precompiled form; empty while there is none.
-  std::string Precompiled;
+  /// and the installed headers that the unit is sure to include. Earlier parts are more widely
+  /// shared.
+  std::vector<std::string> Preamble;
+  /// How many of those parts the file at `PrecompiledPath` holds.
+  size_t PrecompiledParts = 0;
 };
 
 } // namespace launchlint

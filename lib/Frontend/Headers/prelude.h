@@ -55,5 +55,8 @@
 
 #ifndef __LAUNCHLINT_HIP__
 #define __CUDACC_EXTENDED_LAMBDA__ 1
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
 #include "removed.h"
 #endif

@@ -10,6 +10,7 @@ struct __launchlint_any : __launchlint_base {
   __launchlint_any() = default;
   template <class... Arguments> __launchlint_any(const Arguments &...);
   template <class T> operator T() const;
+  unsigned long size() const;
   template <class Index> __launchlint_any &operator[](Index) const;
   template <class... Arguments> __launchlint_any operator()(Arguments &&...) const;
   __launchlint_any &operator*() const, *begin() const, *end() const;

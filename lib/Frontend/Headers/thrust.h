@@ -9,7 +9,8 @@ namespace thrust {
 
 template <class T> struct device_ptr {
   device_ptr(T * = nullptr);
-  T *get() const, &operator*() const, &operator[](ptrdiff_t) const;
+  T *get() const;
+  __add_lvalue_reference(T) operator*() const, operator[](ptrdiff_t) const;
   device_ptr operator+(ptrdiff_t) const, operator-(ptrdiff_t) const;
   ptrdiff_t operator-(device_ptr) const;
   T *address;

@@ -1,0 +1,62 @@
+#include "Frontend/ParseGuard.h"
+#include "Frontend/Limits.h"
+#include "Frontend/Problems.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Basic/OperatorPrecedence.h"
+#include "clang/Sema/TemplateInstCallback.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+uintptr_t stackPosition() { return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)); }
+
+/// Clang bounds the depth of instantiations, but not how widely they branch.
+class InstantiationCounter : public TemplateInstantiationCallback {
+public:
+  explicit InstantiationCounter(Problems &Log) : Log(Log) {}
+
+  void initialize(const Sema &) override {}
+  void finalize(const Sema &) override {}
+  void atTemplateEnd(const Sema &, const Sema::CodeSynthesisContext &) override {}
+  void atTemplateBegin(const Sema &S, const Sema::CodeSynthesisContext &Step) override {
+    if (Step.Kind != Sema::CodeSynthesisContext::TemplateInstantiation ||
+        ++Count != limits::Instantiations)
+      return;
+    Log.fail(Step.PointOfInstantiation,
+             llvm::formatv("runaway template: more than {0} instantiations", Count));
+    // Only a fatal error of Clang's own stops the instantiations under way.
+    S.getDiagnostics().Report(Step.PointOfInstantiation,
+                              diag::err_template_recursion_depth_exceeded)
+        << 0;
+  }
+
+private:
+  Problems &Log;
+  uint64_t Count = 0;
+};
+
+} // namespace
+
+ParseGuard::ParseGuard(Sema &S, Problems &Log) : Log(Log), StackTop(stackPosition()) {
+  S.TemplateInstCallbacks.push_back(std::make_unique<InstantiationCounter>(Log));
+}
+
+void ParseGuard::check(Token &Lexed) {
+  if (Lexed.isOneOf(tok::comma, tok::semi, tok::l_brace, tok::r_brace))
+    Operators = 0;
+  else if (Lexed.isOneOf(tok::period, tok::arrow) ||
+           getBinOpPrecedence(Lexed.getKind(), true, true) != prec::Unknown)
+    ++Operators;
+  if (Operators > limits::ChainedOperators && !Log.Fatal)
+    Log.fail(Lexed.getLocation(), llvm::formatv("an expression chains more than {0} operators",
+                                                limits::ChainedOperators));
+  if (stackPosition() + limits::ParserStackBytes < StackTop)
+    Log.fail(Lexed.getLocation(), "statements, expressions or types nest too deeply to parse");
+  if (Log.Fatal)
+    Lexed.setKind(tok::eof);
+}
+
+} // namespace launchlint
