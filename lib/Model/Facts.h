@@ -63,6 +63,8 @@ struct KernelBody {
   /// Bytes of `__shared__` variables that are used. A lower bound unless `StaticSharedIsExact`.
   int64_t StaticShared = 0;
   bool StaticSharedIsExact = false;
+  /// It uses a `__shared__` variable, even if of unknown size.
+  bool HasStaticShared = false;
   Location LargestShared;
   /// The first use of `extern __shared__`.
   Location ExternShared;
@@ -106,6 +108,8 @@ struct Shape {
   std::array<Location, 3> SetAt;
   /// The variable or member that was passed, if one was.
   std::string Name;
+  /// What x was last divided by, if it is a quotient that is at most rounded.
+  const Term *Divisor = nullptr;
   /// A parenthesised comma expression that gave the value, and how many operands it has.
   Location Comma;
   unsigned CommaOperands = 0;
@@ -148,6 +152,7 @@ struct Launch {
   Location SharedWhere, SharedSetAt;
   bool StreamInSharedSlot = false;
   bool IsCooperative = false;
+  bool IsFromDevice = false;
   /// Made through the driver API, which can set attributes that this file does not show.
   bool IsDriverCall = false;
   /// No caller in the translation unit gets here. It is counted and reported, but not judged.

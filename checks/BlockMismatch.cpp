@@ -1,0 +1,58 @@
+#include "Support/InsideKernel.h"
+
+using llvm::formatv;
+
+namespace launchlint {
+namespace {
+
+void checkDeclaredShape(CheckContext &Context, const Launch &Call, const Kernel &Launched) {
+  const std::vector<BlockPrimitive> &Primitives = Launched.Body.Primitives;
+  Context.forEachExact(Call, Call.Block.Dim, [&](llvm::ArrayRef<int64_t> Block, const Path &Way) {
+    auto Report = [&](const llvm::Twine &Who, const Dims &Expected) -> Draft & {
+      return Context.report(Level::Warning, Call, Call.Block.Where,
+                            "block is " + shapeText(Block) + ", but " + Who + " " +
+                                shapeText(Expected));
+    };
+    auto Fits = [&](const BlockPrimitive &Each) { return Block == llvm::ArrayRef(Each.Block); };
+    if (Launched.BlockSize && Launched.BlockSize->Value &&
+        Block != llvm::ArrayRef(*Launched.BlockSize->Value) && Context.isTaken(Way))
+      Report("'" + Launched.Name + "' declares", *Launched.BlockSize->Value)
+          .note(Launched.BlockSize->Where, "declared here; launch with that block, or with 1");
+    // A kernel with several primitives chooses among them as it runs.
+    else if (!Primitives.empty() && llvm::none_of(Primitives, Fits) && Context.isTaken(Way))
+      Report("cub::" + Primitives[0].Name + " is instantiated for", Primitives[0].Block)
+          .note(Primitives[0].Where,
+                "used here; its template arguments must give all three dimensions");
+  });
+}
+
+void checkArrays(CheckContext &Context, const Launch &Call, const Kernel &Launched) {
+  if (!llvm::all_of(Call.Block.Dim, [](const Term *Each) { return Each->isConstant(); }))
+    return;
+  for (const SharedAccess &Access : Launched.Body.Accesses) {
+    if (!Access.ArrayBytes || !Access.End || !dependsOn(Access.End, Symbol::ThreadIndex))
+      continue;
+    const Term *Bytes = Context.terms().constant(*Access.ArrayBytes, SizeType);
+    if (std::optional<Overrun> Found = findOverrun(Context, Call, Access, Bytes)) {
+      Context
+          .report(Level::Warning, Call, Call.Block.Where,
+                  formatv("block is too large for '{0}': '{1}' reaches byte {2} of its {3}{4}",
+                          Access.Array, Launched.Name, Found->End, Found->Available, Found->When))
+          .note(Access.Where, "accessed here; size the array and the block from one constant");
+      return;
+    }
+  }
+}
+
+void onLaunch(CheckContext &Context, const Launch &Call) {
+  if (const Kernel *Launched = Context.kernelOf(Call)) {
+    checkDeclaredShape(Context, Call, *Launched);
+    checkArrays(Context, Call, *Launched);
+  }
+}
+
+} // namespace
+
+const Check check::BlockMismatch{.OnLaunch = onLaunch};
+
+} // namespace launchlint

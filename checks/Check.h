@@ -1,0 +1,87 @@
+#pragma once
+
+#include "Checks.h"
+#include "Solver/Solver.h"
+#include "Support/Text.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace launchlint {
+
+/// A finding on one target. Those of one check at one place are merged into a single finding.
+struct Draft : Finding {
+  /// Takes the place of `%limit` in the message, with the target: "1024 on sm_75 and 1536 on
+  /// sm_86".
+  std::string Limit;
+  /// For a launch that fails at run time, the condition under which it does.
+  const Term *FailsWhen = nullptr;
+  /// The call that led to the launch, which is noted even if another's finding is the one shown.
+  std::optional<Note> Caller;
+
+  Draft &limit(int64_t Value);
+  /// A note without a place is left out.
+  Draft &note(const Location &At, const llvm::Twine &Text);
+  /// A note at the finding itself, for the way out.
+  Draft &advise(const llvm::Twine &Text) { return note(Where, Text); }
+};
+
+/// What a check gets for one target.
+struct CheckContext {
+  UnitFacts &Facts;
+  const CheckSettings &Settings;
+  Solver &Solve;
+  const Target &On;
+  llvm::StringRef CheckName;
+  std::deque<Draft> Drafts;
+
+  const Arch &limits() const { return *On.Limits; }
+  TermPool &terms() const { return Facts.Terms; }
+  /// The launched kernel as this target compiles it, or null.
+  const Kernel *kernelOf(const Launch &Call) const { return Facts.kernelOf(Call, On.Name); }
+  /// The value of one of the check's `Options`.
+  double option(const CheckOption &Option) const;
+
+  Draft &report(Level Severity, const Location &At, const llvm::Twine &Message);
+  /// Points at `Argument` if that is on the launch's first line, and else at the launch. Notes for
+  /// the calls that led there are added.
+  Draft &report(Level Severity, const Launch &Call, const Location &Argument,
+                const llvm::Twine &Message);
+  /// For a mistake in a kernel. Notes for its instantiation and its first launches are added.
+  Draft &report(Level Severity, const Kernel &Function, const Location &At,
+                const llvm::Twine &Message);
+
+  /// The paths that decide `Values` at the launch, on this target.
+  const std::vector<Path> &paths(const Launch &Call, llvm::ArrayRef<const Term *> Values) const {
+    return Solve.paths(Call.Reached, Values, On);
+  }
+  /// Calls `Visit` for each path on which all the values are constants.
+  void forEachExact(const Launch &Call, llvm::ArrayRef<const Term *> Values,
+                    llvm::function_ref<void(llvm::ArrayRef<int64_t>, const Path &)> Visit) const;
+  /// Whether inputs have been found that take the path.
+  bool isTaken(const Path &Way) const;
+};
+
+/// A check fills in the hooks that it needs. Each runs once per target.
+struct Check {
+  bool OnByDefault = true;
+  /// The highest level that it reports at.
+  Level Severity = Level::Warning;
+  void (*OnKernel)(CheckContext &, const Kernel &) = nullptr;
+  void (*OnLaunch)(CheckContext &, const Launch &) = nullptr;
+  void (*OnUnit)(CheckContext &) = nullptr;
+  llvm::ArrayRef<CheckOption> Options;
+};
+
+namespace check {
+#define CHECK(Variable, Name) extern const Check Variable;
+#include "Checks.def"
+#undef CHECK
+} // namespace check
+
+/// "32 x 16 x 1".
+std::string shapeText(llvm::ArrayRef<int64_t> Dimensions);
+/// "block.y".
+std::string dimensionName(llvm::StringRef Shape, unsigned Dimension);
+/// "'blur'", or "the kernel" if it has no name.
+std::string kernelText(const CheckContext &Context, const Launch &Call);
+
+} // namespace launchlint

@@ -1,0 +1,76 @@
+#include "Arch/Occupancy.h"
+#include "Support/Violation.h"
+
+using llvm::formatv;
+
+namespace launchlint {
+namespace {
+
+/// The SMs of the named product, or else of the largest known one with this architecture.
+std::optional<int64_t> mostMultiprocessors(const CheckContext &Context) {
+  std::optional<int64_t> Most = Context.On.Multiprocessors;
+  if (!Most)
+    for (const Product &Each : Context.Settings.Database->products())
+      if (Each.ArchName == Context.limits().Name)
+        Most = std::max(Most.value_or(0), Each.Multiprocessors);
+  return Most;
+}
+
+/// An upper bound: what is not known about the block counts as the least it can be.
+int64_t mostBlocksPerSM(const CheckContext &Context, const Launch &Call) {
+  const Kernel *Launched = Context.kernelOf(Call);
+  auto Least = [&](const Term *Value, int64_t Otherwise) {
+    Value = Context.Solve.onTarget(Value, Context.On);
+    return Value->isConstant() && Value->Value <= IntType.max() ? int64_t(Value->Value) : Otherwise;
+  };
+  return occupancyOf(
+             Context.limits(),
+             {.Threads = std::max<int64_t>(Least(Context.terms().product(Call.Block.Dim), 1), 1),
+              .SharedBytes = Least(Call.Shared, 0) + (Launched ? Launched->Body.StaticShared : 0)})
+      .BlocksPerSM;
+}
+
+void onLaunch(CheckContext &Context, const Launch &Call) {
+  if (!Call.IsCooperative)
+    return;
+  // A block that does not fit at all is another check's finding.
+  int64_t PerSM = mostBlocksPerSM(Context, Call);
+  if (PerSM == 0)
+    return;
+  constexpr llvm::StringLiteral Advice =
+      "size the grid as cudaOccupancyMaxActiveBlocksPerMultiprocessor x SMs, and let the kernel "
+      "loop";
+
+  // A multiple of the number of SMs is judged with that number filled in.
+  Target Largest = Context.On;
+  Largest.Multiprocessors = mostMultiprocessors(Context);
+  if (!Largest.Multiprocessors)
+    return;
+  CheckContext OnLargest{Context.Facts, Context.Settings, Context.Solve, Largest,
+                         Context.CheckName};
+  int64_t Resident = PerSM * *Largest.Multiprocessors;
+  for (Failures Wanted : {Failures::FromSource, Failures::Unchecked})
+    if (std::optional<Violation> Found = findViolation(
+            OnLargest, Call, {.Values = Call.Grid.Dim, .Limit = Number(Resident)}, Wanted)) {
+      Context
+          .report(Level::Warning, Call, Call.Grid.Where,
+                  Wanted == Failures::Unchecked
+                      ? "cooperative grid grows with the input, but all its blocks must be "
+                        "resident, and there is room for at most %limit"
+                      : formatv("{0}cooperative grid of {1} blocks must be resident, but there is "
+                                "room for at most %limit",
+                                Found->With, Found->Measured)
+                            .str())
+          .limit(Resident)
+          .advise(Wanted == Failures::Unchecked
+                      ? Found->With + "it has " + Found->Measured + " blocks; " + Advice.str()
+                      : Advice.str());
+      return;
+    }
+}
+
+} // namespace
+
+const Check check::CooperativeGrid{.OnLaunch = onLaunch};
+
+} // namespace launchlint

@@ -1,0 +1,88 @@
+#include "Check.h"
+#include "llvm/Support/InterleavedRange.h"
+
+namespace launchlint {
+namespace {
+constexpr size_t MaxLaunchNotes = 3;
+} // namespace
+
+Draft &Draft::limit(int64_t Value) {
+  Limit = std::to_string(Value);
+  return *this;
+}
+
+Draft &Draft::note(const Location &At, const llvm::Twine &Text) {
+  if (Note Made{At, Text.str()}; At && !llvm::is_contained(Notes, Made))
+    Notes.push_back(std::move(Made));
+  return *this;
+}
+
+double CheckContext::option(const CheckOption &Option) const {
+  auto Given = Settings.Options.find({CheckName.str(), Option.Name.str()});
+  return Given == Settings.Options.end() ? Option.Default : Given->second;
+}
+
+Draft &CheckContext::report(Level Severity, const Location &At, const llvm::Twine &Message) {
+  Draft &Made = Drafts.emplace_back();
+  Made.Check = CheckName;
+  Made.Severity = Severity;
+  Made.Where = At;
+  Made.Message = Message.str();
+  Made.Targets = {On.Name};
+  return Made;
+}
+
+Draft &CheckContext::report(Level Severity, const Launch &Call, const Location &Argument,
+                            const llvm::Twine &Message) {
+  bool IsOnFirstLine = Argument.File == Call.Where.File && Argument.Line == Call.Where.Line;
+  Draft &Made = report(Severity, IsOnFirstLine ? Argument : Call.Where, Message);
+  const Kernel *Launched = kernelOf(Call);
+  Made.Kernel = Launched ? Launched->BaseName : Call.KernelName;
+  return Made;
+}
+
+Draft &CheckContext::report(Level Severity, const Kernel &Function, const Location &At,
+                            const llvm::Twine &Message) {
+  Draft &Made = report(Severity, At ? At : Function.Where, Message);
+  Made.Kernel = Function.BaseName;
+  if (Severity == Level::Error)
+    for (const Launch &Call : Facts.Host.Launches)
+      if (Made.Notes.size() < MaxLaunchNotes && kernelOf(Call) == &Function)
+        Made.note(Call.Where, "'" + Function.Name + "' is launched here");
+  if (Made.Notes.empty())
+    Made.note(Function.InstantiatedAt, "'" + Function.Name + "' is instantiated here");
+  return Made;
+}
+
+void CheckContext::forEachExact(
+    const Launch &Call, llvm::ArrayRef<const Term *> Values,
+    llvm::function_ref<void(llvm::ArrayRef<int64_t>, const Path &)> Visit) const {
+  for (const Path &Way : paths(Call, Values)) {
+    llvm::SmallVector<int64_t, 8> Exact;
+    for (const Term *Value : Way.Values)
+      if (Value->isConstant() && Value->Value <= LongType.max())
+        Exact.push_back(int64_t(Value->Value));
+    if (Exact.size() == Values.size() && !Way.IsDoubtful && !Way.CountsLoop)
+      Visit(Exact, Way);
+  }
+}
+
+bool CheckContext::isTaken(const Path &Way) const {
+  return !Way.IsDoubtful && Solve.witness(Way.Condition, Overflow::Wraps).has_value();
+}
+
+std::string shapeText(llvm::ArrayRef<int64_t> Dimensions) {
+  return llvm::interleaved(Dimensions, " x ").str();
+}
+
+std::string dimensionName(llvm::StringRef Shape, unsigned Dimension) {
+  return Shape.str() + "." + "xyz"[Dimension];
+}
+
+std::string kernelText(const CheckContext &Context, const Launch &Call) {
+  const Kernel *Launched = Context.kernelOf(Call);
+  const std::string &Name = Launched ? Launched->Name : Call.KernelName;
+  return Name.empty() ? "the kernel" : "'" + Name + "'";
+}
+
+} // namespace launchlint

@@ -1,0 +1,112 @@
+#include "Support/InsideKernel.h"
+
+namespace launchlint {
+namespace {
+
+/// If an overrun shows at all of these sizes, it does not come from an unstated precondition.
+constexpr std::array<Number, 4> SampleSizes = {64, 1024, 16384, 262144};
+
+bool isIndex(const Term *Unknown) {
+  return Unknown->Unknown->Origin == Symbol::ThreadIndex ||
+         Unknown->Unknown->Origin == Symbol::BlockIndex;
+}
+
+/// The tests in a kernel that are about the launch alone. The others must be of a kind that some
+/// threads pass: a test on the global index, or with no bytes at all, any test that varies by
+/// thread.
+const Term *provablePart(TermPool &Terms, const Term *Reached, const Term *Input, bool HasNoBytes) {
+  const Term *Kept = Terms.truth(true);
+  for (const Term *Test : conjuncts(Reached)) {
+    std::vector<const Term *> Symbols = symbolsIn(Test);
+    auto IsGiven = [&](const Term *S) { return isIndex(S) || S == Input; };
+    auto IsFree = [&](const Term *S) { return IsGiven(S) || S->Unknown->isInput(); };
+    bool OnGlobalIndex = dependsOn(Symbols, Symbol::BlockIndex);
+    if (llvm::all_of(Symbols, IsGiven) ||
+        (llvm::all_of(Symbols, IsFree) && (OnGlobalIndex || HasNoBytes)))
+      Kept = Terms.both(Kept, Test);
+    else if (!HasNoBytes || llvm::none_of(Symbols, isIndex))
+      return nullptr;
+  }
+  return Kept;
+}
+
+/// Keeps the indices in `Goal` within the launch's block and grid.
+const Term *withinLaunch(const CheckContext &Context, const Launch &Call, const Term *Goal) {
+  TermPool &Terms = Context.terms();
+  for (const Term *Index : symbolsIn(Goal)) {
+    const Symbol &Meaning = *Index->Unknown;
+    const Shape &Extent = Meaning.Origin == Symbol::ThreadIndex ? Call.Block : Call.Grid;
+    if (!isIndex(Index))
+      continue;
+    const Term *Size = Context.Solve.onTarget(Extent.Dim[Meaning.Index], Context.On);
+    // A grid that is not known has at least its first block.
+    if (Meaning.Origin == Symbol::BlockIndex && !Size->isConstant())
+      Size = Terms.constant(1, UnsignedType);
+    Goal = Terms.both(Goal, Terms.binary(Op::Less, Index, Size));
+  }
+  return Goal;
+}
+
+} // namespace
+
+const Term *asLaunched(const CheckContext &Context, const Launch &Call, const Term *Inner) {
+  bool IsKnown = true;
+  Formula Nodes(Inner);
+  auto Fill = [&](unsigned At) -> const Term * {
+    const Symbol *Meaning = Nodes[At].Of->Unknown;
+    if (!Meaning)
+      return nullptr;
+    if (Meaning->Origin == Symbol::BlockDim || Meaning->Origin == Symbol::GridDim)
+      return (Meaning->Origin == Symbol::BlockDim ? Call.Block : Call.Grid).Dim[Meaning->Index];
+    if (Meaning->Origin != Symbol::KernelParameter)
+      return nullptr;
+    const Term *Given =
+        Meaning->Index < Call.Arguments.size() ? Call.Arguments[Meaning->Index] : nullptr;
+    IsKnown &= Given != nullptr;
+    return Given ? Context.terms().convert(Given, Nodes[At].Of->Type) : nullptr;
+  };
+  const Term *Outer = Nodes.rewrite(Context.terms(), Fill).back();
+  return IsKnown ? Context.Solve.onTarget(Outer, Context.On) : nullptr;
+}
+
+std::optional<Overrun> findOverrun(const CheckContext &Context, const Launch &Call,
+                                   const SharedAccess &Access, const Term *Available) {
+  TermPool &Terms = Context.terms();
+  bool HasNoBytes = Available->is(0);
+  const Term *End = HasNoBytes || !Access.End ? Terms.constant(1, LongType)
+                                              : asLaunched(Context, Call, Access.End);
+  const Term *Reached = asLaunched(Context, Call, Access.Reached);
+  if (!End || !Reached)
+    return std::nullopt;
+  const Term *Beyond =
+      Terms.binary(Op::Less, Terms.convert(Available, WideType), Terms.convert(End, WideType));
+  if (Beyond->is(0))
+    return std::nullopt;
+
+  std::vector<const Term *> Inputs = symbolsIn(withinLaunch(Context, Call, Beyond));
+  llvm::erase_if(Inputs, isIndex);
+  if (Inputs.size() > 1 || (!Inputs.empty() && !Inputs[0]->Unknown->isInput()))
+    return std::nullopt;
+  const Term *Input = Inputs.empty() ? nullptr : Inputs[0];
+  if (!(Reached = provablePart(Terms, Reached, Input, HasNoBytes)))
+    return std::nullopt;
+  const Term *Goal = withinLaunch(Context, Call, Terms.both(Reached, Beyond));
+  if (dependsOn(Goal, Symbol::Untracked) && !HasNoBytes)
+    return std::nullopt;
+  if (Input && llvm::any_of(SampleSizes, [&](Number Size) {
+        return !Context.Solve.witness(Terms.both(Goal, Terms.equals(Input, Size)), Overflow::Never);
+      }))
+    return std::nullopt;
+
+  std::optional<Witness> Example = Context.Solve.witness(
+      Terms.both(Context.Solve.onTarget(Call.Reached, Context.On), Goal), Overflow::Never);
+  if (!Example)
+    return std::nullopt;
+  std::vector<std::string> Shown;
+  for (const Term *Part : symbolsIn({End, Available}))
+    Shown.push_back(Part->Unknown->Name + " is " + toText(Example->ofSymbol(Part)));
+  return Overrun{int64_t(Example->valueOf(End)), int64_t(Example->valueOf(Available)),
+                 Shown.empty() ? "" : " when " + listed(Shown)};
+}
+
+} // namespace launchlint

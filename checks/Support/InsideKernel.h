@@ -1,0 +1,23 @@
+#pragma once
+
+#include "Check.h"
+
+namespace launchlint {
+
+/// Puts a launch's arguments, block and grid into a term from the kernel's body. Null if it needs
+/// an argument that is not known as a number.
+const Term *asLaunched(const CheckContext &Context, const Launch &Call, const Term *Inner);
+
+/// A thread that is sure to make an access, and how far that reaches.
+struct Overrun {
+  int64_t End = 0, Available = 0;
+  /// " when threadIdx.x is 255", or empty.
+  std::string When;
+};
+
+/// Finds a thread of the launch whose access ends beyond `Available` bytes, whatever the data and
+/// the inputs are. An access at an unknown place counts as one byte.
+std::optional<Overrun> findOverrun(const CheckContext &Context, const Launch &Call,
+                                   const SharedAccess &Access, const Term *Available);
+
+} // namespace launchlint

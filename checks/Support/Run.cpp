@@ -1,0 +1,131 @@
+#include "Model/Names.h"
+#include "Support/EmbeddedFile.h"
+#include "Support/Merge.h"
+
+namespace launchlint {
+
+llvm::ArrayRef<EmbeddedFile> checkPages();
+
+namespace {
+
+struct Listed {
+  llvm::StringLiteral Name;
+  const Check *Hooks;
+};
+constexpr Listed Registry[] = {
+#define CHECK(Variable, Name) {"launch-" Name, &check::Variable},
+#include "Checks.def"
+#undef CHECK
+};
+
+CheckInfo describe(const Listed &Entry) {
+  CheckInfo Info{Entry.Name.str(), Entry.Hooks->OnByDefault, Entry.Hooks->Severity};
+  Info.Options = Entry.Hooks->Options;
+  for (const EmbeddedFile &Page : checkPages())
+    if ("launch-" + Page.Name.str() == Info.Name + ".md")
+      Info.Page = Page.Text;
+  Info.Summary = Info.Page.split("\n\n").second.split("\n\n").first;
+  llvm::replace(Info.Summary, '\n', ' ');
+  return Info;
+}
+
+/// The level that is left of a failure on some GPUs, given what the tests before it may be about.
+Level levelUnderTests(const Term *Condition, const Launch &Call) {
+  llvm::SmallVector<const Term *> Sizes(Call.Arguments.begin(), Call.Arguments.end());
+  llvm::append_range(Sizes, Call.Grid.Dim);
+  std::vector<const Term *> AboutSize = symbolsIn(Sizes);
+  Level Left = Level::Error;
+  for (const Term *Tested : symbolsIn(Condition)) {
+    const Symbol &Meaning = *Tested->Unknown;
+    bool NamesGpu =
+        hasWord(Meaning.Name, {"ampere", "arch", "blackwell", "capability", "cc", "compute",
+                               "device", "gpu", "hopper", "major", "minor", "sm"});
+    if (Meaning.isInput() && NamesGpu)
+      return Level::Remark;
+    if (llvm::is_contained(AboutSize, Tested))
+      continue;
+    if (Meaning.Origin == Symbol::External || Meaning.Origin == Symbol::Untracked)
+      return Level::Remark;
+    if (Meaning.Origin == Symbol::Parameter)
+      Left = Level::Warning;
+  }
+  return Left;
+}
+
+/// Whether the check passes the launch on another GPU: any, or a newer one that runs the same PTX.
+bool passesElsewhere(const CheckContext &Context, const Check &Hooks, const Launch &Call,
+                     bool ThroughPtx) {
+  const Arch &Own = Context.limits();
+  return llvm::any_of(Context.Settings.Database->archs(), [&](const Arch &Other) {
+    if (Other.Maker != Own.Maker ||
+        (ThroughPtx && std::pair(Other.Major, Other.Minor) <= std::pair(Own.Major, Own.Minor)))
+      return false;
+    Target There{&Other, ThroughPtx ? Context.On.Name : Other.Name};
+    CheckContext Trial{Context.Facts, Context.Settings, Context.Solve, There, Context.CheckName};
+    Hooks.OnLaunch(Trial, Call);
+    return Trial.Drafts.empty();
+  });
+}
+
+void soften(Draft &Made, const CheckContext &Context, const Check &Hooks, const Launch &Call) {
+  Level Left = levelUnderTests(Made.FailsWhen, Call);
+  if (Left < Made.Severity && passesElsewhere(Context, Hooks, Call, /*ThroughPtx=*/false)) {
+    Made.Severity = Left;
+    Made.advise("other GPUs can run it, and a test on the way here may be choosing them");
+  } else if (Made.Severity == Level::Error && Context.On.EmbedsPtx &&
+             passesElsewhere(Context, Hooks, Call, /*ThroughPtx=*/true)) {
+    Made.Severity = Level::Warning;
+    Made.advise("newer GPUs can run it from the PTX that the build embeds");
+  }
+}
+
+void runOnLaunch(CheckContext &Context, const Check &Hooks, const Launch &Call) {
+  size_t First = Context.Drafts.size();
+  Hooks.OnLaunch(Context, Call);
+  for (Draft &Made : llvm::drop_begin(Context.Drafts, First)) {
+    for (const Note &Step : Call.Callers)
+      Made.note(Step.Where, Step.Message);
+    if (!Call.Callers.empty())
+      Made.Caller = Call.Callers.back();
+    if (Made.FailsWhen)
+      soften(Made, Context, Hooks, Call);
+  }
+}
+
+void runOnTarget(CheckContext &Context, const Check &Hooks) {
+  if (Hooks.OnKernel)
+    for (const auto &[Key, Function] : Context.Facts.passFor(Context.On.Name).Kernels)
+      Hooks.OnKernel(Context, Function);
+  if (Hooks.OnLaunch)
+    for (const Launch &Call : Context.Facts.Host.Launches)
+      if (!Call.IsDormant)
+        runOnLaunch(Context, Hooks, Call);
+  if (Hooks.OnUnit)
+    Hooks.OnUnit(Context);
+}
+
+} // namespace
+
+llvm::ArrayRef<CheckInfo> allChecks() {
+  static const auto All = llvm::to_vector<0>(llvm::map_range(Registry, describe));
+  return All;
+}
+
+std::vector<Finding> runChecks(UnitFacts &Facts, const CheckSettings &Settings) {
+  Solver Solve(Facts.Terms);
+  std::vector<Finding> Findings;
+  for (const auto &[Name, Hooks] : Registry) {
+    if (!Settings.Enabled.contains(Name.str()))
+      continue;
+    std::vector<Draft> Drafts;
+    for (const Target &On : Settings.Targets) {
+      CheckContext Context{Facts, Settings, Solve, On, Name};
+      runOnTarget(Context, *Hooks);
+      llvm::move(Context.Drafts, std::back_inserter(Drafts));
+    }
+    llvm::append_range(Findings, mergeDrafts(Drafts, Settings));
+  }
+  return Findings;
+}
+
+} // namespace launchlint

@@ -1,0 +1,167 @@
+#include "Support/Violation.h"
+#include "Model/Names.h"
+
+namespace launchlint {
+namespace {
+
+constexpr size_t MaxInputsShown = 6;
+
+/// An input that is named like a limit comes from the device or from a tuned table, so it cannot be
+/// assumed to take any value.
+bool isFree(const Term *Unknown) {
+  const Symbol &Meaning = *Unknown->Unknown;
+  return Meaning.isInput() &&
+         !(hasWord(Meaning.Name,
+                   {"max", "maximum", "limit", "cap", "avail", "available", "optin"}) &&
+           hasWord(Meaning.Name, {"thread", "threads", "block", "blocks", "grid", "smem", "shmem",
+                                  "shared", "lds", "tpb"})) &&
+         !hasWord(Meaning.Name, {"warp", "wavefront", "sms", "nsm", "multiprocessor", "processor",
+                                 "prop", "props", "properties", "smpb", "smpbo"});
+}
+
+bool isSettled(const Term *Unknown) {
+  return isFree(Unknown) || Unknown->Unknown->Origin == Symbol::Choice ||
+         Unknown->Unknown->Origin == Symbol::Status;
+}
+
+/// Whether a test that cannot be seen through may be asking if these very constants fit.
+bool mayBeValidated(const Term *Condition, llvm::ArrayRef<const Term *> Constants) {
+  auto IsOne = [&](const Term *Part) {
+    return Part->isConstant() && Part->Value > 1 &&
+           llvm::any_of(Constants, [&](const Term *Each) { return Each->is(Part->Value); });
+  };
+  return llvm::any_of(subterms(Condition), [&](const Term *Part) {
+    if (Part->Unknown)
+      return llvm::any_of(Part->Unknown->Arguments, IsOne);
+    return Part->Operation == Op::Less && llvm::any_of(Part->operands(), IsOne) &&
+           !llvm::all_of(symbolsIn(Part), isSettled);
+  });
+}
+
+std::optional<Violation> judge(const CheckContext &Context, const Launch &Call,
+                               const Requirement &Required, const Path &Way, Failures Wanted) {
+  TermPool &Terms = Context.terms();
+  auto Measure = [&](llvm::ArrayRef<const Term *> Values) {
+    return Required.Measure ? Required.Measure(Values) : Terms.product(Values);
+  };
+  const Term *Measured = Measure(Way.Values);
+  const Term *Fails = Required.Failing == Side::Above ? Terms.above(Measured, Required.Limit)
+                                                      : Terms.equals(Measured, 0);
+  bool IsCertain = Measured->isConstant() && !Way.CountsLoop;
+  if (Fails->is(0) || Way.IsDoubtful || (IsCertain && Wanted == Failures::Unchecked))
+    return std::nullopt;
+
+  llvm::SmallVector<const Term *> Involved{Measured};
+  llvm::append_range(Involved, Way.Values);
+  if (Measured->isConstant() && mayBeValidated(Way.Condition, Involved))
+    return std::nullopt;
+  // After a loop, the inputs are in the tests that ended it.
+  llvm::SmallVector<const Term *> Whole;
+  for (const Term *Value : Required.Values)
+    Whole.push_back(Context.Solve.onTarget(Value, Context.On));
+  llvm::SmallVector<const Term *> Sizes{Measured};
+  if (Way.CountsLoop)
+    for (const Term *Part : symbolsIn(Whole))
+      if (Part->Unknown->Origin != Symbol::Untracked)
+        Sizes.push_back(Part);
+  std::optional<Witness> Example = findInputs(Context, Terms.both(Way.Condition, Fails), Sizes,
+                                              IsCertain ? Overflow::Wraps : Overflow::Never);
+  if (!Example)
+    return std::nullopt;
+
+  if (!IsCertain) {
+    bool IsAdmitted =
+        Way.CountsLoop
+            ? Required.Failing == Side::Above &&
+                  isBoundedBySource(Terms, Context.Solve.onTarget(Call.Reached, Context.On),
+                                    Measure(Whole))
+            : isAdmittedBySource(Terms, Way.Condition, Measured, Required.Failing, *Example);
+    if (IsAdmitted != (Wanted == Failures::FromSource))
+      return std::nullopt;
+  }
+  Violation Found{IsCertain ? Level::Error : Level::Warning, Way.Condition,
+                  toText(Example->valueOf(Measured))};
+  for (const Term *Value : Way.Values)
+    Found.Values.push_back(int64_t(std::min(Example->valueOf(Value), LongType.max())));
+  if (!IsCertain)
+    Found.With = withInputs(*Example, Sizes);
+  return Found;
+}
+
+} // namespace
+
+std::optional<Witness> findInputs(const CheckContext &Context, const Term *Goal,
+                                  llvm::ArrayRef<const Term *> Sizes, Overflow Policy,
+                                  const Term *Empty) {
+  TermPool &Terms = Context.terms();
+  std::vector<const Term *> Inputs = symbolsIn(Sizes);
+  if (!llvm::all_of(Inputs, isFree))
+    return std::nullopt;
+  if (!Inputs.empty())
+    for (const Term *Part : independentParts(Terms, Goal)) {
+      std::vector<const Term *> Symbols = symbolsIn(Part);
+      auto MayRestrict = [&](const Term *Each) {
+        return shareSymbols(Each->Unknown->Arguments, Inputs);
+      };
+      if (llvm::any_of(Symbols, MayRestrict) ||
+          (shareSymbols(Symbols, Inputs) && !llvm::all_of(Symbols, isSettled)))
+        return std::nullopt;
+    }
+  for (const Term *Input : Inputs)
+    if (Input->Type != BoolType)
+      Goal = Terms.both(Goal, Input == Empty ? Terms.equals(Input, 0) : Terms.above(Input, 0));
+  return Context.Solve.witness(Goal, Policy);
+}
+
+std::string withInputs(const Witness &Example, llvm::ArrayRef<const Term *> Terms) {
+  std::vector<std::string> Shown;
+  for (const Term *Input : symbolsIn(Terms))
+    if (Input->Unknown->isInput() && Shown.size() < MaxInputsShown)
+      Shown.push_back(Input->Unknown->Name + " = " + toText(Example.ofSymbol(Input)));
+  return Shown.empty() ? "" : "with " + listed(Shown) + ", ";
+}
+
+std::optional<Violation> findViolation(const CheckContext &Context, const Launch &Call,
+                                       const Requirement &Required, Failures Wanted) {
+  std::optional<Violation> Worst;
+  for (const Path &Way : Context.paths(Call, Required.Values)) {
+    std::optional<Violation> Found = judge(Context, Call, Required, Way, Wanted);
+    if (Found && Found->Severity == Level::Error)
+      return Found;
+    if (!Worst)
+      Worst = std::move(Found);
+  }
+  return Worst;
+}
+
+Draft &report(CheckContext &Context, const Launch &Call, const Violation &Found,
+              const Location &Argument, const llvm::Twine &Message) {
+  Draft &Made = Context.report(Found.Severity, Call, Argument, Found.With + Message);
+  Made.FailsWhen = Found.Condition;
+  return Made;
+}
+
+void noteShape(Draft &Made, const Launch &Call, const Shape &Set, llvm::StringRef What,
+               llvm::ArrayRef<int64_t> Dimensions) {
+  auto IsElsewhere = [&](const Location &At) {
+    return At && (At.File != Call.Where.File || At.Line != Call.Where.Line);
+  };
+  llvm::SmallVector<unsigned, 3> Matter;
+  for (unsigned D = 0; D < 3; ++D)
+    if (Dimensions[D] != 1)
+      Matter.push_back(D);
+  auto IsWithFirst = [&](unsigned D) { return Set.SetAt[D].Line == Set.SetAt[Matter[0]].Line; };
+  if (Matter.size() > 1 && llvm::all_of(Matter, IsWithFirst)) {
+    const Location &At = Set.SetAt[Matter[0]];
+    Made.note(At ? At : Made.Where, What + " is " + shapeText(Dimensions));
+    return;
+  }
+  if (Matter.size() > 1)
+    Made.advise(What + " is " + shapeText(Dimensions));
+  for (unsigned D : Matter)
+    if (IsElsewhere(Set.SetAt[D]))
+      Made.note(Set.SetAt[D],
+                llvm::formatv("{0} gets its {1} here", dimensionName(What, D), Dimensions[D]));
+}
+
+} // namespace launchlint

@@ -1,0 +1,61 @@
+#include "Check.h"
+#include "Model/Names.h"
+
+using llvm::formatv;
+
+namespace launchlint {
+namespace {
+
+enum class Role : uint8_t { None, Grid, Block };
+
+Role roleOf(llvm::StringRef Name) {
+  if (hasWord(Name, {"thread", "threads", "nthreads", "tpb"}))
+    return Role::Block;
+  if (hasWord(Name, {"grid", "grids", "blocks", "nblocks", "numblocks", "gridsize", "griddim"}))
+    return Role::Grid;
+  if (!hasWord(Name, {"block", "blocksize", "blockdim"}))
+    return Role::None;
+  return hasWord(Name, {"n", "num", "count"}) ? Role::Grid : Role::Block;
+}
+
+bool isQuotientBy(const Shape &Set, const Shape &Other) {
+  return Set.Divisor && stripConversions(Set.Divisor)->isConstant() == Other.Dim[0]->isConstant() &&
+         (Other.Dim[0]->isConstant()
+              ? Set.Divisor->is(Other.Dim[0]->Value) && Other.Dim[0]->Value > 1
+              : stripConversions(Set.Divisor) == stripConversions(Other.Dim[0]));
+}
+
+void onLaunch(CheckContext &Context, const Launch &Call) {
+  if (Call.StreamInSharedSlot) {
+    Context
+        .report(Level::Warning, Call, Call.SharedWhere,
+                "a stream stands where the launch takes its bytes of dynamic shared memory")
+        .advise("the order is grid, block, bytes, stream; put a 0 before the stream");
+    return;
+  }
+  const Shape &Grid = Call.Grid, &Block = Call.Block;
+  Role OfGrid = roleOf(Grid.Name), OfBlock = roleOf(Block.Name);
+  if (isQuotientBy(Grid, Block) || Grid.Dim == Block.Dim)
+    return;
+  // `<<<parts, n / parts>>>` shares out n over a fixed grid, so the divisor must look like a block.
+  const Term *First = Grid.Dim[0];
+  bool LooksLikeBlock =
+      OfGrid == Role::Block ||
+      (OfGrid == Role::None && OfBlock != Role::Block && First->isConstant() &&
+       !Block.Dim[0]->isConstant() && First->Value <= Context.limits().MaxThreadsPerBlock &&
+       int64_t(First->Value) % 32 == 0);
+  std::string Evidence;
+  if (OfGrid == Role::Block && OfBlock == Role::Grid)
+    Evidence = formatv("'{0}' is passed as the grid and '{1}' as the block", Grid.Name, Block.Name);
+  else if (LooksLikeBlock && OfBlock != Role::Block && isQuotientBy(Block, Grid))
+    Evidence = "the block is a quotient by the grid";
+  if (!Evidence.empty())
+    Context.report(Level::Warning, Call, Grid.Where, "grid and block look swapped: " + Evidence)
+        .advise("the grid comes first, then the block");
+}
+
+} // namespace
+
+const Check check::SwappedArguments{.OnLaunch = onLaunch};
+
+} // namespace launchlint

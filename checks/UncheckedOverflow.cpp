@@ -1,0 +1,62 @@
+#include "Support/Violation.h"
+
+using llvm::formatv;
+
+namespace launchlint {
+namespace {
+
+/// What an operation would give if its type were wide enough; null if it cannot overflow in
+/// practice.
+const Term *exactResultOf(TermPool &Terms, const Term *Part) {
+  if (Part->Type.Floating || Part->Type.Bits != 32)
+    return nullptr;
+  auto Wide = [&](unsigned Operand) { return Terms.convert(Part->operand(Operand), WideType); };
+  if (Part->Operation == Op::Add || Part->Operation == Op::Mul)
+    return Terms.binary(Part->Operation, Wide(0), Wide(1));
+  if (Part->Operation != Op::Convert || Part->operand(0)->Type.Floating ||
+      Part->operand(0)->Type.Bits != 64)
+    return nullptr;
+  return Wide(0);
+}
+
+bool checkPath(CheckContext &Context, const Launch &Call, const Path &Way, unsigned D) {
+  // A 64-bit input beyond this is more elements than any memory holds.
+  constexpr Number LargestCount = Number(int64_t(1) << 44);
+  TermPool &Terms = Context.terms();
+  for (const Term *Part : subterms(Way.Values)) {
+    const Term *Exact = exactResultOf(Terms, Part);
+    if (!Exact)
+      continue;
+    const Term *Goal = Terms.both(Way.Condition, Terms.above(Exact, Part->Type.max()));
+    for (const Term *Input : symbolsIn(Exact))
+      Goal = Terms.both(Goal, Terms.negate(Terms.above(Input, LargestCount)));
+    std::optional<Witness> Example = findInputs(Context, Goal, Exact, Overflow::Never);
+    if (!Example)
+      continue;
+    bool Narrows = Part->Operation == Op::Convert;
+    Context
+        .report(Level::Warning, Call, Call.Grid.Where,
+                formatv("{0}{1} {2} {3}, which does not fit in 32 bits{4}",
+                        withInputs(*Example, Exact), dimensionName("grid", D),
+                        Narrows ? "is narrowed from" : "is computed through",
+                        toText(Example->valueOf(Exact)), Part->Type.Signed ? " with a sign" : ""))
+        .note(Call.Grid.SetAt[D] ? Call.Grid.SetAt[D] : Call.Where,
+              Narrows ? "cap the count before it is narrowed, and let the kernel loop"
+                      : "compute it in 64 bits, or as n / size + (n % size != 0)");
+    return true;
+  }
+  return false;
+}
+
+void onLaunch(CheckContext &Context, const Launch &Call) {
+  for (unsigned D = 0; D < 3; ++D)
+    for (const Path &Way : Context.paths(Call, Call.Grid.Dim[D]))
+      if (!Way.IsDoubtful && checkPath(Context, Call, Way, D))
+        return;
+}
+
+} // namespace
+
+const Check check::UncheckedOverflow{.OnByDefault = false, .OnLaunch = onLaunch};
+
+} // namespace launchlint

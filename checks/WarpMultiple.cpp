@@ -1,0 +1,58 @@
+#include "Support/Violation.h"
+
+using llvm::formatv;
+
+namespace launchlint {
+namespace {
+
+/// Whether inputs choose this size among others, as in a `switch` on the problem's size.
+bool isDispatched(const Launch &Call, const Path &Way) {
+  if (!llvm::all_of(Call.Block.Dim, [](const Term *Each) { return Each->isConstant(); }))
+    return true;
+  return llvm::any_of(conjuncts(Way.Condition), [](const Term *Test) {
+    bool PicksSmall = Test->Operation == Op::Equal ||
+                      (Test->Operation == Op::Less && Test->operand(1)->isConstant()) ||
+                      (Test->Operation == Op::Not && Test->operand(0)->Operation == Op::Less &&
+                       Test->operand(0)->operand(0)->isConstant());
+    return PicksSmall && !dependsOn(Test, Symbol::Status);
+  });
+}
+
+void onLaunch(CheckContext &Context, const Launch &Call) {
+  const Arch &Limits = Context.limits();
+  const Kernel *Launched = Context.kernelOf(Call);
+  Context.forEachExact(Call, Call.Block.Dim, [&](llvm::ArrayRef<int64_t> Block, const Path &Way) {
+    Number Product = Number(Block[0]) * Block[1] * Block[2];
+    if (Product > Limits.MaxThreadsPerBlock || int64_t(Product) % Limits.WarpSize == 0)
+      return;
+    auto Threads = int64_t(Product);
+    bool IsLone =
+        llvm::all_of(Context.Solve.paths(Way.Condition, Call.Grid.Dim, Context.On),
+                     [&](const Path &Grid) { return Context.terms().product(Grid.Values)->is(1); });
+    if ((Threads == 1 && IsLone) || !Context.isTaken(Way))
+      return;
+
+    bool UsesFullWarp = Launched && Launched->Body.FullWarpOperation;
+    bool IsHarmless =
+        !UsesFullWarp && Threads < Limits.WarpSize && (IsLone || isDispatched(Call, Way));
+    auto Whole = int64_t(llvm::alignTo(Threads, Limits.WarpSize));
+    Draft &Made = Context.report(
+        IsHarmless ? Level::Remark : Level::Warning, Call, Call.Block.Where,
+        formatv("block of {0} is no multiple of the {1}-lane {2}, so {3} of {4} lanes idle",
+                counted(Threads, "thread"), Limits.WarpSize,
+                Limits.Maker == Vendor::Amd ? "wavefront" : "warp", Whole - Threads, Whole));
+    noteShape(Made, Call, Call.Block, "block", Block);
+    if (UsesFullWarp)
+      Made.note(
+          Launched->Body.FullWarpOperation,
+          formatv("{0} names all lanes here, and what it reads from the missing ones is undefined",
+                  Launched->Body.FullWarpOperationName));
+    Made.advise(formatv("{0} threads take the same room", Whole));
+  });
+}
+
+} // namespace
+
+const Check check::WarpMultiple{.OnLaunch = onLaunch};
+
+} // namespace launchlint

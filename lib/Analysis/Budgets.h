@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+
+/// Every limit on the evaluator's work. They are counts, so results do not depend on the machine.
+/// docs/evaluator.md says what happens at each.
+namespace launchlint::budget {
+
+/// Expressions and statements evaluated from one entry point, in one call to a function that
+/// launches nothing, in one loop with all that it contains, and in one kernel's body.
+constexpr int64_t EntrySteps = 400'000, HelperSteps = 30'000, LoopSteps = 25'000,
+                  KernelSteps = 4'000;
+/// What each launch found adds to its entry point's steps, so that long files are seen whole.
+constexpr int64_t StepsPerLaunch = 200;
+constexpr unsigned RewardedLaunches = 20'000;
+constexpr unsigned CallDepth = 48;
+/// Expressions within expressions, calls included.
+constexpr unsigned Nesting = 1'500;
+
+/// Iterations that are followed one by one although inputs decide whether they run.
+constexpr unsigned ForkingIterations = 40;
+/// Such iterations must be this short.
+constexpr int64_t ForkingIterationSteps = 120;
+/// Iterations in a row that may go by without a new constant or a new launch.
+constexpr unsigned IdleIterations = 8;
+constexpr unsigned LaunchesPerLoop = 128;
+/// Rounds to find what a loop changes.
+constexpr unsigned WideningRounds = 6;
+
+/// Kernels or pointers that one value may stand for.
+constexpr unsigned Alternatives = 64;
+/// Elements of an array that are kept.
+constexpr unsigned Elements = 64;
+
+} // namespace launchlint::budget

@@ -1,0 +1,282 @@
+#include "Analysis/Budgets.h"
+#include "Analysis/Evaluator.h"
+#include "Model/LaunchApi.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+bool copiesMemberwise(const FunctionDecl *Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  return Method && Method->isDefaulted() &&
+         (Method->isCopyAssignmentOperator() || Method->isMoveAssignmentOperator());
+}
+
+const Expr *defaultArgumentOf(const FunctionDecl *Function, unsigned Position) {
+  const FunctionDecl *Latest = Function->getMostRecentDecl();
+  const ParmVarDecl *Parameter =
+      Position < Latest->getNumParams() ? Latest->getParamDecl(Position) : nullptr;
+  if (!Parameter || !Parameter->hasDefaultArg() || Parameter->hasUnparsedDefaultArg())
+    return nullptr;
+  return Parameter->hasUninstantiatedDefaultArg() ? Parameter->getUninstantiatedDefaultArg()
+                                                  : Parameter->getDefaultArg();
+}
+
+} // namespace
+
+/// Fills in the object that a method is called on, and returns what is called.
+const Value *Evaluator::evaluateCallee(Call &Made, const CallSyntax &Syntax) {
+  const Expr *Callee = Syntax.Callee->IgnoreParens();
+  auto SetObject = [&](const Expr *Base, bool IsArrow) {
+    Made.Object = !Base     ? Store.dereference(thisPointer())
+                  : IsArrow ? Store.dereference(valueOf(Base))
+                            : evaluate(Base);
+  };
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Made.Site);
+  if (Operator && isa_and_nonnull<CXXMethodDecl>(Operator->getDirectCallee()))
+    SetObject(Made.Written.consume_front(), false);
+
+  if (const auto *Member = dyn_cast<MemberExpr>(Callee);
+      Member && isa<CXXMethodDecl>(Member->getMemberDecl())) {
+    SetObject(Member->getBase(), Member->isArrow());
+    const auto *Method = cast<CXXMethodDecl>(Member->getMemberDecl());
+    const auto *Object = dyn_cast<RecordValue>(Store.load(Made.Object));
+    if (!Method->isVirtual() || Member->hasQualifier())
+      return evaluateName(Method, Callee);
+    if (Object && Object->Class)
+      if (const CXXMethodDecl *Override = Method->getCorrespondingMethodInClass(Object->Class))
+        return evaluateName(Override, Callee);
+    return untracked(Callee, "is a virtual function");
+  }
+  if (const auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(Callee)) {
+    SetObject(Member->isImplicitAccess() ? nullptr : Member->getBase(), Member->isArrow());
+    QualType Base = Member->getBaseType();
+    if (!Base.isNull() && Base->isPointerType())
+      Base = Base->getPointeeType();
+    auto [Method, Bindings] = Base.isNull()
+                                  ? std::pair<const NamedDecl *, const Frame *>()
+                                  : lookUpMember(resolve(Base, Current), Member->getMember());
+    const auto *Direct =
+        Method ? dyn_cast_or_null<CXXMethodDecl>(Method->getAsFunction()) : nullptr;
+    return Direct && !Direct->isVirtual()
+               ? functionNamed(Method, Bindings, Member->template_arguments())
+               : untracked(Callee, "is a member of a type that is not known");
+  }
+  if (const auto *Overloads = dyn_cast<OverloadExpr>(Callee)) {
+    if (const auto *Member = dyn_cast<UnresolvedMemberExpr>(Overloads))
+      SetObject(Member->isImplicitAccess() ? nullptr : Member->getBase(), Member->isArrow());
+    Made.Candidates = Overloads;
+    // An operator's candidates leave out the members and the built-in meaning.
+    return Operator ? untracked(Callee, "is an operator on a type that is not known")
+                    : chooseOverload(Overloads, Made.Written.size());
+  }
+  Made.IsBroken = isa<RecoveryExpr>(Callee);
+  return valueOf(Callee);
+}
+
+const Value *Evaluator::evaluateCall(const Expr *Site, const CallSyntax &Syntax) {
+  // Clang writes an operator on dependent operands as a call if any overload of it is in sight.
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Site);
+      Operator && !Operator->getDirectCallee())
+    if (const Value *Result = evaluateUnresolvedOperator(Operator))
+      return Result;
+
+  Call Made{.Site = Site, .Name = Syntax.Name, .Written = Syntax.Arguments};
+  const Value *Callee = evaluateCallee(Made, Syntax);
+  for (const Expr *Argument : Made.Written)
+    Made.Arguments.push_back(evaluate(Argument));
+  if (!Store.Now.isLive())
+    return Make.zero();
+  if (const LaunchApi *Api = findLaunchApi(Made.Name))
+    return callLaunchApi(Made, *Api, Syntax.NameAt);
+  return callValue(Made, Callee);
+}
+
+const Value *Evaluator::callValue(const Call &Made, const Value *Callee) {
+  return forEachAlternative(Callee, [&](const Value *Each) {
+    Call One = Made;
+    if (const auto *Closure = dyn_cast<ClosureValue>(Each))
+      return callClosure(One, Closure);
+    const auto *Function = dyn_cast<FunctionValue>(Each);
+    One.Callee = Function ? Function->Declaration : nullptr;
+    One.Bindings = Function ? Function->Bindings : nullptr;
+    if (Function)
+      One.Name = nameOf(One.Callee);
+    return call(One);
+  });
+}
+
+const Value *Evaluator::call(Call &Made) {
+  const FunctionDecl *Callee = Made.Callee;
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
+  if (Method && Made.Object && Method->getParent()->isLambda()) {
+    const Value *Held = Store.load(Made.Object);
+    if (isa<CXXConversionDecl>(Method))
+      return Held;
+    if (const auto *Closure = dyn_cast<ClosureValue>(Held))
+      return callClosure(Made, Closure);
+  }
+  if (Callee && Made.Object && copiesMemberwise(Callee) && Made.Arguments.size() == 1) {
+    const Value *Source = load(Made.Arguments[0]);
+    // Assigning to a base must leave the other fields alone.
+    const auto *Old = dyn_cast<RecordValue>(Store.load(Made.Object));
+    if (Old && Old->Class && !declaresSameEntity(Old->Class, Method->getParent()))
+      Source = untracked(Made.Site, "is assigned through a base class");
+    store(Made.Object, Source, Made.Site->getBeginLoc());
+    return Made.Object;
+  }
+
+  const FunctionDecl *Definition = Callee ? definitionOf(Callee) : nullptr;
+  bool IsLibrary = !Callee || Callee->isImplicit() ||
+                   Code.Places.isSystem((Definition ? Definition : Callee)->getLocation());
+  if (IsLibrary && (Callee || !namesProjectFunction(Made))) {
+    if (const Value *Result = callRuntime(Made))
+      return Result;
+    if (const Value *Result = callLibrary(Made))
+      return Result;
+  }
+  // The library's code is followed only for arithmetic: its containers are kept in other shapes.
+  bool IsFollowed = !IsLibrary || (Definition && Definition->isDefaulted()) ||
+                    (Definition && !Definition->isDependentContext() &&
+                     numberTypeOf(Definition->getReturnType()) && !Made.Object &&
+                     llvm::all_of(Made.Arguments, llvm::IsaPred<NumberValue>));
+  bool Expands =
+      llvm::any_of(Made.Written, llvm::IsaPred<PackExpansionExpr>) && Definition &&
+      !llvm::any_of(Definition->parameters(), [](auto *P) { return P->isParameterPack(); });
+  if (Definition && IsFollowed && !Expands && shouldEnter(Definition))
+    return enter(Made, Definition);
+  return callUnseen(Made);
+}
+
+bool Evaluator::namesProjectFunction(const Call &Made) const {
+  return Made.Candidates && llvm::any_of(Made.Candidates->decls(), [&](const NamedDecl *Each) {
+           return !Code.Places.isSystem(Each->getUnderlyingDecl()->getLocation());
+         });
+}
+
+const Value *Evaluator::evaluateLambda(const LambdaExpr *Lambda) {
+  Frame &Captures = makeFrame(Current);
+  llvm::SmallVector<const Value *> Reaches;
+  auto Capture = [&](const ValueDecl *Variable, const Value *Source, bool ByCopy) {
+    if (ByCopy)
+      Source =
+          Store.allocate(load(Source), {.Name = nameOf(Variable), .IsConst = !Lambda->isMutable()});
+    Captures.Variables[Variable] = Source;
+    Reaches.push_back(Source);
+  };
+  // In a template, Clang has not worked out what is captured implicitly.
+  if (Lambda->getCaptureDefault() != LCD_None && Lambda->getLambdaClass()->isDependentContext())
+    for (const Frame *Scope = Current; Scope; Scope = Scope->Enclosing)
+      for (const auto &[Variable, Lvalue] : Scope->Variables)
+        if (!Captures.Variables.contains(Variable))
+          Capture(Variable, Lvalue, Lambda->getCaptureDefault() == LCD_ByCopy);
+  for (const LambdaCapture &Each : Lambda->captures()) {
+    if (Each.capturesThis())
+      Reaches.push_back(thisPointer());
+    if (!Each.capturesVariable())
+      continue;
+    const ValueDecl *Variable = Each.getCapturedVar();
+    Capture(Variable,
+            Lambda->isInitCapture(&Each) ? evaluate(cast<VarDecl>(Variable)->getInit())
+                                         : evaluateName(Variable, nullptr),
+            Each.getCaptureKind() == LCK_ByCopy);
+  }
+  auto *Made = Make.make<ClosureValue>();
+  Made->Lambda = Lambda;
+  Made->Captures = &Captures;
+  Made->Reaches = Make.keep<const Value *>(Reaches);
+  return Made;
+}
+
+const Value *Evaluator::callClosure(Call Made, const ClosureValue *Closure) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Made.Callee);
+  if (!Method || Method->getParent() != Closure->Lambda->getLambdaClass())
+    Made.Callee = Closure->Lambda->getCallOperator();
+  const FunctionDecl *Definition = definitionOf(Made.Callee);
+  Made.Object = nullptr;
+  Made.Bindings = Closure->Captures;
+  if (Definition && shouldEnter(Definition))
+    return enter(Made, Definition);
+  Store.forget(Closure, Symbol::Untracked, "is captured by a lambda that is not followed");
+  return callUnseen(Made);
+}
+
+bool Evaluator::shouldEnter(const FunctionDecl *Definition) const {
+  if (isOverBudget() || Current->Depth >= budget::CallDepth || isKernel(Definition))
+    return false;
+  // Recursion is followed while constants steer it, and for one level where inputs do.
+  unsigned Forked = 0;
+  for (const Frame *Open = Current; Open; Open = Open->Caller)
+    Forked += Open->Definition == Definition && Open->EnteredUnder != Store.Now.Reached;
+  return Forked < 2;
+}
+
+const Value *Evaluator::enter(const Call &Made, const FunctionDecl *Definition) {
+  const Frame *Bindings = Made.Bindings;
+  if (!Bindings && Definition->isDependentContext())
+    Bindings = bindingsOf(Made.Callee);
+  Frame &Activation = makeFrame(Bindings);
+  Activation.Function = Made.Callee;
+  Activation.Definition = Definition;
+  Activation.CalledAt = Made.Site;
+  Activation.EnteredUnder = Store.Now.Reached;
+  Activation.This = Made.Object ? Store.addressOf(Made.Object) : nullptr;
+  llvm::SaveAndRestore InCallee(Current, &Activation);
+  Found.Entered.insert(Definition);
+
+  std::optional<llvm::SaveAndRestore<int64_t>> HelperLimit;
+  if (!Code.Index.about(Definition).ReachesLaunch)
+    HelperLimit.emplace(StepLimit, std::min(StepLimit, Steps + budget::HelperSteps));
+  unsigned FirstId = Store.nextId();
+  bindParameters(Made);
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Definition))
+    initialiseMembers(Constructor);
+  const Value *Result = runBody();
+  Store.release(FirstId);
+  return Result;
+}
+
+void Evaluator::bindParameters(const Call &Made) {
+  for (auto [Position, Parameter] : llvm::enumerate(Current->Definition->parameters())) {
+    if (Parameter->isParameterPack()) {
+      for (const Value *Packed :
+           ArrayRef(Made.Arguments).drop_front(std::min(Position, Made.Arguments.size())))
+        if (!isa<NumberValue>(Store.load(Packed)) ||
+            Parameter->getType().getNonPackExpansionType()->isReferenceType())
+          Store.escape(Packed);
+      return;
+    }
+    const Value *Argument = Position < Made.Arguments.size()
+                                ? Made.Arguments[Position]
+                                : evaluate(defaultArgumentOf(Made.Callee, Position));
+    // A parameter of unknown type is declared `int`, which must not be taken at its word.
+    if (Parameter->isInvalidDecl())
+      Current->Variables[Parameter] = Store.allocate(
+          isa<NumberValue>(load(Argument)) ? untracked(nullptr, "has a type that is not known")
+                                           : load(Argument));
+    else
+      bind(Parameter, Argument,
+           Position < Made.Written.size() ? Made.Written[Position]->getBeginLoc()
+                                          : SourceLocation());
+  }
+}
+
+const Value *Evaluator::runBody() {
+  const Guard *Before = Store.Now.Reached;
+  size_t AbortsBefore = Aborts;
+  execute(Current->Definition->getBody());
+  const Value *Result = Make.uninitialised("a result");
+  // Running off the end with a result owed means that a `return` was lost.
+  if (Store.Now.isLive() && !Code.Unit.LostBefore.empty())
+    Result = Make.unknown(Symbol::Untracked, nameOf(Current->Definition), "could not be parsed");
+  for (Frame::Return &Each : llvm::reverse(Current->Returns))
+    Result = Make.merge(Store.join(std::move(Each.Paths), Each.IsInLoop), Each.Result, Result);
+  Current->Returns = {};
+  if (Store.Now.isLive() && Aborts == AbortsBefore)
+    Store.Now.Reached = Before;
+  return Result;
+}
+
+} // namespace launchlint

@@ -1,0 +1,319 @@
+#include "Analysis/Budgets.h"
+#include "Analysis/Evaluator.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+constexpr llvm::StringLiteral BrokenReason = "depends on a name that is not declared";
+
+/// The operand of an expression that means no more than it.
+const Expr *wrappedIn(const Expr *Code) {
+  if (const auto *Parenthesised = dyn_cast<ParenExpr>(Code))
+    return Parenthesised->getSubExpr();
+  if (const auto *Full = dyn_cast<FullExpr>(Code))
+    return Full->getSubExpr();
+  if (const auto *Substituted = dyn_cast<SubstNonTypeTemplateParmExpr>(Code))
+    return Substituted->getReplacement();
+  if (const auto *Argument = dyn_cast<CXXDefaultArgExpr>(Code))
+    return Argument->getExpr();
+  if (const auto *Member = dyn_cast<CXXDefaultInitExpr>(Code))
+    return Member->getExpr();
+  if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(Code))
+    return Temporary->getSubExpr();
+  if (const auto *List = dyn_cast<CXXStdInitializerListExpr>(Code))
+    return List->getSubExpr();
+  if (const auto *Rewritten = dyn_cast<CXXRewrittenBinaryOperator>(Code))
+    return Rewritten->getSemanticForm();
+  if (const auto *Copy = dyn_cast<ArrayInitLoopExpr>(Code))
+    return Copy->getCommonExpr()->getSourceExpr();
+  return nullptr;
+}
+
+} // namespace
+
+const Value *Evaluator::evaluate(const Expr *Source) {
+  if (!Source)
+    return Make.unknown(Symbol::Untracked, "an expression", "could not be parsed");
+  while (const Expr *Inner = wrappedIn(Source))
+    Source = Inner;
+  if (!Store.Now.isLive())
+    return Make.zero();
+  ++Steps;
+  if (Nesting > budget::Nesting) {
+    forgetVariables("is used in an expression that is nested too deeply");
+    return untracked(nullptr, "is nested too deeply");
+  }
+  llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
+  if (std::optional<CallSyntax> Syntax = asCall(Source))
+    return evaluateCall(Source, *Syntax);
+  return dispatch(Source);
+}
+
+const Value *Evaluator::dispatch(const Expr *Source) {
+  if (const auto *Cast = dyn_cast<CastExpr>(Source))
+    return evaluateCast(Cast);
+  if (const auto *Binary = dyn_cast<BinaryOperator>(Source))
+    return evaluateBinary(Binary->getOpcode(), Binary->getLHS(), Binary->getRHS(), Source);
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(Source))
+    return evaluateConstruct(Construct);
+  switch (Source->getStmtClass()) {
+  case Stmt::IntegerLiteralClass:
+    return literal(llvm::APSInt(cast<IntegerLiteral>(Source)->getValue()), Source->getType());
+  case Stmt::FloatingLiteralClass:
+    return coerce(
+        Make.integer(cast<FloatingLiteral>(Source)->getValueAsApproximateDouble(), DoubleType),
+        Source->getType());
+  case Stmt::StringLiteralClass: {
+    const Value *&Text = Strings[cast<StringLiteral>(Source)->getBytes()];
+    return Text ? Text : Text = untracked(nullptr, "is text");
+  }
+  case Stmt::CXXNullPtrLiteralExprClass:
+  case Stmt::GNUNullExprClass:
+  case Stmt::ImplicitValueInitExprClass:
+  case Stmt::CXXScalarValueInitExprClass:
+    return coerce(Make.zero(), Source->getType());
+  case Stmt::DeclRefExprClass:
+    return evaluateName(cast<DeclRefExpr>(Source)->getDecl(), Source);
+  case Stmt::DependentScopeDeclRefExprClass:
+    return evaluateDependentName(cast<DependentScopeDeclRefExpr>(Source));
+  case Stmt::UnresolvedLookupExprClass:
+    return chooseOverload(cast<OverloadExpr>(Source), std::nullopt);
+  case Stmt::CXXThisExprClass:
+    return thisPointer();
+  case Stmt::MemberExprClass:
+    return evaluateMember(cast<MemberExpr>(Source));
+  case Stmt::CXXDependentScopeMemberExprClass:
+    return evaluateDependentMember(cast<CXXDependentScopeMemberExpr>(Source));
+  case Stmt::ArraySubscriptExprClass:
+    return evaluateSubscript(cast<ArraySubscriptExpr>(Source));
+  case Stmt::UnaryOperatorClass:
+    return evaluateUnary(cast<UnaryOperator>(Source)->getOpcode(),
+                         cast<UnaryOperator>(Source)->getSubExpr(), Source);
+  case Stmt::UnaryExprOrTypeTraitExprClass:
+    return evaluateSize(cast<UnaryExprOrTypeTraitExpr>(Source));
+  case Stmt::ConditionalOperatorClass: {
+    const auto *Choice = cast<ConditionalOperator>(Source);
+    auto Arm = [&](const Expr *Taken) {
+      return Choice->isGLValue() && !Choice->isTypeDependent() ? evaluate(Taken) : valueOf(Taken);
+    };
+    return branch(
+        condition(Choice->getCond()), [&] { return Arm(Choice->getTrueExpr()); },
+        [&] { return Arm(Choice->getFalseExpr()); });
+  }
+  case Stmt::MaterializeTemporaryExprClass:
+    return Store.allocate(valueOf(cast<MaterializeTemporaryExpr>(Source)->getSubExpr()));
+  case Stmt::InitListExprClass: {
+    const auto *List = cast<InitListExpr>(Source);
+    if (List->isSemanticForm() && !List->getType()->isVoidType() && !List->isTypeDependent() &&
+        List->getNumInits() == 1 && (List->isGLValue() || List->isTransparent()))
+      return evaluate(List->getInit(0));
+    return evaluateList(List->getType(), List->inits(), List->getArrayFiller(),
+                        List->getInitializedFieldInUnion());
+  }
+  case Stmt::CXXParenListInitExprClass: {
+    const auto *List = cast<CXXParenListInitExpr>(Source);
+    return evaluateList(List->getType(), List->getInitExprs(), List->getArrayFiller(),
+                        List->getInitializedFieldInUnion());
+  }
+  case Stmt::CXXUnresolvedConstructExprClass: {
+    const auto *Construct = cast<CXXUnresolvedConstructExpr>(Source);
+    if (Construct->isListInitialization())
+      return initialValue(Construct->getTypeAsWritten(), Construct->getArg(0));
+    return construct(Construct->getTypeAsWritten(), {Construct->arg_begin(), Construct->arg_end()},
+                     Source);
+  }
+  case Stmt::CXXNewExprClass:
+    return evaluateNew(cast<CXXNewExpr>(Source));
+  case Stmt::LambdaExprClass:
+    return evaluateLambda(cast<LambdaExpr>(Source));
+  case Stmt::StmtExprClass:
+    if (std::optional<ChevronSyntax> Launch = asChevrons(Source))
+      return evaluateChevrons(Source, *Launch);
+    return executeBlock(cast<StmtExpr>(Source)->getSubStmt());
+  case Stmt::CXXThrowExprClass:
+    require(Terms.truth(false));
+    return Make.zero();
+  default:
+    return evaluateOther(Source);
+  }
+}
+
+const Value *Evaluator::evaluateOther(const Expr *Source) {
+  if (!Source->getType().isNull() && Source->getType()->isIntegralOrEnumerationType())
+    if (std::optional<llvm::APSInt> Constant = constantOf(Context, Source))
+      return literal(*Constant, Source->getType());
+  StringRef Reason = Source->containsErrors() ? BrokenReason : "is of a kind that is not followed";
+  Call Made{.Site = Source, .IsBroken = true};
+  for (const Stmt *Part : Source->children())
+    if (const auto *Operand = dyn_cast_or_null<Expr>(Part))
+      Made.Arguments.push_back(evaluate(Operand));
+  if (!Made.Arguments.empty())
+    forgetArguments(Made, /*IsPlain=*/false, "is used in an expression that is not followed");
+  return untracked(Source, Reason);
+}
+
+const Value *Evaluator::load(const Value *From) {
+  if (!InKernel)
+    return Store.load(From);
+  return Store.load(Make.map(From, [&](const Value *Each) {
+    const auto *Place = dyn_cast<SharedValue>(Each);
+    if (!Place || !Place->Access)
+      return Each;
+    if (Place->Access->getType()->isArrayType())
+      return moveInShared(Place, nullptr, QualType(), nullptr);
+    noteAccess(Place);
+    return untracked(nullptr, "is data in shared memory");
+  }));
+}
+
+void Evaluator::store(const Value *Target, const Value *New, SourceLocation Where) {
+  if (const auto *Place = dyn_cast<SharedValue>(Target))
+    noteAccess(Place);
+  else if (Store.Now.isLive())
+    Store.store(Target, Make.stamp(New, Where));
+}
+
+const Value *Evaluator::literal(const llvm::APSInt &Integer, QualType Type) {
+  std::optional<NumberType> As = numberTypeOf(Type);
+  if (Integer.getBitWidth() > 64 || (!As && !Type->isDependentType()))
+    return untracked(nullptr, "is wider than 64 bits");
+  const Term *Exact = Integer.isSigned() ? Terms.constant(Integer.getSExtValue(), LongType)
+                                         : Terms.constant(Integer.getZExtValue(), SizeType);
+  return Make.number(Terms.convert(Exact, As.value_or(IntType)));
+}
+
+const Value *Evaluator::evaluateCast(const CastExpr *Cast) {
+  const Expr *From = Cast->getSubExpr();
+  if (Cast->getCastKind() == CK_Dependent && Cast->isPRValue() && !Cast->getType()->isVoidType())
+    return initialValue(Cast->getType(), From);
+  const Value *Operand = evaluate(From);
+  switch (Cast->getCastKind()) {
+  case CK_LValueToRValue:
+  case CK_IntegralCast:
+  case CK_IntegralToBoolean:
+  case CK_IntegralToFloating:
+  case CK_FloatingToIntegral:
+  case CK_FloatingToBoolean:
+  case CK_FloatingCast:
+    return coerce(load(Operand), Cast->getType());
+  case CK_PointerToBoolean:
+    return Make.number(Make.truth(Operand));
+  case CK_NullToPointer:
+  case CK_ToVoid:
+    return Make.zero();
+  case CK_ArrayToPointerDecay:
+    if (isa<SharedValue, UnknownValue>(Operand))
+      return load(Operand);
+    return Store.addressOf(Store.member(Operand, Make.index(0)));
+  case CK_DerivedToBase:
+  case CK_UncheckedDerivedToBase:
+    if (!hasRepeatedFields(From->getBestDynamicClassType()))
+      return Operand;
+    break;
+  case CK_BitCast:
+    return reinterpret(Cast, Operand);
+  case CK_NoOp:
+  case CK_Dependent:
+  case CK_BaseToDerived:
+  case CK_ConstructorConversion:
+  case CK_UserDefinedConversion:
+  case CK_FunctionToPointerDecay:
+  case CK_BuiltinFnToFnPtr:
+    return Operand;
+  default:
+    break;
+  }
+  Store.escape(Operand);
+  return untracked(Cast, "is converted in a way that is not followed");
+}
+
+/// A pointer may go through `void *` and back; one that changes its type is not followed.
+const Value *Evaluator::reinterpret(const CastExpr *Cast, const Value *Operand) {
+  auto PointeeOf = [](QualType Pointer) {
+    QualType Pointee = Pointer->getPointeeType();
+    return Pointee.isNull() ? nullptr : Pointee->getCanonicalTypeUnqualified().getTypePtr();
+  };
+  const clang::Type *From = PointeeOf(Cast->getSubExpr()->getType());
+  const clang::Type *To = PointeeOf(Cast->getType());
+  return Make.map(Operand, [&](const Value *Each) -> const Value * {
+    const auto *Pointer = dyn_cast<PointerValue>(Each);
+    if (!Pointer)
+      return To ? Each : untracked(Cast, "is reinterpreted");
+    const clang::Type *Original = Pointer->Pointee ? Pointer->Pointee : From;
+    if (To && (To->isVoidType() || To == Original ||
+               (To->isPointerType() && Original && Original->isPointerType()))) {
+      PointerValue *Made = Make.make(*Pointer);
+      Made->Pointee = Original;
+      return Made;
+    }
+    Store.forget(Each, Symbol::Untracked, "is reinterpreted");
+    Store.escape(Each);
+    return untracked(Cast, "is reinterpreted");
+  });
+}
+
+const Value *Evaluator::evaluateSize(const UnaryExprOrTypeTraitExpr *Size) {
+  if (Size->getKind() != UETT_SizeOf) {
+    std::optional<llvm::APSInt> Constant = constantOf(Context, Size);
+    return Constant ? literal(*Constant, Size->getType()) : untracked(Size, BrokenReason);
+  }
+  TypeValue Measured = resolve(Size->getTypeOfArgument().getNonReferenceType(), Current);
+  if (std::optional<int64_t> Bytes = sizeOf(Context, QualType(Measured.Is, 0)))
+    return Make.integer(*Bytes, SizeType);
+  return Make.convert(untracked(Size, "is the size of a type that is not known"), SizeType);
+}
+
+const Value *Evaluator::evaluateMember(const MemberExpr *Member) {
+  const Value *Base = Member->isArrow() ? valueOf(Member->getBase()) : evaluate(Member->getBase());
+  const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
+  if (!Field)
+    return evaluateName(Member->getMemberDecl(), Member);
+  if (const auto *Place = dyn_cast<SharedValue>(Base))
+    return sharedMember(Place, Member);
+  if (const Value *Property = deviceField(nameOf(Field->getParent()), nameOf(Field)))
+    return Store.allocate(Property);
+  if (Field->isBitField() || Field->isInvalidDecl())
+    return untracked(Member, "is a bit-field, or has a type that is not known");
+  const Value *Part =
+      Store.member(Member->isArrow() ? Store.dereference(Base) : Base, keyOf(Field));
+  if (!Field->getType()->isReferenceType())
+    return Part;
+  const Value *Referred = Store.load(Part);
+  return isa<UnknownValue>(Referred) ? Store.dereference(Referred) : Referred;
+}
+
+const Value *Evaluator::evaluateDependentMember(const CXXDependentScopeMemberExpr *Member) {
+  const Value *Base = Member->isImplicitAccess() ? thisPointer() : evaluate(Member->getBase());
+  if (Member->isArrow() || Member->isImplicitAccess())
+    Base = Store.dereference(load(Base));
+  if (const Value *Property = deviceField(classNameOf(Member->getBaseType()), nameIn(Member)))
+    return Store.allocate(Property);
+  const Value *Part = Store.member(Base, {nameIn(Member)}), *Held = Store.load(Part);
+  // The name may be that of a static member, or of a field that is kept under another key.
+  const auto *Whole = dyn_cast<RecordValue>(Store.load(Base));
+  if (isa<ZeroValue>(Store.load(Base)) ||
+      (Whole && !llvm::is_contained(llvm::make_first_range(Whole->Parts), Key{nameIn(Member)}) &&
+       isa<ZeroValue>(Held))) {
+    Store.escape(Base);
+    return untracked(Member, BrokenReason);
+  }
+  return isa<ReferenceValue>(Held) ? Held : Part;
+}
+
+const Value *Evaluator::evaluateSubscript(const ArraySubscriptExpr *Subscript) {
+  bool IsResolved = !Subscript->isTypeDependent();
+  const Value *Base = evaluate(IsResolved ? Subscript->getBase() : Subscript->getLHS());
+  const Value *Index = valueOf(IsResolved ? Subscript->getIdx() : Subscript->getRHS());
+  // Without types, Clang leaves out the decay of an array to a pointer.
+  const auto *Array = dyn_cast<RecordValue>(Store.load(Base));
+  if (Array && Array->Length >= 0)
+    return Store.member(Base, {"", Make.term(Index, LongType)});
+  if (Array)
+    Store.forget(Base, Symbol::Untracked, BrokenReason);
+  return dereference(load(Base), Index, Subscript);
+}
+
+} // namespace launchlint

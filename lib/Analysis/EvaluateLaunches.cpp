@@ -1,0 +1,299 @@
+#include "Analysis/Budgets.h"
+#include "Analysis/Evaluator.h"
+#include "Analysis/KernelNames.h"
+#include "Model/LaunchApi.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+constexpr unsigned MaxCallerNotes = 6, MaxAttributes = 8;
+constexpr std::array<llvm::StringLiteral, 3> Axes = {"x", "y", "z"};
+
+/// The argument as it is written, without the conversion to the launch's own variable.
+const Expr *writtenIn(const Expr *Argument) {
+  while (Argument) {
+    const Expr *Inner = Argument->IgnoreImplicit();
+    const auto *Construct = dyn_cast<CXXConstructExpr>(Inner);
+    if (Construct && !isa<CXXTemporaryObjectExpr>(Construct) && Construct->getNumArgs() > 0 &&
+        Construct->getParenOrBraceRange().isInvalid())
+      Inner = Construct->getArg(0);
+    if (Inner == Argument)
+      break;
+    Argument = Inner;
+  }
+  return Argument;
+}
+
+/// The variable in `block`, `plan.block` or `dim3(block)`.
+StringRef variableIn(const Expr *Argument) {
+  if (const auto *Cast = dyn_cast<ExplicitCastExpr>(Argument->IgnoreParens())) {
+    const Expr *Operand = Cast->getSubExpr()->IgnoreImplicit();
+    const auto *Construct = dyn_cast<CXXConstructExpr>(Operand);
+    return variableIn(Construct && Construct->getNumArgs() > 0 ? Construct->getArg(0) : Operand);
+  }
+  return nameIn(Argument);
+}
+
+unsigned operandsOf(const Expr *Comma) {
+  const auto *Binary = dyn_cast<BinaryOperator>(Comma->IgnoreParenImpCasts());
+  return Binary && Binary->isCommaOp() ? operandsOf(Binary->getLHS()) + 1 : 1;
+}
+
+bool isStream(const Expr *Argument) {
+  if (const auto *Broken = dyn_cast<RecoveryExpr>(Argument);
+      Broken && Broken->subExpressions().size() == 1)
+    Argument = Broken->subExpressions().front();
+  QualType Type = Argument->IgnoreParenImpCasts()->getType();
+  return Type->isPointerType() && classNameOf(Type).contains_insensitive("stream");
+}
+
+const FieldDecl *fieldOf(QualType Type, StringRef Name) {
+  if (!Type.isNull() && !Type->getPointeeType().isNull())
+    Type = Type->getPointeeType();
+  const RecordDecl *Record = Type.isNull() ? nullptr : Type->getAsRecordDecl();
+  if (Record)
+    for (const FieldDecl *Field : Record->fields())
+      if (nameOf(Field) == Name)
+        return Field;
+  return nullptr;
+}
+
+bool isWithin(const Guard *Inner, const Guard *Outer) {
+  while (Inner->Depth > Outer->Depth)
+    Inner = Inner->Outer;
+  return Inner == Outer;
+}
+
+} // namespace
+
+const Value *Evaluator::evaluateChevrons(const Expr *Site, const ChevronSyntax &Syntax) {
+  Launch Made;
+  auto ShapeIn = [&](const VarDecl *Slot) {
+    const Expr *Written = Slot ? Slot->getInit() : nullptr;
+    return shapeOf(Written ? initialValue(Slot->getType(), Written) : evaluate(nullptr), Written);
+  };
+  Made.Grid = ShapeIn(Syntax.Grid);
+  Made.Block = ShapeIn(Syntax.Block);
+  const Expr *Bytes = Syntax.Shared ? Syntax.Shared->getInit() : nullptr;
+  setShared(Made, Syntax.Shared ? valueOf(Bytes) : Make.zero(), Bytes);
+
+  const Value *Kernel = nullptr;
+  const auto *Overloads =
+      Syntax.Kernel ? dyn_cast<OverloadExpr>(Syntax.Kernel->IgnoreParens()) : nullptr;
+  if (Overloads && Syntax.Call &&
+      llvm::none_of(Syntax.Call->Arguments, llvm::IsaPred<PackExpansionExpr>))
+    Kernel = chooseOverload(Overloads, Syntax.Call->Arguments.size());
+  else
+    Kernel = valueOf(Syntax.Kernel);
+  // The defaults of the template's parameters are not what the lost arguments said.
+  if (const auto *Function = dyn_cast<FunctionValue>(Kernel);
+      Function && Function->Bindings && Syntax.LacksTemplateArguments) {
+    FunctionValue *Unbound = Make.make(*Function);
+    Unbound->Bindings = &makeFrame();
+    Kernel = Unbound;
+  }
+  if (Syntax.Kernel)
+    Made.KernelName = nameIn(Syntax.Kernel);
+  if (Syntax.Call)
+    for (const Expr *Argument : Syntax.Call->Arguments)
+      Made.Arguments.push_back(numberIn(valueOf(Argument)));
+  record(std::move(Made), Kernel, Site, Syntax.At);
+  return Make.zero();
+}
+
+const Value *Evaluator::callLaunchApi(const Call &Call, const LaunchApi &Api, SourceLocation At) {
+  auto Has = [&](int Position) {
+    return Position >= 0 && size_t(Position) < Call.Arguments.size();
+  };
+  auto Argument = [&](int Position) {
+    return Has(Position) ? load(Call.Arguments[Position]) : evaluate(nullptr);
+  };
+  auto Written = [&](int Position) { return Has(Position) ? Call.Written[Position] : nullptr; };
+  Launch Made{.IsCooperative = Api.IsCooperative, .IsDriverCall = Api.IsDriverCall};
+  int First = Api.Configuration;
+  const Value *Kernel = Argument(Api.Kernel), *Array = Argument(Api.ArgumentArray);
+  if (Api.Form == LaunchApi::Struct) {
+    const Value *Struct = Store.load(Store.dereference(Argument(First)));
+    readLaunchStruct(Made, Struct, Written(First));
+    if (Api.Kernel == LaunchApi::None) {
+      Kernel = Make.part(Struct, {"func"});
+      Array = Make.part(Struct, {"kernelParams"});
+    }
+  } else {
+    auto ShapeAt = [&](int Position) {
+      const Value *Given = Argument(Position);
+      if (Api.Form == LaunchApi::SixNumbers)
+        Given = Make.dim3({Given, Argument(Position + 1), Argument(Position + 2)});
+      return shapeOf(isa<NumberValue>(Given) ? Make.dim3(Given) : Given, Written(Position));
+    };
+    Made.Grid = ShapeAt(First);
+    Made.Block = ShapeAt(First + (Api.Form == LaunchApi::SixNumbers ? 3 : 1));
+    setShared(Made, Has(Api.Shared) ? Argument(Api.Shared) : Make.zero(), Written(Api.Shared));
+  }
+
+  for (int Position = Api.FirstArgument; Has(Position); ++Position)
+    Made.Arguments.push_back(numberIn(Argument(Position)));
+  if (const auto *Known = dyn_cast<FunctionValue>(Kernel); Known && isa<PointerValue>(Array))
+    for (unsigned Position = 0; Position < Known->Declaration->getNumParams(); ++Position) {
+      const Value *Slot = Store.load(Store.dereference(Array, Make.index(Position).Index));
+      const Value *Held = isa<PointerValue>(Slot) ? Store.load(Store.dereference(Slot)) : Slot;
+      Made.Arguments.push_back(numberIn(Held));
+    }
+  if (const Expr *Named = Written(Api.Kernel))
+    Made.KernelName = nameIn(Named->IgnoreParenCasts());
+  record(std::move(Made), Kernel, Call.Site, At);
+  return status();
+}
+
+void Evaluator::readLaunchStruct(Launch &Made, const Value *Struct, const Expr *Written) {
+  QualType Type = Written ? Written->getType() : QualType();
+  auto Field = [&](const Twine &Name) { return Make.part(Struct, {Make.keepText(Name)}); };
+  auto ShapeIn = [&](StringRef Name) {
+    Shape Read = shapeOf(Made.IsDriverCall
+                             ? Make.dim3({Field(Name + "X"), Field(Name + "Y"), Field(Name + "Z")})
+                             : Field(Name),
+                         Written);
+    Read.Name.clear();
+    return Read;
+  };
+  Made.Grid = ShapeIn("gridDim");
+  Made.Block = ShapeIn("blockDim");
+  StringRef Shared = fieldOf(Type, "sharedMemBytes") ? "sharedMemBytes" : "dynamicSmemBytes";
+  setShared(Made, fieldOf(Type, Shared) ? Field(Shared) : evaluate(nullptr), Written);
+  if (const FieldDecl *Attributes = fieldOf(Type, "attrs"))
+    readLaunchAttributes(Made, Struct, Attributes->getType(), Written);
+}
+
+void Evaluator::readLaunchAttributes(Launch &Made, const Value *Struct, QualType Type,
+                                     const Expr *Written) {
+  const FieldDecl *Id = fieldOf(Type, "id");
+  const Term *Count = Make.term(Make.part(Struct, {"numAttrs"}), LongType);
+  if (!Id || !Count->isConstant())
+    return;
+  for (unsigned Position = 0; Position < std::min<Number>(Count->Value, MaxAttributes);
+       ++Position) {
+    const Value *Attribute =
+        Store.load(Store.dereference(Make.part(Struct, {"attrs"}), Make.index(Position).Index));
+    const Value *Payload = Make.part(Attribute, {fieldOf(Type, "val") ? "val" : "value"});
+    std::string Name = enumeratorName(Make.part(Attribute, {"id"}), Id->getType(), nullptr);
+    if (StringRef(Name).ends_with("attributeclusterdimension"))
+      Made.Cluster = shapeOf(Make.part(Payload, {"clusterDim"}), Written);
+    else if (StringRef(Name).ends_with("attributecooperative"))
+      Made.IsCooperative = Make.truth(Make.part(Payload, {"cooperative"}))->is(1);
+  }
+}
+
+const Term *Evaluator::numberIn(const Value *Of) {
+  std::optional<NumberType> Type = Make.typeOf(Of);
+  return Type ? Make.term(Of, *Type) : nullptr;
+}
+
+Shape Evaluator::shapeOf(const Value *Dimensions, const Expr *Argument) {
+  Shape Made;
+  if (const Expr *Written = writtenIn(Argument)) {
+    Made.Where = Code.Places.locate(Written->getSourceRange());
+    Made.Name = variableIn(Written);
+  }
+  for (unsigned D = 0; D < 3; ++D) {
+    const Value *Dimension = Make.part(Dimensions, {Axes[D]});
+    Made.Dim[D] = Make.term(Dimension, UnsignedType);
+    const auto *Known = dyn_cast<NumberValue>(Dimension);
+    if (!Known)
+      continue;
+    Made.SetAt[D] = Code.Places.locate(Known->SetAt);
+    if (D == 0)
+      Made.Divisor = Known->Divisor;
+    if (Known->Comma && D == 0) {
+      Made.Comma = Code.Places.locate(Known->Comma->getSourceRange());
+      Made.CommaOperands = operandsOf(Known->Comma);
+      Made.CommaIsEditable = Known->Comma->getBeginLoc().isFileID();
+    }
+  }
+  return Made;
+}
+
+void Evaluator::setShared(Launch &Made, const Value *Bytes, const Expr *Written) {
+  Made.StreamInSharedSlot = Written && isStream(Written);
+  Made.Shared = Make.term(Made.StreamInSharedSlot ? evaluate(nullptr) : Bytes, SizeType);
+  if (Written)
+    Made.SharedWhere = Code.Places.locate(Written->getSourceRange());
+  if (const auto *Known = dyn_cast<NumberValue>(Bytes))
+    Made.SharedSetAt = Code.Places.locate(Known->SetAt);
+}
+
+std::string Evaluator::kernelKey(const Value *Kernel) {
+  const auto *Function = dyn_cast<FunctionValue>(Kernel);
+  if (!Function || !isKernel(Function->Declaration))
+    return "";
+  std::string Key = keyOfKernel(*Function);
+  Found.Kernels.try_emplace(Key, Function);
+  return Key;
+}
+
+void Evaluator::record(Launch Made, const Value *Kernel, const Expr *Site, SourceLocation At) {
+  if (InKernel || !isRecording())
+    return;
+  Made.Where = Code.Places.launchPlace(Site->getBeginLoc(), At);
+  Made.Spelled = Code.Places.spelled(At);
+  forEachAlternative(Kernel, [&](const Value *Each) {
+    Launch One = Made;
+    One.KernelKey = kernelKey(Each);
+    recordOne(std::move(One), At);
+    return Make.zero();
+  });
+}
+
+void Evaluator::recordOne(Launch Made, SourceLocation At) {
+  llvm::SmallVector<const Term *, 12> Sizes{Made.Shared};
+  for (const Shape *Each : {&Made.Grid, &Made.Block, Made.Cluster ? &*Made.Cluster : &Made.Grid})
+    llvm::append_range(Sizes, Each->Dim);
+  if (!Frozen.empty())
+    for (const Term *Part : symbolsIn(Sizes))
+      if (auto Kept = Frozen.find(Part); Kept != Frozen.end())
+        Made.Frozen = Kept->second;
+  for (auto Slot = KernelSettings.lower_bound({Made.KernelKey, Setting()});
+       Slot != KernelSettings.end() && Slot->first.first == Made.KernelKey; ++Slot) {
+    const auto *Set = dyn_cast<NumberValue>(Store.load(Slot->second));
+    if (!Set || llvm::any_of(symbolsIn(Set->Is), [](const Term *Part) {
+          return Part->Unknown->Origin == Symbol::Untracked;
+        }))
+      continue;
+    Setting What = Slot->first.second;
+    Made.Settings[What] = {What, Made.KernelKey, Set->Is, nullptr, Code.Places.locate(Set->SetAt)};
+    Sizes.push_back(Set->Is);
+  }
+
+  // The same launch again, under a narrower condition, says nothing new.
+  std::vector<const void *> Identity(Sizes.begin(), Sizes.end());
+  Identity.push_back(At.getPtrEncoding());
+  const Guard *&Earlier = Recorded[{Made.KernelKey, Identity}];
+  if (Earlier && isWithin(Store.Now.Reached, Earlier))
+    return;
+  Earlier = Store.Now.Reached;
+  Made.Reached = Earlier->Whole;
+  Made.Callers = callers();
+  Found.Launches.push_back(std::move(Made));
+  Found.Sites.push_back(At);
+  if (!LoopLimit && Found.Launches.size() < budget::RewardedLaunches)
+    StepLimit += budget::StepsPerLaunch;
+}
+
+std::vector<Note> Evaluator::callers() const {
+  std::vector<Note> Notes;
+  for (const Frame *Open = Current; Open && Notes.size() < MaxCallerNotes; Open = Open->Caller) {
+    // A lambda is called close to where it is written, which needs no note.
+    if (!Open->Function || nameOf(Open->Function).empty())
+      continue;
+    std::string Name = "'" + displayName(Open->Function, Open->Enclosing) + "'";
+    if (Open->CalledAt)
+      Notes.push_back(
+          {Code.Places.locate(Open->CalledAt->getBeginLoc()), Name + " is called here"});
+    else if (SourceLocation Point = Open->Function->getPointOfInstantiation(); Point.isValid())
+      Notes.push_back({Code.Places.locate(Point), Name + " is instantiated here"});
+  }
+  return Notes;
+}
+
+} // namespace launchlint

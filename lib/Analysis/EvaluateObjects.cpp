@@ -1,0 +1,297 @@
+#include "Analysis/Budgets.h"
+#include "Analysis/Evaluator.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+constexpr llvm::StringLiteral UnknownType = "has a type that is not known";
+
+bool isDim3(QualType Type) {
+  return !Type.isNull() && Type->isRecordType() && classNameOf(Type) == "dim3";
+}
+
+/// The `(a, b)` in an argument whose earlier operands do nothing.
+const Expr *idleCommaIn(const Expr *Argument, const ASTContext &Context) {
+  const auto *Parenthesised = dyn_cast<ParenExpr>(Argument->IgnoreImpCasts());
+  const auto *Comma =
+      Parenthesised ? dyn_cast<BinaryOperator>(Parenthesised->IgnoreParens()) : nullptr;
+  if (!Comma || !Comma->isCommaOp() || Comma->getLHS()->getType()->isVoidType() ||
+      Comma->getLHS()->HasSideEffects(Context, /*IncludePossibleEffects=*/false))
+    return nullptr;
+  return Parenthesised;
+}
+
+bool addFieldNames(const CXXRecordDecl *Class, llvm::StringSet<> &Names) {
+  if (!Class || !Class->hasDefinition())
+    return true;
+  return llvm::all_of(Class->bases(),
+                      [&](const CXXBaseSpecifier &Base) {
+                        return addFieldNames(Base.getType()->getAsCXXRecordDecl(), Names);
+                      }) &&
+         llvm::all_of(Class->getDefinition()->fields(),
+                      [&](const FieldDecl *Field) { return Names.insert(nameOf(Field)).second; });
+}
+
+/// The one constructor of the project's that takes so many arguments.
+const CXXConstructorDecl *onlyConstructor(const CXXRecordDecl *Class, size_t Arguments) {
+  const CXXConstructorDecl *Only = nullptr;
+  for (const Decl *Member : Class->decls()) {
+    const auto *Each = dyn_cast_or_null<CXXConstructorDecl>(Member->getAsFunction());
+    if (Each && !Each->isCopyOrMoveConstructor() && Each->getMinRequiredArguments() <= Arguments &&
+        Arguments <= Each->getNumParams() && std::exchange(Only, Each))
+      return nullptr;
+  }
+  return Only;
+}
+
+} // namespace
+
+Key Evaluator::keyOf(const FieldDecl *Field) {
+  const RecordDecl *Owner = Field->getParent();
+  if (Owner->isInStdNamespace() && nameOf(Owner) == "pair")
+    return Make.index(Field->getFieldIndex());
+  return {nameOf(Field), nullptr, Owner->isUnion()};
+}
+
+/// Fields are kept by name, so a class that has one name twice cannot be followed.
+bool Evaluator::hasRepeatedFields(const CXXRecordDecl *Class) {
+  if (!Class || !Class->hasDefinition() || Class->getNumBases() == 0)
+    return false;
+  auto [Entry, IsNew] = RepeatedFields.try_emplace(Class);
+  if (llvm::StringSet<> Names; IsNew)
+    Entry->second = !addFieldNames(Class, Names);
+  return Entry->second;
+}
+
+const Value *Evaluator::emptyObject(const CXXRecordDecl *Class, bool Zeroed) {
+  RecordValue *Made = Make.record({}, Zeroed ? Make.zero() : Make.uninitialised(nameOf(Class)));
+  Made->Class = Class;
+  return Made;
+}
+
+const Value *Evaluator::initialValue(QualType Type, const Expr *Initialiser) {
+  if (!Initialiser) {
+    if (const ConstantArrayType *Array = Context.getAsConstantArrayType(Type))
+      return Make.array({}, Make.uninitialised("an element"), Array->getSExtSize());
+    return Type->isDependentType() ? untracked(nullptr, UnknownType)
+                                   : Make.uninitialised("a variable");
+  }
+  // Clang leaves these two without a meaning when an operand or the type is not known.
+  if (const auto *Arguments = dyn_cast<ParenListExpr>(Initialiser))
+    return construct(Type, const_cast<ParenListExpr *>(Arguments)->exprs(), Initialiser);
+  const auto *List = dyn_cast<InitListExpr>(Initialiser);
+  if (List && (List->getType()->isVoidType() || List->isTypeDependent()))
+    return construct(Type, List->inits(), Initialiser);
+  return coerce(valueOf(Initialiser), Type);
+}
+
+const Value *Evaluator::coerce(const Value *From, QualType Type) {
+  if (Type.isNull())
+    return From;
+  if (std::optional<NumberType> Number = numberTypeOf(Type))
+    return Make.convert(From, *Number);
+  if (isDim3(Type) && isa<NumberValue>(From))
+    return Make.dim3(From);
+  // Without types, a braced list is kept as an array until it is known what it initialises.
+  const auto *List = dyn_cast<RecordValue>(From);
+  if (List && List->Length >= 0 && isDim3(Type))
+    return Make.dim3(llvm::to_vector(llvm::make_second_range(List->Parts)));
+  if (isa<NumberValue>(From) && !Type->isDependentType() && !Type->isUndeducedType())
+    return Type->isPointerType() && cast<NumberValue>(From)->Is->is(0)
+               ? Make.zero()
+               : untracked(nullptr, UnknownType);
+  return From;
+}
+
+const Value *Evaluator::makeDim3(ArrayRef<const Expr *> Arguments) {
+  llvm::SmallVector<const Value *, 3> Dimensions;
+  for (const Expr *Argument : Arguments.take_front(3))
+    Dimensions.push_back(valueOf(Argument));
+  if (Dimensions.empty())
+    return Make.dim3({});
+  bool HasOne = Arguments.size() == 1 || isa<CXXDefaultArgExpr>(Arguments[1]);
+  // A lone argument that is no number is another dim3, or may be one.
+  if (HasOne && !Make.typeOf(Dimensions[0]))
+    return Dimensions[0];
+  if (const Expr *Comma = HasOne ? idleCommaIn(Arguments[0], Context) : nullptr) {
+    NumberValue *Marked = Make.make(*cast<NumberValue>(Make.convert(Dimensions[0], UnsignedType)));
+    Marked->Comma = Comma;
+    Dimensions[0] = Marked;
+  }
+  return Make.dim3(Dimensions);
+}
+
+/// Initialises an object by the shape of the arguments alone, where Clang did not.
+const Value *Evaluator::construct(QualType Type, ArrayRef<const Expr *> Arguments,
+                                  const Expr *Site) {
+  TypeValue Resolved = resolve(Type, Current);
+  QualType Plain(Resolved.Is, 0);
+  bool Expands = llvm::any_of(Arguments, llvm::IsaPred<PackExpansionExpr, DesignatedInitExpr>);
+  const CXXRecordDecl *Class = Plain->getAsCXXRecordDecl();
+  Class = Class ? Class->getDefinition() : nullptr;
+  if (!Expands && isDim3(Plain))
+    return makeDim3(Arguments);
+  if (Arguments.size() == 1 && !Class && !Plain->isArrayType() &&
+      (!Plain->isDependentType() || !isa<InitListExpr>(Site)))
+    return coerce(valueOf(Arguments[0]), Plain);
+  if (!Expands && isa<InitListExpr>(Site) && !Plain->isDependentType() &&
+      (Plain->isArrayType() || (Class && Class->isAggregate() && Class->getNumBases() == 0 &&
+                                Arguments.size() == Class->getNumFields())))
+    return evaluateList(Plain, Arguments, nullptr, nullptr);
+
+  Call Made{.Site = Site, .Written = Arguments};
+  for (const Expr *Argument : Arguments)
+    Made.Arguments.push_back(evaluate(Argument));
+  if (Class && !Expands && !Code.Places.isSystem(Class->getLocation()) &&
+      (Arguments.size() != 1 || isa<NumberValue>(Store.load(Made.Arguments[0]))))
+    if ((Made.Callee = onlyConstructor(Class, Arguments.size())))
+      return runConstructor(Made, nullptr, /*Zeroed=*/false);
+  forgetArguments(Made, /*IsPlain=*/false, "is passed to a constructor that is not known");
+  return untracked(Site, UnknownType);
+}
+
+const Value *Evaluator::evaluateList(QualType Type, ArrayRef<const Expr *> Items,
+                                     const Expr *Filler, const FieldDecl *UnionMember) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  if (!Class && Type->isScalarType())
+    return Items.empty() ? coerce(Make.zero(), Type) : initialValue(Type, Items[0]);
+  if (!Class) {
+    const ConstantArrayType *Array = Context.getAsConstantArrayType(Type);
+    llvm::SmallVector<const Value *> Elements;
+    bool IsWhole = Items.size() <= 4 * budget::Elements &&
+                   llvm::none_of(Items, llvm::IsaPred<PackExpansionExpr, DesignatedInitExpr>);
+    for (const Expr *Item : Items)
+      if (IsWhole || !Item->getType()->isArithmeticType())
+        Elements.push_back(Array ? initialValue(Array->getElementType(), Item) : valueOf(Item));
+    if (IsWhole)
+      return Make.array(Elements, Filler ? valueOf(Filler) : Make.zero(),
+                        Array ? Array->getSExtSize() : int64_t(Items.size()));
+    for (const Value *Element : Elements)
+      Store.escape(Element);
+    return untracked(nullptr, "is a list that is too long to follow");
+  }
+  if (Class->isInStdNamespace() && nameOf(Class) == "array" && Items.size() == 1) {
+    const Value *Elements = valueOf(Items[0]);
+    const ConstantArrayType *Array = Context.getAsConstantArrayType(Items[0]->getType());
+    return Array && isa<ZeroValue>(Elements) ? Make.array({}, Elements, Array->getSExtSize())
+                                             : Elements;
+  }
+
+  // Default member initialisers read the fields before them through `this`.
+  unsigned FirstId = Store.nextId();
+  const Value *Object = Store.allocate(emptyObject(Class, /*Zeroed=*/true), {.IsScoped = true});
+  for (size_t Base = 0; Base < Class->getNumBases() && !Items.empty(); ++Base) {
+    const Value *Inherited = valueOf(Items.consume_front());
+    if (const auto *Parts = dyn_cast<RecordValue>(Inherited))
+      for (const auto &[Which, Held] : Parts->Parts)
+        Store.store(Store.member(Object, Which), Held);
+    else if (!isa<ZeroValue>(Inherited))
+      Store.store(Object, Inherited);
+  }
+  for (const FieldDecl *Field : Class->fields()) {
+    if (Items.empty() || Field->isUnnamedBitField() || (UnionMember && Field != UnionMember))
+      continue;
+    const Expr *Item = Items.consume_front();
+    llvm::SaveAndRestore InObject(
+        Current->This, isa<CXXDefaultInitExpr>(Item) ? Store.addressOf(Object) : Current->This);
+    const Value *Held =
+        Field->getType()->isReferenceType() ? evaluate(Item) : initialValue(Field->getType(), Item);
+    store(Store.member(Object, keyOf(Field)), Held, Item->getBeginLoc());
+  }
+  const Value *Whole = Store.load(Object);
+  Store.release(FirstId);
+  return hasRepeatedFields(Class) || Class->isInvalidDecl() ? untracked(nullptr, UnknownType)
+                                                            : Whole;
+}
+
+const Value *Evaluator::evaluateConstruct(const CXXConstructExpr *Construct, const Value *Into) {
+  const CXXConstructorDecl *Constructor = Construct->getConstructor();
+  const CXXRecordDecl *Class = Constructor->getParent();
+  ArrayRef<const Expr *> Arguments(Construct->getArgs(), Construct->getNumArgs());
+  bool IsLibrary = Code.Places.isSystem(Constructor->getLocation());
+  if (Constructor->isCopyOrMoveConstructor() && (IsLibrary || Constructor->isDefaulted()))
+    return valueOf(Arguments[0]);
+
+  Call Made{.Site = Construct, .Name = nameOf(Class), .Callee = Constructor, .Written = Arguments};
+  const Value *Result = nullptr;
+  if (Made.Name == "dim3") {
+    Result = makeDim3(Arguments);
+  } else {
+    for (const Expr *Argument : Arguments)
+      Made.Arguments.push_back(evaluate(Argument));
+    if (Class->isInStdNamespace())
+      Result = constructLibrary(Made, Made.Name);
+  }
+  const ConstantArrayType *Array = Context.getAsConstantArrayType(Construct->getType());
+  if (!Result)
+    Result = runConstructor(Made, Array ? nullptr : Into, Construct->requiresZeroInitialization());
+  if (!Array)
+    return Result;
+  if (Array->getSize().ugt(budget::Elements) || Array->getElementType()->isArrayType() ||
+      (!IsLibrary && !Constructor->isDefaulted()))
+    return untracked(Construct, "is an array of objects that is not followed");
+  llvm::SmallVector<const Value *> Elements(Array->getZExtSize(), Result);
+  return Make.array(Elements, Make.zero(), Array->getSExtSize());
+}
+
+const Value *Evaluator::runConstructor(Call &Made, const Value *Into, bool Zeroed) {
+  const CXXRecordDecl *Class = cast<CXXConstructorDecl>(Made.Callee)->getParent();
+  unsigned FirstId = Store.nextId();
+  Made.Object =
+      Into ? Into : Store.allocate(Make.zero(), {.Name = nameOf(Class), .IsScoped = true});
+  // A base's constructor adds to an object that is under way.
+  const auto *Begun = dyn_cast<RecordValue>(Store.load(Made.Object));
+  if (!Begun && !(Into && isa<UnknownValue>(Store.load(Into)) &&
+                  !cast<UnknownValue>(Store.load(Into))->IsUninitialised))
+    Store.store(Made.Object, emptyObject(Class, Zeroed));
+  if (!Made.Callee->isTrivial())
+    call(Made);
+  // The destructor is not run, so what it could reach is no longer safe.
+  if (Class->hasUserDeclaredDestructor())
+    Store.escape(Store.load(Made.Object));
+  const Value *Result = Store.load(Made.Object);
+  if (!Into)
+    Store.release(FirstId);
+  return hasRepeatedFields(Class) ? untracked(Made.Site, UnknownType) : Result;
+}
+
+void Evaluator::initialiseMembers(const CXXConstructorDecl *Constructor) {
+  const Value *Object = Store.dereference(thisPointer());
+  for (const CXXCtorInitializer *Each : Constructor->inits()) {
+    const Expr *Initialiser = Each->getInit();
+    if (const FieldDecl *Field = Each->getMember()) {
+      QualType Type = Field->getType();
+      store(Store.member(Object, keyOf(Field)),
+            Type->isReferenceType() ? evaluate(Initialiser) : initialValue(Type, Initialiser),
+            Initialiser->getBeginLoc());
+      continue;
+    }
+    const auto *Construct = dyn_cast<CXXConstructExpr>(Initialiser->IgnoreImplicit());
+    const Value *Base = Construct && !Each->isAnyMemberInitializer()
+                            ? evaluateConstruct(Construct, Object)
+                            : valueOf(Initialiser);
+    if (const auto *Parts = dyn_cast<RecordValue>(Base); Parts && !Each->isAnyMemberInitializer())
+      for (const auto &[Which, Held] : Parts->Parts)
+        Store.store(Store.member(Object, Which), Held);
+    else if (Base != Store.load(Object))
+      Store.forget(Object, Symbol::Untracked, "is initialised in a way that is not followed");
+  }
+}
+
+const Value *Evaluator::evaluateNew(const CXXNewExpr *New) {
+  if (New->isArray() || New->getNumPlacementArgs() > 0)
+    return evaluateOther(New);
+  const Value *Object = Store.allocate(Make.uninitialised("an object"), {.Name = "an object"});
+  const CXXConstructExpr *Construct = New->getConstructExpr();
+  store(Object,
+        Construct ? evaluateConstruct(Construct, Object)
+                  : initialValue(New->getAllocatedType(), New->getInitializer()),
+        New->getBeginLoc());
+  return Store.addressOf(Object);
+}
+
+} // namespace launchlint

@@ -1,0 +1,90 @@
+#include "Analysis/Evaluator.h"
+#include "clang/AST/ASTContext.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+constexpr size_t MaxAccesses = 96, MaxGuards = 64;
+
+bool variesByThread(const Term *Value) {
+  return llvm::any_of(symbolsIn(Value), [](const Term *Part) {
+    return llvm::is_contained({Symbol::ThreadIndex, Symbol::BlockIndex, Symbol::Untracked},
+                              Part->Unknown->Origin);
+  });
+}
+
+} // namespace
+
+const Value *Evaluator::sharedVariable(const VarDecl *Variable, const Expr *Site) {
+  if (!InKernel || !Site)
+    return untracked(Site, "is data in shared memory");
+  SharedValue Start;
+  Start.Array = Variable;
+  Start.Offset = Terms.constant(0, LongType);
+  return moveInShared(&Start, nullptr, Variable->getType(), Site);
+}
+
+const Value *Evaluator::moveInShared(const SharedValue *From, const Value *Count, QualType Element,
+                                     const Expr *Access) {
+  SharedValue *Moved = Make.make(*From);
+  std::optional<int64_t> Size =
+      Element.isNull() ? std::nullopt : sizeOf(Context, QualType(resolve(Element, Current).Is, 0));
+  Moved->Access = Access;
+  Moved->Size = Size.value_or(0);
+  if (Count && From->Offset)
+    Moved->Offset = !Size ? nullptr
+                          : Terms.binary(Op::Add, From->Offset,
+                                         Terms.binary(Op::Mul, Make.term(Count, LongType),
+                                                      Terms.constant(*Size, LongType)));
+  return Moved;
+}
+
+const Value *Evaluator::sharedMember(const SharedValue *From, const MemberExpr *Member) {
+  const auto *Field = cast<FieldDecl>(Member->getMemberDecl());
+  SharedValue Start = *From;
+  if (Start.Offset && sizeOf(Context, Context.getCanonicalTagType(Field->getParent()))) {
+    CharUnits Inside = Context.toCharUnitsFromBits(int64_t(Context.getFieldOffset(Field)));
+    Start.Offset =
+        Terms.binary(Op::Add, Start.Offset, Terms.constant(Inside.getQuantity(), LongType));
+  } else {
+    Start.Offset = nullptr;
+  }
+  return moveInShared(&Start, nullptr, Field->getType(), Member);
+}
+
+void Evaluator::noteAccess(const SharedValue *Place) {
+  if (!Place->Access || !isRecording() || Found.Accesses.size() >= MaxAccesses)
+    return;
+  SharedAccess Made{Code.Places.locate(Place->Access->getSourceRange()),
+                    nameOf(Place->Array).str()};
+  if (!Place->Array->hasExternalStorage() &&
+      !(Made.ArrayBytes = sizeOf(Context, Place->Array->getType())))
+    return;
+  if (Place->Offset && Place->Size > 0)
+    Made.End = Terms.binary(Op::Add, Place->Offset, Terms.constant(Place->Size, LongType));
+  Made.Reached = Store.Now.Reached->Whole;
+  if (llvm::none_of(Found.Accesses, [&](const SharedAccess &Earlier) {
+        return Earlier.End == Made.End && Earlier.Reached == Made.Reached &&
+               Earlier.Array == Made.Array;
+      }))
+    Found.Accesses.push_back(std::move(Made));
+}
+
+void Evaluator::noteIndexTests(const Term *Condition, const Expr *Test) {
+  if (Condition->Operation == Op::Not || Condition->Operation == Op::And ||
+      Condition->Operation == Op::Or) {
+    for (const Term *Part : Condition->operands())
+      if (Found.Guards.size() < MaxGuards && Part->Depth < MaxGuards)
+        noteIndexTests(Part, Test);
+    return;
+  }
+  if (Condition->Operation != Op::Less || !variesByThread(Condition->operand(0)) ||
+      variesByThread(Condition->operand(1)) || !isRecording())
+    return;
+  Found.Guards.push_back(
+      {Code.Places.locate(Test->getSourceRange()), Condition->operand(0), Condition->operand(1)});
+}
+
+} // namespace launchlint

@@ -1,0 +1,280 @@
+#include "Analysis/Evaluator.h"
+#include "clang/AST/StmtCXX.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+constexpr llvm::StringLiteral LostReason = "is used in code that could not be parsed";
+
+bool jumpsTo(const Stmt *Code, const LabelStmt *Label, bool &LabelSeen) {
+  if (!Code)
+    return false;
+  LabelSeen |= Code == Label;
+  if (const auto *Goto = dyn_cast<GotoStmt>(Code))
+    return LabelSeen && Goto->getLabel()->getStmt() == Label;
+  return llvm::any_of(Code->children(),
+                      [&](const Stmt *Part) { return jumpsTo(Part, Label, LabelSeen); });
+}
+
+bool isJumpedBackTo(const LabelStmt *Label, const Stmt *Body) {
+  bool LabelSeen = false;
+  return jumpsTo(Body, Label, LabelSeen);
+}
+
+bool testsStatus(const Term *Condition) {
+  return llvm::any_of(symbolsIn(Condition),
+                      [](const Term *Each) { return Each->Unknown->Origin == Symbol::Status; });
+}
+
+bool mayRunDestructor(const Stmt *Code, const SourceMap &Places) {
+  const auto *Declares = dyn_cast<DeclStmt>(Code);
+  return Declares && llvm::any_of(Declares->decls(), [&](const Decl *Each) {
+           const auto *Variable = dyn_cast<VarDecl>(Each);
+           const CXXRecordDecl *Class =
+               Variable ? Variable->getType()->getAsCXXRecordDecl() : nullptr;
+           return Class && Class->hasDefinition() && Class->hasUserDeclaredDestructor() &&
+                  !Places.isSystem(Class->getLocation());
+         });
+}
+
+} // namespace
+
+void Evaluator::execute(const Stmt *Statement) {
+  while (isa_and_nonnull<SwitchCase, LabelStmt>(Statement)) {
+    arriveAt(Statement);
+    const auto *Case = dyn_cast<SwitchCase>(Statement);
+    Statement = Case ? Case->getSubStmt() : cast<LabelStmt>(Statement)->getSubStmt();
+  }
+  // A block that no path enters may still hold a label at which some are waiting.
+  if (!Statement ||
+      (!Store.Now.isLive() && (Current->Waiting.empty() || !isa<CompoundStmt>(Statement))))
+    return;
+  ++Steps;
+  switch (Statement->getStmtClass()) {
+  case Stmt::CompoundStmtClass:
+    executeBlock(cast<CompoundStmt>(Statement));
+    return;
+  case Stmt::DeclStmtClass:
+    for (const Decl *Each : cast<DeclStmt>(Statement)->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(Each); Variable && Store.Now.isLive())
+        declare(Variable);
+    return;
+  case Stmt::IfStmtClass:
+    return executeIf(cast<IfStmt>(Statement));
+  case Stmt::SwitchStmtClass:
+    return executeSwitch(cast<SwitchStmt>(Statement));
+  case Stmt::ForStmtClass:
+  case Stmt::WhileStmtClass:
+  case Stmt::DoStmtClass:
+    return executeLoop(Statement);
+  case Stmt::CXXForRangeStmtClass:
+    return executeRangeFor(cast<CXXForRangeStmt>(Statement));
+  case Stmt::CXXTryStmtClass:
+    return executeTry(cast<CXXTryStmt>(Statement));
+  case Stmt::ReturnStmtClass:
+    return executeReturn(cast<ReturnStmt>(Statement));
+  case Stmt::BreakStmtClass:
+  case Stmt::ContinueStmtClass:
+    if (auto *Exits = isa<BreakStmt>(Statement) ? Current->Breaks : Current->Continues)
+      Exits->push_back(Store.leave());
+    return;
+  case Stmt::GotoStmtClass: {
+    State &Waiting = Current->Waiting[cast<GotoStmt>(Statement)->getLabel()->getStmt()];
+    Store.join(std::move(Waiting));
+    Waiting = Store.leave();
+    ++Aborts;
+    return;
+  }
+  case Stmt::AttributedStmtClass:
+    return execute(cast<AttributedStmt>(Statement)->getSubStmt());
+  default:
+    break;
+  }
+  if (const auto *Expression = dyn_cast<Expr>(Statement)) {
+    evaluate(Expression);
+    return;
+  }
+  for (const Stmt *Part : Statement->children())
+    if (const auto *Operand = dyn_cast_or_null<Expr>(Part))
+      Store.forget(evaluate(Operand), Symbol::Untracked, "is written by inline assembly");
+}
+
+const Value *Evaluator::executeBlock(const CompoundStmt *Block) {
+  unsigned FirstId = Store.nextId();
+  const Value *Last = Make.zero();
+  bool Destroys = false, HasLostCode = !Code.Unit.LostBefore.empty();
+  for (const Stmt *Statement : Block->body()) {
+    if (HasLostCode)
+      accountForLostCode(Statement->getBeginLoc());
+    Destroys = Destroys || mayRunDestructor(Statement, Code.Places);
+    const auto *Expression = dyn_cast<Expr>(Statement);
+    if (Expression && Statement == Block->body_back() && Store.Now.isLive())
+      Last = Store.load(evaluate(Expression));
+    else
+      execute(Statement);
+  }
+  if (HasLostCode)
+    accountForLostCode(Block->getRBracLoc());
+  if (Destroys && Store.Now.isLive())
+    Store.forgetEscaped("may be written by a destructor", /*AndGlobals=*/true);
+  // A function's own block is released once its result has been read.
+  if (!Current->Definition || Block != Current->Definition->getBody())
+    Store.release(FirstId);
+  return Last;
+}
+
+const Term *Evaluator::condition(const Expr *Test, const VarDecl *Declared) {
+  if (Declared)
+    declare(Declared);
+  if (!Test)
+    return Terms.truth(true);
+  const Term *Holds = Make.truth(valueOf(Test));
+  if (InKernel)
+    noteIndexTests(Holds, Test);
+  return Holds;
+}
+
+size_t Evaluator::departures() const { return Aborts + Current->Returns.size(); }
+
+void Evaluator::executeIf(const IfStmt *If) {
+  execute(If->getInit());
+  const Term *Holds = If->isConsteval() ? Terms.truth(If->isNegatedConsteval())
+                                        : condition(If->getCond(), If->getConditionVariable());
+  auto Jumps = [&] {
+    return Current->Returns.size() + Current->Waiting.size() +
+           (Current->Breaks ? Current->Breaks->size() : 0) +
+           (Current->Continues ? Current->Continues->size() : 0);
+  };
+  const Guard *Before = Store.Now.Reached;
+  size_t JumpsBefore = Jumps(), AbortsBefore = Aborts;
+  auto Run = [&](const Stmt *Arm) {
+    execute(Arm);
+    return Make.zero();
+  };
+  branch(Holds, [&] { return Run(If->getThen()); }, [&] { return Run(If->getElse()); });
+
+  // Stopping the program when a runtime call fails does not make the call right, so what follows
+  // is judged as if it had not been checked.
+  if (Store.Now.isLive() && Aborts != AbortsBefore && Jumps() == JumpsBefore &&
+      testsStatus(Holds)) {
+    Store.Now.Reached = Before;
+    Aborts = AbortsBefore;
+  }
+}
+
+void Evaluator::executeSwitch(const SwitchStmt *Switch) {
+  execute(Switch->getInit());
+  if (const VarDecl *Declared = Switch->getConditionVariable())
+    declare(Declared);
+  const Value *Subject = valueOf(Switch->getCond());
+
+  llvm::SmallVector<const SwitchCase *> Cases;
+  for (const SwitchCase *Each = Switch->getSwitchCaseList(); Each; Each = Each->getNextSwitchCase())
+    Cases.push_back(Each);
+  const SwitchCase *Default = nullptr;
+  auto Compare = [&](BinaryOperatorKind Operator, const Expr *Label) {
+    return Make.truth(applyBinary(Operator, Subject, valueOf(Label), Label, QualType()));
+  };
+  for (const SwitchCase *Each : llvm::reverse(Cases)) {
+    const auto *Case = dyn_cast<CaseStmt>(Each);
+    if (!Case) {
+      Default = Each;
+    } else if (Store.Now.isLive()) {
+      const Term *Matches = Case->getRHS() ? Terms.both(Compare(BO_GE, Case->getLHS()),
+                                                        Compare(BO_LE, Case->getRHS()))
+                                           : Compare(BO_EQ, Case->getLHS());
+      if (State Taken = Store.fork(Terms.negate(Matches)); Taken.isLive())
+        Current->Waiting[Case] = std::move(Taken);
+    }
+  }
+  State Unmatched = Store.leave();
+  if (Default && Unmatched.isLive())
+    Current->Waiting[Default] = std::exchange(Unmatched, {});
+
+  std::vector<State> Breaks;
+  {
+    llvm::SaveAndRestore InSwitch(Current->Breaks, &Breaks);
+    execute(Switch->getBody());
+  }
+  Breaks.push_back(std::exchange(Store.Now, std::move(Unmatched)));
+  for (State &Left : llvm::reverse(Breaks))
+    Store.join(std::move(Left));
+  for (const SwitchCase *Each : Cases)
+    Current->Waiting.erase(Each);
+}
+
+void Evaluator::arriveAt(const Stmt *Label) {
+  if (auto Found = Current->Waiting.find(Label); Found != Current->Waiting.end()) {
+    State Arriving = std::move(Found->second);
+    Current->Waiting.erase(Found);
+    std::swap(Arriving, Store.Now);
+    Store.join(std::move(Arriving));
+  }
+  const auto *Named = dyn_cast<LabelStmt>(Label);
+  if (Named && Store.Now.isLive() && Current->Definition &&
+      isJumpedBackTo(Named, Current->Definition->getBody()))
+    forgetVariables("may change before a 'goto' comes back");
+}
+
+void Evaluator::executeTry(const CXXTryStmt *Try) {
+  size_t FirstWrite = Store.writes().size();
+  State Thrown = Store.fork(Terms.negate(freshCondition(Symbol::Untracked, "an exception")));
+  execute(Try->getTryBlock());
+  for (Object *Each : Store.writes().drop_front(FirstWrite))
+    Thrown.write(Each, Make.unknown(Symbol::Untracked, Each->Name, "is written in a 'try' block"));
+  for (unsigned Handler = 0; Handler < Try->getNumHandlers() && Thrown.isLive(); ++Handler) {
+    State Finished = std::exchange(Store.Now, std::move(Thrown));
+    Thrown = Store.fork(Handler + 1 == Try->getNumHandlers()
+                            ? Terms.truth(true)
+                            : freshCondition(Symbol::Untracked, "the exception's type"));
+    execute(Try->getHandler(Handler)->getHandlerBlock());
+    Store.join(std::move(Finished));
+  }
+}
+
+void Evaluator::executeReturn(const ReturnStmt *Return) {
+  const Value *Result = Make.zero();
+  if (const Expr *Returned = Return->getRetValue(); Returned && Current->Definition) {
+    QualType Type = Current->Definition->getReturnType();
+    Result = Type->isReferenceType()
+                 ? evaluate(Returned)
+                 : Make.stamp(initialValue(Type, Returned), Returned->getBeginLoc());
+  }
+  if (Store.Now.isLive())
+    Current->Returns.push_back({Store.leave(), Result, Current->OpenLoops > 0});
+}
+
+void Evaluator::accountForLostCode(SourceLocation Before) {
+  auto Lost = Code.Unit.LostBefore.find(Before);
+  if (Lost == Code.Unit.LostBefore.end() || !Store.Now.isLive())
+    return;
+  for (const Frame *Scope = Current; Scope; Scope = Scope->Enclosing) {
+    for (const auto &[Variable, Lvalue] : Scope->Variables)
+      if (llvm::is_contained(Lost->second.Names, Variable->getIdentifier()))
+        Store.forget(Lvalue, Symbol::Untracked, LostReason);
+    if (Scope->This && !Lost->second.Names.empty())
+      Store.forget(Scope->This, Symbol::Untracked, LostReason);
+  }
+  Store.forgetEscaped(LostReason, /*AndGlobals=*/true);
+  if (Lost->second.MayLeave)
+    require(freshCondition(Symbol::Untracked, "code that could not be parsed"));
+}
+
+void Evaluator::forgetVariables(StringRef Reason) {
+  for (const Frame *Scope = Current; Scope; Scope = Scope->Enclosing) {
+    for (const auto &[Declared, Lvalue] : Scope->Variables) {
+      const auto *Variable = dyn_cast<VarDecl>(Declared);
+      bool Stays =
+          Variable && !Variable->getType()->isReferenceType() && !Code.Index.isWritten(Variable);
+      Store.forget(Stays ? Store.load(Lvalue) : Lvalue, Symbol::Untracked, Reason);
+    }
+    if (Scope->This)
+      Store.forget(Scope->This, Symbol::Untracked, Reason);
+  }
+  Store.forgetEscaped(Reason, /*AndGlobals=*/true);
+}
+
+} // namespace launchlint

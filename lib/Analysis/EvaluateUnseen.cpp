@@ -1,0 +1,225 @@
+#include "Analysis/Evaluator.h"
+#include "Model/Names.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+bool assertsItsArgument(StringRef Name) {
+  return hasWord(Name, {"assert", "check", "enforce", "require", "expects", "ensure"});
+}
+
+bool mayEndProgram(StringRef Name) {
+  return hasWord(Name, {"abort", "die", "error", "exit", "fail", "fatal", "panic", "raise", "throw",
+                        "unreachable", "usage"}) &&
+         !hasWord(Name, {"check", "get", "last", "string"});
+}
+
+/// An undeclared name is most often a macro or a helper; these do not write their arguments.
+bool onlyReadsArguments(StringRef Name) {
+  return assertsItsArgument(Name) || mayEndProgram(Name) ||
+         hasWord(Name, {"ceil", "div", "cdiv", "ceildiv", "divup", "min", "max", "round", "pad",
+                        "log", "print", "printf", "size", "unused"});
+}
+
+enum class Passing : uint8_t { Copy, ReadOnly, Writable };
+
+Passing passingOf(const FunctionDecl *Function, size_t Position) {
+  if (Position >= Function->getNumParams())
+    return Function->isVariadic() ? Passing::Copy : Passing::Writable;
+  QualType Type = Function->getParamDecl(Position)->getType().getNonPackExpansionType();
+  if (Type->getPointeeType().isNull())
+    return Function->getParamDecl(Position)->isInvalidDecl() ? Passing::Writable : Passing::Copy;
+  if (Type->getPointeeType().isConstQualified())
+    return Passing::ReadOnly;
+  return Type->isReferenceType() ? Passing::Writable : Passing::Copy;
+}
+
+bool takesReference(const FunctionDecl *Function, size_t Position) {
+  return Position < Function->getNumParams() &&
+         Function->getParamDecl(Position)->getType()->isReferenceType();
+}
+
+} // namespace
+
+const Value *Evaluator::callUnseen(const Call &Made) {
+  const FunctionDecl *Callee = Made.Callee;
+  if (Callee && Callee->isNoReturn()) {
+    require(Terms.truth(false));
+    return Make.zero();
+  }
+  if (const FunctionDecl *Definition = Callee ? definitionOf(Callee) : nullptr)
+    Found.Missed.insert(Definition);
+  if (!Callee && Made.Candidates)
+    for (const NamedDecl *Each : Made.Candidates->decls())
+      if (const FunctionDecl *Function = Each->getUnderlyingDecl()->getAsFunction())
+        Found.Missed.insert(definitionOf(Function));
+
+  bool IsSystem =
+      Callee ? Callee->isImplicit() || Code.Places.isSystem(Callee->getLocation())
+             : Made.Candidates && Made.Candidates->getNumDecls() > 0 && !namesProjectFunction(Made);
+  // A C function or one of the runtime's writes what it is handed, and keeps nothing.
+  bool IsPlain = IsSystem && !Made.Object && (!Callee || !Callee->isInStdNamespace());
+  const Value *Result = unseenResult(Made);
+  if (!IsSystem && !Made.Arguments.empty() && assertsItsArgument(Made.Name) &&
+      Make.typeOf(Store.load(Made.Arguments[0])) == BoolType)
+    require(Make.truth(Store.load(Made.Arguments[0])));
+  else if (!IsSystem && mayEndProgram(Made.Name))
+    require(freshCondition(Symbol::Untracked, Made.Name));
+
+  StringRef Reason = Make.keepText(
+      "is passed to " + (Made.Name.empty() ? Twine("code out of sight") : "'" + Made.Name + "'"));
+  forgetArguments(Made, IsPlain, Reason);
+  if (!IsPlain && (Callee || !onlyReadsArguments(Made.Name)))
+    Store.forgetEscaped("may be written by code out of sight", /*AndGlobals=*/!IsSystem);
+  return Result;
+}
+
+void Evaluator::forgetArguments(const Call &Made, bool IsPlain, StringRef Reason) {
+  llvm::SmallVector<const FunctionDecl *, 4> Callees;
+  if (Made.Callee)
+    Callees.push_back(Made.Callee);
+  else if (Made.Candidates)
+    for (const NamedDecl *Each : Made.Candidates->decls())
+      if (const FunctionDecl *Function = Each->getUnderlyingDecl()->getAsFunction())
+        Callees.push_back(Function);
+  // What the C library or a stream writes, as sscanf does, is an input like any other.
+  Symbol::Kind Origin =
+      Made.Name.contains("scanf") ||
+              (Made.Callee && Made.Callee->getOverloadedOperator() == OO_GreaterGreater)
+          ? Symbol::External
+          : Symbol::Untracked;
+  auto Hand = [&](const Value *Over) {
+    if (!IsPlain && !isa<ReferenceValue>(Over))
+      Store.escape(Over);
+    Store.forget(Over, Origin, Reason);
+  };
+
+  for (auto [Position, Argument] : llvm::enumerate(Made.Arguments)) {
+    Passing How =
+        Callees.empty() && !onlyReadsArguments(Made.Name) ? Passing::Writable : Passing::Copy;
+    for (const FunctionDecl *Each : Callees)
+      How = std::max(How, passingOf(Each, Position));
+    const Value *Held = Store.load(Argument);
+    if (const auto *Closure = dyn_cast<ClosureValue>(Held))
+      runEscapedClosure(Made, Closure);
+    else if (IsPlain && isa<FunctionValue>(Held) &&
+             isKernel(cast<FunctionValue>(Held)->Declaration))
+      continue;
+    else if (How == Passing::ReadOnly && !takesReference(Callees.front(), Position))
+      Hand(isa<PointerValue>(Held) ? Store.load(Store.dereference(Held)) : Make.zero());
+    else if (How != Passing::Writable || (Callees.empty() && isa<UnknownValue>(Held)))
+      Hand(Held);
+    else
+      Hand(Argument);
+    // An object or a wrapper that is made from a reference may keep it.
+    if (How == Passing::Writable && Made.Callee &&
+        (isa<CXXConstructorDecl>(Made.Callee) || Made.Callee->getReturnType()->isRecordType()))
+      Store.escape(Argument);
+  }
+
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Made.Callee);
+  if (!Made.Object || (Method && Method->isStatic()))
+    return;
+  const Value *Object = Store.load(Made.Object);
+  if (Method ? Method->isConst() : isa<UnknownValue>(Object)) {
+    if (!isa<UnknownValue>(Object))
+      Hand(Object);
+    return;
+  }
+  Hand(Made.Object);
+  if (!Method || !Method->getReturnType()->getPointeeType().isNull() ||
+      Method->getReturnType()->isRecordType())
+    Store.escape(Made.Object);
+}
+
+/// Code out of sight may call a lambda at any time, or never. It is run once for its launches.
+void Evaluator::runEscapedClosure(const Call &Made, const ClosureValue *Closure) {
+  constexpr llvm::StringLiteral Reason = "is captured by a lambda that code out of sight calls";
+  auto ForgetWritable = [&] {
+    for (const auto &[Declared, Lvalue] : Closure->Captures->Variables)
+      if (const auto *Variable = dyn_cast<VarDecl>(Declared);
+          !Variable || Variable->getType()->isReferenceType() || Code.Index.isWritten(Variable))
+        Store.forget(Lvalue, Symbol::Untracked, Reason);
+  };
+  // An undeclared name that takes a lambda is a dispatch macro, which calls it here and now.
+  bool RunsNow =
+      !Made.Callee && !Made.Object && (!Made.Candidates || Made.Candidates->getNumDecls() == 0);
+  llvm::SmallVector<const FunctionDecl *> Bodies;
+  if (const FunctionTemplateDecl *Generic = Closure->Lambda->getDependentCallOperator())
+    llvm::append_range(Bodies, Generic->specializations());
+  if (Bodies.empty())
+    Bodies.push_back(Closure->Lambda->getCallOperator());
+
+  llvm::SmallSetVector<Object *, 8> Written;
+  for (const FunctionDecl *Body : Bodies) {
+    State Before = Store.Now;
+    size_t AbortsBefore = Aborts;
+    if (!RunsNow)
+      ForgetWritable();
+    Call Unknown{.Site = Made.Site, .Callee = Body};
+    for (const ParmVarDecl *Parameter : Body->parameters())
+      Unknown.Arguments.push_back(
+          Make.unknown(Symbol::Untracked, nameOf(Parameter), "is passed by code out of sight"));
+    size_t FirstWrite = Store.writes().size();
+    callClosure(Unknown, Closure);
+    Written.insert_range(Store.writes().drop_front(FirstWrite));
+    Store.Now = std::move(Before);
+    Aborts = AbortsBefore;
+  }
+  for (Object *Each : Written) {
+    if (Store.hasEnded(Each))
+      continue;
+    const Value *Lvalue = Make.reference({Each, {}});
+    Store.forget(Lvalue, Symbol::Untracked, Reason);
+    if (!RunsNow)
+      Store.escape(Lvalue);
+  }
+}
+
+const Value *Evaluator::unseenResult(const Call &Made) {
+  QualType Type = Made.Site ? Made.Site->getType() : QualType();
+  if (Type.isNull() || Type->isVoidType())
+    return Make.zero();
+  if (const EnumDecl *Enum = Type->getAsEnumDecl();
+      Enum && Code.Places.isSystem(Enum->getLocation()) &&
+      (nameOf(Enum).contains("Error") || nameOf(Enum).contains("Status") ||
+       Type.getAsString().ends_with("Status_t")))
+    return status();
+
+  std::vector<const void *> Identity{Made.Callee, Made.Name.data(),
+                                     Made.Object ? Store.load(Made.Object) : nullptr};
+  if (Made.Name.empty() && !Made.Callee)
+    Identity.push_back(Made.Site);
+  llvm::SmallVector<const Term *> Numbers;
+  for (const Value *Argument : Made.Arguments) {
+    const Value *Held = Store.load(Argument);
+    const auto *Known = dyn_cast<NumberValue>(Held);
+    Identity.push_back(Known ? static_cast<const void *>(Known->Is) : Held);
+    collectTerms(Held, Numbers);
+  }
+  const UnknownValue *&First = UnseenResults[Identity];
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Made.Callee);
+  if (First && Made.Object && (!Method || Method->isConst()))
+    return First;
+
+  // A result that is computed from something is not free to take any value.
+  const auto *Object = Made.Object ? dyn_cast<UnknownValue>(Store.load(Made.Object)) : nullptr;
+  bool IsInput = !InKernel && !Made.IsBroken && symbolsIn(Numbers).empty() &&
+                 (!Made.Object || Object) &&
+                 (!Made.Callee || !definitionOf(Made.Callee) ||
+                  Code.Places.isSystem(Made.Callee->getLocation()));
+  bool IsDeclared = Made.Callee || !Made.Site->containsErrors();
+  UnknownValue *Result =
+      Make.unknown(IsInput ? Symbol::External : Symbol::Untracked, describe(Made.Site),
+                   IsDeclared ? "is computed by code that is not followed"
+                              : "depends on a name that is not declared");
+  Result->Arguments = Make.keep<const Term *>(Numbers);
+  Result->Twin = First;
+  if (!First)
+    First = Result;
+  return Result;
+}
+
+} // namespace launchlint

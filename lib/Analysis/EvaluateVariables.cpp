@@ -1,0 +1,269 @@
+#include "Analysis/Budgets.h"
+#include "Analysis/Evaluator.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+bool isConstant(const VarDecl *Variable) {
+  const CXXRecordDecl *Class = Variable->getType()->getAsCXXRecordDecl();
+  return (Variable->isConstexpr() || Variable->getType().isConstant(Variable->getASTContext())) &&
+         !(Class && Class->hasDefinition() && Class->hasMutableFields());
+}
+
+/// Whether the expression reads a parameter, directly or through local variables.
+bool readsParameter(const Stmt *Source, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 4;
+  if (!Source || isa<UnaryExprOrTypeTraitExpr>(Source))
+    return false;
+  const auto *Name = dyn_cast<DeclRefExpr>(Source);
+  if (const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr)
+    return isa<ParmVarDecl>(Variable)
+               ? Variable->getType().getNonReferenceType()->isArithmeticType()
+               : Variable->hasLocalStorage() && Depth < MaxDepth &&
+                     readsParameter(Variable->getInit(), Depth + 1);
+  return llvm::any_of(Source->children(),
+                      [&](const Stmt *Part) { return readsParameter(Part, Depth); });
+}
+
+} // namespace
+
+void Evaluator::declare(const VarDecl *Variable) {
+  if (isShared(Variable) || Variable->hasExternalStorage())
+    return;
+  if (Variable->isStaticLocal() && !Variable->isConstexpr())
+    return declareStatic(Variable);
+  QualType Type = Variable->getType();
+  const Expr *Initialiser = Variable->getInit();
+  if (Variable->isInvalidDecl() && !(Initialiser && Type->getContainedAutoType())) {
+    if (Initialiser)
+      evaluate(Initialiser);
+    Current->Variables[Variable] = Store.allocate(Make.unknown(
+        Symbol::Untracked, nameOf(Variable), "has a declaration that is not understood"));
+    return;
+  }
+  if (Type->isReferenceType())
+    return bind(Variable, evaluate(Initialiser), Variable->getLocation());
+
+  // Constructed in place, since the object may point into itself.
+  const auto *Construct =
+      Initialiser ? dyn_cast<CXXConstructExpr>(Initialiser->IgnoreImplicit()) : nullptr;
+  if (Construct && !isa<DecompositionDecl>(Variable) &&
+      !Code.Places.isSystem(Construct->getConstructor()->getLocation())) {
+    bind(Variable, Make.uninitialised(nameOf(Variable)), Variable->getLocation());
+    const Value *Lvalue = Current->Variables[Variable];
+    Object *Made = cast<ReferenceValue>(Lvalue)->To.Root;
+    llvm::SaveAndRestore UnderConstruction(Made->IsConst, false);
+    store(Lvalue, evaluateConstruct(Construct, Lvalue), Variable->getLocation());
+    return;
+  }
+  const Value *Initial = initialValue(Type, Initialiser);
+  // `T size = 256` may hold a float or a char for all that is known.
+  if (Type->isDependentType() && !Type->getContainedAutoType() && !numberTypeOf(Type) &&
+      isa<NumberValue>(Initial))
+    Initial = Make.unknown(Symbol::Untracked, nameOf(Variable), "has a type that is not known");
+  bind(Variable, Initial, Variable->getLocation());
+}
+
+void Evaluator::bind(const VarDecl *Variable, const Value *Initial, SourceLocation Where) {
+  QualType Type = Variable->getType();
+  bool IsLvalue = isa<ReferenceValue, SharedValue>(Initial) ||
+                  (isa<ChoiceValue>(Initial) && Store.load(Initial) != Initial);
+  if (!Type->isReferenceType() || !IsLvalue) {
+    QualType Held = Type.getNonReferenceType();
+    // A reference to an object that is not followed may be one to any escaped object.
+    bool MayAlias = Type->isLValueReferenceType() && !Held.isConstQualified() &&
+                    isa<UnknownValue>(Initial) &&
+                    cast<UnknownValue>(Initial)->Origin != Symbol::Parameter;
+    Initial = Store.allocate(Make.stamp(coerce(load(Initial), Held), Where),
+                             {.Name = nameOf(Variable),
+                              .Variable = Variable,
+                              .IsConst = isConstant(Variable),
+                              .IsScoped = !Type->isReferenceType(),
+                              .MayAlias = MayAlias});
+  }
+  Current->Variables[Variable] = Initial;
+  if (const auto *Whole = dyn_cast<DecompositionDecl>(Variable))
+    bindParts(Whole);
+}
+
+void Evaluator::bindParts(const DecompositionDecl *Whole) {
+  const Value *Lvalue = Current->Variables[Whole];
+  const auto *Held = dyn_cast<RecordValue>(Store.load(Lvalue));
+  for (auto [Position, Binding] : llvm::enumerate(Whole->bindings())) {
+    const Value *Part;
+    if (Binding->getBinding() && !Binding->getHoldingVar() && !Binding->isInvalidDecl())
+      Part = evaluate(Binding->getBinding());
+    else if ((Held && Held->Length >= 0) || isa<UnknownValue>(Store.load(Lvalue)))
+      Part = Store.member(Lvalue, Make.index(int64_t(Position)));
+    else
+      Part = Make.unknown(Symbol::Untracked, nameOf(Binding), "is part of an unknown object");
+    const Value *Referred = Store.load(Part);
+    Current->Variables[Binding] = isa<ReferenceValue>(Referred) ? Referred : Part;
+  }
+}
+
+void Evaluator::declareStatic(const VarDecl *Variable) {
+  StringRef Name = nameOf(Variable);
+  const Expr *Initialiser = Variable->getInit();
+  auto FirstValue = [&] {
+    return Make.stamp(Initialiser ? initialValue(Variable->getType(), Initialiser)
+                                  : coerce(Make.zero(), Variable->getType()),
+                      Variable->getLocation());
+  };
+  bool FromParameter = readsParameter(Initialiser);
+  if (Variable->getType()->isReferenceType() || (!FromParameter && !Code.Index.isWritten(Variable)))
+    return bind(Variable, FirstValue(), Variable->getLocation());
+
+  if (!Globals.contains(Variable)) {
+    if (!IsFirstRun)
+      IsFirstRun = freshCondition(Symbol::Choice, "the first call");
+    const Value *Earlier = Make.unknown(Symbol::Untracked, Name, "is kept from an earlier call");
+    Globals[Variable] = Store.allocate(
+        Earlier,
+        {.Name = Name, .Variable = Variable, .IsConst = isConstant(Variable), .IsGlobal = true});
+    StaticIsSet[Variable] = Store.allocate(Make.number(Terms.negate(IsFirstRun)));
+  }
+  const Value *Lvalue = Current->Variables[Variable] = Globals[Variable];
+  const Value *IsSet = StaticIsSet[Variable];
+  auto Initialise = [&] {
+    const Value *First = FirstValue();
+    llvm::SmallVector<const Term *> Parts;
+    collectTerms(First, Parts);
+    Store.store(Lvalue, First);
+    // What comes out of a device query does not vary with the call, even if it names a parameter.
+    return Make.number(
+        Terms.truth(FromParameter && llvm::all_of(symbolsIn(Parts), [](const Term *S) {
+                      return S->Unknown->Origin == Symbol::Parameter;
+                    })));
+  };
+  const Value *Freezes = branch(
+      Make.truth(Store.load(IsSet)), [&] { return Make.number(Terms.truth(false)); }, Initialise);
+  Store.store(IsSet, Make.number(Terms.truth(true)));
+  if (Make.truth(Freezes)->is(0) || Code.Index.isWritten(Variable))
+    return;
+  llvm::SmallVector<const Term *> Parts;
+  collectTerms(Store.load(Lvalue), Parts);
+  for (const Term *Part : symbolsIn(Parts))
+    if (Part->Unknown->Origin == Symbol::Untracked)
+      Frozen[Part] = {Code.Places.locate(Variable->getLocation()), Name.str()};
+}
+
+const Value *Evaluator::evaluateName(const ValueDecl *Declaration, const Expr *Site) {
+  if (isa<VarDecl, BindingDecl>(Declaration))
+    for (const Frame *Scope = Current; Scope; Scope = Scope->Enclosing)
+      if (const Value *Bound = Scope->Variables.lookup(Declaration))
+        return Bound;
+  if (const auto *Function = dyn_cast<FunctionDecl>(Declaration))
+    return functionNamed(Function, Function->isDependentContext() ? Current : nullptr, {});
+  if (isa<NonTypeTemplateParmDecl>(Declaration)) {
+    const Value *Bound = templateArgument(nameOf(Declaration), Current);
+    return Bound ? Bound : untracked(Site, "is a template parameter");
+  }
+  if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(Declaration)) {
+    const Expr *Written = Enumerator->getInitExpr();
+    if (Written && Written->isInstantiationDependent())
+      return valueOf(Written);
+    if (!Enumerator->isInvalidDecl() &&
+        (Written || !Enumerator->getDeclContext()->isDependentContext()))
+      return literal(Enumerator->getInitVal(), Enumerator->getType());
+  }
+  if (const auto *Variable = dyn_cast<VarDecl>(Declaration)) {
+    if (isShared(Variable))
+      return sharedVariable(Variable, Site);
+    // Its value depends on the bindings in force, so it cannot be kept for later uses.
+    if (Variable->getDeclContext()->isDependentContext() && isConstant(Variable) &&
+        !isa<ParmVarDecl>(Variable))
+      return constantInitialiser(Variable, Current);
+    return global(Variable);
+  }
+  return untracked(Site, "is not understood");
+}
+
+const Value *Evaluator::global(const VarDecl *Variable) {
+  Variable = Variable->getCanonicalDecl();
+  if (const Value *Known = Globals.lookup(Variable))
+    return Known;
+  StringRef Name = nameOf(Variable);
+  bool IsFixed =
+      isConstant(Variable) ||
+      (!Variable->isExternallyVisible() && !Variable->hasLocalStorage() &&
+       !Code.Index.isWritten(Variable) && !Code.Places.isSystem(Variable->getLocation()));
+  const Value *Initial =
+      Code.Places.isSystem(Variable->getLocation()) ? builtinVariable(Name) : nullptr;
+  if (!Initial && IsFixed && !isa<ParmVarDecl>(Variable))
+    Initial = constantInitialiser(Variable, nullptr);
+  if (!Initial && Variable->isLocalVarDeclOrParm())
+    Initial = Make.unknown(Symbol::Untracked, Name, "is set outside the code that was followed");
+  if (!Initial)
+    Initial = Make.unknown(InKernel ? Symbol::Untracked : Symbol::External, Name,
+                           "is a global variable that other code can set");
+  if (Variable->getType()->isReferenceType())
+    return Globals[Variable] = isa<UnknownValue>(Initial) ? Store.dereference(Initial) : Initial;
+  return Globals[Variable] =
+             Store.allocate(Initial, {.Name = Name, .IsConst = IsFixed, .IsGlobal = true});
+}
+
+const Value *Evaluator::constantInitialiser(const VarDecl *Variable, const Frame *Scope) {
+  const VarDecl *Defined = Variable;
+  const Expr *Initialiser = Variable->getAnyInitializer(Defined);
+  if (const VarDecl *Pattern =
+          Initialiser ? nullptr : Variable->getTemplateInstantiationPattern()) {
+    Initialiser = Pattern->getAnyInitializer(Defined);
+    Scope = bindingsOf(Variable);
+  }
+  if (!Initialiser || Variable->isInvalidDecl() || Current->Depth > budget::CallDepth)
+    return Make.unknown(Symbol::Untracked, nameOf(Variable), "has no initialiser in sight");
+  if (Variable->getType()->isIntegralOrEnumerationType())
+    if (std::optional<llvm::APSInt> Constant = constantOf(Context, Initialiser))
+      return Make.stamp(literal(*Constant, Variable->getType()), Defined->getLocation());
+
+  // It ran before everything else, so it must not see what the current path has written.
+  llvm::SaveAndRestore Apart(Store.Now, State{Unconditional});
+  llvm::SaveAndRestore InScope(Current, &makeFrame(Scope));
+  llvm::SaveAndRestore Muted(IsMuted, true);
+  llvm::SaveAndRestore SameAborts(Aborts);
+  const Value *Initial = Variable->getType()->isReferenceType()
+                             ? evaluate(Initialiser)
+                             : initialValue(Variable->getType(), Initialiser);
+  if (!Store.Now.isLive() ||
+      (!Store.Now.Written.empty() && !isa<NumberValue, RecordValue>(Initial)))
+    return Make.unknown(Symbol::Untracked, nameOf(Variable),
+                        "has an initialiser with side effects");
+  return Make.stamp(Initial, Defined->getLocation());
+}
+
+const Value *Evaluator::builtinVariable(StringRef Name) {
+  if (Name == "warpSize")
+    return Make.number(Terms.device(DeviceProperty::WarpSize));
+  static constexpr std::pair<llvm::StringLiteral, Symbol::Kind> Indices[] = {
+      {"threadIdx", Symbol::ThreadIndex},
+      {"blockIdx", Symbol::BlockIndex},
+      {"blockDim", Symbol::BlockDim},
+      {"gridDim", Symbol::GridDim}};
+  for (auto [Spelling, Origin] : Indices) {
+    if (Name != Spelling)
+      continue;
+    llvm::SmallVector<const Value *, 3> Dimensions;
+    for (unsigned D = 0; D < 3; ++D)
+      Dimensions.push_back(
+          Make.number(Terms.symbol({.Origin = Origin,
+                                    .Name = (Name + "." + Twine("xyz"[D])).str(),
+                                    .Reason = "is set by the launch of the enclosing kernel",
+                                    .Index = D},
+                                   UnsignedType)));
+    return Make.dim3(Dimensions);
+  }
+  return nullptr;
+}
+
+const Value *Evaluator::thisPointer() {
+  for (const Frame *Scope = Current; Scope; Scope = Scope->Enclosing)
+    if (Scope->This)
+      return Scope->This;
+  return Make.unknown(Symbol::Untracked, "this", "is set outside the code that was followed");
+}
+
+} // namespace launchlint

@@ -1,0 +1,113 @@
+#include "Analysis/Evaluator.h"
+#include "Analysis/Budgets.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace launchlint {
+
+Evaluator::Evaluator(const Program &Code)
+    : Code(Code), Context(Code.Unit.Context), Terms(Code.Terms), Make(Terms), Store(Make),
+      Current(&makeFrame()), Unconditional(Store.Now.Reached), StepLimit(budget::EntrySteps) {
+  Store.OnEscape = [this](const FunctionValue *Function) { noteEscape(Function); };
+}
+
+void Evaluator::runEntry(const FunctionDecl *Definition) {
+  if (Definition->isMain())
+    IsFirstRun = Terms.truth(true);
+  StringRef Name = nameOf(Definition);
+  StringRef Reason =
+      Make.keepText("is a parameter of " + (Name.empty() ? "this function" : "'" + Name + "'"));
+  Call Made{.Callee = Definition};
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Definition);
+      Method && Method->isInstance() && !Method->getParent()->isLambda())
+    Made.Object = Store.dereference(Make.unknown(Symbol::Parameter, "this", "is a data member"));
+  for (const ParmVarDecl *Parameter : Definition->parameters())
+    Made.Arguments.push_back(Make.unknown(Symbol::Parameter, nameOf(Parameter), Reason));
+  enter(Made, Definition);
+}
+
+void Evaluator::runInitialiser(const VarDecl *Global) { evaluate(Global->getInit()); }
+
+void Evaluator::runKernel(const FunctionValue &Kernel) {
+  InKernel = true;
+  StepLimit = budget::KernelSteps;
+  const FunctionDecl *Definition = definitionOf(Kernel.Declaration);
+  Call Made{.Callee = Kernel.Declaration, .Bindings = Kernel.Bindings};
+  for (const ParmVarDecl *Parameter : Definition->parameters()) {
+    Symbol Meaning{.Origin = Symbol::KernelParameter,
+                   .Name = nameOf(Parameter).str(),
+                   .Index = unsigned(Made.Arguments.size())};
+    std::optional<NumberType> Type = numberTypeOf(Parameter->getType());
+    Made.Arguments.push_back(
+        Type ? Make.number(Terms.symbol(std::move(Meaning), *Type))
+             : Make.unknown(Symbol::Untracked, nameOf(Parameter), "is data in device memory"));
+  }
+  enter(Made, Definition);
+}
+
+std::optional<int64_t> Evaluator::constantIn(const Expr *Argument, const FunctionValue &Kernel) {
+  llvm::SaveAndRestore InScope(
+      Current, &makeFrame(Kernel.Bindings ? Kernel.Bindings : bindingsOf(Kernel.Declaration)));
+  const auto *Known = dyn_cast<NumberValue>(valueOf(Argument));
+  if (!Known || !Known->Is->isConstant() || Known->Is->Type.Floating)
+    return std::nullopt;
+  return int64_t(Terms.convert(Known->Is, LongType)->Value);
+}
+
+Frame &Evaluator::makeFrame(const Frame *Enclosing) {
+  Frame &Made = Frames.emplace_back();
+  Made.Enclosing = Enclosing;
+  if (Frames.size() > 1) {
+    Made.Caller = Current;
+    Made.Depth = Current->Depth + 1;
+  }
+  return Made;
+}
+
+StringRef Evaluator::describe(const Expr *Source) {
+  StringRef Text = Source ? Code.Places.text(Source->getSourceRange()) : "";
+  if (Text.empty() && Source)
+    if (std::optional<CallSyntax> Syntax = asCall(Source); Syntax && !Syntax->Name.empty())
+      return Make.keepText(Syntax->Name + "(...)");
+  return Text.empty() ? "an expression" : Text;
+}
+
+const Value *Evaluator::untracked(const Expr *Source, StringRef Reason) {
+  return Make.unknown(Symbol::Untracked, describe(Source), Reason);
+}
+
+const Term *Evaluator::freshCondition(Symbol::Kind Origin, StringRef Name) {
+  return Terms.symbol({Origin, Name.str(), "is not known"}, BoolType);
+}
+
+const Value *Evaluator::branch(const Term *Condition, llvm::function_ref<const Value *()> Then,
+                               llvm::function_ref<const Value *()> Else) {
+  State Others = Store.fork(Condition);
+  const Value *First = Store.Now.isLive() ? Then() : Make.zero();
+  State Taken = std::exchange(Store.Now, std::move(Others));
+  const Value *Second = Store.Now.isLive() ? Else() : Make.zero();
+  return Make.merge(Store.join(std::move(Taken)), First, Second);
+}
+
+const Value *Evaluator::forEachAlternative(const Value *Of,
+                                           llvm::function_ref<const Value *(const Value *)> Apply) {
+  const auto *Choice = dyn_cast<ChoiceValue>(Of);
+  if (!Choice)
+    return Apply(Of);
+  return branch(
+      Choice->Condition, [&] { return forEachAlternative(Choice->Then, Apply); },
+      [&] { return forEachAlternative(Choice->Else, Apply); });
+}
+
+void Evaluator::require(const Term *Condition) {
+  Aborts += !Condition->is(1);
+  Store.assume(Condition);
+}
+
+bool Evaluator::isRecording() {
+  Withheld += IsMuted;
+  return !IsMuted && Store.Now.isLive();
+}
+
+} // namespace launchlint

@@ -1,0 +1,283 @@
+#include "Analysis/KernelSurvey.h"
+#include "Analysis/Syntax.h"
+#include "clang/AST/ASTContext.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+/// Where CUB's block primitives take the block's y and z among their template arguments; x comes
+/// at `X`.
+struct PrimitiveShape {
+  llvm::StringLiteral Name;
+  unsigned X, Y;
+};
+constexpr PrimitiveShape Primitives[] = {
+    {"BlockReduce", 1, 3},
+    {"BlockScan", 1, 3},
+    {"BlockLoad", 1, 4},
+    {"BlockStore", 1, 4},
+    {"BlockExchange", 1, 4},
+    {"BlockRadixSort", 1, 8},
+    {"BlockMergeSort", 1, 4},
+    {"BlockHistogram", 1, 5},
+    {"BlockDiscontinuity", 1, 2},
+    {"BlockShuffle", 1, 2},
+    {"BlockAdjacentDifference", 1, 2},
+};
+
+std::optional<BlockPrimitive> primitiveOf(QualType Type) {
+  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Type->getAsCXXRecordDecl());
+  if (!Class || !StringRef(Class->getQualifiedNameAsString()).contains("cub::"))
+    return std::nullopt;
+  ArrayRef<TemplateArgument> Arguments = Class->getTemplateArgs().asArray();
+  for (const auto &[Name, X, Y] : Primitives) {
+    if (Name != nameOf(Class))
+      continue;
+    BlockPrimitive Used{.Name = Name.str()};
+    for (auto [D, Position] : llvm::enumerate(std::array{X, Y, Y + 1})) {
+      if (Position >= Arguments.size() ||
+          Arguments[Position].getKind() != TemplateArgument::Integral)
+        return std::nullopt;
+      Used.Block[D] = Arguments[Position].getAsIntegral().getExtValue();
+    }
+    return Used;
+  }
+  return std::nullopt;
+}
+
+bool isWarpOperation(StringRef Name) {
+  return Name.ends_with("_sync") &&
+         llvm::any_of(std::array{"__shfl", "__ballot", "__all", "__any", "__reduce", "__match"},
+                      [&](StringRef Prefix) { return Name.starts_with(Prefix); });
+}
+
+void add(KernelBody &Into, const KernelBody &Part) {
+  Into.Complete &= Part.Complete;
+  Into.HasBarrier |= Part.HasBarrier;
+  if (!Into.ExternShared)
+    Into.ExternShared = Part.ExternShared;
+  if (!Into.FullWarpOperation) {
+    Into.FullWarpOperation = Part.FullWarpOperation;
+    Into.FullWarpOperationName = Part.FullWarpOperationName;
+  }
+  for (unsigned D = 0; D < 3; ++D) {
+    Into.ReadsGridDim[D] |= Part.ReadsGridDim[D];
+    Into.ReadsThreadIndex[D] |= Part.ReadsThreadIndex[D];
+    Into.ReadsBlockIndex[D] |= Part.ReadsBlockIndex[D];
+  }
+  llvm::append_range(Into.Primitives, Part.Primitives);
+}
+
+} // namespace
+
+class KernelSurvey::Reader {
+public:
+  Reader(const Program &Code, Summary &Into) : Code(Code), Into(Into), Body(Into.Own) {}
+
+  /// `IsWritten` says that the expression is only assigned to.
+  void read(const Stmt *Source, bool IsWritten = false) {
+    if (!Source || isa<UnaryExprOrTypeTraitExpr>(Source) || readBranch(Source))
+      return;
+    if (isa<RecoveryExpr, OverloadExpr, DependentScopeDeclRefExpr, AsmStmt>(Source))
+      Body.Complete &= isa<AsmStmt>(Source) && !readsSpecialRegister(cast<AsmStmt>(Source));
+    if (const auto *Member = dyn_cast<MemberExpr>(Source);
+        Member && readIndex(Member->getBase(), nameIn(Member)))
+      return;
+    if (const auto *Name = dyn_cast<DeclRefExpr>(Source))
+      readName(Name, IsWritten);
+    else if (const auto *Member = dyn_cast<MemberExpr>(Source))
+      readCallee(dyn_cast<FunctionDecl>(Member->getMemberDecl()));
+    else if (const auto *Construct = dyn_cast<CXXConstructExpr>(Source))
+      readConstruction(Construct);
+    else if (const auto *Overloads = dyn_cast<OverloadExpr>(Source);
+             Overloads && Overloads->getNumDecls() == 1)
+      readCallee((*Overloads->decls_begin())->getAsFunction());
+    else if (const auto *Block = dyn_cast<CompoundStmt>(Source))
+      readLostCode(Block);
+    if (std::optional<CallSyntax> Call = asCall(Source))
+      readCall(*Call);
+
+    const auto *Assignment = dyn_cast<BinaryOperator>(Source);
+    const auto *Cast = dyn_cast<ImplicitCastExpr>(Source);
+    bool PassesOn = isa<ParenExpr, MemberExpr, ArraySubscriptExpr>(Source) ||
+                    (Cast && Cast->getCastKind() != CK_LValueToRValue);
+    for (const Stmt *Part : Source->children())
+      read(Part, (IsWritten && PassesOn) || (Assignment && Assignment->getOpcode() == BO_Assign &&
+                                             Part == Assignment->getLHS()));
+  }
+
+private:
+  static bool readsSpecialRegister(const AsmStmt *Assembly) {
+    const auto *Text = dyn_cast<GCCAsmStmt>(Assembly);
+    return !Text || StringRef(Text->getAsmString()).contains("ctaid");
+  }
+
+  /// Leaves out the arm that a constant rules out, as the compiler does.
+  bool readBranch(const Stmt *Source) {
+    const Expr *Test = nullptr;
+    std::array<const Stmt *, 2> Arms{};
+    if (const auto *If = dyn_cast<IfStmt>(Source); If && !If->getInit())
+      std::tie(Test, Arms) = std::tuple(If->getCond(), std::array{If->getElse(), If->getThen()});
+    else if (const auto *Choice = dyn_cast<ConditionalOperator>(Source))
+      std::tie(Test, Arms[0], Arms[1]) =
+          std::tuple(Choice->getCond(), Choice->getFalseExpr(), Choice->getTrueExpr());
+    if (!Test)
+      return false;
+    if (std::optional<llvm::APSInt> Constant = constantOf(Code.Unit.Context, Test)) {
+      read(Arms[!Constant->isZero()]);
+      return true;
+    }
+    if (!Test->isValueDependent() || !isUniform(Test))
+      return false;
+    // One arm is ruled out by a constant that is not known here, so neither proves anything.
+    Body.Complete = false;
+    return true;
+  }
+
+  static bool isUniform(const Stmt *Source) {
+    const auto *Name = dyn_cast_or_null<DeclRefExpr>(Source);
+    const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+    return !Source ||
+           (Variable ? Variable->isConstexpr() : llvm::all_of(Source->children(), isUniform));
+  }
+
+  bool readIndex(const Expr *Base, StringRef Axis) {
+    StringRef Name = nameIn(Base);
+    std::array<bool, 3> *Reads = Name == "gridDim"     ? &Body.ReadsGridDim
+                                 : Name == "threadIdx" ? &Body.ReadsThreadIndex
+                                 : Name == "blockIdx"  ? &Body.ReadsBlockIndex
+                                                       : nullptr;
+    for (unsigned D = 0; Reads && D < 3; ++D)
+      (*Reads)[D] |= Axis.empty() || Axis == StringRef("xyz").substr(D, 1);
+    return Reads != nullptr;
+  }
+
+  void readName(const DeclRefExpr *Name, bool IsWritten) {
+    readIndex(Name, "");
+    readCallee(dyn_cast<FunctionDecl>(Name->getDecl()));
+    const auto *Variable = dyn_cast<VarDecl>(Name->getDecl());
+    if (!Variable || !isShared(Variable))
+      return;
+    if (!Variable->hasExternalStorage())
+      Into.Shared[Variable->getCanonicalDecl()] |= !IsWritten;
+    else if (!Body.ExternShared)
+      Body.ExternShared = Code.Places.locate(Name->getSourceRange());
+  }
+
+  void readCallee(const FunctionDecl *Callee) {
+    if (!Callee || Callee->isImplicit() || isKernel(Callee))
+      return;
+    const FunctionDecl *Definition = definitionOf(Callee);
+    if (!Code.Places.isSystem((Definition ? Definition : Callee)->getLocation())) {
+      Body.Complete &= Definition != nullptr;
+      if (Definition)
+        Into.Callees.insert(Definition);
+      return;
+    }
+    // Cooperative groups read the indices and the sizes on the kernel's behalf.
+    if (nameOf(Callee) == "this_grid")
+      Body.ReadsGridDim = Body.ReadsBlockIndex = {true, true, true};
+    if (nameOf(Callee).starts_with("this_") || nameOf(Callee) == "coalesced_threads")
+      Body.ReadsThreadIndex = {true, true, true};
+  }
+
+  void readConstruction(const CXXConstructExpr *Construct) {
+    readCallee(Construct->getConstructor());
+    if (std::optional<BlockPrimitive> Used = primitiveOf(Construct->getType())) {
+      Used->Where = Code.Places.locate(Construct->getBeginLoc());
+      Body.Primitives.push_back(*Used);
+      Body.HasBarrier = true;
+    }
+  }
+
+  void readCall(const CallSyntax &Call) {
+    Body.HasBarrier |= Call.Name.starts_with("__syncthreads") || Call.Name == "sync";
+    // A reduction that is told how many threads take part works with a smaller block.
+    Into.CountsThreads |= (Call.Name == "Sum" && Call.Arguments.size() == 2) ||
+                          (Call.Name == "Reduce" && Call.Arguments.size() == 3);
+    if (Body.FullWarpOperation || !isWarpOperation(Call.Name) || Call.Arguments.empty())
+      return;
+    constexpr unsigned Lanes = 32, WidthAt = 3;
+    std::optional<llvm::APSInt> Mask = constantOf(Code.Unit.Context, Call.Arguments[0]);
+    if (!Mask || Mask->countr_one() < Lanes)
+      return;
+    // A narrower shuffle stays within its own part of the warp.
+    if (Call.Arguments.size() > WidthAt && !isa<CXXDefaultArgExpr>(Call.Arguments[WidthAt]) &&
+        nameIn(Call.Arguments[WidthAt]) != "warpSize") {
+      std::optional<llvm::APSInt> Width = constantOf(Code.Unit.Context, Call.Arguments[WidthAt]);
+      if (!Width || *Width < Lanes)
+        return;
+    }
+    Body.FullWarpOperation = Code.Places.locate(Call.NameAt);
+    Body.FullWarpOperationName = Call.Name;
+  }
+
+  void readLostCode(const CompoundStmt *Block) {
+    const auto &Lost = Code.Unit.LostBefore;
+    if (!Lost.empty() &&
+        (Lost.contains(Block->getRBracLoc()) || llvm::any_of(Block->body(), [&](const Stmt *Each) {
+           return Lost.contains(Each->getBeginLoc());
+         })))
+      Body.Complete = false;
+  }
+
+  const Program &Code;
+  Summary &Into;
+  KernelBody &Body;
+};
+
+const KernelSurvey::Summary &KernelSurvey::summaryOf(const FunctionDecl *Definition) {
+  auto [Entry, IsNew] = Summaries.try_emplace(Definition);
+  if (IsNew) {
+    Entry->second.Own.Complete = !Definition->isDependentContext() && !Definition->isInvalidDecl();
+    Reader Read(Code, Entry->second);
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Definition))
+      for (const CXXCtorInitializer *Initialiser : Constructor->inits())
+        Read.read(Initialiser->getInit());
+    Read.read(Definition->getBody());
+    if (Entry->second.CountsThreads)
+      llvm::erase_if(Entry->second.Own.Primitives,
+                     [](const BlockPrimitive &Each) { return Each.Name == "BlockReduce"; });
+  }
+  return Entry->second;
+}
+
+KernelBody KernelSurvey::bodyOf(const FunctionDecl *Kernel) {
+  const FunctionDecl *Definition = definitionOf(Kernel);
+  if (!Definition)
+    return {};
+  KernelBody Body{.Complete = true};
+  llvm::MapVector<const VarDecl *, bool> Shared;
+  llvm::SetVector<const FunctionDecl *> Reached;
+  Reached.insert(Definition);
+  for (size_t Next = 0; Next < Reached.size();
+       ++Next) { // NOLINT(modernize-loop-convert): it grows.
+    const Summary &Part = summaryOf(Reached[Next]);
+    add(Body, Part.Own);
+    for (const auto &[Variable, IsRead] : Part.Shared)
+      Shared[Variable] |= IsRead;
+    Reached.insert_range(Part.Callees);
+  }
+
+  Body.StaticSharedIsExact = Body.Complete;
+  int64_t Largest = 0;
+  for (const auto &[Variable, IsRead] : Shared) {
+    std::optional<int64_t> Bytes =
+        Variable->isInvalidDecl() ? std::nullopt : sizeOf(Code.Unit.Context, Variable->getType());
+    // The size of a library's storage differs between its versions, and is not in the built-in one.
+    const RecordDecl *Class = Variable->getType()->getBaseElementTypeUnsafe()->getAsRecordDecl();
+    if (!Bytes || (Class && nameOf(Class).contains("TempStorage"))) {
+      Body.StaticSharedIsExact = false;
+    } else if (IsRead) {
+      Body.StaticShared += *Bytes;
+      if (*Bytes > std::exchange(Largest, std::max(Largest, *Bytes)))
+        Body.LargestShared = Code.Places.locate(Variable->getLocation());
+    }
+    Body.HasStaticShared = true;
+  }
+  return Body;
+}
+
+} // namespace launchlint

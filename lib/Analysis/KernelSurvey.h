@@ -1,0 +1,33 @@
+#pragma once
+
+#include "Analysis/Program.h"
+#include "Model/Facts.h"
+
+namespace launchlint {
+
+/// Reads off the code of kernels and their callees what needs no values: which shared variables,
+/// built-in indices and collective operations they use. Each function is read once.
+class KernelSurvey {
+public:
+  explicit KernelSurvey(const Program &Code) : Code(Code) {}
+
+  KernelBody bodyOf(const clang::FunctionDecl *Kernel);
+
+private:
+  /// One function, without its callees.
+  struct Summary {
+    KernelBody Own;
+    bool CountsThreads = false;
+    /// Whether each is read or escapes: the compiler drops one that is only written.
+    llvm::SmallMapVector<const clang::VarDecl *, bool, 2> Shared;
+    llvm::SmallSetVector<const clang::FunctionDecl *, 4> Callees;
+  };
+  class Reader;
+
+  const Summary &summaryOf(const clang::FunctionDecl *Definition);
+
+  const Program &Code;
+  std::map<const clang::FunctionDecl *, Summary> Summaries;
+};
+
+} // namespace launchlint

@@ -1,0 +1,232 @@
+#include "Analysis/ProgramIndex.h"
+#include "Analysis/SourceMap.h"
+#include "Analysis/Syntax.h"
+#include "Frontend/ParsedUnit.h"
+#include "Model/LaunchApi.h"
+#include "clang/AST/DeclFriend.h"
+#include "llvm/ADT/StringMap.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+bool setsAttribute(StringRef Name) {
+  return Name.ends_with("FuncSetAttribute") || Name.ends_with("FuncSetCacheConfig") ||
+         Name.ends_with("KernelSetAttribute");
+}
+
+enum class Use : uint8_t { Any, Read, Callee };
+
+/// How an expression uses its operand, given how it is used itself.
+Use useOfOperand(const Stmt *Parent, const Stmt *Operand, Use OfParent) {
+  if (const auto *Cast = dyn_cast<ImplicitCastExpr>(Parent)) {
+    bool AddsConst = Cast->getCastKind() == CK_NoOp && Cast->getType().isConstQualified();
+    return Cast->getCastKind() == CK_LValueToRValue || AddsConst ? Use::Read : OfParent;
+  }
+  if (isa<ParenExpr, MemberExpr, ArraySubscriptExpr, ConditionalOperator>(Parent))
+    return OfParent == Use::Callee && isa<MemberExpr>(Parent) ? Use::Any : OfParent;
+  if (const auto *Binary = dyn_cast<BinaryOperator>(Parent))
+    return Binary->isCommaOp() || Binary->isShiftOp() ||
+                   (Binary->isAssignmentOp() && Operand == Binary->getLHS())
+               ? Use::Any
+               : Use::Read;
+  return isa<UnaryExprOrTypeTraitExpr>(Parent) ? Use::Read : Use::Any;
+}
+
+} // namespace
+
+class ProgramIndex::Walker {
+public:
+  Walker(ProgramIndex &Index, const SourceMap &Places) : Index(Index), Places(Places) {}
+
+  void run() {
+    for (const Decl *Each : Index.Unit.Declarations)
+      declaration(Each);
+    for (size_t Next = 0; Next < Pending.size();
+         ++Next) // NOLINT(modernize-loop-convert): it grows.
+      body(Pending[Next]);
+    for (const auto &[Caller, Name] : CallsByName)
+      for (const FunctionDecl *Method : MethodsByName.lookup(Name))
+        Index.Functions[Method].Callers.insert(Caller);
+  }
+
+private:
+  template <class Template> void templateDeclaration(const Template *Declared) {
+    declaration(Declared->getTemplatedDecl());
+    for (const auto *Specialization : Declared->specializations())
+      declaration(Specialization);
+  }
+
+  void declaration(const Decl *Declared) {
+    if (!Declared || !Seen.insert(Declared).second)
+      return;
+    if (const auto *Function = dyn_cast<FunctionDecl>(Declared)) {
+      function(Function);
+    } else if (const auto *Variable = dyn_cast<VarDecl>(Declared)) {
+      globalInitialiser(Variable);
+    } else if (const auto *Field = dyn_cast<FieldDecl>(Declared)) {
+      code(Field->getInClassInitializer());
+    } else if (const auto *Functions = dyn_cast<FunctionTemplateDecl>(Declared)) {
+      templateDeclaration(Functions);
+    } else if (const auto *Classes = dyn_cast<ClassTemplateDecl>(Declared)) {
+      templateDeclaration(Classes);
+    } else if (const auto *Variables = dyn_cast<VarTemplateDecl>(Declared)) {
+      templateDeclaration(Variables);
+    } else if (const auto *Friend = dyn_cast<FriendDecl>(Declared)) {
+      declaration(Friend->getFriendDecl());
+    } else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(Declared)) {
+      for (const Decl *Member : cast<DeclContext>(Declared)->decls())
+        declaration(Member);
+    }
+  }
+
+  void globalInitialiser(const VarDecl *Variable) {
+    bool Before = std::exchange(GlobalSetsAttribute, false);
+    code(Variable->getInit());
+    if (std::exchange(GlobalSetsAttribute, Before))
+      Index.Setters.push_back(Variable);
+  }
+
+  /// Returns the definition if it is the project's, and has its body walked in due course.
+  const FunctionDecl *function(const FunctionDecl *Function) {
+    const FunctionDecl *Definition = definitionOf(Function);
+    if (Places.isSystem((Definition ? Definition : Function)->getLocation()))
+      return nullptr;
+    if (isKernel(Function))
+      Index.Kernels.insert(Function->getCanonicalDecl());
+    if (!Definition || !Index.Functions.try_emplace(Definition).second)
+      return Definition;
+    Pending.push_back(Definition);
+    Index.HasMain |= Definition->isMain();
+    if (isa<CXXMethodDecl>(Definition))
+      MethodsByName[nameOf(Definition)].push_back(Definition);
+    if (const FunctionDecl *Pattern = Definition->getTemplateInstantiationPattern())
+      if (const FunctionDecl *Generic = function(Pattern); Generic && Generic != Definition)
+        Index.Functions[Generic].IsInstantiated = true;
+    return Definition;
+  }
+
+  void body(const FunctionDecl *Definition) {
+    Current = Definition;
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Definition))
+      for (const CXXCtorInitializer *Initialiser : Constructor->inits())
+        code(Initialiser->getInit());
+    code(Definition->getBody());
+    Current = nullptr;
+  }
+
+  void reference(const NamedDecl *To, Use How) {
+    if (const auto *Variable = dyn_cast<VarDecl>(To); Variable && How != Use::Read) {
+      if (!Variable->getType().isConstQualified())
+        Index.Written.insert(Variable->getCanonicalDecl());
+      return;
+    }
+    const FunctionDecl *Function = To->getUnderlyingDecl()->getAsFunction();
+    const FunctionDecl *Definition = Function ? function(Function) : nullptr;
+    if (!Definition || isKernel(Definition))
+      return;
+    if (Current && Current != Definition)
+      Index.Functions[Definition].Callers.insert(Current);
+    Index.Functions[Definition].IsAddressTaken |= How != Use::Callee || !Current;
+  }
+
+  void lambda(const LambdaExpr *Lambda) {
+    reference(Lambda->getCallOperator(), Use::Callee);
+    if (const FunctionTemplateDecl *Generic = Lambda->getDependentCallOperator())
+      for (const FunctionDecl *Specialization : Generic->specializations())
+        reference(Specialization, Use::Callee);
+    for (auto [Capture, Initialiser] : llvm::zip(Lambda->captures(), Lambda->capture_inits()))
+      if (Lambda->isInitCapture(&Capture))
+        code(Initialiser);
+  }
+
+  void call(const Stmt *Code, const CallSyntax &Call) {
+    if (setsAttribute(Call.Name))
+      (Current ? Index.Functions[Current].SetsAttributes : GlobalSetsAttribute) = true;
+    if (Current && isLaunchFunction(Call.Name))
+      Index.Functions[Current].Sites.push_back({Call.NameAt, Code});
+    if (Current && isa<CXXDependentScopeMemberExpr, DependentScopeDeclRefExpr>(Call.Callee))
+      CallsByName.emplace_back(Current, Call.Name);
+    code(Call.Callee, Use::Callee);
+    // cudaMemcpyToSymbol and its kin write a variable that they take by const reference.
+    bool TakesSymbol = Call.Name.contains("Symbol");
+    for (const Expr *Argument : Call.Arguments)
+      code(TakesSymbol && Argument ? Argument->IgnoreParenImpCasts() : Argument);
+  }
+
+  void code(const Stmt *Code, Use How = Use::Any) {
+    if (!Code)
+      return;
+    if (std::optional<CallSyntax> Call = asCall(Code))
+      return call(Code, *Call);
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(Code))
+      return lambda(Lambda);
+    if (const auto *Named = dyn_cast<DeclRefExpr>(Code))
+      reference(Named->getDecl(), How);
+    else if (const auto *Member = dyn_cast<MemberExpr>(Code))
+      reference(Member->getMemberDecl(), How);
+    else if (const auto *Constructs = dyn_cast<CXXConstructExpr>(Code))
+      reference(Constructs->getConstructor(), Use::Callee);
+    else if (const auto *Overloads = dyn_cast<OverloadExpr>(Code))
+      for (const NamedDecl *Candidate : Overloads->decls())
+        reference(Candidate, How);
+    else if (const auto *Declares = dyn_cast<DeclStmt>(Code))
+      for (const Decl *Local : llvm::make_filter_range(Declares->decls(), llvm::IsaPred<TagDecl>))
+        declaration(Local);
+    else if (std::optional<ChevronSyntax> Launch = asChevrons(Code); Launch && Current)
+      Index.Functions[Current].Sites.push_back({Launch->At, Code});
+    for (const Stmt *Operand : Code->children())
+      code(Operand, useOfOperand(Code, Operand, How));
+  }
+
+  ProgramIndex &Index;
+  const SourceMap &Places;
+  llvm::DenseSet<const Decl *> Seen;
+  std::vector<const FunctionDecl *> Pending;
+  const FunctionDecl *Current = nullptr;
+  bool GlobalSetsAttribute = false;
+  /// Calls to a member of a type that is not known, which may be any method of that name.
+  std::vector<std::pair<const FunctionDecl *, StringRef>> CallsByName;
+  llvm::StringMap<llvm::SmallVector<const FunctionDecl *, 1>> MethodsByName;
+};
+
+ProgramIndex::ProgramIndex(const ParsedUnit &Unit, const SourceMap &Places) : Unit(Unit) {
+  Walker(*this, Places).run();
+  orderLaunchers();
+}
+
+void ProgramIndex::orderLaunchers() {
+  // A depth-first walk up the callers, which lists each function after all of them.
+  llvm::SmallVector<std::pair<const FunctionDecl *, size_t>> Stack;
+  auto Enter = [&](const FunctionDecl *Definition) {
+    if (!std::exchange(Functions[Definition].ReachesLaunch, true))
+      Stack.emplace_back(Definition, 0);
+  };
+  for (const auto &[Definition, About] : Functions) {
+    if (!About.Sites.empty() || About.SetsAttributes)
+      Enter(Definition);
+    while (!Stack.empty()) {
+      auto &[Top, Next] = Stack.back();
+      if (const auto &Callers = Functions[Top].Callers; Next < Callers.size())
+        Enter(Callers[Next++]);
+      else
+        Launchers.push_back(Stack.pop_back_val().first);
+    }
+  }
+}
+
+const ProgramIndex::Function &ProgramIndex::about(const FunctionDecl *Definition) const {
+  static const Function Outside;
+  const auto *Found = Functions.find(Definition);
+  return Found == Functions.end() ? Outside : Found->second;
+}
+
+bool ProgramIndex::isWritten(const VarDecl *Variable) const {
+  if (Variable->getType().isConstQualified())
+    return false;
+  return Written.contains(Variable->getCanonicalDecl()) ||
+         Unit.LostNames.contains(Variable->getIdentifier());
+}
+
+} // namespace launchlint

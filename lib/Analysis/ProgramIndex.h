@@ -1,0 +1,67 @@
+#pragma once
+
+#include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace clang {
+class FunctionDecl;
+class Stmt;
+class VarDecl;
+} // namespace clang
+
+namespace launchlint {
+
+struct ParsedUnit;
+class SourceMap;
+
+/// What one walk over the project's code tells: who calls whom, where the launches are, and which
+/// variables can be written. Functions are named by `definitionOf`.
+class ProgramIndex {
+public:
+  struct Site {
+    /// As in `WrittenLaunch`.
+    clang::SourceLocation At;
+    const clang::Stmt *Code = nullptr;
+  };
+
+  struct Function {
+    llvm::SmallSetVector<const clang::FunctionDecl *, 4> Callers;
+    llvm::SmallVector<Site, 0> Sites;
+    bool SetsAttributes = false;
+    /// It launches a kernel or sets an attribute, itself or through its callees.
+    bool ReachesLaunch = false;
+    /// It may be called in ways that `Callers` does not show.
+    bool IsAddressTaken = false;
+    /// It is a template with an instantiation that has a body of its own.
+    bool IsInstantiated = false;
+  };
+
+  ProgramIndex(const ParsedUnit &Unit, const SourceMap &Places);
+
+  /// Every declared kernel and instantiation, in source order.
+  llvm::ArrayRef<const clang::FunctionDecl *> kernels() const { return Kernels.getArrayRef(); }
+  /// The functions that reach a launch, callers before their callees.
+  llvm::ArrayRef<const clang::FunctionDecl *> launchers() const { return Launchers; }
+  /// Global variables whose initialiser sets a function attribute.
+  llvm::ArrayRef<const clang::VarDecl *> attributeSetters() const { return Setters; }
+  const Function &about(const clang::FunctionDecl *Definition) const;
+  /// Whether code in the translation unit may change the variable after its initialisation.
+  bool isWritten(const clang::VarDecl *Variable) const;
+  bool hasMain() const { return HasMain; }
+
+private:
+  class Walker;
+  void orderLaunchers();
+
+  const ParsedUnit &Unit;
+  llvm::MapVector<const clang::FunctionDecl *, Function> Functions;
+  llvm::SetVector<const clang::FunctionDecl *> Kernels;
+  std::vector<const clang::FunctionDecl *> Launchers;
+  std::vector<const clang::VarDecl *> Setters;
+  llvm::DenseSet<const clang::VarDecl *> Written;
+  bool HasMain = false;
+};
+
+} // namespace launchlint

@@ -1,0 +1,82 @@
+#include "Analysis/SourceMap.h"
+#include "clang/Basic/FileManager.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+constexpr size_t LongestText = 60;
+} // namespace
+
+Location SourceMap::span(SourceLocation First, SourceLocation Last) const {
+  auto [File, Offset] = Sources.getDecomposedLoc(First);
+  OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
+  if (!Entry)
+    return {};
+  std::string &Path = Paths[File];
+  if (Path.empty()) {
+    llvm::SmallString<256> Absolute(Entry->getName());
+    Sources.getFileManager().makeAbsolutePath(Absolute);
+    llvm::sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
+    Path = Absolute.str();
+  }
+  auto [LastFile, LastOffset] = Sources.getDecomposedLoc(Last);
+  if (LastFile != File || LastOffset < Offset) {
+    Last = First;
+    LastOffset = Offset;
+  }
+  StringRef Text = Sources.getBufferData(File).slice(
+      Offset, LastOffset + Lexer::MeasureTokenLength(Last, Sources, Language));
+  return {Path, Sources.getLineNumber(File, Offset), Sources.getColumnNumber(File, Offset),
+          unsigned(std::min(Text.size(), Text.find_first_of("\r\n")))};
+}
+
+Location SourceMap::locate(SourceRange Tokens) const {
+  if (Tokens.getBegin().isInvalid())
+    return {};
+  SourceLocation Last = Tokens.getEnd().isValid() ? Tokens.getEnd() : Tokens.getBegin();
+  return span(Sources.getFileLoc(Tokens.getBegin()), Sources.getFileLoc(Last));
+}
+
+Location SourceMap::launchPlace(SourceLocation First, SourceLocation At) const {
+  // The kernel's name may be an argument of the macro that holds the launch.
+  return locate(Sources.isBeforeInTranslationUnit(Sources.getFileLoc(At), Sources.getFileLoc(First))
+                    ? At
+                    : First);
+}
+
+Location SourceMap::spelled(SourceLocation Token) const {
+  // A token of a built-in macro such as hipLaunchKernelGGL is written where that is used.
+  while (Token.isMacroID() &&
+         (Sources.isInSystemHeader(Sources.getSpellingLoc(Token)) ||
+          !Sources.getFileEntryRefForID(Sources.getFileID(Sources.getSpellingLoc(Token)))))
+    Token = Sources.getImmediateMacroCallerLoc(Token);
+  SourceLocation Written = Sources.getSpellingLoc(Token);
+  return span(Written, Written);
+}
+
+StringRef SourceMap::text(SourceRange Tokens) const {
+  if (Tokens.isInvalid())
+    return "";
+  SourceRange Written(Sources.getSpellingLoc(Tokens.getBegin()),
+                      Sources.getSpellingLoc(Tokens.getEnd()));
+  auto [File, Offset] = Sources.getDecomposedLoc(Written.getBegin());
+  auto [LastFile, LastOffset] = Sources.getDecomposedLoc(Written.getEnd());
+  if (File != LastFile || LastOffset < Offset || LastOffset - Offset > LongestText)
+    return "";
+  StringRef Text = Lexer::getSourceText(CharSourceRange::getTokenRange(Written), Sources, Language);
+  return Text.contains('\n') ? "" : Text;
+}
+
+bool SourceMap::isSystem(SourceLocation At) const {
+  return At.isInvalid() || Sources.isInSystemHeader(At);
+}
+
+bool SourceMap::isBefore(SourceLocation A, SourceLocation B) const {
+  return A.isValid() && B.isValid() && Sources.isBeforeInTranslationUnit(A, B);
+}
+
+} // namespace launchlint

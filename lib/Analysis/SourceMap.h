@@ -1,0 +1,38 @@
+#pragma once
+
+#include "Model/Location.h"
+#include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace clang {
+class LangOptions;
+} // namespace clang
+
+namespace launchlint {
+
+/// Turns Clang's locations into the places and text that users see.
+class SourceMap {
+public:
+  SourceMap(const clang::SourceManager &Sources, const clang::LangOptions &Language)
+      : Sources(Sources), Language(Language) {}
+
+  /// Where the tokens are used: in a macro's argument, or else at the macro's name.
+  Location locate(clang::SourceRange Tokens) const;
+  /// The first line of a launch that begins at `First` and has its chevrons or its name at `At`.
+  Location launchPlace(clang::SourceLocation First, clang::SourceLocation At) const;
+  /// Where the token is written, which may be in a macro's body.
+  Location spelled(clang::SourceLocation Token) const;
+  /// Empty unless the tokens are written in one short piece.
+  llvm::StringRef text(clang::SourceRange Tokens) const;
+  bool isSystem(clang::SourceLocation At) const;
+  bool isBefore(clang::SourceLocation A, clang::SourceLocation B) const;
+
+private:
+  Location span(clang::SourceLocation First, clang::SourceLocation Last) const;
+
+  const clang::SourceManager &Sources;
+  const clang::LangOptions &Language;
+  mutable llvm::DenseMap<clang::FileID, std::string> Paths;
+};
+
+} // namespace launchlint

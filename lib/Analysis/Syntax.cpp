@@ -1,0 +1,154 @@
+#include "Analysis/Syntax.h"
+#include "Frontend/ParsedUnit.h"
+#include "clang/AST/Attr.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+bool namesFunction(const Expr *Code) {
+  Code = Code->IgnoreParenImpCasts();
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(Code))
+    return isa<FunctionDecl>(Reference->getDecl());
+  if (const auto *Member = dyn_cast<MemberExpr>(Code))
+    return isa<FunctionDecl>(Member->getMemberDecl());
+  return isa<OverloadExpr>(Code);
+}
+
+bool hasErrorsInLayout(const RecordDecl *Record) {
+  return Record->isInvalidDecl() || llvm::any_of(Record->fields(), [](const FieldDecl *Field) {
+           const RecordDecl *Inner =
+               Field->getType()->getBaseElementTypeUnsafe()->getAsRecordDecl();
+           return Field->isInvalidDecl() || Field->getType()->isDependentType() ||
+                  (Inner && hasErrorsInLayout(Inner));
+         });
+}
+
+} // namespace
+
+std::optional<CallSyntax> asCall(const Stmt *Code) {
+  CallSyntax Call;
+  if (const auto *Resolved = dyn_cast<CallExpr>(Code)) {
+    Call = {Resolved->getCallee(), {Resolved->getArgs(), Resolved->getNumArgs()}};
+  } else if (const auto *Broken = dyn_cast<RecoveryExpr>(Code)) {
+    ArrayRef<const Expr *> Parts = Broken->subExpressions();
+    if (Parts.empty() || !namesFunction(Parts.front()))
+      return std::nullopt;
+    Call = {Parts.front(), Parts.drop_front()};
+  } else {
+    return std::nullopt;
+  }
+  Call.Name = nameIn(Call.Callee);
+  Call.NameAt = Call.Callee->IgnoreParenImpCasts()->getExprLoc();
+  return Call;
+}
+
+std::optional<ChevronSyntax> asChevrons(const Stmt *Code) {
+  const auto *Whole = dyn_cast<StmtExpr>(Code);
+  if (!Whole)
+    return std::nullopt;
+  ChevronSyntax Launch;
+  unsigned Names = 0;
+  for (const Stmt *Part : Whole->getSubStmt()->body()) {
+    if (const auto *Declares = dyn_cast<DeclStmt>(Part)) {
+      const auto *Variable = dyn_cast<VarDecl>(*Declares->decl_begin());
+      StringRef Name = nameOf(Variable);
+      if (Name == marker::Launch)
+        Launch.At = Variable->getLocation();
+      for (auto [Marker, Slot] : {std::pair{marker::Grid, &Launch.Grid},
+                                  {marker::Block, &Launch.Block},
+                                  {marker::Shared, &Launch.Shared}})
+        if (Name == Marker)
+          *Slot = Variable;
+    }
+    if (Launch.At.isInvalid())
+      return std::nullopt;
+    const auto *Expression = dyn_cast<Expr>(Part);
+    std::optional<CallSyntax> Call =
+        Expression ? asCall(Expression->IgnoreImplicit()) : std::nullopt;
+    if (Call && Call->Name != marker::Kernel) {
+      Launch.Call = Call;
+      Launch.Kernel = Call->Callee;
+    } else if (Call && !Call->Arguments.empty()) {
+      Launch.Kernel = Call->Arguments.back();
+      ++Names;
+    }
+  }
+  Launch.LacksTemplateArguments = !Launch.Call && Names == 1;
+  return Launch.At.isValid() ? std::optional(Launch) : std::nullopt;
+}
+
+StringRef nameOf(const NamedDecl *Declaration) {
+  return Declaration && Declaration->getIdentifier() ? Declaration->getName() : "";
+}
+
+StringRef nameIn(const Expr *Reference) {
+  Reference = Reference->IgnoreParenImpCasts();
+  DeclarationName Name;
+  if (const auto *Resolved = dyn_cast<DeclRefExpr>(Reference))
+    Name = Resolved->getDecl()->getDeclName();
+  else if (const auto *Member = dyn_cast<MemberExpr>(Reference))
+    Name = Member->getMemberDecl()->getDeclName();
+  else if (const auto *Overloads = dyn_cast<OverloadExpr>(Reference))
+    Name = Overloads->getName();
+  else if (const auto *Dependent = dyn_cast<CXXDependentScopeMemberExpr>(Reference))
+    Name = Dependent->getMember();
+  else if (const auto *Scoped = dyn_cast<DependentScopeDeclRefExpr>(Reference))
+    Name = Scoped->getDeclName();
+  const IdentifierInfo *Identifier = Name.getAsIdentifierInfo();
+  return Identifier ? Identifier->getName() : "";
+}
+
+StringRef classNameOf(QualType Type) {
+  if (Type.isNull())
+    return "";
+  if (QualType Pointee = Type->getPointeeType(); !Pointee.isNull())
+    Type = Pointee;
+  if (const RecordDecl *Record = Type->getAsRecordDecl())
+    return nameOf(Record);
+  const auto *Dependent = Type->getAs<TemplateSpecializationType>();
+  return Dependent ? nameOf(Dependent->getTemplateName().getAsTemplateDecl()) : "";
+}
+
+const FunctionDecl *definitionOf(const FunctionDecl *Function) {
+  const FunctionDecl *Definition = nullptr;
+  if (Function->hasBody(Definition) && Definition->getBody())
+    return Definition;
+  const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();
+  return Pattern && Pattern->hasBody(Definition) && Definition->getBody() ? Definition : nullptr;
+}
+
+bool hasMarker(const Decl *Declaration, StringRef Marker) {
+  return llvm::any_of(Declaration->specific_attrs<AnnotateAttr>(),
+                      [&](const AnnotateAttr *Each) { return Each->getAnnotation() == Marker; });
+}
+
+bool isKernel(const FunctionDecl *Function) {
+  return llvm::any_of(Function->redecls(), [](const FunctionDecl *Each) {
+    return hasMarker(Each, marker::GlobalFunction);
+  });
+}
+
+bool isShared(const VarDecl *Variable) { return hasMarker(Variable, marker::SharedVariable); }
+
+std::optional<int64_t> sizeOf(const ASTContext &Context, QualType Type) {
+  if (Type.isNull() || Type->isDependentType() || Type->containsErrors() ||
+      Type->isIncompleteType() || Type->isUndeducedType() || Type->isPlaceholderType() ||
+      Type->isFunctionType() || !Type->isConstantSizeType())
+    return std::nullopt;
+  const RecordDecl *Record = Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
+  if (Record && hasErrorsInLayout(Record->getDefinitionOrSelf()))
+    return std::nullopt;
+  return Context.getTypeSizeInChars(Type).getQuantity();
+}
+
+std::optional<llvm::APSInt> constantOf(const ASTContext &Context, const Expr *Value) {
+  Expr::EvalResult Result;
+  if (Value->isInstantiationDependent() || Value->containsErrors() ||
+      !Value->EvaluateAsInt(Result, Context))
+    return std::nullopt;
+  return Result.Val.getInt();
+}
+
+} // namespace launchlint

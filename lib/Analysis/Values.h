@@ -1,0 +1,69 @@
+#pragma once
+
+#include "Analysis/Value.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/Support/StringSaver.h"
+
+namespace launchlint {
+
+/// Adds the numbers in a value, its fields included.
+void collectTerms(const Value *Of, llvm::SmallVectorImpl<const Term *> &Into);
+
+/// Makes and owns values, and does what can be done to them without a store.
+class Values {
+public:
+  explicit Values(TermPool &Terms) : Terms(Terms), Strings(Arena) {}
+
+  template <class T> T *make(const T &Model = {}) { return new (Arena) T(Model); }
+  template <class T> llvm::ArrayRef<T> keep(llvm::ArrayRef<T> Items) { return Items.copy(Arena); }
+  llvm::StringRef keepText(const llvm::Twine &Text) { return Strings.save(Text); }
+
+  const Value *zero() const { return &Nothing; }
+  const Value *number(const Term *Is);
+  const Value *integer(Number N, NumberType Type = IntType);
+  UnknownValue *unknown(Symbol::Kind Origin, llvm::StringRef Name, llvm::StringRef Reason);
+  const Value *uninitialised(llvm::StringRef Name);
+  RecordValue *record(llvm::ArrayRef<RecordValue::Part> Parts, const Value *Rest);
+  const Value *array(llvm::ArrayRef<const Value *> Elements, const Value *Rest, int64_t Length);
+  const Value *dim3(llvm::ArrayRef<const Value *> Dimensions);
+  const Value *reference(Place To);
+  const Value *pointer(Place To);
+  Key index(int64_t Position) { return {"", Terms.constant(Position, LongType)}; }
+
+  /// The value as a number of that type; a new symbol if it is none.
+  const Term *term(const Value *Of, NumberType Type);
+  /// Whether a number is not zero, or a pointer not null.
+  const Term *truth(const Value *Of);
+  /// The type of a value that is known to be a number.
+  std::optional<NumberType> typeOf(const Value *Of) const;
+  /// Converts a number, and keeps where it came from.
+  const Value *convert(const Value *From, NumberType Type);
+  /// Notes `Where` on the numbers in a value that have no such note yet.
+  const Value *stamp(const Value *Of, clang::SourceLocation Where);
+
+  const Value *part(const Value *Of, const Key &Which);
+  /// `Of` with the part at `Path` replaced.
+  const Value *with(const Value *Of, llvm::ArrayRef<Key> Path, const Value *New);
+  /// `Condition ? Then : Else`.
+  const Value *merge(const Term *Condition, const Value *Then, const Value *Else);
+  /// Applies a function to each alternative of a choice.
+  const Value *map(const Value *Of, llvm::function_ref<const Value *(const Value *)> Apply);
+  static bool same(const Value *A, const Value *B);
+
+  /// Told of each value that was given up, since it may hold addresses.
+  std::function<void(const Value *)> OnLost = [](const Value *) {};
+  TermPool &Terms;
+
+private:
+  const Term *symbolOf(const UnknownValue *Of, NumberType Type);
+  const Value *elementAtUnknownIndex(const RecordValue *Of, const Key &Which);
+  const Value *mergeRecords(const Term *Condition, const Value *Then, const Value *Else);
+
+  llvm::BumpPtrAllocator Arena;
+  llvm::StringSaver Strings;
+  ZeroValue Nothing;
+  llvm::DenseMap<const UnknownValue *, const Term *> Symbols;
+  llvm::DenseMap<std::tuple<const Value *, llvm::StringRef, const Term *>, const Value *> Parts;
+};
+
+} // namespace launchlint

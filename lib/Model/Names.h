@@ -1,0 +1,12 @@
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+#include <initializer_list>
+
+namespace launchlint {
+
+/// Whether a word of a name in any style, such as `gpuAssert` or `TORCH_CHECK`, is one of `Words`,
+/// which are in lower case. Digits are not part of a word.
+bool hasWord(llvm::StringRef Name, std::initializer_list<llvm::StringRef> Words);
+
+} // namespace launchlint
