@@ -157,12 +157,12 @@ void readLevels(const Node &Map, Config &Into) {
 
 void readOptions(const Node &Map, Config &Into) {
   forEachPair(
-      Map, "launch-perf-occupancy: {threshold: 0.25}", [&](const Node &Key, const Node &Pairs) {
+      Map, "launch-perf-occupancy: {threshold: 25}", [&](const Node &Key, const Node &Pairs) {
         for (const CheckInfo *Check : checksOf(Key)) {
           std::vector<std::string> Names;
           for (const CheckOption &Option : Check->Options)
             Names.push_back(Option.Name.str());
-          forEachPair(Pairs, "threshold: 0.25", [&](const Node &Name, const Node &Value) {
+          forEachPair(Pairs, "threshold: 25", [&](const Node &Name, const Node &Value) {
             double &Number = Into.Options[{Check->Name, Names[choose(Name, "option", Names)]}];
             if (!Value.IsScalar() || !to_float(Value.Scalar(), Number) || !std::isfinite(Number))
               reject(Name, "'" + Name.Scalar() + "' takes a number");

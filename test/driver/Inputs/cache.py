@@ -17,6 +17,7 @@ class Cache(unittest.TestCase):
     def setUp(self):
         self.root = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.root)
+        self.write(".git/HEAD", "")
         self.write("src/a.cu", SOURCE)
         self.write("second/size.h", "#define SIZE 1024\n")
         self.write("first/other.h", "")
@@ -52,6 +53,9 @@ class Cache(unittest.TestCase):
 
     def entries(self):
         return [path for path in (self.root / "cache").glob("*/*/**/*") if path.is_file()]
+
+    def size(self):
+        return sum(entry.stat().st_size for entry in self.entries())
 
     def test_edit_of_the_same_size_and_date(self):
         self.warm()
@@ -131,7 +135,8 @@ class Cache(unittest.TestCase):
                 time.sleep(delay)
                 process.kill()
         for process in [self.start() for _ in range(4)]:
-            self.assertIn("2 launches (2 known, 0 bounded, 0 unknown): 1 error;", process.communicate()[0])
+            output = process.communicate()[0]
+            self.assertIn("2 launches (2 known, 0 bounded, 0 unknown): 1 error;", output)
 
     def test_unusable_folder(self):
         self.write("cache", "a file")
@@ -152,10 +157,12 @@ class Cache(unittest.TestCase):
 
     def test_bounded(self):
         self.write("cache/notes.txt", "not launchlint's")
-        for number in range(300):
-            self.write(f"src/{number}.cu", "#include <vector>\n" if number < 3 else "int x;\n")
+        for number in range(4):
+            self.write(f"src/{number}.cu", "#include <vector>\n")
         self.assertEqual(self.lint("--cache-size=1", "--cuda-path=builtin")[0], 0)
-        self.assertTrue(0 < sum(entry.stat().st_size for entry in self.entries()) <= 1 << 20)
+        self.assertLessEqual(self.size(), 1 << 20)
+        self.lint("-DOTHER", "--cuda-path=builtin")
+        self.assertGreater(self.size(), 1 << 20)
         self.assertTrue((self.root / "cache/notes.txt").exists())
 
     def test_no_cache_leaves_nothing(self):
