@@ -1,6 +1,7 @@
 #include "Analysis/KernelAttributes.h"
 #include "Analysis/Evaluator.h"
 #include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -65,7 +66,13 @@ public:
     AttributeValue Read{std::nullopt, Code.Places.locate(Written->getSourceRange())};
     const Expr *Token = Argument->IgnoreImplicit();
     Token = isa<ParenExpr>(Token) ? cast<ParenExpr>(Token)->getSubExpr() : Token;
-    Read.IsLiteral = isa<IntegerLiteral>(Token) && Token->getBeginLoc().isFileID();
+    // The attribute's keyword is itself a macro, so one level of expansion is no macro of the
+    // user's.
+    const SourceManager &Sources = Code.Unit.Context.getSourceManager();
+    SourceLocation At = Token->getBeginLoc();
+    Read.IsLiteral =
+        isa<IntegerLiteral>(Token) &&
+        (Sources.isMacroArgExpansion(At) ? Sources.getImmediateSpellingLoc(At) : At).isFileID();
     if (std::optional<llvm::APSInt> Constant = constantOf(Code.Unit.Context, Argument))
       Read.Value = Constant->extOrTrunc(64).getSExtValue();
     else
