@@ -136,6 +136,12 @@ TypeValue Evaluator::resolve(QualType Type, const Frame *Scope, unsigned Depth) 
     const auto *Alias = dyn_cast_or_null<TypedefNameDecl>(Named);
     return Alias ? resolve(Alias->getUnderlyingType(), Bindings, Depth + 1) : Result;
   }
+  if (const auto *Shield = dyn_cast<TemplateSpecializationType>(Result.Is);
+      Shield && nameOf(Shield->getTemplateName().getAsTemplateDecl()) == marker::Sized)
+    return resolve(Shield->template_arguments()[0].getAsType().getNonReferenceType(), Scope,
+                   Depth + 1);
+  if (const auto *OfValue = dyn_cast<TypeOfExprType>(Result.Is))
+    return resolve(OfValue->getUnderlyingExpr()->getType(), Scope, Depth + 1);
   QualType Plainer = Type.getSingleStepDesugaredType(Context);
   return Plainer.getTypePtr() == Result.Is ? Result : resolve(Plainer, Scope, Depth + 1);
 }

@@ -166,7 +166,7 @@ const Value *Evaluator::evaluateName(const ValueDecl *Declaration, const Expr *S
     const Expr *Written = Enumerator->getInitExpr();
     if (Written && Written->isInstantiationDependent())
       return valueOf(Written);
-    if (!Enumerator->isInvalidDecl() &&
+    if (!Enumerator->isInvalidDecl() && Enumerator->getType() != Context.DependentTy &&
         (Written || !Enumerator->getDeclContext()->isDependentContext()))
       return literal(Enumerator->getInitVal(), Enumerator->getType());
   }

@@ -17,6 +17,8 @@ bool namesFunction(const Expr *Code) {
 }
 
 bool hasErrorsInLayout(const RecordDecl *Record) {
+  if (!Record->lookup(&Record->getASTContext().Idents.get(marker::Unsized)).empty())
+    return true;
   return Record->isInvalidDecl() || llvm::any_of(Record->fields(), [](const FieldDecl *Field) {
            const RecordDecl *Inner =
                Field->getType()->getBaseElementTypeUnsafe()->getAsRecordDecl();

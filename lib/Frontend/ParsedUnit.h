@@ -51,6 +51,8 @@ constexpr llvm::StringLiteral Bounds = "launchlint.bounds", MaxRegisters = "laun
 /// A class whose size is unknown has a member of this name. `sizeof` of it is dependent, but
 /// `ASTContext::getTypeSize` still answers, and wrongly.
 constexpr llvm::StringLiteral Unsized = "__launchlint_unsized";
+/// The alias template that sees to that: `sizeof(X)` becomes `sizeof(SIZED<__typeof__(X)>)`.
+constexpr llvm::StringLiteral Sized = "__launchlint_sized";
 
 } // namespace marker
 

@@ -1,3 +1,4 @@
+#include "Frontend/ParsedUnit.h"
 #include "Frontend/Rewrite.h"
 #include "clang/Basic/SourceManager.h"
 #include <map>
@@ -69,7 +70,7 @@ private:
     if (!In.opensParentheses(Open) || isTypeKeyword(In[Open + 1].getKind()) ||
         In.is(Close - 1, star) || In.is(Close + 1, l_square))
       return;
-    insert(Open + 1, "__launchlint_sized < __typeof__ (", Open);
+    insert(Open + 1, marker::Sized.str() + " < __typeof__ (", Open);
     insert(Close, ") >", Close);
   }
 
@@ -165,8 +166,8 @@ private:
       return In.is(Next, identifier) && !In.is(Next + 1, l_brace);
     TokenIndex Parameters = Previous - In.is(Previous, kw_const);
     if (In.is(Parameters, r_paren) && In.is(In.before(Parameters), identifier) &&
-        In.is(Use.End, l_brace, semi) && Use.Begin != DroppedUpTo &&
-        In.regionAt(Use.Begin) != Region::Code)
+        (In.is(Use.End, l_brace, semi, equal) || In.name(Use.End) == "override") &&
+        Use.Begin != DroppedUpTo && In.regionAt(Use.Begin) != Region::Code)
       return true;
     return (isTypeThenName(Next) || namesConstructor(Next + In.is(Next, tilde))) &&
            !In.is(Previous, kw_requires, ampamp, pipepipe);

@@ -63,7 +63,7 @@ __global__ void assembly(long address) {
 }
 
 struct Stream {};
-template <class T> Stream &operator<<(Stream &, T);
+template <class T> Stream &operator<<(Stream &s, T) { return s; }
 template Stream &operator<<<int>(Stream &, int);
 
 #if 0
