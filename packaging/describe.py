@@ -128,7 +128,7 @@ def fish_lines(commands: list[Command]) -> Iterator[str]:
 
 
 def main() -> None:
-    checks = [line.split(maxsplit=3) for line in ask("--list-checks").splitlines()]
+    checks = [line.split() for line in ask("--list-checks").splitlines()]
     check_names = [name for name, *_ in checks]
     archs = [arch["name"] for arch in json.loads(ask("archs", "--format=json"))["architectures"]]
     known_words = {"--arch": [*archs, "all"], "--checks": check_names}
@@ -143,8 +143,8 @@ def main() -> None:
         "man_options": "\n".join(man_options(commands[0].options)),
         "man_subcommands": "\n".join(man_subcommands(commands[0], commands[1:])),
         "man_checks": "\n".join(
-            f".TP\n\\fB{roff(name)}\\fR ({level}, {state} by default)\n{roff(summary)}"
-            for name, state, level, summary in checks
+            f".TP\n\\fB{roff(name)}\\fR ({level}, {state} by default)\n{roff(' '.join(summary))}"
+            for name, state, level, *summary in checks
         ),
         "bash_cases": "\n".join(bash_cases(commands)),
         "zsh_cases": "\n".join(zsh_cases(commands)),

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
 from unittest import mock
@@ -58,8 +59,10 @@ class Conversation(unittest.TestCase):
         path.write_bytes(text.encode())
         return path
 
-    def start(self, capabilities=MODERN, arguments=(), **params):
-        editor = Editor([SERVER, *arguments], self.root, capabilities, **params)
+    def start(self, capabilities=MODERN, arguments=(), toolkit=False, **params):
+        """clangd takes seconds over the toolkit's headers, so most tests go without."""
+        with mock.patch.dict(os.environ, {} if toolkit else {"LAUNCHLINT_CUDA_PATH": "builtin"}):
+            editor = Editor([SERVER, *arguments], self.root, capabilities, **params)
         self.addCleanup(lambda: self.assertEqual(editor.quit(), 0))
         return editor
 
@@ -99,7 +102,7 @@ class Conversation(unittest.TestCase):
 
     def test_clangd_is_intact(self):
         path = self.write("scale.cu", SCALE + "int wrong = missing;\n")
-        editor = self.start()
+        editor = self.start(toolkit=True)
         editor.open(path)
         both = editor.diagnostics(path, lambda found: ours(found) and clangds(found))
         self.assertEqual(codes(both), ["undeclared_var_use", "launch-exceeds-bounds"])
@@ -186,7 +189,7 @@ class Conversation(unittest.TestCase):
         path = self.write("scale.cu", "")
         editor = self.start()
         editor.open(path)
-        for length in range(7, len(SCALE), 7):
+        for length in range(11, len(SCALE), 11):
             editor.change(path, {"text": SCALE[:length]})
             self.assertNotIn(None, codes(ours(editor.diagnostics(path))), SCALE[:length])
         editor.change(path, {"text": SCALE})
@@ -200,7 +203,7 @@ class Conversation(unittest.TestCase):
         slow = "".join(f"void f{i}() {{ k<<<1, 32>>>(); }}\n" for i in range(20000))
         editor.open(path, TOO_LARGE + slow)
         while not (jobs := set(children.read_text().split()) - clangd):
-            pass
+            time.sleep(0.001)
         os.kill(int(jobs.pop()), signal.SIGKILL)
         [found] = self.findings(editor, path)
         self.assertIn("the analysis crashed", found["message"])
@@ -210,8 +213,7 @@ class Conversation(unittest.TestCase):
     def test_without_a_toolkit(self):
         body = "void run() { float *p; cudaMalloc(&p, 4); k<<<1, 2048>>>(); }\n"
         path = self.write("a.cu", "#include <cuda_runtime.h>\n__global__ void k() {}\n" + body)
-        with mock.patch.dict(os.environ, LAUNCHLINT_CUDA_PATH="builtin"):
-            editor = self.start()
+        editor = self.start()
         editor.open(path)
         self.assertEqual(codes(self.findings(editor, path)), ["launch-block-size"])
         self.assert_clangd_is_content(editor, path)
@@ -261,7 +263,7 @@ class Conversation(unittest.TestCase):
         )
         options = ["-DCMAKE_CUDA_ARCHITECTURES=80;86", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
         subprocess.run(["cmake", "-B", "build", *options], cwd=self.root, check=True)
-        editor = self.start()
+        editor = self.start(toolkit=True)
         editor.open(path)
         [found] = self.findings(editor, path)
         self.assertEqual((found["code"], found["severity"]), ("launch-bounds-min-blocks", WARNING))

@@ -17,7 +17,7 @@ local function converse()
     vim.diagnostic.severity[found.severity], found.source, found.code, found.message))
 
   vim.ui.select = function(items, _, choose) choose(items[1]) end
-  vim.lsp.buf.code_action()
+  vim.lsp.buf.code_action({ only = { 'quickfix' }, context = { only = { 'quickfix' } } })
   wait_for(0)
   io.write('fixed: ', first_line(), '\nleft: ', #vim.diagnostic.get(0), '\n')
 end
