@@ -2,7 +2,6 @@
 #include "Output/Display.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -106,13 +105,6 @@ void writeWrapped(raw_ostream &OS, ArrayRef<std::string> Pieces, StringRef Gap, 
     }
   }
   OS << '\n';
-}
-
-std::string percent(double Fraction) {
-  std::string Text = formatv("{0:F1}", 100 * Fraction);
-  StringRef Digits = Text;
-  Digits.consume_back(".0");
-  return Digits.str() + "%";
 }
 
 std::string byteSize(int64_t Bytes) {

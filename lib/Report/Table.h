@@ -25,9 +25,6 @@ void writeTable(llvm::raw_ostream &OS, llvm::ArrayRef<TableColumn> Columns,
 void writeWrapped(llvm::raw_ostream &OS, llvm::ArrayRef<std::string> Pieces, llvm::StringRef Gap,
                   unsigned Width);
 
-/// "50%", "66.7%".
-std::string percent(double Fraction);
-
 /// "48 KiB", "1000 B".
 std::string byteSize(int64_t Bytes);
 

@@ -1,10 +1,18 @@
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace launchlint {
 
 std::string counted(int64_t Count, llvm::StringRef Noun) {
   return std::to_string(Count) + " " + Noun.str() + (Count == 1 ? "" : "s");
+}
+
+std::string percent(double Fraction) {
+  std::string Text = llvm::formatv("{0:F1}", 100 * Fraction);
+  llvm::StringRef Digits = Text;
+  Digits.consume_back(".0");
+  return Digits.str() + "%";
 }
 
 std::string listed(llvm::ArrayRef<std::string> Items) {

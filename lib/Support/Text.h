@@ -11,6 +11,9 @@ namespace launchlint {
 /// "1 block", "2 blocks".
 std::string counted(int64_t Count, llvm::StringRef Noun);
 
+/// "50%", "66.7%".
+std::string percent(double Fraction);
+
 /// "a", "a and b", "a, b and c".
 std::string listed(llvm::ArrayRef<std::string> Items);
 
