@@ -1,6 +1,7 @@
 #include "Driver/Config.h"
 #include "Driver/CheckSelection.h"
 #include "Driver/Paths.h"
+#include "Driver/SourceScan.h"
 #include "Output/Findings.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -234,7 +235,7 @@ void readDocument(const Node &Root, Config &Into) {
 Expected<Config> parseConfig(StringRef Yaml, StringRef Path) {
   Config Result{.Path = Path.str(), .Checks = defaultChecks()};
   try {
-    readDocument(YAML::Load(Yaml.str()), Result);
+    readDocument(YAML::Load(withLineFeeds(Yaml)), Result);
   } catch (const YAML::Exception &Mistake) {
     return createStringError(Path + ":" + Twine(std::max(Mistake.mark.line, 0) + 1) + ": " +
                              Mistake.msg);

@@ -10,9 +10,10 @@ namespace launchlint {
 
 static constexpr StringLiteral Keyword = "NOLINT";
 
-NolintFile::NolintFile(StringRef File, StringRef Text) {
-  if (!Text.contains(Keyword))
+NolintFile::NolintFile(StringRef File, StringRef Saved) {
+  if (!Saved.contains(Keyword))
     return;
+  std::string Text = withLineFeeds(Saved);
   Code = codeOf(Text);
   // The open NOLINTBEGINs, by their list of checks, which a NOLINTEND has to repeat.
   std::map<std::string, std::vector<size_t>> Open;

@@ -18,7 +18,7 @@ struct LineRange {
 /// The suppression comments of one file, which work as clang-tidy's do.
 class NolintFile {
 public:
-  NolintFile(llvm::StringRef File, llvm::StringRef Text);
+  NolintFile(llvm::StringRef File, llvm::StringRef Saved);
 
   bool empty() const { return Comments.empty(); }
   /// The lines of the launch that begins on `Line`.

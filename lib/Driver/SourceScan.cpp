@@ -33,6 +33,14 @@ static size_t endOfLiteral(StringRef Text, size_t Start) {
   return std::min(End + 1, Text.size());
 }
 
+std::string withLineFeeds(StringRef Text) {
+  std::string Result = Text.str();
+  for (size_t At = 0; (At = Result.find('\r', At)) != std::string::npos; ++At)
+    if (Result[At + 1] != '\n')
+      Result[At] = '\n';
+  return Result;
+}
+
 std::string codeOf(StringRef Text) {
   std::string Code = Text.str();
   auto Blank = [&](size_t From, size_t To) {
@@ -125,6 +133,6 @@ SourceScan Scanner::scan(StringRef Text) {
 
 } // namespace
 
-SourceScan scanSource(StringRef Text) { return Scanner().scan(Text); }
+SourceScan scanSource(StringRef Text) { return Scanner().scan(withLineFeeds(Text)); }
 
 } // namespace launchlint

@@ -16,6 +16,7 @@ TEST(Config, ReadsListsAndSingleValues) {
   EXPECT_EQ(Read.Flags.forClang(), (std::vector<std::string>{"-I/p/inc", "-DA", "-DB=2"}));
   EXPECT_EQ(Read.Checks, std::set<std::string>{"launch-block-size"});
   EXPECT_EQ(Read.Levels.at("launch-block-size"), Level::Warning);
+  EXPECT_EQ(config("# old\rgpu: H100\rstd: c++20\r").Gpu, "H100");
   EXPECT_TRUE(config("# nothing yet\n").Checks.contains("launch-grid-size"));
 }
 
@@ -57,6 +58,7 @@ static std::vector<unsigned> suppressedLines(StringRef Text) {
 TEST(Nolint, FollowsClangTidy) {
   const std::pair<StringRef, std::vector<unsigned>> Cases[] = {
       {"a // NOLINT\nb", {1}},
+      {"a\rb // NOLINT\nc", {2}},
       {"a // NOLINT: why\nb /* NOLINT (see above) */", {1, 2}},
       {"// NOLINTNEXTLINE(misc-x, launch-*)\r\nb\r\nc", {2}},
       {"a // NOLINT(launch-grid-size)\nb // NOLINT()\nc // NOLINTS\nd // NOLINT(block-size)", {}},
