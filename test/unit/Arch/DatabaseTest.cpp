@@ -221,6 +221,8 @@ TEST(Merge, NamesTheLineAndTheCause) {
   EXPECT_EQ(mergeError("version: 1\nproducts:\n  X: {arch: sm_90}"),
             "my.yaml:3: 'X' needs 'arch' and 'multiprocessors'");
   EXPECT_EQ(mergeError(""), "my.yaml:1: expected keys such as 'version' and 'architectures'");
+  EXPECT_TRUE(
+      StringRef(mergeError("version: 1\nproducts:\n\tX:\n\t\tarch: sm_90")).ends_with("not tabs"));
   EXPECT_NE(mergeError("&a {version: 1, products: *a}"), "");
 }
 
