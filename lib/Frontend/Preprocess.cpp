@@ -152,6 +152,8 @@ Preprocessed preprocess(Preprocessor &PP, Workspace &Shared, Problems &Log) {
       const_cast<Token &>(Tok).setKind(tok::eof);
   });
 
+  // Enough for the usual standard headers; memory that stays untouched costs nothing.
+  Result.Tokens.reserve(Shared.PrecompiledParts ? 1 << 14 : 1 << 19);
   PP.EnterMainSourceFile();
   Token &Tok = Result.End;
   for (PP.Lex(Tok); Tok.isNot(tok::eof) && !Log.Fatal; PP.Lex(Tok)) {

@@ -26,6 +26,12 @@ bool isSharedFolder(StringRef Folder) {
                       Name);
 }
 
+/// The first name below `Folder`, without its last word: `scan-cuda` and `scan-hip` are twins.
+StringRef stemBelow(StringRef Path, StringRef Folder) {
+  StringRef Name = Path.substr(Folder.size() + 1).split('/').first;
+  return Name.take_front(Name.find_last_of("-_"));
+}
+
 } // namespace
 
 std::optional<std::string> ProjectHeaders::find(StringRef Name, StringRef Includer, bool IsAngled) {
@@ -53,8 +59,7 @@ std::optional<std::string> ProjectHeaders::find(StringRef Name, StringRef Includ
         append_range(Candidates, Tree.second.lookup(sys::path::filename(Wanted)));
     erase_if(Candidates, [&](StringRef Path) { return !Path.ends_with(("/" + Wanted).str()); });
     if (!Candidates.empty())
-      return choose(std::move(Candidates), Wanted, Folder == StringRef(Start) ? "" : Folder,
-                    IsAngled);
+      return choose(std::move(Candidates), Wanted, Folder, Start, IsAngled);
     if (Folder == "/")
       break;
   }
@@ -78,25 +83,33 @@ void ProjectHeaders::index(StringRef Folder, StringRef Indexed) {
   }
 }
 
-/// `Fork` is the folder in which the candidates' paths part from the includer's, or empty if they
-/// lie below the includer.
+/// `Fork` is the folder in which the candidates' paths part from `Start`, the includer's folder.
 std::optional<std::string> ProjectHeaders::choose(std::vector<std::string> Candidates,
-                                                  StringRef Name, StringRef Fork, bool IsAngled) {
+                                                  StringRef Name, StringRef Fork, StringRef Start,
+                                                  bool IsAngled) {
   sort(Candidates);
   Candidates.erase(unique(Candidates), Candidates.end());
-  erase_if(Candidates, [&](const std::string &Path) { return !Files.isFile(Path); });
+  auto IsTwin = [&](StringRef Path) {
+    return isWithin(Start, Fork) && stemBelow(Path, Fork) == stemBelow(Start, Fork);
+  };
   auto IsShared = [&](StringRef Path) { return isSharedFolder(Path.drop_back(Name.size() + 1)); };
   auto IsSharedHere = [&](StringRef Path) {
     return IsShared(Path) && Path.drop_back(Name.size()).substr(Fork.size()).count('/') == 2;
   };
   if (any_of(Candidates, IsSharedHere))
     erase_if(Candidates, std::not_fn(IsSharedHere));
+  else if (any_of(Candidates, IsTwin))
+    erase_if(Candidates, std::not_fn(IsTwin));
   // `<config.h>` in a sibling's private folder is more likely a namesake than the header meant.
-  if (IsAngled && !Fork.empty() && !Name.contains('/') && Candidates.size() > 1)
+  if (IsAngled && Fork != Start && !Name.contains('/') && Candidates.size() > 1)
     erase_if(Candidates, std::not_fn(IsShared));
 
   auto TextOf = [&](const std::string &Path) { return expectedToOptional(Files.text(Path)); };
-  if (Candidates.empty() || !all_equal(map_range(Candidates, TextOf)))
+  // Stopping at the first difference spares reading, and depending on, all the namesakes.
+  auto Differs = [&](const std::string &Path) {
+    return TextOf(Path) != TextOf(Candidates.front());
+  };
+  if (Candidates.empty() || !Files.isFile(Candidates.front()) || any_of(Candidates, Differs))
     return std::nullopt;
   return Candidates.front();
 }

@@ -22,7 +22,7 @@ public:
 private:
   void index(llvm::StringRef Folder, llvm::StringRef Indexed);
   std::optional<std::string> choose(std::vector<std::string> Candidates, llvm::StringRef Name,
-                                    llvm::StringRef Folder, bool IsAngled);
+                                    llvm::StringRef Fork, llvm::StringRef Start, bool IsAngled);
 
   std::string Root;
   SourceFiles &Files;

@@ -39,7 +39,7 @@ void namesake() { int threads = 4096; plain<<<1, ext::threads>>>(); }
 void unknownCall(int n) { int threads = 4096; threads = ext::pick<float>(n); plain<<<1, threads>>>(); }
 void unknownWriter() { int threads = 4096; TUNE(threads); plain<<<1, threads>>>(); }
 void lostWrite() { int threads = 4096; threads = 1 +* /; plain<<<1, threads>>>(); }
-void lostReturn() { if (true) return 1 +* /; plain<<<1, 4096>>>(); }
+void lostGuard(int n) { if (n > 2048) return; if (n > 1024) return 1 +* /; plain<<<1, n>>>(); }
 template <class T> void inTemplate() { int threads = 4096; tune(&threads); plain<<<1, threads>>>(); }
 template void inTemplate<int>();
 

@@ -9,6 +9,8 @@ namespace thrust {
 
 template <class T> struct device_ptr {
   device_ptr(T * = nullptr);
+  template <class Other> device_ptr(device_ptr<Other>);
+  bool operator==(device_ptr) const, operator!=(device_ptr) const;
   T *get() const;
   __add_lvalue_reference(T) operator*() const, operator[](ptrdiff_t) const;
   device_ptr operator+(ptrdiff_t) const, operator-(ptrdiff_t) const;
