@@ -17,10 +17,9 @@ constexpr StringLiteral Cxx20Headers[] = {"barrier", "bit",     "compare", "conc
 
 /// The prelude includes these anyway; naming them would only tell equal preambles apart.
 constexpr StringLiteral PreludeHeaders[] = {
-    "assert.h",         "cassert",  "cmath",          "cstddef",
-    "cstdint",          "cstdio",   "cstdlib",        "limits",
-    "math.h",           "stddef.h", "stdint.h",       "stdio.h",
-    "stdlib.h",         "utility",  "cuda_runtime.h", "cuda_runtime_api.h",
+    "assert.h",         "cassert",  "cmath",   "cstddef",        "cstdint",
+    "cstdio",           "cstdlib",  "math.h",  "stddef.h",       "stdint.h",
+    "stdio.h",          "stdlib.h", "utility", "cuda_runtime.h", "cuda_runtime_api.h",
     "hip/hip_runtime.h"};
 
 /// The slow headers that most files have some of.
@@ -51,7 +50,7 @@ public:
   explicit IncludeScanner(Workspace &Shared) : Shared(Shared) {}
 
   std::set<std::string> Found;
-  bool WantsCxx20 = false;
+  bool WantsCxx20 = false, MentionsStd = false;
 
   void scanFile(const std::string &Path) {
     std::optional<StringRef> Text = expectedToOptional(Shared.Files->text(Path));
@@ -60,6 +59,7 @@ public:
     if (!Text || Seen.size() > MostFiles || !Seen.insert(Path).second ||
         clang::scanSourceForDependencyDirectives(*Text, Tokens, Directives))
       return;
+    MentionsStd |= Text->contains("std::") || Text->contains("namespace std");
     auto Operand = [&](size_t I) {
       ArrayRef<scan::Token> Line = Directives[I].Tokens;
       return Line.size() > 2 ? Text->substr(Line[2].Offset, Line[2].Length) : "";
@@ -164,6 +164,10 @@ void planPreamble(Workspace &Shared) {
                     : Scanner.WantsCxx20      ? "gnu++20"
                                               : "gnu++17";
   std::string Everyday, Others;
+  // Files rely on `std::min` and `std::numeric_limits` coming with the special functions of
+  // <cmath>.
+  if (Scanner.MentionsStd || !Request.Shortcuts)
+    Everyday = "#include <bits/stl_algobase.h>\n#include <limits>\n";
   if (Request.Shortcuts)
     for (const std::string &Name : Scanner.Found)
       (is_contained(EverydayHeaders, Name) ? Everyday : Others) += "#include <" + Name + ">\n";

@@ -69,3 +69,6 @@ template Stream &operator<<<int>(Stream &, int);
 #if 0
 void inactive() { plain<<<1, 4096>>>(); }
 #endif
+
+// CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}}32767{{.*}} [launch-block-size]
+void withoutIncludes() { plain<<<1, std::min<int>(1 << 20, std::numeric_limits<short>::max())>>>(); }

@@ -38,11 +38,6 @@
 #include <string.h>
 #include <time.h>
 #include <utility>
-// Files rely on these coming with <cmath>.
-#if __has_include(<bits/stl_algobase.h>)
-#include <bits/stl_algobase.h>
-#include <limits>
-#endif
 
 #if defined(__LAUNCHLINT_HIP__)
 #include "hip.h"
