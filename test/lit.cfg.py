@@ -59,11 +59,21 @@ for feature, is_there in {
     if is_there:
         config.available_features.add(feature)
 
-# A test that builds the project again finds this build's objects in ccache.
-config.environment["LAUNCHLINT_CMAKE_FLAGS"] = f"-DLAUNCHLINT_WERROR={settings['werror']}"
+# A test that builds the project again finds this build's objects in ccache, whose key holds the
+# flags and the locale.
+rebuild = [
+    "env",
+    "-u",
+    "LC_ALL",
+    f"LAUNCHLINT_CMAKE_FLAGS=-DLAUNCHLINT_WERROR={settings['werror']}",
+]
+rebuild += [
+    f"{name}={value}" for name, value in os.environ.items() if name.startswith(("LANG", "LC_"))
+]
 if shutil.which("ccache"):
-    ask = ["ccache", "--get-config", "cache_dir"]
-    config.environment["CCACHE_DIR"] = subprocess.check_output(ask, text=True).strip()
+    for variable, key in ("CCACHE_DIR", "cache_dir"), ("CCACHE_MAXSIZE", "max_size"):
+        value = subprocess.check_output(["ccache", "--get-config", key], text=True)
+        rebuild.append(f"{variable}={value.strip()}")
 
 nvcc = shutil.which("nvcc")
 toolkits = [
@@ -83,6 +93,7 @@ for name, words in {
     "%launchlint": [launchlint],
     "%python": [sys.executable],
     "%pre_commit_4": [pre_commit_4],
+    "%rebuild": rebuild,
     "%path": [path],
     "%cxx": [settings["cxx"]],
     "%toolkit": [toolkit or ""],
