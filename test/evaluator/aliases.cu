@@ -1,0 +1,164 @@
+// A size that is written through another name must not keep its old value.
+// RUN: %expect %s
+// arch: sm_90
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <functional>
+#include <memory>
+#include <tuple>
+#include <vector>
+__global__ void k() {}
+void keep(int *), keepConst(const int *), keepReference(int &), poke();
+int *elsewhere();
+
+int shared3;
+void resultMayBeGlobal() { shared3 = 2048; *elsewhere() = 256; k<<<1, shared3>>>(); }
+
+void keptPointer() { int n; keep(&n); n = 2048; poke(); k<<<1, n>>>(); }
+
+void keptPointerComesBack() { int n; keep(&n); n = 2048; *elsewhere() = 256; k<<<1, n>>>(); }
+
+void unknownIndex(int i) { int n[2] = {2048, 2048}; n[i] = 256; k<<<1, n[i]>>>(); }
+
+void eitherPointer(bool c) { int a = 2048, b = 2048; *(c ? &a : &b) = 256; k<<<1, c ? a : b>>>(); }
+
+void throughInteger() { int n = 2048; *(int *)(size_t)&n = 256; k<<<1, n>>>(); }
+
+void throughBytes() { int n = 2048; ((char *)&n)[1] = 1; k<<<1, n>>>(); }
+
+void reinterpreted() { int n = 2048; reinterpret_cast<unsigned &>(n) = 256; k<<<1, n>>>(); }
+
+void firstField() { dim3 b(2048); *(unsigned *)&b = 256; k<<<1, b>>>(); }
+
+void nextField() { dim3 b(32, 2048); (&b.x)[1] = 2; k<<<1, b>>>(); }
+
+void copiedBytes() { int n = 2048, m = 256; memcpy(&n, &m, sizeof n); k<<<1, n>>>(); }
+
+void fromDevice(int *d) {
+  int n = 2048;
+  cudaMemcpy(&n, d, 4, cudaMemcpyDeviceToHost);
+  k<<<1, n>>>();
+}
+
+void fromDeviceLater(int *d) {
+  int n;
+  cudaMemcpyAsync(&n, d, 4, cudaMemcpyDeviceToHost);
+  cudaDeviceSynchronize();
+  k<<<1, n>>>();
+}
+
+void memberPointer() { dim3 b(2048); unsigned dim3::*m = &dim3::x; b.*m = 256; k<<<1, b>>>(); }
+
+struct Shrinks { int n = 2048; void shrink() { n = 256; } };
+void methodPointer() { Shrinks s; auto m = &Shrinks::shrink; (s.*m)(); k<<<1, s.n>>>(); }
+
+void unionMember() { union { int a; unsigned b; } u; u.a = 2048; u.b = 256; k<<<1, u.a>>>(); }
+
+void anonymousUnion() {
+  struct {
+    union {
+      int a, b;
+    };
+    union {
+      int c, d;
+    };
+  } u;
+  u.a = 256;
+  u.c = 2048;
+  k<<<1, u.a>>>();
+}
+
+void unionOfZero() { union U { int a; short b[2]; }; U u = {256}; k<<<1, u.b[0]>>>(); }
+
+void bitField() { struct { unsigned n : 9; } s = {0}; s.n = 2048 + 256; k<<<1, s.n>>>(); }
+
+void bitFieldResult() {
+  struct {
+    unsigned n : 9;
+  } s = {0};
+  int m = 2304;
+  int n = (s.n = m);
+  k<<<1, n>>>();
+}
+
+void referenceWrapper() {
+  int n = 2048;
+  auto r = std::ref(n);
+  n = 2048;
+  r.get() = 256;
+  k<<<1, n>>>();
+}
+
+void iteratorIsKept() {
+  std::vector<int> v{1};
+  auto i = v.begin();
+  v[0] = 2048;
+  *i = 256;
+  k<<<1, v[0]>>>();
+}
+
+void sorted() { std::array<int, 2> v{2048, 256}; std::sort(v.begin(), v.end()); k<<<1, v[0]>>>(); }
+
+void filled() { int v[2] = {2048, 2048}; std::fill(v, v + 2, 256); k<<<1, v[1]>>>(); }
+
+void sharedOwner() {
+  auto a = std::make_shared<int>(1);
+  auto b = a;
+  *a = 2048;
+  *b = 256;
+  k<<<1, *a>>>();
+}
+
+void tied() { int a = 2048, b = 1; auto t = std::tie(a, b); std::get<0>(t) = 256; k<<<1, a>>>(); }
+
+void tupleOfReferences() {
+  int a = 2048;
+  std::get<0>(std::forward_as_tuple(a)) = 256;
+  k<<<1, a>>>();
+}
+
+void pairOfReferences() {
+  int a = 2048;
+  std::pair<int &, int> p(a, 1);
+  p.first = 256;
+  k<<<1, a>>>();
+}
+
+void constReferenceSeesWrite() { int a = 2048; const int &r = a; a = 256; k<<<1, r>>>(); }
+
+void placementNew() { int n = 2048; new (&n) int(256); k<<<1, n>>>(); }
+
+void assembly() { int n = 2048; asm("" : "=r"(n) : "0"(256)); k<<<1, n>>>(); }
+
+void atomicBuiltin() { int n = 2048; __atomic_store_n(&n, 256, __ATOMIC_SEQ_CST); k<<<1, n>>>(); }
+
+struct Holder { int *p; };
+void send(const Holder &);
+void pointerInConstObject() { int n = 2048; send(Holder{&n}); k<<<1, n>>>(); }
+
+template <class... T> void shrinkAll(T &...n) { ((n = 256), ...); }
+void foldWrites() { int a = 2048, b = 2048; shrinkAll(a, b); k<<<1, a>>>(); k<<<1, b>>>(); }
+
+void longArray() {
+  int n = 2048;
+  int *all[100] = {};
+  for (auto &p : all)
+    p = &n;
+  *all[99] = 256;
+  k<<<1, n>>>();
+}
+
+void heapArray() { int *v = new int[2]; int *w = v + 1; v[1] = 2048; *w = 256; k<<<1, v[1]>>>(); }
+
+void plainAlias() { int n = 256; int &r = n; r = 2048; k<<<1, n>>>(); } // expect: block-size error
+
+void pointerToPointer() { int n = 256, *p = &n, **q = &p; **q = 2048; k<<<1, n>>>(); }
+// expect: block-size error
+
+void onlyRead() { int n = 2048; keepConst(&n); k<<<1, n>>>(); } // expect: block-size error
+
+void outOfReach() { int n = 2048; poke(); k<<<1, n>>>(); } // expect: block-size error
+
+void throughVoid() { int n = 256; void *p = &n; *static_cast<int *>(p) = 2048; k<<<1, n>>>(); }
+// expect: block-size error

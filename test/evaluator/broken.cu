@@ -1,0 +1,65 @@
+// What a missing header declares may do anything to what it is handed, and nothing to the rest.
+// RUN: %expect %s
+// arch: sm_90
+#include "missing.h"
+__global__ void k() {}
+
+void unknownFunction() { int n = 2048; fit(n); k<<<1, n>>>(); }
+
+void unknownMethod(Planner &p) { dim3 b(2048); p.fit(b); k<<<1, b>>>(); }
+
+void unknownBraces() { int n = 0; Reader r{&n}; r.read(); k<<<1, n>>>(); }
+
+void unknownStream() { int n = 0; input >> n; k<<<1, n>>>(); }
+
+void unknownSlot() { int n = 0; options.threads = &n; parse(); k<<<1, n>>>(); }
+
+void checkedQuery() { int n = 0; GPU_CHECK(query(&n)); k<<<1, n>>>(); }
+
+void unknownType() { byte_t n = 2048 + 128; k<<<1, n>>>(); }
+
+void unknownAssertion() { int n = 2048; MY_ASSERT(n <= 1024); k<<<1, n>>>(); }
+
+void unknownLoop() { int n = 0; FOR_EACH(i, items) { n += 32; } k<<<1, n>>>(); }
+
+void unknownRange() { int n = 0; for (auto &item : items) n += 32; k<<<1, n>>>(); }
+
+void unknownCase(int m) {
+  int n = 0;
+  switch (m) {
+  case SMALL:
+    n = 32;
+    break;
+  case LARGE:
+    n = 64;
+    break;
+  default:
+    return;
+  }
+  k<<<1, n>>>();
+}
+
+struct Partial { Extra extra; int n; };
+void unknownField() { Partial p{2048, 256}; k<<<1, p.n>>>(); }
+
+enum { First = UNKNOWN, Second };
+void unknownEnumerator() { k<<<1, 2048 * Second>>>(); k<<<First, 32>>>(); }
+
+constexpr int derived = UNKNOWN * 2;
+void unknownConstant() { k<<<1, derived>>>(); }
+
+struct Opaque { half8 v[4]; };
+void unknownSize() { k<<<1, 4096 / sizeof(Opaque)>>>(); }
+
+void syntaxError() { int n = 2048; n = = 256; k<<<1, n>>>(); }
+
+void beside(Tensor t) { int n = 2048; auto s = t.stream(); k<<<t.size(0), n, 0, s>>>(); }
+// expect: block-size error
+
+static dim3 shape(const Tensor &) { return dim3(64, 32); }
+void helperOfUnknown(Tensor t) { k<<<1, shape(t)>>>(); } // expect: block-size error
+
+void insideUnknownMacro(Tensor t) {
+  int n = 2048;
+  DISPATCH(t.type(), "name", [&] { k<<<1, n>>>(); }); // expect: block-size error
+}

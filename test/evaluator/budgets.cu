@@ -1,0 +1,64 @@
+// Code that is too much to follow ends the search without a false finding, and what it cannot have
+// touched is still judged.
+// RUN: %expect %s
+// arch: sm_90
+__global__ void k() {}
+bool ask();
+
+#define TEN(step, i) step(i##0) step(i##1) step(i##2) step(i##3) step(i##4) FIVE_MORE(step, i)
+#define FIVE_MORE(step, i) step(i##5) step(i##6) step(i##7) step(i##8) step(i##9)
+#define FIFTY(step, i) TEN(step, i##0) TEN(step, i##1) TEN(step, i##2) TWENTY_MORE(step, i)
+#define TWENTY_MORE(step, i) TEN(step, i##3) TEN(step, i##4)
+#define TWO_HUNDRED(step) FIFTY(step, 1) FIFTY(step, 2) FIFTY(step, 3) FIFTY(step, 4)
+
+#define COUNT(i) if (flags[i]) ++count;
+void independentBranches(const bool *flags) {
+  int count = 1, untouched = 2048;
+  TWO_HUNDRED(COUNT)
+  k<<<count, 32, count * 128>>>();
+  k<<<1, untouched>>>(); // expect: block-size error
+}
+
+#define SHIFT(i) if (ask()) { x += 32; y -= 32; }
+void branchesThatCancel() {
+  int x = 256, y = 256;
+  TWO_HUNDRED(SHIFT)
+  k<<<1, x + y>>>();
+}
+
+void billionSteps() {
+  int n = 2048, untouched = 2048;
+  for (long i = 0; i < 1000000000; ++i)
+    if (i == 999999999)
+      n = 256;
+  k<<<1, n>>>();
+  k<<<1, untouched>>>(); // expect: block-size error
+}
+
+void billionLaunches() {
+  for (int i = 0; i < 1000000000; ++i)
+    k<<<i + 1, 32>>>();
+}
+
+static void descend(long depth, int &n) {
+  if (depth == 1000000)
+    n = 256;
+  else
+    descend(depth + 1, n);
+}
+void deepRecursion() {
+  int n = 2048;
+  descend(0, n);
+  k<<<1, n>>>();
+}
+
+static int branching(int n) { return ask() ? 32 : branching(n + 1) | branching(n + 2); }
+void steeredByInputs() { k<<<1, branching(0)>>>(); }
+
+static int endless(int n) { return endless(n + 1) + endless(n + 2); }
+void unboundedRecursion() { k<<<1, endless(0)>>>(); }
+
+void launchesForEver(int n) {
+  k<<<n, 32>>>();
+  launchesForEver(n + 1);
+}

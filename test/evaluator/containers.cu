@@ -1,0 +1,106 @@
+// Arrays, pairs, tuples, structured bindings and the standard containers.
+// RUN: %expect %s
+// arch: sm_90
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstring>
+#include <functional>
+#include <map>
+#include <memory>
+#include <numeric>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <variant>
+#include <vector>
+__global__ void k() {}
+
+void bindingIsCopy() {
+  std::pair<int, int> p{1, 256};
+  auto [g, b] = p;
+  b = 2048;
+  k<<<g, p.second>>>();
+}
+
+void bindingIsReference() {
+  std::pair<int, int> p{1, 2048};
+  auto &[g, b] = p;
+  b = 256;
+  k<<<g, p.second>>>();
+}
+
+void vectorIsCopied() { std::vector<int> a{256}; auto b = a; b[0] = 2048; k<<<1, a[0]>>>(); }
+
+void countAndValue() { std::vector<int> v(2048, 32); k<<<1, v[0]>>>(); }
+
+void popped() { std::vector<int> v{256, 2048}; v.pop_back(); k<<<1, v.back()>>>(); }
+
+void inserted() { std::vector<int> v{2048}; v.insert(v.begin(), 256); k<<<1, v[0]>>>(); }
+
+void maybePushed(bool c) {
+  std::vector<int> v{2048};
+  if (c)
+    v.push_back(256);
+  if (c)
+    k<<<1, v.back()>>>();
+}
+
+void optionalIsReset() { std::optional<int> n = 2048; n.reset(); k<<<1, n.value_or(256)>>>(); }
+
+void optionalOrNot(bool c) {
+  std::optional<int> n;
+  if (c)
+    n = 2048;
+  if (!c)
+    k<<<1, n.value_or(256)>>>();
+}
+
+void elements() { int v[] = {1, 64, 32}; k<<<v[0], dim3(v[1], v[2])>>>(); }
+// expect: block-size error
+
+void anyElement(int i) { const int v[] = {256, 2048}; k<<<1, v[i & 1]>>>(); }
+// expect: block-size error
+
+void arrayOfDim3() { dim3 v[2]; v[1].x = 2048; k<<<v[0], v[1]>>>(); } // expect: block-size error
+
+void fromMalloc() { dim3 *b = (dim3 *)malloc(sizeof(dim3)); *b = dim3(64, 32); k<<<1, *b>>>(); }
+// expect: block-size error
+
+void standardArray() {
+  std::array<unsigned, 3> d{64, 32, 1};
+  k<<<1, dim3(d[0], d.at(1), std::get<2>(d))>>>(); // expect: block-size error
+}
+
+void arrayBinding() { std::array d{64, 32}; auto [x, y] = d; k<<<1, dim3(x, y)>>>(); }
+// expect: block-size error
+
+void plainArrayBinding() { int d[] = {64, 32}; auto [x, y] = d; k<<<1, dim3(x, y)>>>(); }
+// expect: block-size error
+
+void structBinding() { struct P { dim3 g, b; } p{1, 2048}; const auto &[g, b] = p; k<<<g, b>>>(); }
+// expect: block-size error
+
+static std::pair<dim3, dim3> plan() { return {dim3(1), dim3(64, 32)}; }
+void pairBinding() { auto [g, b] = plan(); k<<<g, b>>>(); } // expect: block-size error
+
+void pairMembers() { auto p = std::make_pair(1, 2048); k<<<p.first, p.second>>>(); }
+// expect: block-size error
+
+static std::tuple<dim3, dim3, size_t> wholePlan() {
+  return std::make_tuple(dim3(1), dim3(32), 65536);
+}
+void tied() { dim3 g, b; size_t s; std::tie(g, b, s) = wholePlan(); k<<<g, b, s>>>(); }
+// expect: shared-memory error
+
+void ignored() { int n; std::tie(std::ignore, n) = std::make_pair(1, 2048); k<<<1, n>>>(); }
+// expect: block-size error
+
+void listed() { std::vector<int> v = {64, 32}; k<<<1, dim3(v.front(), v.back())>>>(); }
+// expect: block-size error
+
+void pushed() { std::vector<dim3> v; v.push_back(dim3(64, 32)); k<<<1, v[0]>>>(); }
+// expect: block-size error
+
+void optionalAssigned() { std::optional<int> n; n = 2048; if (n) k<<<1, n.value()>>>(); }
+// expect: block-size error

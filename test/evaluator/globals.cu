@@ -1,0 +1,77 @@
+// Globals that nothing can write, and static locals across calls.
+// RUN: %expect %s
+// arch: sm_90
+__global__ void k() {}
+void poke(), keep(int *);
+
+int exported = 2048;
+void anyoneCanWrite() { k<<<1, exported>>>(); }
+
+static int tuned = 2048;
+void tune() { tuned = 256; }
+void writtenElsewhere() { k<<<1, tuned>>>(); }
+
+static int lent = 2048;
+int *lend() { return &lent; }
+void addressTaken() { k<<<1, lent>>>(); }
+
+static int table[2] = {2048, 2048};
+void editTable() { for (int &n : table) n = 256; }
+void tableIsWritten() { k<<<1, table[0]>>>(); }
+
+static int target = 2048;
+static int &alias = target;
+void editAlias() { alias = 256; }
+void aliasIsWritten() { k<<<1, target>>>(); }
+
+static int viaStaticLocal = 2048;
+void editStaticLocal() { static int &r = viaStaticLocal; r = 256; }
+void staticReferenceIsWritten() { k<<<1, viaStaticLocal>>>(); }
+
+static int *const onHeap = new int(2048);
+void editHeap() { *onHeap = 256; }
+void pointeeIsWritten() { k<<<1, *onHeap>>>(); }
+
+static int &slot() { static int n = 2048; return n; }
+void editSlot() { slot() = 256; k<<<1, slot()>>>(); }
+
+void initialisedOnce() { static int n = 0; if (!n) n = 256; k<<<1, n>>>(); }
+
+static int order;
+void mayBeCalledBack() { order = 2048; poke(); k<<<1, order>>>(); }
+void callback() { order = 256; }
+
+extern const int declaredOnly;
+void noValue() { k<<<1, declaredOnly>>>(); }
+
+static int fixed = 2048;
+void nothingWrites() { poke(); k<<<1, fixed>>>(); } // expect: block-size error
+
+namespace { dim3 fixedBlock(64, 32); }
+void unnamedNamespace() { k<<<1, fixedBlock>>>(); } // expect: block-size error
+
+const int sizes[] = {256, 2048};
+void constantTable() { k<<<1, sizes[1]>>>(); } // expect: block-size error
+
+static int plainTable[2][2] = {{32, 32}, {64, 32}};
+void unwrittenTable() { k<<<1, dim3(plainTable[1][0], plainTable[1][1])>>>(); }
+// expect: block-size error
+
+int assigned;
+void assignedFirst() { assigned = 2048; k<<<1, assigned>>>(); } // expect: block-size error
+
+dim3 setUp;
+static void configure() { setUp = dim3(64, 32); }
+void configuredFirst() { configure(); k<<<1, setUp>>>(); } // expect: block-size error
+
+static int next() { static int n = 0; return n += 1024; }
+void secondCall() { next(); k<<<1, next()>>>(); } // expect: block-size error
+
+void staticBlock() { static dim3 b(64, 32); k<<<1, b>>>(); } // expect: block-size error
+
+thread_local const int perThread = 2048;
+void threadLocal() { k<<<1, perThread>>>(); } // expect: block-size error
+
+struct Settings { static inline int threads = 32; };
+void staticMember() { Settings::threads = 2048; k<<<1, Settings::threads>>>(); }
+// expect: block-size error

@@ -1,0 +1,93 @@
+// Lambdas: captures, generic ones, dispatch macros, and those that code out of sight calls.
+// RUN: %expect %s
+// arch: sm_90
+#include <algorithm>
+#include <functional>
+#include <thread>
+#include <type_traits>
+#include <vector>
+__global__ void k() {}
+void later(std::function<void()>), poke();
+
+void copyIsEarly() { int n = 256; auto f = [=] { k<<<1, n>>>(); }; n = 2048; f(); }
+
+void referenceIsLate() { int n = 2048; auto f = [&] { k<<<1, n>>>(); }; n = 256; f(); }
+
+void mutableKeepsItsOwn() { int n = 256; auto f = [n]() mutable { n = 2048; }; f(); k<<<1, n>>>(); }
+
+void writtenByCallback() { int n; later([&] { n = 256; }); n = 2048; poke(); k<<<1, n>>>(); }
+
+void readByCallback() { int n = 2048; later([&] { k<<<1, n>>>(); }); n = 256; poke(); }
+
+void writtenByThread() { int n = 2048; std::thread t([&] { n = 256; }); t.join(); k<<<1, n>>>(); }
+
+void writtenByAlgorithm(std::vector<int> &v) {
+  int n = 0;
+  std::for_each(v.begin(), v.end(), [&](int x) { n += x; });
+  k<<<1, n>>>();
+}
+
+void reassignedFunction() {
+  std::function<int()> f = [] { return 2048; };
+  f = [] { return 256; };
+  k<<<1, f()>>>();
+}
+
+void functionTakesCopy() {
+  int n = 256;
+  std::function<void(int)> f = [](auto &&x) { x = 2048; };
+  f(n);
+  k<<<1, n>>>();
+}
+
+void neverCalled() { int n = 2048; auto f = [&] { k<<<1, n>>>(); }; (void)f; }
+
+void byCopy() { int n = 2048; auto f = [=] { k<<<1, n>>>(); }; n = 256; f(); }
+// expect: block-size error
+
+void initCapture() { int n = 512; [m = n * 4] { k<<<1, m>>>(); }(); } // expect: block-size error
+
+void counts() { auto f = [n = 0]() mutable { return n += 1024; }; f(); k<<<1, f()>>>(); }
+// expect: block-size error
+
+void generic() {
+  auto f = [](auto size) { k<<<1, decltype(size)::value>>>(); }; // expect: block-size error
+  f(std::integral_constant<int, 2048>{});
+}
+
+void genericConverts() {
+  auto f = [](auto size) { k<<<1, int(size)>>>(); }; // expect: block-size error
+  f(std::integral_constant<int, 2048>{});
+}
+
+void immediate() { const dim3 b = [] { dim3 d(64); d.y = 32; return d; }(); k<<<1, b>>>(); }
+// expect: block-size error
+
+static auto scaler(int f) { return [f](int n) { return n * f; }; }
+void returned() { k<<<1, scaler(4)(512)>>>(); } // expect: block-size error
+
+void recursive() {
+  auto f = [](auto self, int n) -> int { return n ? 2 * self(self, n - 1) : 1; };
+  k<<<1, f(f, 11)>>>(); // expect: block-size error
+}
+
+void asPointer() { int (*f)(int) = [](int n) { return n * 2; }; k<<<1, f(1024)>>>(); }
+// expect: block-size error
+
+void inFunction() { std::function<void(dim3)> f = [](dim3 b) { k<<<1, b>>>(); }; f(dim3(64, 32)); }
+// expect: block-size error
+
+void functionOfDim3() { std::function<void(dim3)> f = [](dim3 b) { k<<<1, b>>>(); }; f(2048); }
+// expect: block-size error
+
+void invoked() { std::invoke([](int n) { k<<<1, n>>>(); }, 2048); } // expect: block-size error
+
+void constantInCallback() { int n = 2048; later([=] { k<<<1, n>>>(); }); }
+// expect: block-size error
+
+#define BOOL_SWITCH(test, NAME, ...) [&] { if (test) { constexpr bool NAME = true; return __VA_ARGS__(); } else { constexpr bool NAME = false; return __VA_ARGS__(); } }()
+void dispatched(bool wide) { BOOL_SWITCH(wide, Wide, [&] { k<<<1, Wide ? 2048 : 256>>>(); }); }
+// expect: block-size error
+
+static const auto globalLambda = [](int n) { return dim3(n, n); };
+void fromGlobalLambda() { k<<<1, globalLambda(64)>>>(); } // expect: block-size error

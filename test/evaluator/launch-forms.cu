@@ -1,0 +1,149 @@
+// Every way to launch through the runtime and the driver.
+// RUN: %expect %s
+// arch: sm_90
+#include <cstring>
+#include <cuda.h>
+#include <vector>
+__global__ void k() {}
+__global__ void __launch_bounds__(128) narrow() {}
+__global__ void clustered() {}
+static cudaLaunchAttribute clusterOf(unsigned x) {
+  cudaLaunchAttribute a;
+  a.id = cudaLaunchAttributeClusterDimension;
+  a.val.clusterDim.x = x;
+  a.val.clusterDim.y = 1;
+  a.val.clusterDim.z = 1;
+  return a;
+}
+
+void chevrons(cudaStream_t s) {
+  k<<<1, 1024, 49152, s>>>();
+  k<<<1, 1056, 0, s>>>(); // expect: block-size error
+  k<<<1, {64, 32}>>>(); // expect: block-size error
+}
+
+__global__ void parent() {
+  int n = 1024;
+  k<<<1, n>>>();
+  k<<<1, 2 * n>>>(); // expect: block-size error
+}
+
+__device__ void spawn(int n) { narrow<<<1, n>>>(); } // expect: exceeds-bounds error
+__global__ void parentOfHelper() { spawn(256); }
+
+void runtime() {
+  cudaLaunchKernel(narrow, 1, 128, nullptr);
+  cudaLaunchKernel(narrow, 1, 256, nullptr); // expect: exceeds-bounds error
+  cudaLaunchKernel((void *)k, {1, 65536}, {32}, nullptr, 0, nullptr); // expect: grid-size error
+}
+
+void cooperative() {
+  cudaLaunchCooperativeKernel((void *)k, 1, 1024, nullptr, 0, nullptr);
+  cudaLaunchCooperativeKernel((void *)k, 1, 2048, nullptr, 0, nullptr); // expect: block-size error
+}
+
+void extended() {
+  cudaLaunchConfig_t c{dim3(1), dim3(128), 0, nullptr, nullptr, 0};
+  cudaLaunchKernelEx(&c, narrow);
+  c.blockDim.y = 2;
+  cudaLaunchKernelEx(&c, narrow); // expect: exceeds-bounds error
+  cudaLaunchKernelExC(&c, (void *)narrow, nullptr); // expect: exceeds-bounds error
+}
+
+void zeroedByBytes() {
+  cudaLaunchConfig_t c;
+  memset(&c, 0, sizeof c);
+  c.gridDim.x = 1;
+  c.blockDim = 32;
+  cudaLaunchKernelEx(&c, k); // expect: zero-dimension error
+}
+
+void zeroedByBraces() { cudaLaunchConfig_t c = {0}; c.blockDim = 32; cudaLaunchKernelEx(&c, k); }
+// expect: zero-dimension error
+
+void defaultsAreOne() {
+  cudaLaunchConfig_t c = {};
+  c.gridDim.x = 4;
+  c.blockDim.x = 32;
+  cudaLaunchKernelEx(&c, k);
+}
+
+void clusters() {
+  cudaLaunchAttribute a = clusterOf(4);
+  cudaLaunchConfig_t c = {dim3(8), dim3(32), 0, nullptr, &a, 1};
+  cudaLaunchKernelEx(&c, k);
+  c.gridDim = 6;
+  cudaLaunchKernelEx(&c, k); // expect: cluster error
+  c.numAttrs = 0;
+  cudaLaunchKernelEx(&c, k);
+}
+
+void secondAttribute() {
+  cudaLaunchAttribute a[2] = {};
+  a[0].id = cudaLaunchAttributeProgrammaticStreamSerialization;
+  a[0].val.programmaticStreamSerializationAllowed = 1;
+  a[1].id = cudaLaunchAttributeClusterDimension;
+  a[1].val.clusterDim = {16, 1, 1};
+  cudaLaunchConfig_t c = {dim3(16), dim3(32), 0, nullptr, a, 2};
+  cudaLaunchKernelEx(&c, k); // expect: cluster error
+  cudaFuncSetAttribute(clustered, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);
+  cudaLaunchKernelEx(&c, clustered);
+}
+
+void attributesInVector() {
+  std::vector<cudaLaunchAttribute> a;
+  a.push_back(clusterOf(4));
+  cudaLaunchConfig_t c = {dim3(6), dim3(32), 0, nullptr, a.data(), unsigned(a.size())};
+  cudaLaunchKernelEx(&c, k); // expect: cluster error
+}
+
+void optionalAttribute(bool use) {
+  cudaLaunchAttribute a = clusterOf(4);
+  if (!use)
+    a.id = cudaLaunchAttributeIgnore;
+  cudaLaunchConfig_t c = {dim3(use ? 8 : 6), dim3(32), 0, nullptr, &a, 1};
+  cudaLaunchKernelEx(&c, k);
+}
+
+void driver(CUfunction f) {
+  cuLaunchKernel(f, 1, 1, 1, 32, 32, 1, 65536, nullptr, nullptr, nullptr);
+  cuLaunchKernel(f, 1, 1, 1, 64, 32, 1, 0, nullptr, nullptr, nullptr); // expect: block-size error
+  cuLaunchCooperativeKernel(f, 1, 1, 0, 32, 1, 1, 0, nullptr, nullptr);
+  // expect: zero-dimension error
+}
+
+void driverExtended(CUfunction f) {
+  CUlaunchConfig c = {4, 1, 1, 32, 1, 1};
+  cuLaunchKernelEx(&c, f, nullptr, nullptr);
+  c.gridDimZ = 65536;
+  cuLaunchKernelEx(&c, f, nullptr, nullptr); // expect: grid-size error
+}
+
+void driverCluster(CUfunction f) {
+  CUlaunchAttribute a;
+  a.id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION;
+  a.value.clusterDim = {4, 1, 1};
+  CUlaunchConfig c = {6, 1, 1, 32, 1, 1, 0, nullptr, &a, 1};
+  cuLaunchKernelEx(&c, f, nullptr, nullptr); // expect: cluster error
+}
+
+void graph(cudaGraph_t g, cudaGraphExec_t e) {
+  cudaGraphNode_t node;
+  cudaKernelNodeParams p = {};
+  p.func = (void *)narrow;
+  p.gridDim = 1;
+  p.blockDim = 128;
+  cudaGraphAddKernelNode(&node, g, nullptr, 0, &p);
+  p.blockDim = 256;
+  cudaGraphAddKernelNode(&node, g, nullptr, 0, &p); // expect: exceeds-bounds error
+  cudaGraphKernelNodeSetParams(node, &p); // expect: exceeds-bounds error
+  cudaGraphExecKernelNodeSetParams(e, node, &p); // expect: exceeds-bounds error
+}
+
+void driverGraph(CUgraph g, CUfunction f) {
+  CUgraphNode node;
+  CUDA_KERNEL_NODE_PARAMS p = {f, 1, 1, 1, 32, 1, 1};
+  cuGraphAddKernelNode(&node, g, nullptr, 0, &p);
+  p.blockDimY = 64;
+  cuGraphAddKernelNode(&node, g, nullptr, 0, &p); // expect: block-size error
+}

@@ -1,0 +1,138 @@
+// Loops are followed while they compute sizes, and forget what they change after that.
+// RUN: %expect %s
+// arch: sm_90
+#include <array>
+#include <vector>
+__global__ void k() {}
+bool ask();
+
+void halves() { int n = 4096; while (n > 1024) n /= 2; k<<<1, n>>>(); }
+
+void halvesInput(int n) { while (n > 1024) n /= 2; k<<<1, n>>>(); }
+
+void powerOfTwo(int m) { int n = 32; while (n < m && n < 1024) n *= 2; k<<<1, n>>>(); }
+
+void lateChange() {
+  int n = 2048;
+  for (int i = 0; i < 100000; ++i)
+    if (i == 99999)
+      n = 256;
+  k<<<1, n>>>();
+}
+
+void chain() {
+  int a = 2048, b = a, c = a, d = a, e = a, f = a, g = a, h = a, i = a, j = a;
+  for (int s = 0; s < 100000; ++s)
+    if (s > 99900) { a = b; b = c; c = d; d = e; e = f; f = g; g = h; h = i; i = j; j = 256; }
+  k<<<1, a>>>();
+}
+
+void pointerMoves() {
+  int a = 2048, b = 2048, *p = &a;
+  for (int i = 0; i < 100000; ++i) {
+    *p = 256;
+    if (i == 99990)
+      p = &b;
+  }
+  k<<<1, b>>>();
+}
+
+static int lateGlobal;
+void globalChanges() {
+  lateGlobal = 2048;
+  for (int i = 0; i < 100000; ++i)
+    if (i == 99999)
+      lateGlobal = 256;
+  k<<<1, lateGlobal>>>();
+}
+
+void arrayChanges() {
+  int v[200] = {};
+  for (int i = 0; i < 200; ++i)
+    v[i] = 256;
+  k<<<1, v[199]>>>();
+}
+
+void alwaysRunsOnce(int m) { int n = 0; do n += 32; while (n < m && n < 1024); k<<<1, n>>>(); }
+
+void emptyLoop(int m) { int n = 0; for (int i = 0; i < m; ++i) n = 256; k<<<1, n>>>(); }
+
+void firstRoundSkips() { int n = 0; while (ask()) { if (n) k<<<1, n>>>(); n = 256; } }
+
+void elementsChange() { int v[2] = {2048, 2048}; for (int &n : v) n = 256; k<<<1, v[1]>>>(); }
+
+void tiles() {
+  for (int left = 200000; left > 0; left -= 65535)
+    k<<<dim3(1, left < 65535 ? left : 65535), 32>>>();
+}
+
+void neverEnds() { for (;;) {} k<<<1, 2048>>>(); }
+
+void doubles() { int n = 1; while (n < 1500) n <<= 1; k<<<1, n>>>(); } // expect: block-size error
+
+void lastRound() { for (int n = 32; n <= 2048; n *= 2) k<<<1, n>>>(); } // expect: block-size error
+
+void lastOfMany() { for (int n = 32; n <= 1056; n += 32) k<<<1, n>>>(); }
+// expect: block-size error
+
+void countsDown() { for (int n = 64; n >= 0; n -= 32) k<<<1, n>>>(); }
+// expect: zero-dimension error
+
+void countsUp() { int n = 0; for (int i = 0; i < 1056; ++i) ++n; k<<<1, n>>>(); }
+// expect: block-size error
+
+void counterAfterLoop() { int i; for (i = 0; i < 33; ++i) {} k<<<1, i * 32>>>(); }
+// expect: block-size error
+
+void nestedLoops() {
+  int n = 0;
+  for (int i = 0; i < 8; ++i)
+    for (int j = 0; j < 8; ++j)
+      n += 32;
+  k<<<1, n>>>(); // expect: block-size error
+}
+
+void breaksAndContinues() {
+  int n = 0;
+  for (int i = 0;; ++i) {
+    if (i % 2)
+      continue;
+    n += 512;
+    if (i == 6)
+      break;
+  }
+  k<<<1, n>>>(); // expect: block-size error
+}
+
+void lateRound() { for (int i = 0; i < 20; ++i) if (i == 19) k<<<1, i * 64>>>(); }
+// expect: block-size error
+
+void overList() { for (int n : {256, 2048}) k<<<1, n>>>(); } // expect: block-size error
+
+void overVector() {
+  std::vector<dim3> all{{32, 32}, {64, 32}};
+  for (const dim3 &b : all)
+    k<<<1, b>>>(); // expect: block-size error
+}
+
+void product() {
+  std::array<int, 3> d{16, 16, 8};
+  int n = 1;
+  for (int e : d)
+    n *= e;
+  k<<<1, n>>>(); // expect: block-size error
+}
+
+void byPointer() {
+  int d[] = {16, 16, 8}, n = 1;
+  for (int *p = d; p != d + 3; ++p)
+    n *= *p;
+  k<<<1, n>>>(); // expect: block-size error
+}
+
+void untouched(int m) {
+  int n = 2048, sum = 0;
+  for (int i = 0; i < m; ++i)
+    sum += i;
+  k<<<1, n>>>(); // expect: block-size error
+}

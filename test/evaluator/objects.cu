@@ -1,0 +1,136 @@
+// Structs, constructors, methods, inheritance, operators and destructors.
+// RUN: %expect %s
+// arch: sm_90
+#include <functional>
+#include <memory>
+#include <utility>
+__global__ void k() {}
+
+struct Reset2 { int *n; Reset2(int *n) : n(n) {} ~Reset2() { *n = 256; } };
+void deleted() { int n = 2048; auto *r = new Reset2(&n); delete r; k<<<1, n>>>(); }
+
+struct Halves { int n; Halves(int n) : n(n) {} Halves(const Halves &o) : n(o.n / 2) {} };
+void copyConstructor() { Halves a(2048), b(a); k<<<1, b.n>>>(); }
+
+struct Policy { virtual int size() { return 2048; } };
+void unknownOverride(Policy &p) { k<<<1, p.size()>>>(); }
+
+struct Left { int n = 256; };
+struct Right { int n = 2048; };
+struct Both : Left, Right {};
+void twoFieldsOfOneName() { Both b; k<<<1, b.Left::n>>>(); }
+
+struct Hidden { int n = 256; int get() { return n; } };
+struct Hides : Hidden { int n = 2048; };
+void hiddenField() { Hides h; k<<<1, h.get()>>>(); }
+
+struct Part { int a; };
+struct Whole : Part { int n; };
+void assignedBase() {
+  Whole w{{1}, 256}, big{{1}, 2048};
+  static_cast<Part &>(w) = big;
+  k<<<1, w.n>>>();
+}
+
+struct CopiedBase { int a = 0; };
+struct Source : CopiedBase { int n = 2048; };
+struct Target : CopiedBase { int n; Target(const Source &s) : CopiedBase(s), n(256) {} };
+void copiedBase() { Target t{Source{}}; k<<<1, t.n>>>(); }
+
+struct Tile { int x = 64, y = 32; };
+void defaultMembers() { Tile t; k<<<1, dim3(t.x, t.y)>>>(); } // expect: block-size error
+
+struct Derives { int x, y = x * 2; };
+void memberFromMember() { Derives d{32}; k<<<1, dim3(d.x, d.y)>>>(); } // expect: block-size error
+
+struct Named { dim3 grid, block; };
+void designated() { Named n{.grid = 1, .block = {64, 32}}; k<<<n.grid, n.block>>>(); }
+// expect: block-size error
+
+class Launcher {
+  dim3 block;
+public:
+  Launcher(int x, int y) : block(x, y) {}
+  explicit Launcher(int side) : Launcher(side, side) {}
+  void run() const { k<<<1, block>>>(); } // expect: block-size error
+};
+void delegating() { Launcher(64).run(); }
+
+struct Builder {
+  dim3 g, b;
+  Builder &grid(int x, int y) { g = dim3(x, y); return *this; }
+  Builder &block(int x) { b.x = x; return *this; }
+  void launch() { k<<<g, b>>>(); } // expect: grid-size error
+};
+void builder() { Builder().grid(1, 70000).block(128).launch(); }
+
+struct Shape { virtual dim3 block() const = 0; virtual ~Shape() = default; };
+struct Square : Shape { dim3 block() const override { return {64, 64}; } };
+void virtualCall() { Square s; const Shape &r = s; k<<<1, r.block()>>>(); }
+// expect: block-size error
+
+struct Job { void run() { k<<<1, size()>>>(); } virtual int size() { return 32; } };
+// expect: block-size error
+struct BigJob : Job { int size() override { return 2048; } };
+void templateMethod() { Job *j = new BigJob; j->run(); }
+
+struct Sized { int n; Sized(int n) : n(n) {} };
+struct Doubled : Sized { Doubled(int n) : Sized(2 * n) {} };
+void baseConstructor() { Doubled d(1024); k<<<1, d.n>>>(); } // expect: block-size error
+
+template <class D> struct Crtp { void run() { k<<<1, static_cast<D *>(this)->size()>>>(); } };
+// expect: block-size error
+struct Impl : Crtp<Impl> { int size() { return 2048; } };
+void crtp() { Impl().run(); }
+
+struct Extent { unsigned x, y; operator dim3() const { return {x, y}; } };
+static Extent operator*(Extent e, unsigned f) { return {e.x * f, e.y * f}; }
+void conversionAndOperator() { k<<<1, Extent{32, 8} * 4>>>(); } // expect: block-size error
+
+static dim3 &operator*=(dim3 &d, int f) { d.x *= f; return d; }
+void compoundOperator() { dim3 b(512); b *= 4; k<<<1, b>>>(); } // expect: block-size error
+
+struct Functor { int n; void operator()(int f) const { k<<<1, n * f>>>(); } };
+// expect: block-size error
+void functor() { Functor{512}(4); }
+
+struct Indexed { int v[2]; int &operator[](int i) { return v[i]; } };
+void subscriptOperator() { Indexed s{}; s[1] = 2048; k<<<1, s[1]>>>(); } // expect: block-size error
+
+struct Statics {
+  static constexpr int x = 64;
+  static const int y;
+  static dim3 block() { return {x, unsigned(y)}; }
+};
+const int Statics::y = 32;
+void staticMembers() { k<<<1, Statics::block()>>>(); } // expect: block-size error
+
+struct InConstructor { InConstructor(int n) { k<<<1, n>>>(); } }; // expect: block-size error
+void launchInConstructor() { InConstructor c(2048); }
+
+struct Scaled { int n = 512; template <int F> void run() { k<<<1, n * F>>>(); } };
+// expect: block-size error
+void memberTemplate() { Scaled().run<4>(); }
+
+struct Nested { struct { dim3 block; } inner[2]; };
+void nested() { Nested n; n.inner[1].block.y = 2048; k<<<1, n.inner[1].block>>>(); }
+// expect: block-size error
+
+struct Heap { dim3 block; };
+void onTheHeap() { Heap *h = new Heap{dim3(64, 32)}; k<<<1, h->block>>>(); delete h; }
+// expect: block-size error
+
+void sameUnionMember() { union { int n; float f; } u; u.n = 2048; k<<<1, u.n>>>(); }
+// expect: block-size error
+
+void fromUint3() { uint3 t = {64, 32, 1}; k<<<1, dim3(t)>>>(); } // expect: block-size error
+
+void fromMakeUint3() { k<<<1, make_uint3(64, 32, 1)>>>(); } // expect: block-size error
+
+struct Single { int n = 32; static Single &get() { static Single s; return s; } };
+void singleton() { Single::get().n = 2048; k<<<1, Single::get().n>>>(); }
+// expect: block-size error
+
+struct Owned { int n; Owned(int n) : n(n) {} ~Owned() {} };
+void harmlessDestructor() { Owned o(2048); { Owned other(1); } k<<<1, o.n>>>(); }
+// expect: block-size error

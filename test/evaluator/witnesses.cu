@@ -1,0 +1,54 @@
+// A failure that needs particular inputs is a warning with a witness, if the code admits them.
+// RUN: %expect %s
+// arch: sm_90
+#include <algorithm>
+#include <cassert>
+#include <climits>
+#include <cstdlib>
+__global__ void k() {}
+bool fits(int);
+
+void unbounded(int n) { k<<<1, n>>>(); }
+
+void boundedOnTheOtherSide(int n) { if (n > 0) k<<<1, n>>>(); }
+
+void boundedByType(long n) { if (n <= INT_MAX) k<<<dim3(1, n), 32>>>(); }
+
+void guardIsEnough(int n) { if (n <= 1024) k<<<1, n>>>(); }
+
+void productIsGuarded(int x, int y) {
+  if (x <= 64 && y <= 64 && x * y <= 1024)
+    k<<<1, dim3(x, y)>>>();
+}
+
+void quotientKeepsProduct(int w) { if (w >= 1 && w <= 128) k<<<1, dim3(w, 128 / w)>>>(); }
+
+void mayBeValidated(int n) { if (n <= 2048 && fits(n)) k<<<1, n>>>(); }
+
+void emptyInput(int n) { if (n <= 4096) k<<<(n + 255) / 256, 256>>>(); }
+
+void guarded(int n) { if (n <= 2048) k<<<1, n>>>(); }
+// expect: block-size warning "with n = 1025, block of 1025 threads"
+
+void asserted(int n) { assert(n <= 2048); k<<<1, n>>>(); } // expect: block-size warning "n = 1025"
+
+void clamped(int n) { k<<<1, std::min(n, 2048)>>>(); } // expect: block-size warning "n = 1025"
+
+void multiple(int n) { if (n > 4096 || n % 256) return; k<<<1, n>>>(); }
+// expect: block-size warning "n = 1280"
+
+void roundedUp(int n) { if (n <= 1 << 25) k<<<dim3(1, (n + 255) / 256), 256>>>(); }
+// expect: grid-size warning "n = 16776961" "65536"
+
+void twoInputs(int groups, int length) {
+  if (groups <= 32 && length <= 2048)
+    k<<<dim3(1, groups * length), 32>>>();
+    // expect: grid-size warning "groups = 32 and length = 2048"
+}
+
+struct Options { int width; };
+void field(const Options &o) { if (o.width <= 16384) k<<<1, 32, o.width * sizeof(float)>>>(); }
+// expect: shared-memory warning "o.width = 12289"
+
+void grownByLoop(int n) { int t = 32; while (t < n && t < 2048) t *= 2; k<<<1, t>>>(); }
+// expect: block-size warning "n = 1025" "2048 threads"
