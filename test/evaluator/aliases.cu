@@ -162,3 +162,9 @@ void outOfReach() { int n = 2048; poke(); k<<<1, n>>>(); } // expect: block-size
 
 void throughVoid() { int n = 256; void *p = &n; *static_cast<int *>(p) = 2048; k<<<1, n>>>(); }
 // expect: block-size error
+
+void pointerToField() { dim3 b(64); unsigned *f[] = {&b.x, &b.y}; *f[1] = 32; k<<<1, b>>>(); }
+// expect: block-size error
+
+void constCast() { int n = 32; const int &r = n; const_cast<int &>(r) = 2048; k<<<1, n>>>(); }
+// expect: block-size error

@@ -122,3 +122,12 @@ void hostAndDevice() { int n = 1024; k<<<1, bothSides(n)>>>(); } // expect: bloc
 
 template <size_t N> static int last(const int (&v)[N]) { return v[N - 1]; }
 void arrayReference() { k<<<1, last({32, 2048})>>>(); } // expect: block-size error
+
+template <class K> struct Bound {
+  K kernel;
+  dim3 g, b;
+  template <class... A> void operator()(A... a) const { kernel<<<g, b>>>(a...); }
+  // expect: block-size error
+};
+template <class K> Bound(K, dim3, dim3) -> Bound<K>;
+void deduced() { Bound{takes, dim3(1), dim3(2048)}(nullptr, 1.f); }

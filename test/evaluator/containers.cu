@@ -104,3 +104,21 @@ void pushed() { std::vector<dim3> v; v.push_back(dim3(64, 32)); k<<<1, v[0]>>>()
 
 void optionalAssigned() { std::optional<int> n; n = 2048; if (n) k<<<1, n.value()>>>(); }
 // expect: block-size error
+
+static int productOf(std::initializer_list<int> l) { int n = 1; for (int e : l) n *= e; return n; }
+void listArgument() { k<<<1, productOf({64, 32})>>>(); } // expect: block-size error
+
+void arrayAssigned() { std::array<int, 2> a{32, 2048}, b{}; b = a; k<<<1, b[1]>>>(); }
+// expect: block-size error
+
+void twoLevels() {
+  std::array<std::array<int, 2>, 2> a{{{32, 32}, {64, 32}}};
+  k<<<1, dim3(a[1][0], a[1][1])>>>(); // expect: block-size error
+}
+
+void pairInPair() {
+  std::pair<int, std::pair<int, int>> p{1, {64, 32}};
+  k<<<1, dim3(p.second.first, p.second.second)>>>(); // expect: block-size error
+}
+
+void variableLength(int m) { int v[m]; v[0] = 2048; k<<<1, v[0]>>>(); } // expect: block-size error

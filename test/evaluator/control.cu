@@ -135,3 +135,5 @@ void setInHandler() { int n = 32; try { throw 1; } catch (...) { n = 2048; } k<<
 void functionTry() try { k<<<1, 2048>>>(); } catch (...) {} // expect: block-size error
 
 void statementExpression() { k<<<1, ({ int n = 1024; n * 2; })>>>(); } // expect: block-size error
+
+void uninitialisedOnOnePath(bool c) { int n; if (c) n = 2048; if (!c) { n = 32; k<<<1, n>>>(); } }

@@ -91,3 +91,17 @@ void dispatched(bool wide) { BOOL_SWITCH(wide, Wide, [&] { k<<<1, Wide ? 2048 : 
 
 static const auto globalLambda = [](int n) { return dim3(n, n); };
 void fromGlobalLambda() { k<<<1, globalLambda(64)>>>(); } // expect: block-size error
+
+struct Queue {
+  std::vector<std::function<void()>> jobs;
+  void add(std::function<void()> f) { jobs.push_back(std::move(f)); }
+  void run() {
+    for (auto &f : jobs)
+      f();
+  }
+};
+void queued() { Queue q; int n = 2048; q.add([n] { k<<<1, n>>>(); }); q.run(); }
+// expect: block-size error
+
+void lambdaTable() { int (*f[])() = {[] { return 32; }, [] { return 2048; }}; k<<<1, f[1]()>>>(); }
+// expect: block-size error

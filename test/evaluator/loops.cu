@@ -136,3 +136,31 @@ void untouched(int m) {
     sum += i;
   k<<<1, n>>>(); // expect: block-size error
 }
+
+void search() {
+  int n = 1056 * 3, t;
+  for (t = 2048; t > 32; t -= 32)
+    if (n % t == 0)
+      break;
+  k<<<1, t>>>(); // expect: block-size error
+}
+
+static int gcdOf(int a, int b) { while (b) { int t = a % b; a = b; b = t; } return a; }
+void euclid() { k<<<1, gcdOf(4096, 6144)>>>(); } // expect: block-size error
+
+struct Entry { int key; dim3 block; };
+static constexpr Entry entries[] = {{1, {32, 1, 1}}, {2, {64, 32, 1}}};
+static const Entry *find(int key) {
+  for (auto &e : entries)
+    if (e.key == key)
+      return &e;
+  return nullptr;
+}
+void lookedUp() { if (auto *e = find(2)) k<<<1, e->block>>>(); } // expect: block-size error
+
+void shadowedInLoop() { for (int i = 0; i < 2; ++i) { static int n = 0; n += 512; k<<<1, n>>>(); } }
+
+void parallelSum() { int n = 0;
+#pragma omp parallel for reduction(+ : n)
+  for (int i = 0; i < 8; ++i) n += 32;
+  k<<<1, n>>>(); }

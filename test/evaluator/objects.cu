@@ -134,3 +134,47 @@ void singleton() { Single::get().n = 2048; k<<<1, Single::get().n>>>(); }
 struct Owned { int n; Owned(int n) : n(n) {} ~Owned() {} };
 void harmlessDestructor() { Owned o(2048); { Owned other(1); } k<<<1, o.n>>>(); }
 // expect: block-size error
+
+struct Node { int n; Node *next; };
+void linked() {
+  Node c{512, nullptr}, b{512, &c}, a{512, &b};
+  int n = 0;
+  for (Node *p = &a; p; p = p->next)
+    n += p->n;
+  k<<<1, n>>>(); // expect: block-size error
+}
+
+template <class T> struct Box { T v; T *operator->() { return &v; } T &operator*() { return v; } };
+void ownPointer() { Box<dim3> b{dim3(64)}; b->y = 32; k<<<1, *b>>>(); } // expect: block-size error
+
+struct Config {
+  dim3 grid = 1, block = 32;
+  size_t bytes = 0;
+  Config withBlock(dim3 b) const {
+    Config c = *this;
+    c.block = b;
+    return c;
+  }
+};
+void immutableBuilder() {
+  auto c = Config{}.withBlock({64, 32});
+  k<<<c.grid, c.block, c.bytes>>>(); // expect: block-size error
+}
+
+struct Derived3 : dim3 { Derived3(int s) : dim3(s, s) {} };
+void derivedFromDim3() { k<<<1, Derived3(64)>>>(); } // expect: block-size error
+
+struct Anonymous { union { struct { unsigned x, y; }; unsigned v[2]; }; };
+void anonymous() { Anonymous a; a.x = 64; a.y = 32; k<<<1, dim3(a.x, a.y)>>>(); }
+// expect: block-size error
+
+struct Optional { const dim3 *block = nullptr; };
+void nullCheck() {
+  dim3 b(2048);
+  Optional o;
+  o.block = &b;
+  k<<<1, o.block ? *o.block : dim3(32)>>>(); // expect: block-size error
+}
+
+void offsets() { struct S { char a[2048]; int b; }; k<<<1, offsetof(S, b)>>>(); }
+// expect: block-size error
