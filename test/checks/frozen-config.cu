@@ -1,0 +1,52 @@
+// RUN: %expect %s
+// arch: sm_90
+#include <cuda_runtime.h>
+#include <vector>
+
+__global__ void work(int n) {}
+static int divUp(int a, int b) { return (a + b - 1) / b; }
+
+namespace fires {
+void grid(int n) {
+  static const dim3 grid(divUp(n, 256)); // expect: frozen-config "drop 'static'"
+  work<<<grid, 256>>>(n);                // expect: frozen-config warning "'grid'" "first call"
+}
+void throughLocals(int columns) {
+  int padded = divUp(columns, 32) * 32;
+  static size_t bytes = padded * sizeof(float);
+  size_t both = 2 * bytes;
+  cudaLaunchKernel((void *)work, 1, 32, nullptr, both, 0); // expect: frozen-config warning "'bytes'"
+}
+static int blocksFor(int n) {
+  static int blocks = divUp(n, 128);
+  return blocks;
+}
+void inHelper(int n) { work<<<blocksFor(n), 128>>>(n); } // expect: frozen-config warning "'blocks'"
+} // namespace fires
+
+namespace silent {
+void constant(int n) {
+  static const int threads = 256;
+  work<<<divUp(n, threads), threads>>>(n);
+}
+int processorsOf(int device);
+void ofTheDevice(int device, int n) {
+  static const int processors = processorsOf(device);
+  work<<<processors, 256>>>(n);
+}
+void keptUpToDate(int n) {
+  static int largest = n;
+  if (n > largest)
+    largest = n;
+  work<<<divUp(largest, 256), 256>>>(n);
+}
+void noSize(int n) {
+  static const int first = n;
+  work<<<1, 256>>>(first);
+}
+template <int N> void perInstantiation() {
+  static const int blocks = divUp(N, 256);
+  work<<<blocks, 256>>>(N);
+}
+void instantiates() { perInstantiation<512>(), perInstantiation<4096>(); }
+} // namespace silent

@@ -1,0 +1,87 @@
+// RUN: %expect %s
+// arch: sm_90
+#include <algorithm>
+#include <cmath>
+#include <cuda_runtime.h>
+
+__device__ int globalIndex() { return threadIdx.x + blockIdx.x * blockDim.x; }
+__global__ void each(float *x, int n) {
+  int i = globalIndex();
+  if (i >= n)
+    return;
+  x[i] = 0;
+}
+__global__ void pixels(float *x, int width, int height) {
+  int column = blockIdx.x * blockDim.x + threadIdx.x, row = blockIdx.y * blockDim.y + threadIdx.y;
+  if (column < width && height > row)
+    x[row * width + column] = 0;
+}
+__global__ void strided(float *x, int n) {
+  for (int i = globalIndex(); i < n; i += gridDim.x * blockDim.x)
+    x[i] = 0;
+}
+struct Span {
+  float *data;
+  int size;
+};
+__global__ void inStruct(Span span) {
+  if (globalIndex() < span.size)
+    span.data[globalIndex()] = 0;
+}
+
+namespace fires {
+void ceilTooLate(float *x, int n) {
+  each<<<std::ceil(float(n / 128)), 128>>>(x, n);
+  // expect: grid-coverage warning "n = 129" "only 128 of the 129"
+}
+void rowsRoundDown(float *x, int width, int height) {
+  dim3 block(32, 8), grid((width + 31) / 32, height / block.y);
+  pixels<<<grid, block>>>(x, width, height); // expect: grid-coverage warning "height = 9"
+}
+void constant(float *x) {
+  const int n = 1000;
+  each<<<n / 256, 256>>>(x, n); // expect: grid-coverage warning "only 768 of the 1000"
+}
+static int blocksFor(int n) { return std::min((n + 511) / 512, 4096); }
+void clamped(float *x, int n) {
+  each<<<blocksFor(n), 512>>>(x, n); // expect: grid-coverage warning "only 2097152"
+}
+void throughApi(float *x, int n) {
+  void *args[] = {&x, &n};
+  cudaLaunchKernel((void *)each, n >> 8, 256, args, 0, 0); // expect: grid-coverage warning "n = 257"
+}
+} // namespace fires
+
+namespace silent {
+void roundedUp(float *x, int n) {
+  each<<<(n + 255) / 256, 256>>>(x, n);
+  each<<<n / 256 + 1, 256>>>(x, n);
+  each<<<(n - 1) / 256 + 1, 256>>>(x, n);
+  each<<<n / 256 + (n % 256 != 0), 256>>>(x, n);
+  each<<<ceilf(n / 256.f), 256>>>(x, n);
+}
+void loops(float *x, int n) { strided<<<std::min(n / 256, 1024), 256>>>(x, n); }
+void onlyMultiples(float *x, int n) {
+  if (n % 256 == 0)
+    each<<<n / 256, 256>>>(x, n);
+}
+__global__ void byFour(float4 *x, int n) {
+  if (4 * globalIndex() < n)
+    x[globalIndex()] = {};
+}
+void vectorised(float4 *x, int n) { byFour<<<(n + 1023) / 1024, 256>>>(x, n); }
+__global__ void pairs(float *x, int n) {
+  int i = globalIndex();
+  if (i < n)
+    x[i] += x[i + n / 2];
+}
+__global__ void strideAsArgument(float *x, int n, int stride) {
+  for (int i = globalIndex(); i < n; i += stride)
+    x[i] = 0;
+}
+void hostGivesStride(float *x, int n) {
+  int blocks = std::min((n + 255) / 256, 1024);
+  strideAsArgument<<<blocks, 256>>>(x, n, blocks * 256);
+}
+void interior(float *x, int n) { each<<<(n - 1 + 255) / 256, 256>>>(x, n - 1); }
+} // namespace silent

@@ -1,0 +1,105 @@
+// RUN: %expect %s
+// arch: sm_90
+#include <cuda_runtime.h>
+
+template <class T> struct Dynamic {
+  __device__ operator T *() {
+    extern __shared__ int bytes[];
+    return (T *)bytes;
+  }
+};
+template <class T> __global__ void perThread(T *x) {
+  T *slots = Dynamic<T>();
+  slots[threadIdx.x] = x[threadIdx.x];
+}
+__device__ void put(float *to, float value) { to[threadIdx.x] = value; }
+__global__ void carved(float *x) {
+  extern __shared__ float keys[];
+  put(keys, *x);
+  put(keys + blockDim.x, *x);
+}
+__global__ void histogram(int *x, int bins) {
+  extern __shared__ int counts[];
+  for (int i = threadIdx.x; i < bins; i += blockDim.x)
+    counts[i] = 0;
+}
+template <bool Staged> __global__ void either(float *x) {
+  extern __shared__ float tile[];
+  if (Staged)
+    tile[threadIdx.x] = *x;
+}
+__global__ void byFlag(float *x, bool staged) {
+  extern __shared__ float tile[];
+  float *buffer = staged ? tile : x;
+  buffer[threadIdx.x] = 0;
+}
+__global__ void perWarp(float *x) {
+  extern __shared__ float sums[];
+  if (threadIdx.x % 32 == 0)
+    sums[threadIdx.x / 32] = *x;
+}
+
+namespace fires {
+void forgotten(float *x, cudaStream_t stream) {
+  perThread<<<8, 256, 0, stream>>>(x); // expect: shared-memory-too-small warning "0 bytes"
+}
+void elementsForBytes(float *x, int threads) {
+  perThread<<<8, threads, threads>>>(x); // expect: shared-memory-too-small warning
+}
+void wrongType(double *x) {
+  perThread<<<8, 128, 128 * sizeof(float)>>>(x);
+  // expect: shared-memory-too-small warning "gives it 512"
+}
+void secondArray(float *x) {
+  void *args[] = {&x};
+  cudaLaunchKernel((void *)carved, 8, 64, args, 64 * sizeof(float), 0);
+  // expect: shared-memory-too-small warning "gives it 256"
+}
+void inLoop(int *x, int bins) {
+  histogram<<<8, 128>>>(x, bins); // expect: shared-memory-too-small warning "0 bytes"
+}
+void loopPastEnd(int *x) {
+  histogram<<<8, 128, 256>>>(x, 256); // expect: shared-memory-too-small warning "gives it 256"
+}
+void staged(float *x) {
+  either<true><<<8, 128>>>(x); // expect: shared-memory-too-small warning "either<true>"
+}
+} // namespace fires
+
+namespace silent {
+void enough(float *x, int *counts, int threads) {
+  perThread<<<8, threads, threads * sizeof(float)>>>(x);
+  carved<<<8, 64, 2 * 64 * sizeof(float)>>>(x);
+  histogram<<<8, 1024, 10 * sizeof(int)>>>(counts, 10);
+  perWarp<<<8, 256, 8 * sizeof(float)>>>(x);
+}
+void wholeWarpsAssumed(float *x, int threads) {
+  perWarp<<<8, threads, threads / 32 * sizeof(float)>>>(x);
+}
+void notReached(float *x, int *counts) {
+  either<false><<<8, 128>>>(x);
+  byFlag<<<8, 128>>>(x, false);
+  histogram<<<8, 128>>>(counts, 0);
+}
+void sizedWithFlag(float *x, bool staged) { byFlag<<<8, 128, staged ? 512 : 0>>>(x, staged); }
+void unknownSize(float *x, size_t bytes) { perThread<<<8, 128, bytes>>>(x); }
+struct Options { int staged; };
+__global__ void byMember(float *x, Options options) {
+  extern __shared__ float tile[];
+  if (options.staged)
+    tile[threadIdx.x] = *x;
+}
+void memberIsOff(float *x) { byMember<<<8, 128>>>(x, Options{0}); }
+__global__ void byPointer(float *x, const float *bias) {
+  extern __shared__ float tile[];
+  if (bias && threadIdx.x < 32)
+    tile[threadIdx.x] = bias[threadIdx.x];
+}
+void pointerIsNull(float *x) { byPointer<<<8, 128>>>(x, nullptr); }
+__global__ void acrossWarps(float *x) {
+  extern __shared__ float sums[];
+  if (blockDim.x > 32)
+    sums[threadIdx.x / 32] = *x;
+}
+void oneWarp(float *x) { acrossWarps<<<8, 32>>>(x); }
+} // namespace silent

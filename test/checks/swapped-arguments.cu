@@ -1,0 +1,46 @@
+// RUN: %expect %s
+// arch: sm_90
+#include <cuda_runtime.h>
+
+__global__ void work(float *x) {}
+template <class T> T divUp(T a, T b) { return (a + b - 1) / b; }
+struct Plan {
+  dim3 grid, block;
+};
+
+namespace fires {
+void byNames(float *x, int numBlocks, int threadsPerBlock) {
+  work<<<threadsPerBlock, numBlocks>>>(x);
+  // expect: swapped-arguments warning "'threadsPerBlock' is passed as the grid"
+}
+void byMembers(const Plan &plan) {
+  cudaLaunchKernel((void *)work, plan.block, plan.grid, nullptr, 0, 0);
+  // expect: swapped-arguments warning "look swapped"
+}
+void byQuotient(float *x, int n) {
+  work<<<256, divUp(n, 256)>>>(x); // expect: swapped-arguments warning "quotient by the grid"
+}
+static void launch(int blocks, int threads, float *x) { work<<<blocks, threads>>>(x); }
+void streamWithoutCast(float *x, cudaStream_t *streams) {
+  work<<<4, 128, streams[1]>>>(x); // expect: swapped-arguments warning "a stream stands"
+}
+} // namespace fires
+
+namespace silent {
+void inOrder(float *x, int n, const Plan &plan, cudaStream_t stream) {
+  work<<<divUp(n, 256), 256, 0, stream>>>(x);
+  work<<<plan.grid, plan.block>>>(x);
+}
+void blockMeansGrid(float *x, dim3 block, dim3 thread) { work<<<block, thread>>>(x); }
+void oneMisleadingName(float *x, int blockSize, int n) { work<<<blockSize, n>>>(x); }
+void sharedOut(float *x, int n) {
+  const int blocks = 64;
+  work<<<blocks, n / blocks>>>(x);
+}
+void halves(float *x, int n) { work<<<2, n / 2>>>(x); }
+void square(float *x) { work<<<32, 1024 / 32>>>(x); }
+void threadBlockCount(float *x, int numThreadBlocks, int gridThreads) {
+  work<<<numThreadBlocks, gridThreads>>>(x);
+}
+void sizeNamedAfterStream(float *x, size_t bytesPerStream) { work<<<4, 128, bytesPerStream>>>(x); }
+} // namespace silent
