@@ -53,6 +53,6 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
 
 } // namespace
 
-const Check check::BlockMismatch{.OnLaunch = onLaunch};
+const Check check::BlockMismatch{.OnLaunch = onLaunch, .ReadsLimits = false};
 
 } // namespace launchlint

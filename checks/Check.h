@@ -69,6 +69,8 @@ struct Check {
   void (*OnLaunch)(CheckContext &, const Launch &) = nullptr;
   void (*OnUnit)(CheckContext &) = nullptr;
   llvm::ArrayRef<CheckOption> Options;
+  /// If not, `OnLaunch` is not repeated for targets on which a launch and its kernel are the same.
+  bool ReadsLimits = true;
 };
 
 namespace check {

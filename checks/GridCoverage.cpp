@@ -44,6 +44,21 @@ bool derivesFrom(const Term *Blocks, const Term *Size, Number Width) {
   return symbolsIn(Blocks) == symbolsIn(Size);
 }
 
+/// A search cannot prove that a grid which rounds up is right, and would spend its whole budget on
+/// each. So it only starts where one of a few awkward sizes is not covered.
+bool fallsShortAtSamples(const Term *FallsShort) {
+  std::vector<const Term *> Inputs = symbolsIn(FallsShort);
+  auto FallsShortAt = [&](const Term *Input) {
+    return llvm::any_of(std::array<Number, 3>{1031, 1000003, (1 << 30) + 3}, [&](Number Size) {
+      Witness Sample;
+      Sample.Values[Input] = Size;
+      Computed Result = Sample.replay(FallsShort);
+      return Result.Value != 0 && !Result.Overflowed;
+    });
+  };
+  return FallsShort->is(1) || llvm::any_of(Inputs, FallsShortAt);
+}
+
 bool checkGuard(CheckContext &Context, const Launch &Call, const IndexGuard &Guard, unsigned D) {
   TermPool &Terms = Context.terms();
   const Term *Width = Context.Solve.onTarget(Call.Block.Dim[D], Context.On);
@@ -57,14 +72,18 @@ bool checkGuard(CheckContext &Context, const Launch &Call, const IndexGuard &Gua
     if (Way.IsDoubtful || !derivesFrom(Blocks, Items, Width->Value))
       continue;
     const Term *Covered = Terms.product({Blocks, Width});
-    const Term *Goal = Terms.both(Terms.both(Way.Condition, Terms.above(Blocks, 0)),
-                                  Terms.binary(Op::Less, Covered, Items));
+    const Term *FallsShort = Terms.binary(Op::Less, Covered, Items);
+    if (!fallsShortAtSamples(FallsShort))
+      continue;
+    const Term *Goal = Terms.both(Terms.both(Way.Condition, Terms.above(Blocks, 0)), FallsShort);
     // Floats lose the last digits of huge sizes, which is not what this check is about.
     constexpr Number ExactInFloat = 1 << 24;
     if (llvm::any_of(subterms(Blocks), [](const Term *Part) { return Part->Type == FloatType; }))
       Goal = Terms.both(Goal, Terms.negate(Terms.above(Items, ExactInFloat)));
     Goal = Terms.both(Goal, Terms.negate(Terms.above(Items, IntType.max())));
     std::optional<Witness> Example = findInputs(Context, Goal, {Blocks, Items}, Overflow::Never);
+    if (!Example) // Then it is the clamp, if anything.
+      Example = findInputs(Context, Terms.both(Goal, Terms.equals(Blocks, Way.Spans[0].Most)), {Blocks, Items}, Overflow::Never);
     if (!Example)
       continue;
     Context
@@ -95,6 +114,6 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
 
 } // namespace
 
-const Check check::GridCoverage{.OnLaunch = onLaunch};
+const Check check::GridCoverage{.OnLaunch = onLaunch, .ReadsLimits = false};
 
 } // namespace launchlint

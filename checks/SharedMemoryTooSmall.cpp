@@ -36,6 +36,6 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
 
 } // namespace
 
-const Check check::SharedMemoryTooSmall{.OnLaunch = onLaunch};
+const Check check::SharedMemoryTooSmall{.OnLaunch = onLaunch, .ReadsLimits = false};
 
 } // namespace launchlint

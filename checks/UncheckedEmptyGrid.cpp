@@ -53,6 +53,6 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
 
 } // namespace
 
-const Check check::UncheckedEmptyGrid{.OnByDefault = false, .OnLaunch = onLaunch};
+const Check check::UncheckedEmptyGrid{.OnByDefault = false, .OnLaunch = onLaunch, .ReadsLimits = false};
 
 } // namespace launchlint

@@ -57,6 +57,6 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
 
 } // namespace
 
-const Check check::UncheckedOverflow{.OnByDefault = false, .OnLaunch = onLaunch};
+const Check check::UncheckedOverflow{.OnByDefault = false, .OnLaunch = onLaunch, .ReadsLimits = false};
 
 } // namespace launchlint

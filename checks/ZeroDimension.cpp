@@ -32,6 +32,6 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
 
 } // namespace
 
-const Check check::ZeroDimension{.Severity = Level::Error, .OnLaunch = onLaunch};
+const Check check::ZeroDimension{.Severity = Level::Error, .OnLaunch = onLaunch, .ReadsLimits = false};
 
 } // namespace launchlint

@@ -75,12 +75,11 @@ std::optional<Overrun> findOverrun(const CheckContext &Context, const Launch &Ca
   bool HasNoBytes = Available->is(0);
   const Term *End = HasNoBytes || !Access.End ? Terms.constant(1, LongType)
                                               : asLaunched(Context, Call, Access.End);
-  const Term *Reached = asLaunched(Context, Call, Access.Reached);
-  if (!End || !Reached)
+  if (!End)
     return std::nullopt;
   const Term *Beyond =
       Terms.binary(Op::Less, Terms.convert(Available, WideType), Terms.convert(End, WideType));
-  if (Beyond->is(0))
+  if (Beyond->is(0) || (!HasNoBytes && dependsOn(End, Symbol::Untracked)))
     return std::nullopt;
 
   std::vector<const Term *> Inputs = symbolsIn(withinLaunch(Context, Call, Beyond));
@@ -88,10 +87,17 @@ std::optional<Overrun> findOverrun(const CheckContext &Context, const Launch &Ca
   if (Inputs.size() > 1 || (!Inputs.empty() && !Inputs[0]->Unknown->isInput()))
     return std::nullopt;
   const Term *Input = Inputs.empty() ? nullptr : Inputs[0];
-  if (!(Reached = provablePart(Terms, Reached, Input, HasNoBytes)))
+  // Most accesses are in range, which shows without the kernel's tests and at one size.
+  const Term *Sampled = Input ? Terms.both(Beyond, Terms.equals(Input, SampleSizes.back())) : Beyond;
+  if (!Context.Solve.witness(withinLaunch(Context, Call, Sampled), Overflow::Never))
+    return std::nullopt;
+  const Term *Reached = asLaunched(Context, Call, Access.Reached);
+  if (Reached)
+    Reached = provablePart(Terms, Reached, Input, HasNoBytes);
+  if (!Reached)
     return std::nullopt;
   const Term *Goal = withinLaunch(Context, Call, Terms.both(Reached, Beyond));
-  if (dependsOn(Goal, Symbol::Untracked) && !HasNoBytes)
+  if ((dependsOn(Goal, Symbol::Untracked) && !HasNoBytes) || !Context.Solve.witness(Goal, Overflow::Never))
     return std::nullopt;
   if (Input && llvm::any_of(SampleSizes, [&](Number Size) {
         return !Context.Solve.witness(Terms.both(Goal, Terms.equals(Input, Size)), Overflow::Never);

@@ -92,14 +92,34 @@ void runOnLaunch(CheckContext &Context, const Check &Hooks, const Launch &Call) 
   }
 }
 
-void runOnTarget(CheckContext &Context, const Check &Hooks) {
+/// Everything that a check which reads no limits can see of a target at a launch.
+std::vector<const void *> viewOf(const CheckContext &Context, const Launch &Call) {
+  TermPool &Terms = Context.terms();
+  std::vector<const void *> View{&Call, Context.kernelOf(Call)};
+  llvm::SmallVector<const Term *, 16> Values{Call.Reached, Call.Shared, Terms.device(DeviceProperty::WarpSize)};
+  llvm::append_values(Values, Call.Grid.Dim[0], Call.Grid.Dim[1], Call.Grid.Dim[2]);
+  llvm::append_range(Values, Call.Block.Dim);
+  llvm::append_range(Values, Call.Arguments);
+  for (const Term *Value : Values)
+    View.push_back(Value ? Context.Solve.onTarget(Value, Context.On) : nullptr);
+  return View;
+}
+
+/// `Passed` holds the views under which the check had nothing to say.
+void runOnTarget(CheckContext &Context, const Check &Hooks, std::set<std::vector<const void *>> &Passed) {
   if (Hooks.OnKernel)
     for (const auto &[Key, Function] : Context.Facts.passFor(Context.On.Name).Kernels)
       Hooks.OnKernel(Context, Function);
   if (Hooks.OnLaunch)
-    for (const Launch &Call : Context.Facts.Host.Launches)
-      if (!Call.IsDormant)
-        runOnLaunch(Context, Hooks, Call);
+    for (const Launch &Call : Context.Facts.Host.Launches) {
+      std::vector<const void *> View = Hooks.ReadsLimits ? std::vector<const void *>() : viewOf(Context, Call);
+      if (Call.IsDormant || Passed.contains(View))
+        continue;
+      size_t Before = Context.Drafts.size();
+      runOnLaunch(Context, Hooks, Call);
+      if (!Hooks.ReadsLimits && Context.Drafts.size() == Before)
+        Passed.insert(std::move(View));
+    }
   if (Hooks.OnUnit)
     Hooks.OnUnit(Context);
 }
@@ -118,9 +138,10 @@ std::vector<Finding> runChecks(UnitFacts &Facts, const CheckSettings &Settings) 
     if (!Settings.Enabled.contains(Name.str()))
       continue;
     std::vector<Draft> Drafts;
+    std::set<std::vector<const void *>> Passed;
     for (const Target &On : Settings.Targets) {
       CheckContext Context{Facts, Settings, Solve, On, Name};
-      runOnTarget(Context, *Hooks);
+      runOnTarget(Context, *Hooks, Passed);
       llvm::move(Context.Drafts, std::back_inserter(Drafts));
     }
     llvm::append_range(Findings, mergeDrafts(Drafts, Settings));

@@ -161,7 +161,7 @@ void noteShape(Draft &Made, const Launch &Call, const Shape &Set, llvm::StringRe
   for (unsigned D : Matter)
     if (IsElsewhere(Set.SetAt[D]))
       Made.note(Set.SetAt[D],
-                llvm::formatv("{0} gets its {1} here", dimensionName(What, D), Dimensions[D]));
+                llvm::formatv("{0} = {1} comes from here", dimensionName(What, D), Dimensions[D]));
 }
 
 } // namespace launchlint

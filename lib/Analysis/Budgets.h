@@ -27,6 +27,9 @@ constexpr unsigned LaunchesPerLoop = 128;
 /// Rounds to find what a loop changes.
 constexpr unsigned WideningRounds = 6;
 
+/// Operations in a row that a condition may consist of.
+constexpr unsigned ConditionDepth = 96;
+
 /// Kernels or pointers that one value may stand for.
 constexpr unsigned Alternatives = 64;
 /// Elements of an array that are kept.

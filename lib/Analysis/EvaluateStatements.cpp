@@ -1,3 +1,4 @@
+#include "Analysis/Budgets.h"
 #include "Analysis/Evaluator.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -24,9 +25,20 @@ bool isJumpedBackTo(const LabelStmt *Label, const Stmt *Body) {
   return jumpsTo(Body, Label, LabelSeen);
 }
 
-bool testsStatus(const Term *Condition) {
-  return llvm::any_of(symbolsIn(Condition),
-                      [](const Term *Each) { return Each->Unknown->Origin == Symbol::Status; });
+/// Whether surviving a test that stops the program says nothing about a launch's sizes. Stopping
+/// when a runtime call fails does not make the call right, and checks of results can be huge.
+bool isUninformative(const Term *Condition) {
+  constexpr unsigned MaxDepth = 16;
+  if (Condition->Depth > MaxDepth)
+    return true;
+  bool TestsSize = false;
+  for (const Term *Part : subterms(Condition)) {
+    const Symbol *Meaning = Part->Unknown;
+    if (Meaning && (Meaning->Origin == Symbol::Status || Part->Type.Floating))
+      return true;
+    TestsSize |= Meaning && (Meaning->Origin != Symbol::Untracked || !Meaning->Arguments.empty());
+  }
+  return !TestsSize;
 }
 
 bool mayRunDestructor(const Stmt *Code, const SourceMap &Places) {
@@ -132,6 +144,8 @@ const Term *Evaluator::condition(const Expr *Test, const VarDecl *Declared) {
   if (!Test)
     return Terms.truth(true);
   const Term *Holds = Make.truth(valueOf(Test));
+  if (Holds->Depth > budget::ConditionDepth)
+    return freshCondition(Symbol::Untracked, "a long computation");
   if (InKernel)
     noteIndexTests(Holds, Test);
   return Holds;
@@ -156,10 +170,8 @@ void Evaluator::executeIf(const IfStmt *If) {
   };
   branch(Holds, [&] { return Run(If->getThen()); }, [&] { return Run(If->getElse()); });
 
-  // Stopping the program when a runtime call fails does not make the call right, so what follows
-  // is judged as if it had not been checked.
   if (Store.Now.isLive() && Aborts != AbortsBefore && Jumps() == JumpsBefore &&
-      testsStatus(Holds)) {
+      !Holds->isConstant() && isUninformative(Holds)) {
     Store.Now.Reached = Before;
     Aborts = AbortsBefore;
   }

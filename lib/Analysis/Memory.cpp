@@ -1,4 +1,5 @@
 #include "Analysis/Memory.h"
+#include "Analysis/Budgets.h"
 #include "llvm/ADT/STLExtras.h"
 
 using llvm::dyn_cast;
@@ -283,7 +284,10 @@ const Term *Memory::join(State Other, bool EndsLoop) {
   if (EndsLoop)
     Picks = Terms.unary(Op::LoopEnds, Picks);
 
-  State Merged{push(A, Terms.either(There, Here))};
+  const Term *Either = Terms.either(There, Here);
+  if (Either->Depth > budget::ConditionDepth)
+    Either = Terms.symbol({.Name = "a path", .Reason = "has too many branches"}, BoolType);
+  State Merged{push(A, Either)};
   const auto *Left = Other.Written.begin(), *Right = Now.Written.begin();
   while (Left != Other.Written.end() || Right != Now.Written.end()) {
     bool HasLeft = Left != Other.Written.end(), HasRight = Right != Now.Written.end();

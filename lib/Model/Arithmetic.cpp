@@ -15,8 +15,14 @@ Number powerOfTwo(unsigned Exponent) {
   return Exponent < 64 ? Number(uint64_t(1) << Exponent) : std::ldexp(Number(1), int(Exponent));
 }
 
+Int128 whole(Number Value) {
+  // The general conversion is a slow library call.
+  constexpr Number ExactInDouble = Number(int64_t(1) << 53);
+  return std::abs(Value) < ExactInDouble ? Int128(int64_t(double(Value))) : Int128(Value);
+}
+
 /// The low 64 bits in two's complement.
-uint64_t lowBits(Number Value) { return uint64_t(Int128(Value)); }
+uint64_t lowBits(Number Value) { return uint64_t(whole(Value)); }
 
 Number fromBits(uint64_t Bits, NumberType Type) {
   unsigned Unused = 64 - std::min<unsigned>(Type.Bits, 64);
@@ -44,15 +50,15 @@ Computed computeInteger(Op Operation, NumberType Type, Number Left, Number Right
   case Op::Div: {
     if (Right == 0)
       return NoValue;
-    Int128 Quotient = Int128(Left) / Int128(Right);
+    Int128 Quotient = whole(Left) / whole(Right);
     return fitInteger(Number(Quotient), uint64_t(Quotient), Type);
   }
   case Op::Rem:
-    return Right == 0 ? NoValue : Computed{Number(Int128(Left) % Int128(Right))};
+    return Right == 0 ? NoValue : Computed{Number(whole(Left) % whole(Right))};
   case Op::Shl:
     return ShiftIsDefined ? fitInteger(Left * powerOfTwo(B), A << B, Type) : NoValue;
   case Op::Shr:
-    return ShiftIsDefined ? Computed{Number(Int128(Left) >> B)} : NoValue;
+    return ShiftIsDefined ? Computed{Number(whole(Left) >> B)} : NoValue;
   case Op::BitAnd:
     return {fromBits(A & B, Type)};
   case Op::BitOr:

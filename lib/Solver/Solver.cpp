@@ -85,7 +85,8 @@ std::optional<Witness> Solver::witness(const Term *Condition, Overflow Policy) {
   for (const Term *Result : symbolsIn(Condition)) {
     const Term *Call = Result->Unknown->Twin ? Result->Unknown->Twin : Result;
     const Term *First = FirstOfCall.try_emplace(Call, Result).first->second;
-    Condition = Terms.both(Condition, Terms.binary(Op::Equal, First, Result));
+    if (First != Result)
+ Condition = Terms.both(Condition, Terms.binary(Op::Equal, First, Result));
   }
 
   Witness Whole;

@@ -8,7 +8,7 @@ namespace {
 
 /// Trials times the size of the formula.
 constexpr int64_t SearchBudget = 30000;
-constexpr int64_t MinTrials = 40;
+constexpr int64_t MinTrials = 12, MaxTrials = 600;
 
 Number nearestToOne(Interval Range) { return std::clamp<Number>(1, Range.Least, Range.Most); }
 
@@ -29,7 +29,7 @@ llvm::SmallVector<Interval, 3> piecesOf(Interval Range) {
 class Search {
 public:
   Search(const Term *Condition, Overflow Policy)
-      : Nodes(Condition), Policy(Policy), Trials(std::max(MinTrials, SearchBudget / Nodes.size())) {
+      : Nodes(Condition), Policy(Policy), Trials(std::clamp(SearchBudget / Nodes.size(), MinTrials, MaxTrials)) {
     for (unsigned Position = 0; Position < Nodes.size(); ++Position)
       if (Nodes[Position].Of->Unknown)
         Symbols.push_back(Position);
