@@ -85,4 +85,17 @@ __global__ void earlyExit(float *x, int n) {
     row[threadIdx.x] = x[i];
 }
 void fewItems(float *x) { earlyExit<<<1, 128>>>(x, 100); }
+__global__ void flat(float *x) {
+  __shared__ float4 tile[64];
+  reinterpret_cast<float *>(tile)[threadIdx.x] = *x;
+  *x = tile[1].x;
+}
+void narrowerElements(float *x) { flat<<<4, 256>>>(x); }
+__global__ void addressOnly(float *x) {
+  __shared__ float lanes[32];
+  float *own = &lanes[threadIdx.x];
+  if (threadIdx.x < 32)
+    *x = *own;
+}
+void pointerFormedEarly(float *x) { addressOnly<<<4, 256>>>(x); }
 } // namespace silent

@@ -27,6 +27,15 @@ void inConfiguration(float *x, int columns, int rows) {
 void inMacro(float *x) { work<<<1, TILE>>>(x); } // expect: comma-dimension warning
 static dim3 shape(int columns, int rows) { return (columns, rows); } // expect: comma-dimension warning
 void returned(float *x, int n) { work<<<shape(n, n), 32>>>(x); }
+struct Plan {
+  dim3 block = (16, 32); // expect: comma-dimension warning
+};
+void member(float *x) { work<<<1, Plan().block>>>(x); }
+int divUp(int a, int b);
+void ofCalls(float *x, int width, int height) {
+  dim3 grid = (divUp(width, 8), divUp(height, 8)); // expect: comma-dimension warning
+  work<<<grid, 64>>>(x);
+}
 } // namespace fires
 
 namespace silent {

@@ -22,6 +22,7 @@ static int blocksFor(int n) {
   return blocks;
 }
 void inHelper(int n) { work<<<blocksFor(n), 128>>>(n); } // expect: frozen-config warning "'blocks'"
+struct Problem { int rows; };
 } // namespace fires
 
 namespace silent {
@@ -49,4 +50,8 @@ template <int N> void perInstantiation() {
   work<<<blocks, 256>>>(N);
 }
 void instantiates() { perInstantiation<512>(), perInstantiation<4096>(); }
+void ofItsProperties(const cudaDeviceProp &prop, int n) {
+  static const int blocks = 4 * prop.multiProcessorCount;
+  work<<<blocks, 256>>>(n);
+}
 } // namespace silent

@@ -50,6 +50,16 @@ void throughApi(float *x, int n) {
   void *args[] = {&x, &n};
   cudaLaunchKernel((void *)each, n >> 8, 256, args, 0, 0); // expect: grid-coverage warning "n = 257"
 }
+void blockHalved(float *x, int n) {
+  each<<<(n + 255) / 256, 128>>>(x, n); // expect: grid-coverage warning "only 128 of the 129"
+}
+__global__ void perRow(float *x, int rows) {
+  if (blockIdx.y < rows)
+    x[blockIdx.y] = 0;
+}
+void rowsClamped(float *x, int rows) {
+  perRow<<<dim3(1, std::min(rows, 65535)), 32>>>(x, rows); // expect: grid-coverage warning "65536"
+}
 } // namespace fires
 
 namespace silent {
@@ -84,4 +94,17 @@ void hostGivesStride(float *x, int n) {
   strideAsArgument<<<blocks, 256>>>(x, n, blocks * 256);
 }
 void interior(float *x, int n) { each<<<(n - 1 + 255) / 256, 256>>>(x, n - 1); }
+void powerOfTwo(float *x, int n) {
+  if (n >= 256 && (n & (n - 1)) == 0)
+    each<<<n / 256, 256>>>(x, n);
+}
+__global__ void folded(float *x, int n) {
+  int i = (blockIdx.y * gridDim.x + blockIdx.x) * blockDim.x + threadIdx.x;
+  if (i < n)
+    x[i] = 0;
+}
+void restInY(float *x, int n) {
+  int blocks = (n + 255) / 256;
+  folded<<<dim3(std::min(blocks, 65535), (blocks + 65534) / 65535), 256>>>(x, n);
+}
 } // namespace silent

@@ -64,6 +64,18 @@ void loopPastEnd(int *x) {
 void staged(float *x) {
   either<true><<<8, 128>>>(x); // expect: shared-memory-too-small warning "either<true>"
 }
+struct Tiles { float a[64], b[64]; };
+__global__ void asStruct(float *x) {
+  extern __shared__ char raw[];
+  reinterpret_cast<Tiles *>(raw)->b[threadIdx.x] = *x;
+}
+void firstMemberOnly(float *x) {
+  asStruct<<<8, 64, sizeof(Tiles::a)>>>(x); // expect: shared-memory-too-small warning "gives it 256"
+}
+__global__ void tally(int *x) {
+  extern __shared__ int counts[];
+  atomicAdd(&counts[x[threadIdx.x]], 1);
+}
 } // namespace fires
 
 namespace silent {
@@ -102,4 +114,9 @@ __global__ void acrossWarps(float *x) {
     sums[threadIdx.x / 32] = *x;
 }
 void oneWarp(float *x) { acrossWarps<<<8, 32>>>(x); }
+__global__ void upToCount(float *x, Options options) {
+  extern __shared__ float tile[];
+  if (threadIdx.x < options.staged)
+    tile[threadIdx.x] = *x;
+}
 } // namespace silent

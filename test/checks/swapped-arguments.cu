@@ -24,6 +24,13 @@ static void launch(int blocks, int threads, float *x) { work<<<blocks, threads>>
 void streamWithoutCast(float *x, cudaStream_t *streams) {
   work<<<4, 128, streams[1]>>>(x); // expect: swapped-arguments warning "a stream stands"
 }
+void inConfiguration(float *x, int n) {
+  int threads = 128, blocks = divUp(n, threads);
+  cudaLaunchConfig_t config = {};
+  config.gridDim = threads;
+  config.blockDim = blocks;
+  cudaLaunchKernelEx(&config, work, x); // expect: swapped-arguments warning
+}
 } // namespace fires
 
 namespace silent {
