@@ -27,8 +27,6 @@ void checkDeclaredShape(CheckContext &Context, const Launch &Call, const Kernel 
 }
 
 void checkArrays(CheckContext &Context, const Launch &Call, const Kernel &Launched) {
-  if (!llvm::all_of(Call.Block.Dim, [](const Term *Each) { return Each->isConstant(); }))
-    return;
   for (const SharedAccess &Access : Launched.Body.Accesses) {
     if (!Access.ArrayBytes || !Access.End || !dependsOn(Access.End, Symbol::ThreadIndex))
       continue;
@@ -47,7 +45,14 @@ void checkArrays(CheckContext &Context, const Launch &Call, const Kernel &Launch
 void onLaunch(CheckContext &Context, const Launch &Call) {
   if (const Kernel *Launched = Context.kernelOf(Call)) {
     checkDeclaredShape(Context, Call, *Launched);
-    checkArrays(Context, Call, *Launched);
+    if (Launched->Body.Accesses.empty())
+      return;
+    Context.forEachExact(Call, Call.Block.Dim, [&](llvm::ArrayRef<int64_t>, const Path &Way) {
+      Launch OnPath = Call;
+      OnPath.Reached = Way.Condition;
+      llvm::copy(Way.Values, OnPath.Block.Dim.begin());
+      checkArrays(Context, OnPath, *Launched);
+    });
   }
 }
 

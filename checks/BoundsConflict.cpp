@@ -46,7 +46,7 @@ void onKernel(CheckContext &Context, const Kernel &Function) {
   if (Function.MaxRegisters)
     Report(Level::Error, "__launch_bounds__ and __maxnreg__ cannot be applied to the same kernel")
         .note(Function.MaxRegisters->Where, "both cap the registers; keep one");
-  else if (Fixed && Threads > 0 && Number((*Fixed)[0]) * (*Fixed)[1] * (*Fixed)[2] > *Threads)
+  else if (Fixed && Threads > 0 && productOf(*Fixed) > *Threads)
     Report(Level::Error, formatv("__block_size__ of {0} exceeds the bound of {1} threads",
                                  shapeText(*Fixed), *Threads))
         .note(Function.BlockSize->Where, "this fixes the block already; drop the bounds");
@@ -54,7 +54,8 @@ void onKernel(CheckContext &Context, const Kernel &Function) {
     Report(Level::Warning,
            "__launch_bounds__ beside __block_size__ does not compile with CUDA 13.0")
         .note(Function.BlockSize->Where, "this fixes the block already; drop the bounds");
-  else if (Function.ClusterDims && Given.MaxClusterBlocks && Given.MaxClusterBlocks->Value > 0)
+  else if (Function.ClusterDims && Function.ClusterDims->Value && Given.MaxClusterBlocks &&
+           Given.MaxClusterBlocks->Value >= productOf(*Function.ClusterDims->Value))
     Report(Level::Warning,
            "a third bounds argument beside __cluster_dims__ does not compile with CUDA 13.0")
         .note(Function.ClusterDims->Where, "this fixes the cluster already; drop the argument");

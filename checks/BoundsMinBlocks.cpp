@@ -68,6 +68,10 @@ void onKernel(CheckContext &Context, const Kernel &Function) {
               Context, Function);
     return;
   }
+  if (Threads == 0)
+    Context.report(Level::Warning, Function, Function.Effective->MinBlocks->Where,
+                   formatv("ptxas ignores the {0} per SM, as the first argument is 0",
+                           counted(Blocks, "block")));
   if (Threads <= 0)
     return;
 

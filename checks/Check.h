@@ -79,6 +79,8 @@ namespace check {
 #undef CHECK
 } // namespace check
 
+/// x * y * z, capped so that it cannot wrap.
+int64_t productOf(llvm::ArrayRef<int64_t> Dimensions);
 /// "32 x 16 x 1".
 std::string shapeText(llvm::ArrayRef<int64_t> Dimensions);
 /// "block.y".

@@ -5,10 +5,6 @@ using llvm::formatv;
 namespace launchlint {
 namespace {
 
-int64_t blocksIn(llvm::ArrayRef<int64_t> Size) {
-  return int64_t(std::min(Number(Size[0]) * Size[1] * Size[2], LongType.max()));
-}
-
 std::optional<int64_t> boundOnCluster(const Kernel *Function) {
   if (!Function || !Function->Effective || !Function->Effective->MaxClusterBlocks)
     return std::nullopt;
@@ -20,7 +16,11 @@ void onKernel(CheckContext &Context, const Kernel &Function) {
   if (Context.limits().Maker != Vendor::Nvidia)
     return;
   std::optional<int64_t> Bound = boundOnCluster(&Function);
-  const std::optional<ShapeAttribute> &Declared = Function.ClusterDims;
+  // __block_size__ implies a cluster of one block.
+  const std::optional<ShapeAttribute> &Declared =
+      Function.ClusterDims || !Function.BlockSize || Context.limits().MaxClusterPortable > 0
+          ? Function.ClusterDims
+          : Function.BlockSize;
   Location At = Declared ? Declared->Where
                 : Bound  ? Function.Effective->MaxClusterBlocks->Where
                          : Location();
@@ -40,10 +40,10 @@ void onKernel(CheckContext &Context, const Kernel &Function) {
     Context.report(Level::Error, Function, At,
                    "cluster is " + shapeText(*Declared->Value) +
                        ", but every dimension must be at least 1");
-  else if (Declared && Declared->Value && Bound && blocksIn(*Declared->Value) > *Bound)
+  else if (Declared && Declared->Value && Bound && productOf(*Declared->Value) > *Bound)
     Context.report(Level::Error, Function, At,
                    formatv("cluster of {0} blocks exceeds the {1} that the bounds of '{2}' allow",
-                           blocksIn(*Declared->Value), *Bound, Function.Name));
+                           productOf(*Declared->Value), *Bound, Function.Name));
 }
 
 bool mayBeNonPortable(const CheckContext &Context, const Launch &Call) {
@@ -59,7 +59,7 @@ bool mayBeNonPortable(const CheckContext &Context, const Launch &Call) {
 Draft *checkSize(CheckContext &Context, const Launch &Call, llvm::ArrayRef<int64_t> Size) {
   const Arch &Limits = Context.limits();
   const Kernel *Launched = Context.kernelOf(Call);
-  int64_t Blocks = blocksIn(Size);
+  int64_t Blocks = productOf(Size);
   auto Report = [&](const llvm::Twine &Message) -> Draft & {
     return Context.report(Level::Error, Call, Call.Where, Message);
   };

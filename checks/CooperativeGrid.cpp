@@ -1,4 +1,5 @@
 #include "Arch/Occupancy.h"
+#include "Model/Names.h"
 #include "Support/Violation.h"
 
 using llvm::formatv;
@@ -32,6 +33,10 @@ int64_t mostBlocksPerSM(const CheckContext &Context, const Launch &Call) {
 
 void onLaunch(CheckContext &Context, const Launch &Call) {
   if (!Call.IsCooperative)
+    return;
+  // A wrapper that is handed its grid leaves the sizing to its callers.
+  if (const Symbol *Given = stripConversions(Call.Grid.Dim[0])->Unknown;
+      Given && hasWord(Given->Name, {"grid", "blocks", "nblocks", "x"}))
     return;
   // A block that does not fit at all is another check's finding.
   int64_t PerSM = mostBlocksPerSM(Context, Call);

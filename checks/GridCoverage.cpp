@@ -1,29 +1,36 @@
 #include "Support/InsideKernel.h"
 #include "Support/Violation.h"
-#include <cmath>
 
 using llvm::formatv;
 
 namespace launchlint {
 namespace {
 
+/// Inputs that do not decide the size stand at a usual block size while it is sampled.
+Witness sampleOf(llvm::ArrayRef<const Term *> Terms) {
+  Witness Sample;
+  for (const Term *Each : symbolsIn(Terms))
+    Sample.Values[Each] = 256;
+  return Sample;
+}
+
 /// Whether the index is blockIdx * `Width` + threadIdx in that dimension, and nothing else.
-bool isGlobalIndex(const Term *Index, unsigned D, Number Width) {
-  std::vector<const Term *> Symbols = symbolsIn(Index);
+bool isGlobalIndex(const Term *Index, unsigned D, const Term *Width) {
+  std::vector<const Term *> Indices = symbolsIn(Index);
+  llvm::erase_if(Indices, [&](const Term *Each) { return shareSymbols(Each, Width); });
   auto IsOwn = [&](const Term *Each) {
     return Each->Unknown->Index == D && (Each->Unknown->Origin == Symbol::BlockIndex ||
                                          Each->Unknown->Origin == Symbol::ThreadIndex);
   };
-  if (!llvm::all_of(Symbols, IsOwn))
-    return false;
-  const std::pair<Number, Number> Samples[] = {{0, 0}, {0, Width - 1}, {1, 0}, {7, Width - 1}};
-  return llvm::all_of(Samples,
-      [&](auto At) {
-        Witness Thread;
-        for (const Term *Each : Symbols)
-          Thread.Values[Each] = Each->Unknown->Origin == Symbol::BlockIndex ? At.first : At.second;
-        return Thread.valueOf(Index) == At.first * Width + At.second;
-      });
+  Witness Thread = sampleOf(Width);
+  Number Threads = Thread.valueOf(Width);
+  const std::pair<Number, Number> Samples[] = {{0, 0}, {0, Threads - 1}, {1, 0}, {7, Threads - 1}};
+  return Threads > 0 && llvm::all_of(Indices, IsOwn) && llvm::all_of(Samples, [&](auto At) {
+           for (const Term *Each : Indices)
+             Thread.Values[Each] =
+                 Each->Unknown->Origin == Symbol::BlockIndex ? At.first : At.second;
+           return Thread.valueOf(Index) == At.first * Threads + At.second;
+         });
 }
 
 /// Another test against the same size is a loop over it, or the handling of its tail.
@@ -35,62 +42,70 @@ bool isOnlyTest(const IndexGuard &Guard, const KernelBody &Body) {
   });
 }
 
-/// A grid that has nothing to do with the size may cover a part of it on purpose.
-bool derivesFrom(const Term *Blocks, const Term *Size, Number Width) {
+enum class Shortfall : uint8_t { None, RoundsDown, IsClamped };
+
+/// Judges by a few awkward sizes. A search cannot prove that a grid which rounds up is right, and
+/// a grid that falls short in any other way may cover a part on purpose.
+Shortfall shortfallOf(const Term *Blocks, const Term *Width, const Term *Items) {
   constexpr Number UsualClamp = 65535;
-  if (Blocks->isConstant())
-    return Size->isConstant() &&
-           (Blocks->is(std::floor(Size->Value / Width)) || Blocks->is(UsualClamp));
-  return symbolsIn(Blocks) == symbolsIn(Size);
+  if (symbolsIn({Blocks, Width}) != symbolsIn({Items, Width}))
+    return Shortfall::None;
+  bool HasClamp = Blocks->is(UsualClamp) || llvm::any_of(subterms(Blocks), [](const Term *Part) {
+                    return Part->Operation == Op::Min;
+                  });
+  std::vector<const Term *> Inputs = symbolsIn(Items);
+  for (const Term *Input : Inputs.empty() ? llvm::ArrayRef(Items) : llvm::ArrayRef(Inputs))
+    for (Number Size : {10'007, 1'000'003, 1'000'000'007}) {
+      Witness Sample = sampleOf(Width);
+      Sample.Values[Input] = Size;
+      Computed Given = Sample.replay(Blocks);
+      Number Missing = Sample.valueOf(Items) - Given.Value * Sample.valueOf(Width);
+      if (Given.Overflowed || Given.Undefined || Missing <= 0)
+        continue;
+      // Floats lose the last digits of huge sizes, which is not what this check is about.
+      if (Missing < Sample.valueOf(Width) && Size < 1e7)
+        return Shortfall::RoundsDown;
+      return HasClamp && Missing >= Sample.valueOf(Width) ? Shortfall::IsClamped : Shortfall::None;
+    }
+  return Shortfall::None;
 }
 
-/// A search cannot prove that a grid which rounds up is right, and would spend its whole budget on
-/// each. So it only starts where one of a few awkward sizes is not covered.
-bool fallsShortAtSamples(const Term *FallsShort) {
-  std::vector<const Term *> Inputs = symbolsIn(FallsShort);
-  auto FallsShortAt = [&](const Term *Input) {
-    return llvm::any_of(std::array<Number, 3>{1031, 1000003, (1 << 30) + 3}, [&](Number Size) {
-      Witness Sample;
-      Sample.Values[Input] = Size;
-      Computed Result = Sample.replay(FallsShort);
-      return Result.Value != 0 && !Result.Overflowed;
-    });
-  };
-  return FallsShort->is(1) || llvm::any_of(Inputs, FallsShortAt);
+/// The rest may be left to another launch of the kernel: one for the tail, or the next chunk.
+bool hasSequel(const CheckContext &Context, const Launch &Call, const Term *Items) {
+  return llvm::any_of(Context.Facts.Host.Launches, [&](const Launch &Other) {
+    if (Other.KernelKey != Call.KernelKey || Other.Callers != Call.Callers ||
+        Other.Arguments == Call.Arguments)
+      return false;
+    return Other.Where == Call.Where || Items->isConstant() || shareSymbols(Other.Arguments, Items);
+  });
 }
 
 bool checkGuard(CheckContext &Context, const Launch &Call, const IndexGuard &Guard, unsigned D) {
   TermPool &Terms = Context.terms();
   const Term *Width = Context.Solve.onTarget(Call.Block.Dim[D], Context.On);
-  const Term *Index = asLaunched(Context, Call, Guard.Index),
-             *Size = asLaunched(Context, Call, Guard.Size);
-  if (!Width->isConstant() || Width->is(0) || !Index || !Size || Size->Type.Floating ||
-      !isGlobalIndex(Index, D, Width->Value))
+  const Term *Index = asLaunched(Context, Call, Guard.Index);
+  const Term *Size = asLaunched(Context, Call, Guard.Size);
+  if (!Index || !Size || Size->Type.Floating || !isGlobalIndex(Index, D, Width))
     return false;
-  for (const Path &Way : Context.paths(Call, {Call.Grid.Dim[D], Size})) {
-    const Term *Blocks = Way.Values[0], *Items = Terms.convert(Way.Values[1], WideType);
-    if (Way.IsDoubtful || !derivesFrom(Blocks, Items, Width->Value))
+  for (const Path &Way : Context.paths(Call, {Call.Grid.Dim[D], Width, Size})) {
+    const Term *Blocks = Way.Values[0], *Items = Terms.convert(Way.Values[2], WideType);
+    Shortfall Kind = Way.IsDoubtful ? Shortfall::None : shortfallOf(Blocks, Way.Values[1], Items);
+    if (Kind == Shortfall::None || hasSequel(Context, Call, Items))
       continue;
-    const Term *Covered = Terms.product({Blocks, Width});
-    const Term *FallsShort = Terms.binary(Op::Less, Covered, Items);
-    if (!fallsShortAtSamples(FallsShort))
-      continue;
-    const Term *Goal = Terms.both(Terms.both(Way.Condition, Terms.above(Blocks, 0)), FallsShort);
-    // Floats lose the last digits of huge sizes, which is not what this check is about.
-    constexpr Number ExactInFloat = 1 << 24;
-    if (llvm::any_of(subterms(Blocks), [](const Term *Part) { return Part->Type == FloatType; }))
-      Goal = Terms.both(Goal, Terms.negate(Terms.above(Items, ExactInFloat)));
+    const Term *Covered = Terms.product({Blocks, Way.Values[1]});
+    const Term *Goal = Terms.both(Way.Condition, Kind == Shortfall::IsClamped
+                                                     ? Terms.equals(Blocks, Way.Spans[0].Most)
+                                                     : Terms.above(Blocks, 0));
+    Goal = Terms.both(Goal, Terms.binary(Op::Less, Covered, Items));
     Goal = Terms.both(Goal, Terms.negate(Terms.above(Items, IntType.max())));
-    std::optional<Witness> Example = findInputs(Context, Goal, {Blocks, Items}, Overflow::Never);
-    if (!Example) // Then it is the clamp, if anything.
-      Example = findInputs(Context, Terms.both(Goal, Terms.equals(Blocks, Way.Spans[0].Most)), {Blocks, Items}, Overflow::Never);
+    std::optional<Witness> Example = findInputs(Context, Goal, {Covered, Items}, Overflow::Never);
     if (!Example)
       continue;
     Context
         .report(
             Level::Warning, Call, Call.Grid.Where,
             formatv("{0}the grid covers only {1} of the {2} items that {3} tests its index against",
-                    withInputs(*Example, {Blocks, Items}), toText(Example->valueOf(Covered)),
+                    withInputs(*Example, {Covered, Items}), toText(Example->valueOf(Covered)),
                     toText(Example->valueOf(Items)), kernelText(Context, Call)))
         .note(Guard.Where, "each thread takes one item, with no loop for the rest")
         .note(Call.Grid.SetAt[D] ? Call.Grid.SetAt[D] : Call.Where,

@@ -9,7 +9,10 @@ namespace {
 enum class Role : uint8_t { None, Grid, Block };
 
 Role roleOf(llvm::StringRef Name) {
-  if (hasWord(Name, {"thread", "threads", "nthreads", "tpb"}))
+  if (hasWord(Name, {"row", "rows", "col", "cols", "stride", "id", "idx", "index"}))
+    return Role::None;
+  bool CountsThreadBlocks = hasWord(Name, {"blocks"}) && !hasWord(Name, {"per"});
+  if (hasWord(Name, {"thread", "threads", "nthreads", "tpb"}) && !CountsThreadBlocks)
     return Role::Block;
   if (hasWord(Name, {"grid", "grids", "blocks", "nblocks", "numblocks", "gridsize", "griddim"}))
     return Role::Grid;
@@ -25,6 +28,15 @@ bool isQuotientBy(const Shape &Set, const Shape &Other) {
               : stripConversions(Set.Divisor) == stripConversions(Other.Dim[0]));
 }
 
+/// `(n + size - 1) / size` and `(n - 1) / size + 1` count the blocks that cover n.
+bool roundsUp(const Term *Quotient) {
+  Quotient = stripConversions(Quotient);
+  return Quotient->Operation == Op::Add || Quotient->Operation == Op::Ceil ||
+         (Quotient->Operation == Op::Div &&
+          llvm::is_contained({Op::Add, Op::Sub},
+                             stripConversions(Quotient->operand(0))->Operation));
+}
+
 void onLaunch(CheckContext &Context, const Launch &Call) {
   if (Call.StreamInSharedSlot) {
     Context
@@ -38,12 +50,14 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
   if (isQuotientBy(Grid, Block) || Grid.Dim == Block.Dim)
     return;
   // `<<<parts, n / parts>>>` shares out n over a fixed grid, so the divisor must look like a block.
-  const Term *First = Grid.Dim[0];
+  const Term *Count = Context.terms().product(Grid.Dim);
+  bool IsNamedCount = !Grid.Name.empty() && Grid.Dim[1]->is(1);
   bool LooksLikeBlock =
       OfGrid == Role::Block ||
-      (OfGrid == Role::None && OfBlock != Role::Block && First->isConstant() &&
-       !Block.Dim[0]->isConstant() && First->Value <= Context.limits().MaxThreadsPerBlock &&
-       int64_t(First->Value) % 32 == 0);
+      (OfGrid == Role::None && !IsNamedCount && Count->isConstant() &&
+       !Block.Dim[0]->isConstant() && Count->Value <= Context.limits().MaxThreadsPerBlock &&
+       int64_t(Count->Value) % 32 == 0) ||
+      (OfGrid == Role::None && roundsUp(Block.Dim[0]));
   std::string Evidence;
   if (OfGrid == Role::Block && OfBlock == Role::Grid)
     Evidence = formatv("'{0}' is passed as the grid and '{1}' as the block", Grid.Name, Block.Name);

@@ -1,3 +1,4 @@
+#include "Model/Names.h"
 #include "Support/Violation.h"
 
 namespace launchlint {
@@ -34,6 +35,10 @@ bool checkEmptyInputs(CheckContext &Context, const Launch &Call, const Shape &Se
 }
 
 void onLaunch(CheckContext &Context, const Launch &Call) {
+  // `v.empty()` and `v.size()` are unrelated inputs as far as the evaluator can tell.
+  if (llvm::any_of(symbolsIn(Call.Reached),
+                   [](const Term *Tested) { return hasWord(Tested->Unknown->Name, {"empty"}); }))
+    return;
   for (auto [Set, What] : {std::pair{&Call.Grid, "grid"}, {&Call.Block, "block"}})
     for (unsigned D = 0; D < 3; ++D) {
       const Term *Whole = Set->Dim[D];
@@ -53,6 +58,7 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
 
 } // namespace
 
-const Check check::UncheckedEmptyGrid{.OnByDefault = false, .OnLaunch = onLaunch, .ReadsLimits = false};
+const Check check::UncheckedEmptyGrid{
+    .OnByDefault = false, .OnLaunch = onLaunch, .ReadsLimits = false};
 
 } // namespace launchlint

@@ -22,10 +22,9 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
   const Arch &Limits = Context.limits();
   const Kernel *Launched = Context.kernelOf(Call);
   Context.forEachExact(Call, Call.Block.Dim, [&](llvm::ArrayRef<int64_t> Block, const Path &Way) {
-    Number Product = Number(Block[0]) * Block[1] * Block[2];
-    if (Product > Limits.MaxThreadsPerBlock || int64_t(Product) % Limits.WarpSize == 0)
+    int64_t Threads = productOf(Block);
+    if (Threads > Limits.MaxThreadsPerBlock || Threads % Limits.WarpSize == 0)
       return;
-    auto Threads = int64_t(Product);
     bool IsLone =
         llvm::all_of(Context.Solve.paths(Way.Condition, Call.Grid.Dim, Context.On),
                      [&](const Path &Grid) { return Context.terms().product(Grid.Values)->is(1); });

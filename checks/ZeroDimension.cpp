@@ -3,17 +3,11 @@
 namespace launchlint {
 namespace {
 
-/// `int blocks = 0; if (...) blocks = ...;` leaves a zero on a path that is not meant to be taken.
-bool isPlaceholder(const CheckContext &Context, const Launch &Call, const Term *Dimension) {
-  return !llvm::all_of(Context.paths(Call, Dimension),
-                       [](const Path &Way) { return Way.Values[0]->is(0); });
-}
-
 void checkShape(CheckContext &Context, const Launch &Call, const Shape &Set, llvm::StringRef What) {
   for (unsigned D = 0; D < 3; ++D) {
     std::optional<Violation> Found = findViolation(
         Context, Call, {.Values = Set.Dim[D], .Failing = Side::Below}, Failures::FromSource);
-    if (!Found || (Found->Severity == Level::Error && isPlaceholder(Context, Call, Set.Dim[D])))
+    if (!Found)
       continue;
     Draft &Made = report(Context, Call, *Found, Set.Where,
                          dimensionName(What, D) + " is 0, but every dimension must be at least 1");
@@ -32,6 +26,7 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
 
 } // namespace
 
-const Check check::ZeroDimension{.Severity = Level::Error, .OnLaunch = onLaunch, .ReadsLimits = false};
+const Check check::ZeroDimension{
+    .Severity = Level::Error, .OnLaunch = onLaunch, .ReadsLimits = false};
 
 } // namespace launchlint

@@ -71,6 +71,11 @@ bool CheckContext::isTaken(const Path &Way) const {
   return !Way.IsDoubtful && Solve.witness(Way.Condition, Overflow::Wraps).has_value();
 }
 
+int64_t productOf(llvm::ArrayRef<int64_t> Dimensions) {
+  Number Product = Number(Dimensions[0]) * Dimensions[1] * Dimensions[2];
+  return int64_t(std::clamp(Product, LongType.min(), LongType.max()));
+}
+
 std::string shapeText(llvm::ArrayRef<int64_t> Dimensions) {
   return llvm::interleaved(Dimensions, " x ").str();
 }

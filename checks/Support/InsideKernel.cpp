@@ -14,13 +14,15 @@ bool isIndex(const Term *Unknown) {
 /// The tests in a kernel that are about the launch alone. The others must be of a kind that some
 /// threads pass: a test on the global index, or with no bytes at all, any test that varies by
 /// thread.
-const Term *provablePart(TermPool &Terms, const Term *Reached, const Term *Input, bool HasNoBytes) {
+const Term *provablePart(TermPool &Terms, const Term *Reached, const Term *End, const Term *Input,
+                         bool HasNoBytes) {
   const Term *Kept = Terms.truth(true);
   for (const Term *Test : conjuncts(Reached)) {
     std::vector<const Term *> Symbols = symbolsIn(Test);
     auto IsGiven = [&](const Term *S) { return isIndex(S) || S == Input; };
     auto IsFree = [&](const Term *S) { return IsGiven(S) || S->Unknown->isInput(); };
-    bool OnGlobalIndex = dependsOn(Symbols, Symbol::BlockIndex);
+    bool OnGlobalIndex =
+        dependsOn(Symbols, Symbol::BlockIndex) && !dependsOn(End, Symbol::BlockIndex);
     if (llvm::all_of(Symbols, IsGiven) ||
         (llvm::all_of(Symbols, IsFree) && (OnGlobalIndex || HasNoBytes)))
       Kept = Terms.both(Kept, Test);
@@ -88,24 +90,34 @@ std::optional<Overrun> findOverrun(const CheckContext &Context, const Launch &Ca
     return std::nullopt;
   const Term *Input = Inputs.empty() ? nullptr : Inputs[0];
   // Most accesses are in range, which shows without the kernel's tests and at one size.
-  const Term *Sampled = Input ? Terms.both(Beyond, Terms.equals(Input, SampleSizes.back())) : Beyond;
+  const Term *Sampled =
+      Input ? Terms.both(Beyond, Terms.equals(Input, SampleSizes.back())) : Beyond;
   if (!Context.Solve.witness(withinLaunch(Context, Call, Sampled), Overflow::Never))
     return std::nullopt;
   const Term *Reached = asLaunched(Context, Call, Access.Reached);
   if (Reached)
-    Reached = provablePart(Terms, Reached, Input, HasNoBytes);
+    Reached = provablePart(Terms, Reached, End, Input, HasNoBytes);
   if (!Reached)
     return std::nullopt;
   const Term *Goal = withinLaunch(Context, Call, Terms.both(Reached, Beyond));
-  if ((dependsOn(Goal, Symbol::Untracked) && !HasNoBytes) || !Context.Solve.witness(Goal, Overflow::Never))
+  if ((dependsOn(Goal, Symbol::Untracked) && !HasNoBytes) ||
+      !Context.Solve.witness(Goal, Overflow::Never))
     return std::nullopt;
   if (Input && llvm::any_of(SampleSizes, [&](Number Size) {
         return !Context.Solve.witness(Terms.both(Goal, Terms.equals(Input, Size)), Overflow::Never);
       }))
     return std::nullopt;
 
-  std::optional<Witness> Example = Context.Solve.witness(
-      Terms.both(Context.Solve.onTarget(Call.Reached, Context.On), Goal), Overflow::Never);
+  Goal = Terms.both(Context.Solve.onTarget(Call.Reached, Context.On), Goal);
+  // The last thread usually reaches furthest, which is the size that the user needs to know.
+  const Term *AtLast = Goal;
+  for (const Term *Index : symbolsIn(End))
+    if (const Term *Size = Call.Block.Dim[Index->Unknown->Index % 3];
+        Index->Unknown->Origin == Symbol::ThreadIndex && Size->isConstant())
+      AtLast = Terms.both(AtLast, Terms.equals(Index, Size->Value - 1));
+  std::optional<Witness> Example = Context.Solve.witness(AtLast, Overflow::Never);
+  if (!Example)
+    Example = Context.Solve.witness(Goal, Overflow::Never);
   if (!Example)
     return std::nullopt;
   std::vector<std::string> Shown;

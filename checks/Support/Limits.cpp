@@ -50,14 +50,12 @@ void checkBlockLimits(CheckContext &Context, const Launch &Call, Failures Wanted
   const Arch &Limits = Context.limits();
   std::optional<Violation> Found =
       findTooManyThreads(Context, Call, Limits.MaxThreadsPerBlock, Wanted);
-  if (!Found || Found->Severity != Level::Error) {
-    size_t Before = Context.Drafts.size();
-    bool Reported =
-        checkDimensions(Context, Call, Call.Block, "block", Limits.MaxBlockDims, Wanted, 2);
-    if (!Found || (Reported && Context.Drafts[Before].Severity == Level::Error))
-      return;
-    Context.Drafts.resize(Before);
-  }
+  // Of two failures that need inputs, that of block.z comes at the smaller ones.
+  if ((!Found || Found->Severity != Level::Error) &&
+      checkDimensions(Context, Call, Call.Block, "block", Limits.MaxBlockDims, Wanted, 2))
+    return;
+  if (!Found)
+    return;
   Draft &Made = report(Context, Call, *Found, Call.Block.Where,
                        formatv("block of {0} threads exceeds the limit of %limit", Found->Measured))
                     .limit(Limits.MaxThreadsPerBlock);
@@ -88,8 +86,7 @@ void checkGridLimits(CheckContext &Context, const Launch &Call, Failures Wanted)
   const Arch &Limits = Context.limits();
   // No 32-bit count is too large for grid.x unless it overflows, which has a check of its own.
   unsigned First = Wanted == Failures::Unchecked;
-  Dims Allowed = Limits.MaxGridDims;
-  if (checkDimensions(Context, Call, Call.Grid, "grid", Allowed, Wanted, First) ||
+  if (checkDimensions(Context, Call, Call.Grid, "grid", Limits.MaxGridDims, Wanted, First) ||
       !Limits.MaxThreadsPerGridDim)
     return;
   for (unsigned D = First; D < 3; ++D)

@@ -1,22 +1,14 @@
 #include "Support/Violation.h"
 #include "Model/Names.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace launchlint {
 namespace {
 
 constexpr size_t MaxInputsShown = 6;
 
-/// An input that is named like a limit comes from the device or from a tuned table, so it cannot be
-/// assumed to take any value.
 bool isFree(const Term *Unknown) {
-  const Symbol &Meaning = *Unknown->Unknown;
-  return Meaning.isInput() &&
-         !(hasWord(Meaning.Name,
-                   {"max", "maximum", "limit", "cap", "avail", "available", "optin"}) &&
-           hasWord(Meaning.Name, {"thread", "threads", "block", "blocks", "grid", "smem", "shmem",
-                                  "shared", "lds", "tpb"})) &&
-         !hasWord(Meaning.Name, {"warp", "wavefront", "sms", "nsm", "multiprocessor", "processor",
-                                 "prop", "props", "properties", "smpb", "smpbo"});
+  return Unknown->Unknown->isInput() && !namesDeviceLimit(Unknown->Unknown->Name);
 }
 
 bool isSettled(const Term *Unknown) {
@@ -38,6 +30,15 @@ bool mayBeValidated(const Term *Condition, llvm::ArrayRef<const Term *> Constant
   });
 }
 
+/// `int blocks = 0;` or `-1`, which branches then overwrite, stays on a path not meant to be taken.
+bool isPlaceholder(const Path &Way, llvm::ArrayRef<Path> All) {
+  return llvm::any_of(llvm::seq(Way.Values.size()), [&](size_t At) {
+    const Term *Left = Way.Values[At];
+    return (Left->is(0) || Left->is(Left->Type.max())) &&
+           llvm::any_of(All, [&](const Path &Other) { return Other.Values[At] != Left; });
+  });
+}
+
 std::optional<Violation> judge(const CheckContext &Context, const Launch &Call,
                                const Requirement &Required, const Path &Way, Failures Wanted) {
   TermPool &Terms = Context.terms();
@@ -51,6 +52,10 @@ std::optional<Violation> judge(const CheckContext &Context, const Launch &Call,
   if (Fails->is(0) || Way.IsDoubtful || (IsCertain && Wanted == Failures::Unchecked))
     return std::nullopt;
 
+  // A search for a failure that only a default check's twin would report is wasted.
+  if (!Measured->isConstant() && Wanted == Failures::FromSource &&
+      Required.Failing == Side::Above && !isBoundedBySource(Terms, Way.Relevant, Measured))
+    return std::nullopt;
   llvm::SmallVector<const Term *> Involved{Measured};
   llvm::append_range(Involved, Way.Values);
   if (Measured->isConstant() && mayBeValidated(Way.Condition, Involved))
@@ -75,7 +80,7 @@ std::optional<Violation> judge(const CheckContext &Context, const Launch &Call,
             ? Required.Failing == Side::Above &&
                   isBoundedBySource(Terms, Context.Solve.onTarget(Call.Reached, Context.On),
                                     Measure(Whole))
-            : isAdmittedBySource(Terms, Way.Condition, Measured, Required.Failing, *Example);
+            : isAdmittedBySource(Terms, Way.Relevant, Measured, Required.Failing, *Example);
     if (IsAdmitted != (Wanted == Failures::FromSource))
       return std::nullopt;
   }
@@ -97,14 +102,15 @@ std::optional<Witness> findInputs(const CheckContext &Context, const Term *Goal,
   std::vector<const Term *> Inputs = symbolsIn(Sizes);
   if (!llvm::all_of(Inputs, isFree))
     return std::nullopt;
+  auto MayRestrict = [&](const Term *Each) {
+    return !Each->Unknown->Arguments.empty() && shareSymbols(Each->Unknown->Arguments, Inputs);
+  };
   if (!Inputs.empty())
-    for (const Term *Part : independentParts(Terms, Goal)) {
-      std::vector<const Term *> Symbols = symbolsIn(Part);
-      auto MayRestrict = [&](const Term *Each) {
-        return shareSymbols(Each->Unknown->Arguments, Inputs);
-      };
-      if (llvm::any_of(Symbols, MayRestrict) ||
-          (shareSymbols(Symbols, Inputs) && !llvm::all_of(Symbols, isSettled)))
+    for (const Solver::Part *Part : Context.Solve.partsOf(Goal)) {
+      bool HasInput =
+          llvm::any_of(Inputs, [&](const Term *In) { return Part->Symbols.contains(In); });
+      if (llvm::any_of(Part->Symbols, MayRestrict) ||
+          (HasInput && !llvm::all_of(Part->Symbols, isSettled)))
         return std::nullopt;
     }
   for (const Term *Input : Inputs)
@@ -124,8 +130,11 @@ std::string withInputs(const Witness &Example, llvm::ArrayRef<const Term *> Term
 std::optional<Violation> findViolation(const CheckContext &Context, const Launch &Call,
                                        const Requirement &Required, Failures Wanted) {
   std::optional<Violation> Worst;
-  for (const Path &Way : Context.paths(Call, Required.Values)) {
+  const std::vector<Path> &Paths = Context.paths(Call, Required.Values);
+  for (const Path &Way : Paths) {
     std::optional<Violation> Found = judge(Context, Call, Required, Way, Wanted);
+    if (Found && Found->Severity == Level::Error && isPlaceholder(Way, Paths))
+      continue;
     if (Found && Found->Severity == Level::Error)
       return Found;
     if (!Worst)

@@ -87,7 +87,7 @@ private:
     for (auto [Made, At] : llvm::zip(Found.Launches, Found.Sites)) {
       if (IsDormant && Reached.contains(At))
         continue;
-      Made.IsDormant = IsDormant;
+      Made.IsDormant |= IsDormant;
       if (!Made.KernelKey.empty()) {
         const FunctionValue &Launched = *Found.Kernels.at(Made.KernelKey);
         applyBlockSize(Made, kernel(Made.KernelKey, Launched));

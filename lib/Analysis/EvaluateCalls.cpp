@@ -34,21 +34,24 @@ const Value *Evaluator::evaluateCallee(Call &Made, const CallSyntax &Syntax) {
                   : IsArrow ? Store.dereference(valueOf(Base))
                             : evaluate(Base);
   };
+  auto MethodOf = [&](const CXXMethodDecl *Method, bool IsQualified) {
+    if (!Method->isVirtual() || IsQualified)
+      return evaluateName(Method, Callee);
+    const auto *Object = dyn_cast<RecordValue>(Store.load(Made.Object));
+    const CXXMethodDecl *Override =
+        Object && Object->Class ? Method->getCorrespondingMethodInClass(Object->Class) : nullptr;
+    return Override ? evaluateName(Override, Callee) : untracked(Callee, "is a virtual function");
+  };
   const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Made.Site);
-  if (Operator && isa_and_nonnull<CXXMethodDecl>(Operator->getDirectCallee()))
+  if (const auto *Method =
+          Operator ? dyn_cast_or_null<CXXMethodDecl>(Operator->getDirectCallee()) : nullptr) {
     SetObject(Made.Written.consume_front(), false);
-
+    return MethodOf(Method, false);
+  }
   if (const auto *Member = dyn_cast<MemberExpr>(Callee);
       Member && isa<CXXMethodDecl>(Member->getMemberDecl())) {
     SetObject(Member->getBase(), Member->isArrow());
-    const auto *Method = cast<CXXMethodDecl>(Member->getMemberDecl());
-    const auto *Object = dyn_cast<RecordValue>(Store.load(Made.Object));
-    if (!Method->isVirtual() || Member->hasQualifier())
-      return evaluateName(Method, Callee);
-    if (Object && Object->Class)
-      if (const CXXMethodDecl *Override = Method->getCorrespondingMethodInClass(Object->Class))
-        return evaluateName(Override, Callee);
-    return untracked(Callee, "is a virtual function");
+    return MethodOf(cast<CXXMethodDecl>(Member->getMemberDecl()), Member->hasQualifier());
   }
   if (const auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(Callee)) {
     SetObject(Member->isImplicitAccess() ? nullptr : Member->getBase(), Member->isArrow());
@@ -173,7 +176,9 @@ const Value *Evaluator::evaluateLambda(const LambdaExpr *Lambda) {
         if (!Captures.Variables.contains(Variable))
           Capture(Variable, Lvalue, Lambda->getCaptureDefault() == LCD_ByCopy);
   for (const LambdaCapture &Each : Lambda->captures()) {
-    if (Each.capturesThis())
+    if (Each.getCaptureKind() == LCK_StarThis)
+      Captures.This = Store.addressOf(Store.allocate(Store.load(Store.dereference(thisPointer()))));
+    if (Each.getCaptureKind() == LCK_This)
       Reaches.push_back(thisPointer());
     if (!Each.capturesVariable())
       continue;
@@ -204,7 +209,8 @@ const Value *Evaluator::callClosure(Call Made, const ClosureValue *Closure) {
 }
 
 bool Evaluator::shouldEnter(const FunctionDecl *Definition) const {
-  if (isOverBudget() || Current->Depth >= budget::CallDepth || isKernel(Definition))
+  if (isOverBudget() || Current->Depth >= budget::CallDepth || isKernel(Definition) ||
+      Definition->isWeak())
     return false;
   // Recursion is followed while constants steer it, and for one level where inputs do.
   unsigned Forked = 0;
@@ -231,6 +237,9 @@ const Value *Evaluator::enter(const Call &Made, const FunctionDecl *Definition) 
     HelperLimit.emplace(StepLimit, std::min(StepLimit, Steps + budget::HelperSteps));
   unsigned FirstId = Store.nextId();
   bindParameters(Made);
+  for (size_t Extra = Definition->getNumParams();
+       Definition->isVariadic() && Extra < Made.Arguments.size(); ++Extra)
+    Store.escape(Made.Arguments[Extra]);
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Definition))
     initialiseMembers(Constructor);
   const Value *Result = runBody();

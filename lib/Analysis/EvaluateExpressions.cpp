@@ -21,8 +21,8 @@ const Expr *wrappedIn(const Expr *Code) {
     return Argument->getExpr();
   if (const auto *Member = dyn_cast<CXXDefaultInitExpr>(Code))
     return Member->getExpr();
-  if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(Code))
-    return Temporary->getSubExpr();
+  if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(Code))
+    return Literal->getInitializer();
   if (const auto *List = dyn_cast<CXXStdInitializerListExpr>(Code))
     return List->getSubExpr();
   if (const auto *Rewritten = dyn_cast<CXXRewrittenBinaryOperator>(Code))
@@ -102,6 +102,24 @@ const Value *Evaluator::dispatch(const Expr *Source) {
     return branch(
         condition(Choice->getCond()), [&] { return Arm(Choice->getTrueExpr()); },
         [&] { return Arm(Choice->getFalseExpr()); });
+  }
+  case Stmt::BinaryConditionalOperatorClass: {
+    const auto *Choice = cast<BinaryConditionalOperator>(Source);
+    const Value *First = coerce(valueOf(Choice->getCommon()), Choice->getType());
+    return branch(
+        Make.truth(First), [&] { return First; }, [&] { return valueOf(Choice->getFalseExpr()); });
+  }
+  case Stmt::CXXBindTemporaryExprClass: {
+    const Value *Temporary = evaluate(cast<CXXBindTemporaryExpr>(Source)->getSubExpr());
+    watchDestructor(Source->getType(), Temporary);
+    accountForDestructors();
+    return Temporary;
+  }
+  case Stmt::CXXInheritedCtorInitExprClass: {
+    Call Made{.Site = Source, .Callee = cast<CXXInheritedCtorInitExpr>(Source)->getConstructor()};
+    for (const ParmVarDecl *Parameter : Current->Definition->parameters())
+      Made.Arguments.push_back(evaluateName(Parameter, Source));
+    return runConstructor(Made, nullptr, /*Zeroed=*/false);
   }
   case Stmt::MaterializeTemporaryExprClass:
     return Store.allocate(valueOf(cast<MaterializeTemporaryExpr>(Source)->getSubExpr()));
@@ -274,7 +292,9 @@ const Value *Evaluator::evaluateMember(const MemberExpr *Member) {
   if (const auto *Place = dyn_cast<SharedValue>(Base))
     return sharedMember(Place, Member);
   if (const Value *Property = deviceField(nameOf(Field->getParent()), nameOf(Field)))
-    return Store.allocate(Property);
+    return Code.Index.isWritten(Field)
+               ? untracked(Member, "is a device property that the code changes")
+               : Store.allocate(Property);
   if (Field->isBitField() || Field->isInvalidDecl())
     return untracked(Member, "is a bit-field, or has a type that is not known");
   const Value *Part =

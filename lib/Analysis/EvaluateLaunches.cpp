@@ -45,7 +45,7 @@ bool isStream(const Expr *Argument) {
   if (const auto *Broken = dyn_cast<RecoveryExpr>(Argument);
       Broken && Broken->subExpressions().size() == 1)
     Argument = Broken->subExpressions().front();
-  QualType Type = Argument->IgnoreParenImpCasts()->getType();
+  QualType Type = Argument->IgnoreParenCasts()->getType();
   return Type->isPointerType() && classNameOf(Type).contains_insensitive("stream");
 }
 
@@ -98,7 +98,7 @@ const Value *Evaluator::evaluateChevrons(const Expr *Site, const ChevronSyntax &
     Made.KernelName = nameIn(Syntax.Kernel);
   if (Syntax.Call)
     for (const Expr *Argument : Syntax.Call->Arguments)
-      Made.Arguments.push_back(numberIn(valueOf(Argument)));
+      passToKernel(Made, valueOf(Argument));
   record(std::move(Made), Kernel, Site, Syntax.At);
   return Make.zero();
 }
@@ -134,12 +134,12 @@ const Value *Evaluator::callLaunchApi(const Call &Call, const LaunchApi &Api, So
   }
 
   for (int Position = Api.FirstArgument; Has(Position); ++Position)
-    Made.Arguments.push_back(numberIn(Argument(Position)));
+    passToKernel(Made, Argument(Position));
   if (const auto *Known = dyn_cast<FunctionValue>(Kernel); Known && isa<PointerValue>(Array))
     for (unsigned Position = 0; Position < Known->Declaration->getNumParams(); ++Position) {
       const Value *Slot = Store.load(Store.dereference(Array, Make.index(Position).Index));
       const Value *Held = isa<PointerValue>(Slot) ? Store.load(Store.dereference(Slot)) : Slot;
-      Made.Arguments.push_back(numberIn(Held));
+      passToKernel(Made, Held);
     }
   if (const Expr *Named = Written(Api.Kernel))
     Made.KernelName = nameIn(Named->IgnoreParenCasts());
@@ -185,9 +185,12 @@ void Evaluator::readLaunchAttributes(Launch &Made, const Value *Struct, QualType
   }
 }
 
-const Term *Evaluator::numberIn(const Value *Of) {
-  std::optional<NumberType> Type = Make.typeOf(Of);
-  return Type ? Make.term(Of, *Type) : nullptr;
+void Evaluator::passToKernel(Launch &Made, const Value *Argument) {
+  std::optional<NumberType> Type = Make.typeOf(Argument);
+  Made.Arguments.push_back(Type ? Make.term(Argument, *Type) : nullptr);
+  // The kernel may write what it is pointed to. A lambda that it gets holds only copies.
+  if (!isa<ClosureValue, FunctionValue>(Argument))
+    Store.forget(Argument, Symbol::Untracked, "may be written by a kernel");
 }
 
 Shape Evaluator::shapeOf(const Value *Dimensions, const Expr *Argument) {
@@ -233,6 +236,7 @@ std::string Evaluator::kernelKey(const Value *Kernel) {
 }
 
 void Evaluator::record(Launch Made, const Value *Kernel, const Expr *Site, SourceLocation At) {
+  ++Effects;
   if (InKernel || !isRecording())
     return;
   Made.Where = Code.Places.launchPlace(Site->getBeginLoc(), At);
@@ -274,6 +278,10 @@ void Evaluator::recordOne(Launch Made, SourceLocation At) {
   Earlier = Store.Now.Reached;
   Made.Reached = Earlier->Whole;
   Made.Callers = callers();
+  // With no input in sight, a test that was lost track of has one outcome, and it may be "no".
+  Made.IsDormant = !Make.HasInputs && llvm::any_of(symbolsIn(Made.Reached), [](const Term *Part) {
+    return Part->Unknown->Origin == Symbol::Untracked;
+  });
   Found.Launches.push_back(std::move(Made));
   Found.Sites.push_back(At);
   if (!LoopLimit && Found.Launches.size() < budget::RewardedLaunches)

@@ -1,14 +1,12 @@
-#include "Analysis/Budgets.h"
 #include "Analysis/Evaluator.h"
+#include "Model/Interval.h"
+#include <cmath>
+#include <numeric>
 
 using namespace clang;
 
 namespace launchlint {
 namespace {
-
-bool isOneOf(StringRef Name, std::initializer_list<StringRef> Names) {
-  return llvm::is_contained(Names, Name);
-}
 
 std::optional<Op> mathFunction(StringRef Name) {
   static constexpr std::pair<llvm::StringLiteral, Op> Table[] = {
@@ -21,44 +19,66 @@ std::optional<Op> mathFunction(StringRef Name) {
   return std::nullopt;
 }
 
-/// The first template argument of a call such as `std::get<1>`, if it is a number.
-std::optional<int64_t> indexArgumentOf(const FunctionDecl *Function) {
-  const TemplateArgumentList *Arguments =
-      Function ? Function->getTemplateSpecializationArgs() : nullptr;
-  if (!Arguments || Arguments->size() == 0 ||
-      Arguments->get(0).getKind() != TemplateArgument::Integral)
-    return std::nullopt;
-  return Arguments->get(0).getAsIntegral().getExtValue();
-}
-
-/// The types that a `std::pair` or `std::tuple` holds.
-llvm::SmallVector<QualType> elementTypesOf(const CXXRecordDecl *Class) {
-  llvm::SmallVector<QualType> Types;
-  if (const auto *Specialization = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class))
-    for (const TemplateArgument &Argument : Specialization->getTemplateArgs().asArray())
-      for (const TemplateArgument &Each : Argument.getKind() == TemplateArgument::Pack
-                                              ? Argument.pack_elements()
-                                              : ArrayRef(Argument))
-        if (Each.getKind() == TemplateArgument::Type)
-          Types.push_back(Each.getAsType());
-  return Types;
-}
+/// Functions that are followed only on constants, from 0 to 2^32.
+struct HostFunction {
+  llvm::StringLiteral Name;
+  unsigned Operands;
+  double (*Apply)(double, double);
+};
+constexpr HostFunction Foldable[] = {
+    {"trunc", 1, [](double A, double) { return std::trunc(A); }},
+    {"rint", 1, [](double A, double) { return std::rint(A); }},
+    {"lrint", 1, [](double A, double) { return std::rint(A); }},
+    {"nearbyint", 1, [](double A, double) { return std::rint(A); }},
+    {"cbrt", 1, [](double A, double) { return std::cbrt(A); }},
+    {"fmod", 2, [](double A, double B) { return std::fmod(A, B); }},
+    {"ldexp", 2, [](double A, double B) { return A * std::exp2(B); }},
+    {"gcd", 2, [](double A, double B) { return double(std::gcd(uint64_t(A), uint64_t(B))); }},
+    {"lcm", 2, [](double A, double B) { return double(std::lcm(uint64_t(A), uint64_t(B))); }},
+    {"popcount", 1, [](double A, double) { return double(llvm::popcount(uint64_t(A))); }},
+    {"ctz", 1,
+     [](double A, double) { return A == 0 ? NAN : double(llvm::countr_zero(uint64_t(A))); }},
+};
 
 } // namespace
 
 const Value *Evaluator::callLibrary(const Call &Made) {
-  // Traits and limits, which need no arguments and may have no body in sight.
-  if (Made.Callee && Made.Callee->isConstexpr() && Made.Site &&
-      Made.Site->getType()->isIntegralOrEnumerationType() && Made.Arguments.empty())
+  // Traits, limits and whatever else Clang can fold.
+  if (Made.Callee && (Made.Callee->isConstexpr() || Made.Callee->getBuiltinID()) && Made.Site &&
+      Made.Site->getType()->isIntegralOrEnumerationType() && isa<CallExpr>(Made.Site) &&
+      declaresSameEntity(cast<CallExpr>(Made.Site)->getDirectCallee(), Made.Callee))
     if (std::optional<llvm::APSInt> Constant = constantOf(Context, Made.Site))
       return literal(*Constant, Made.Site->getType());
   if (Made.Object)
     return callContainer(Made);
   if (const Value *Result = callMinMax(Made))
     return Result;
+  if (const Value *Result = foldOnHost(Made))
+    return Result;
   if (const Value *Result = callMath(Made))
     return Result;
   return callUtility(Made);
+}
+
+const Value *Evaluator::foldOnHost(const Call &Made) {
+  StringRef Name = Made.Name;
+  Name.consume_front("__builtin_");
+  const auto *Found = llvm::find_if(Foldable, [&](const HostFunction &Each) {
+    StringRef Suffix = Name;
+    return Suffix.consume_front(Each.Name) && isOneOf(Suffix, {"", "f", "l", "ll"});
+  });
+  std::optional<NumberType> Type = Made.Site ? numberTypeOf(Made.Site->getType()) : std::nullopt;
+  if (Found == std::end(Foldable) || !Type || Made.Arguments.size() != Found->Operands)
+    return nullptr;
+  std::array<double, 2> Operands{};
+  for (auto [Operand, Argument] : llvm::zip(Operands, Made.Arguments)) {
+    const auto *Known = dyn_cast<NumberValue>(load(Argument));
+    if (!Known || !Known->Is->isConstant() || !Interval{0, UINT32_MAX}.contains(Known->Is->Value))
+      return nullptr;
+    Operand = double(Known->Is->Value);
+  }
+  double Result = Found->Apply(Operands[0], Operands[1]);
+  return std::isfinite(Result) ? Make.convert(Make.integer(Result, DoubleType), *Type) : nullptr;
 }
 
 const Value *Evaluator::callMinMax(const Call &Made) {
@@ -135,11 +155,15 @@ const Value *Evaluator::callMath(const Call &Made) {
 
 const Value *Evaluator::callUtility(const Call &Made) {
   ArrayRef<const Value *> Arguments = Made.Arguments;
-  if (isOneOf(Made.Name, {"make_pair", "make_tuple", "tie"}) && Made.Callee &&
-      Made.Callee->isInStdNamespace())
-    return constructLibrary(Made, "tuple");
-  if (Made.Name == "make_uint3" && Arguments.size() == 3)
-    return Make.dim3({load(Arguments[0]), load(Arguments[1]), load(Arguments[2])});
+  // make_int2, make_uint3 and the other vector types.
+  if (const RecordDecl *Vector = Made.Site->getType()->getAsRecordDecl();
+      Vector && Made.Name == "make_" + nameOf(Vector).str() && !Vector->isInStdNamespace() &&
+      Vector->getNumFields() == Arguments.size()) {
+    llvm::SmallVector<RecordValue::Part> Fields;
+    for (auto [Field, Argument] : llvm::zip(Vector->fields(), Arguments))
+      Fields.emplace_back(keyOf(Field), load(Argument));
+    return Make.record(Fields, Make.zero());
+  }
   if (Made.Name == "invoke" && !Arguments.empty() &&
       isa<ClosureValue, FunctionValue>(load(Arguments[0])))
     return callValue({.Site = Made.Site,
@@ -147,7 +171,8 @@ const Value *Evaluator::callUtility(const Call &Made) {
                       .Arguments = llvm::to_vector<6>(Arguments.drop_front())},
                      load(Arguments[0]));
   if (Arguments.size() == 2 && isOneOf(Made.Name, {"swap", "exchange"}) &&
-      Store.load(Arguments[0]) != Arguments[0]) {
+      Store.load(Arguments[0]) != Arguments[0] &&
+      classNameOf(Made.Written[0]->getType()) != "tuple") {
     const Value *Left = load(Arguments[0]), *Right = load(Arguments[1]);
     std::optional<NumberType> Type = Make.typeOf(Left);
     store(Arguments[0], Type ? Make.convert(Right, *Type) : Right, Made.Site->getBeginLoc());
@@ -155,127 +180,34 @@ const Value *Evaluator::callUtility(const Call &Made) {
       store(Arguments[1], Left, Made.Site->getBeginLoc());
     return Left;
   }
-  if (Made.Name == "memset" && Arguments.size() == 3) {
-    const auto *Target = dyn_cast<PointerValue>(load(Arguments[0]));
-    std::optional<int64_t> Bytes =
-        Target && Target->Pointee ? sizeOf(Context, QualType(Target->Pointee, 0)) : std::nullopt;
-    if (!Bytes || !Make.term(load(Arguments[1]), IntType)->is(0) ||
-        !Make.term(load(Arguments[2]), SizeType)->is(*Bytes))
-      return nullptr;
-    store(Store.dereference(Target), Make.zero(), Made.Site->getBeginLoc());
+  if (Arguments.size() == 1 && isOneOf(Made.Name, {"move", "forward", "as_const"}))
+    return Arguments[0];
+  if (Arguments.size() == 1 && isOneOf(Made.Name, {"addressof", "ref", "cref"}))
+    return Store.addressOf(Arguments[0]);
+  if (const Value *Result = callMemory(Made))
+    return Result;
+  return callOnContainer(Made);
+}
+
+/// `memset` and `memcpy` of one whole object.
+const Value *Evaluator::callMemory(const Call &Made) {
+  if (!isOneOf(Made.Name, {"memset", "memcpy", "memmove"}) || Made.Arguments.size() != 3)
+    return nullptr;
+  const auto *Target = dyn_cast<PointerValue>(load(Made.Arguments[0]));
+  const Value *Second = load(Made.Arguments[1]);
+  const auto *Source = dyn_cast<PointerValue>(Second);
+  std::optional<int64_t> Bytes =
+      Target && Target->Pointee ? sizeOf(Context, QualType(Target->Pointee, 0)) : std::nullopt;
+  bool Zeroes = Made.Name == "memset" && Make.term(Second, IntType)->is(0);
+  if (Bytes && Make.term(load(Made.Arguments[2]), SizeType)->is(*Bytes) &&
+      (Zeroes || (Source && Source->Pointee == Target->Pointee))) {
+    store(Store.dereference(Target), Zeroes ? Make.zero() : Store.load(Store.dereference(Source)),
+          Made.Site->getBeginLoc());
     return Target;
   }
-  if (Arguments.size() != 1)
-    return nullptr;
-  if (isOneOf(Made.Name, {"move", "forward", "as_const"}))
-    return Arguments[0];
-  if (Made.Name == "addressof")
-    return Store.addressOf(Arguments[0]);
-  const auto *List = dyn_cast<RecordValue>(Store.load(Arguments[0]));
-  if (!List || List->Length < 0)
-    return nullptr;
-  if (Made.Name == "size")
-    return Make.integer(List->Length, SizeType);
-  std::optional<int64_t> Position =
-      Made.Name == "get" ? indexArgumentOf(Made.Callee) : std::nullopt;
-  if (!Position)
-    return nullptr;
-  const Value *Element = Store.member(Arguments[0], Make.index(*Position));
-  return isa<ReferenceValue>(Store.load(Element)) ? Store.load(Element) : Element;
-}
-
-const Value *Evaluator::callContainer(const Call &Made) {
-  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Made.Callee);
-  if (!Method || !Method->getParent()->isInStdNamespace())
-    return nullptr;
-  StringRef Class = nameOf(Method->getParent());
-  OverloadedOperatorKind Operator = Method->getOverloadedOperator();
-  const Value *Held = Store.load(Made.Object);
-  if (Class == "function" && Operator == OO_Call &&
-      isa<ClosureValue, FunctionValue, ChoiceValue>(Held))
-    return callValue({.Site = Made.Site, .Written = Made.Written, .Arguments = Made.Arguments},
-                     Held);
-  if (Class == "optional" && isa<NumberValue, RecordValue>(Held) &&
-      (Operator == OO_Star || isOneOf(Made.Name, {"value", "value_or"})))
-    return Made.Name == "value_or" ? Held : Made.Object;
-  const auto *List = dyn_cast<RecordValue>(Held);
-  if (!List || List->Length < 0)
-    return nullptr;
-
-  if (Operator == OO_Equal && isOneOf(Class, {"pair", "tuple"})) {
-    const Value *Source = load(Made.Arguments[0]);
-    for (auto [Position, Type] : llvm::enumerate(elementTypesOf(Method->getParent()))) {
-      Key Which = Make.index(int64_t(Position));
-      const Value *Element = Store.member(Made.Object, Which);
-      store(Type->isReferenceType() ? Store.load(Element) : Element,
-            coerce(Store.load(Make.part(Source, Which)), Type.getNonReferenceType()),
-            Made.Site->getBeginLoc());
-    }
-    return Made.Object;
-  }
-  if (!isOneOf(Class, {"array", "vector", "initializer_list"}))
-    return nullptr;
-  if (Operator == OO_Subscript || Made.Name == "at")
-    return Store.member(Made.Object, {"", Make.term(load(Made.Arguments[0]), LongType)});
-  if (isOneOf(Made.Name, {"front", "back"}))
-    return Store.member(Made.Object, Make.index(Made.Name == "front" ? 0 : List->Length - 1));
-  if (Made.Name == "data")
-    return Store.addressOf(Store.member(Made.Object, Make.index(0)));
-  if (Made.Name == "size")
-    return Make.integer(List->Length, SizeType);
-  if (Made.Name == "empty")
-    return Make.number(Terms.truth(List->Length == 0));
-  if (Made.Name == "fill" && isa<NumberValue>(load(Made.Arguments[0])) &&
-      List->Length <= budget::Elements) {
-    llvm::SmallVector<const Value *> Elements(List->Length, load(Made.Arguments[0]));
-    store(Made.Object, Make.array(Elements, Make.zero(), List->Length), Made.Site->getBeginLoc());
-    return Make.zero();
-  }
-  if (Made.Name == "push_back" && List->Length < budget::Elements) {
-    RecordValue *Longer = Make.make(*List);
-    ++Longer->Length;
-    store(Made.Object, Make.with(Longer, Make.index(List->Length), load(Made.Arguments[0])),
-          Made.Site->getBeginLoc());
-    return Make.zero();
-  }
+  if (Source)
+    Store.escape(Store.load(Store.dereference(Source)));
   return nullptr;
-}
-
-const Value *Evaluator::constructLibrary(const Call &Made, StringRef Class) {
-  llvm::SmallVector<const Value *> Arguments;
-  for (auto [Written, Argument] : llvm::zip(Made.Written, Made.Arguments))
-    if (!isa<CXXDefaultArgExpr>(Written))
-      Arguments.push_back(Argument);
-  const Value *Only = Arguments.size() == 1 ? Store.load(Arguments[0]) : nullptr;
-  llvm::SmallVector<QualType> Types = elementTypesOf(Made.Site->getType()->getAsCXXRecordDecl());
-  if (Class == "function" && Only && isa<ClosureValue, FunctionValue>(Only))
-    return Only;
-  if (Class == "optional" && Only && isa<NumberValue>(Only) && !Types.empty())
-    return coerce(Only, Types[0]);
-  if (Class == "vector" && Arguments.empty())
-    return Make.array({}, Make.uninitialised("an element"), 0);
-  if (Class == "vector" && Only && classNameOf(Made.Written[0]->getType()) == "initializer_list")
-    return Only;
-  if (Class == "array" && Arguments.empty())
-    if (std::optional<int64_t> Bytes = sizeOf(Context, Made.Site->getType());
-        Bytes && !Types.empty() && Types[0]->isScalarType())
-      return Make.array({},
-                        cast<CXXConstructExpr>(Made.Site)->requiresZeroInitialization()
-                            ? Make.zero()
-                            : Make.uninitialised("an element"),
-                        *Bytes / Context.getTypeSizeInChars(Types[0]).getQuantity());
-  if (Class != "pair" && Class != "tuple")
-    return nullptr;
-
-  const auto *Other = Types.size() > 1 ? dyn_cast_or_null<RecordValue>(Only) : nullptr;
-  if (Other && size_t(Other->Length) == Other->Parts.size())
-    Arguments.assign(llvm::to_vector(llvm::make_second_range(Other->Parts)));
-  if (Arguments.size() != Types.size())
-    return nullptr;
-  for (auto [Element, Type] : llvm::zip(Arguments, Types))
-    if (!Type->isReferenceType())
-      Element = coerce(load(Element), Type);
-  return Make.array(Arguments, Make.uninitialised("an element"), int64_t(Types.size()));
 }
 
 } // namespace launchlint

@@ -127,6 +127,7 @@ void Evaluator::unroll(const Loop &Shape) {
     size_t FirstWrite = Store.writes().size(), RecordedBefore = Recordings();
     size_t Exits = Current->Returns.size() + Current->Breaks->size();
     int64_t StepsBefore = Steps;
+    size_t EffectsBefore = Effects;
     bool TestForked = iterate(Shape);
 
     bool Records = Recordings() != RecordedBefore;
@@ -135,7 +136,11 @@ void Evaluator::unroll(const Loop &Shape) {
         llvm::any_of(Store.writes().drop_front(FirstWrite), [&](const Object *Each) {
           return Each->Id < Shape.FirstId && !Each->IsGlobal && holdsConstant(Store.Now.read(Each));
         });
-    Idle = Records || Computes ? 0 : Idle + 1;
+    bool IsClosed = !InKernel && Effects == EffectsBefore && Store.Now.Reached == Before &&
+                    llvm::all_of(Store.writes().drop_front(FirstWrite), [&](const Object *Each) {
+                      return Store.hasEnded(Each) || holdsConstant(Store.Now.read(Each));
+                    });
+    Idle = Records || Computes || IsClosed ? 0 : Idle + 1;
     Forks += Store.Now.Reached != Before;
     bool IsSearch =
         Computes && !Records && !InKernel && Steps - StepsBefore <= budget::ForkingIterationSteps;

@@ -136,7 +136,8 @@ const Value *Evaluator::construct(QualType Type, ArrayRef<const Expr *> Argument
   if (!Expands && isDim3(Plain))
     return makeDim3(Arguments);
   if (Arguments.size() == 1 && !Class && !Plain->isArrayType() &&
-      (!Plain->isDependentType() || !isa<InitListExpr>(Site)))
+      (!Plain->isDependentType() || Plain->getContainedAutoType() || Arguments[0]->isPRValue() ||
+       Arguments[0]->getType().isConstQualified()))
     return coerce(valueOf(Arguments[0]), Plain);
   if (!Expands && isa<InitListExpr>(Site) && !Plain->isDependentType() &&
       (Plain->isArrayType() || (Class && Class->isAggregate() && Class->getNumBases() == 0 &&
@@ -146,12 +147,43 @@ const Value *Evaluator::construct(QualType Type, ArrayRef<const Expr *> Argument
   Call Made{.Site = Site, .Written = Arguments};
   for (const Expr *Argument : Arguments)
     Made.Arguments.push_back(evaluate(Argument));
-  if (Class && !Expands && !Code.Places.isSystem(Class->getLocation()) &&
-      (Arguments.size() != 1 || isa<NumberValue>(Store.load(Made.Arguments[0]))))
-    if ((Made.Callee = onlyConstructor(Class, Arguments.size())))
-      return runConstructor(Made, nullptr, /*Zeroed=*/false);
+  if (const Value *Result = Class && !Expands ? constructFrom(Plain, Made) : nullptr)
+    return Result;
   forgetArguments(Made, /*IsPlain=*/false, "is passed to a constructor that is not known");
   return untracked(Site, UnknownType);
+}
+
+const Value *Evaluator::constructFrom(QualType Type, Call Made) {
+  llvm::SmallVector<const Value *> Given;
+  for (const Value *Argument : Made.Arguments)
+    Given.push_back(load(Argument));
+  bool AreNumbers = llvm::all_of(Given, llvm::IsaPred<NumberValue>);
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  if (!Class)
+    return Given.size() > 1 ? nullptr : coerce(Given.empty() ? Make.zero() : Given[0], Type);
+  if (Given.size() == 1 && Made.Written.size() == 1 &&
+      declaresSameEntity(Made.Written[0]->getType()->getAsCXXRecordDecl(), Class) &&
+      Class->isTriviallyCopyable())
+    return Given[0];
+  if (isDim3(Type) && AreNumbers)
+    return Make.dim3(Given);
+  if (!Class->hasDefinition() || Code.Places.isSystem(Class->getLocation()) ||
+      (Given.size() == 1 && !AreNumbers))
+    return nullptr;
+  Made.Callee = onlyConstructor(Class->getDefinition(), Given.size());
+  Made.Bindings = nullptr;
+  return Made.Callee ? runConstructor(Made, nullptr, /*Zeroed=*/Made.Callee->isDefaulted())
+                     : nullptr;
+}
+
+/// A destructor is not run, so what it could reach is no longer safe.
+void Evaluator::watchDestructor(QualType Type, const Value *Object) {
+  const CXXRecordDecl *Class = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || !Class->hasNonTrivialDestructor() ||
+      Code.Places.isSystem(Class->getLocation()))
+    return;
+  Store.escape(Store.load(Object));
+  Current->Destroys = true;
 }
 
 const Value *Evaluator::evaluateList(QualType Type, ArrayRef<const Expr *> Items,
@@ -167,9 +199,11 @@ const Value *Evaluator::evaluateList(QualType Type, ArrayRef<const Expr *> Items
     for (const Expr *Item : Items)
       if (IsWhole || !Item->getType()->isArithmeticType())
         Elements.push_back(Array ? initialValue(Array->getElementType(), Item) : valueOf(Item));
+    int64_t Length = Array ? Array->getSExtSize() : int64_t(Items.size());
+    if (Filler && !isa<ImplicitValueInitExpr>(Filler) && (IsWhole &= Length <= budget::Elements))
+      Elements.resize(Length, valueOf(Filler));
     if (IsWhole)
-      return Make.array(Elements, Filler ? valueOf(Filler) : Make.zero(),
-                        Array ? Array->getSExtSize() : int64_t(Items.size()));
+      return Make.array(Elements, Make.zero(), Length);
     for (const Value *Element : Elements)
       Store.escape(Element);
     return untracked(nullptr, "is a list that is too long to follow");
@@ -213,8 +247,18 @@ const Value *Evaluator::evaluateConstruct(const CXXConstructExpr *Construct, con
   const CXXRecordDecl *Class = Constructor->getParent();
   ArrayRef<const Expr *> Arguments(Construct->getArgs(), Construct->getNumArgs());
   bool IsLibrary = Code.Places.isSystem(Constructor->getLocation());
-  if (Constructor->isCopyOrMoveConstructor() && (IsLibrary || Constructor->isDefaulted()))
-    return valueOf(Arguments[0]);
+  if (Constructor->isCopyOrMoveConstructor() && (IsLibrary || Constructor->isDefaulted())) {
+    const Value *Source = evaluate(Arguments[0]), *Copy = load(Source);
+    // A container that is moved from is left empty, and a copy of a base is of the base's class.
+    if (Constructor->isMoveConstructor() && nameOf(Class) == "vector")
+      store(Source, untracked(Arguments[0], "is moved from"), Construct->getBeginLoc());
+    const auto *Whole = dyn_cast<RecordValue>(Copy);
+    if (!Whole || !Class->isPolymorphic())
+      return Copy;
+    RecordValue *Sliced = Make.make(*Whole);
+    Sliced->Class = Class;
+    return Sliced;
+  }
 
   Call Made{.Site = Construct, .Name = nameOf(Class), .Callee = Constructor, .Written = Arguments};
   const Value *Result = nullptr;
@@ -250,9 +294,6 @@ const Value *Evaluator::runConstructor(Call &Made, const Value *Into, bool Zeroe
     Store.store(Made.Object, emptyObject(Class, Zeroed));
   if (!Made.Callee->isTrivial())
     call(Made);
-  // The destructor is not run, so what it could reach is no longer safe.
-  if (Class->hasUserDeclaredDestructor())
-    Store.escape(Store.load(Made.Object));
   const Value *Result = Store.load(Made.Object);
   if (!Into)
     Store.release(FirstId);
@@ -283,6 +324,12 @@ void Evaluator::initialiseMembers(const CXXConstructorDecl *Constructor) {
 }
 
 const Value *Evaluator::evaluateNew(const CXXNewExpr *New) {
+  if (const auto *List = dyn_cast_or_null<InitListExpr>(New->getInitializer());
+      List && New->isArray() && New->getAllocatedType()->isScalarType() &&
+      !New->getNumPlacementArgs())
+    if (const auto *Elements = dyn_cast<RecordValue>(valueOf(List)))
+      return Store.addressOf(
+          Store.member(Store.allocate(Make.record(Elements->Parts, Make.zero())), Make.index(0)));
   if (New->isArray() || New->getNumPlacementArgs() > 0)
     return evaluateOther(New);
   const Value *Object = Store.allocate(Make.uninitialised("an object"), {.Name = "an object"});

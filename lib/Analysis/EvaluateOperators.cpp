@@ -146,6 +146,14 @@ const Value *Evaluator::applyToPointer(BinaryOperatorKind Operator, const Value 
     const Term *IsSet = Make.truth(isa<ZeroValue>(Left) ? Right : Left);
     return Make.number(Operator == BO_NE ? IsSet : Terms.negate(IsSet));
   }
+  // Two kernels, or two whole objects, are equal only if they are the same.
+  auto IsWhole = [](const Value *Of) {
+    const auto *Function = dyn_cast<FunctionValue>(Of);
+    const auto *Pointer = dyn_cast<PointerValue>(Of);
+    return Function ? !Function->Bindings : Pointer && Pointer->To.Path.empty();
+  };
+  if (BinaryOperator::isEqualityOp(Operator) && IsWhole(Left) && IsWhole(Right))
+    return Make.number(Terms.truth(Values::same(Left, Right) == (Operator == BO_EQ)));
   const auto *A = dyn_cast<PointerValue>(Left), *B = dyn_cast<PointerValue>(Right);
   if (A && B && A->To.Root == B->To.Root && !A->To.Path.empty() && !B->To.Path.empty() &&
       A->To.Path.drop_back() == B->To.Path.drop_back() && A->To.Path.back().Index &&

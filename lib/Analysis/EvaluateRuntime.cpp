@@ -107,6 +107,11 @@ const Value *Evaluator::callRuntime(const Call &Made) {
     return queryOccupancy(Made);
   if (Name == "FuncSetCacheConfig")
     return setAttribute(Made, Setting::CacheConfig, load(Made.Arguments[1]));
+  if (Name == "GetFuncBySymbol" || Name == "GetKernel") {
+    store(Store.dereference(load(Made.Arguments[0])), load(Made.Arguments[1]),
+          Made.Site->getBeginLoc());
+    return status();
+  }
   if (Made.Arguments.size() < 3)
     return nullptr;
   if (Name == "FuncSetAttribute") {

@@ -41,17 +41,6 @@ bool isUninformative(const Term *Condition) {
   return !TestsSize;
 }
 
-bool mayRunDestructor(const Stmt *Code, const SourceMap &Places) {
-  const auto *Declares = dyn_cast<DeclStmt>(Code);
-  return Declares && llvm::any_of(Declares->decls(), [&](const Decl *Each) {
-           const auto *Variable = dyn_cast<VarDecl>(Each);
-           const CXXRecordDecl *Class =
-               Variable ? Variable->getType()->getAsCXXRecordDecl() : nullptr;
-           return Class && Class->hasDefinition() && Class->hasUserDeclaredDestructor() &&
-                  !Places.isSystem(Class->getLocation());
-         });
-}
-
 } // namespace
 
 void Evaluator::execute(const Stmt *Statement) {
@@ -90,6 +79,7 @@ void Evaluator::execute(const Stmt *Statement) {
     return executeReturn(cast<ReturnStmt>(Statement));
   case Stmt::BreakStmtClass:
   case Stmt::ContinueStmtClass:
+    accountForDestructors();
     if (auto *Exits = isa<BreakStmt>(Statement) ? Current->Breaks : Current->Continues)
       Exits->push_back(Store.leave());
     return;
@@ -106,6 +96,7 @@ void Evaluator::execute(const Stmt *Statement) {
     break;
   }
   if (const auto *Expression = dyn_cast<Expr>(Statement)) {
+    Discarded = Expression->IgnoreImplicit();
     evaluate(Expression);
     return;
   }
@@ -117,21 +108,22 @@ void Evaluator::execute(const Stmt *Statement) {
 const Value *Evaluator::executeBlock(const CompoundStmt *Block) {
   unsigned FirstId = Store.nextId();
   const Value *Last = Make.zero();
-  bool Destroys = false, HasLostCode = !Code.Unit.LostBefore.empty();
+  bool DestroyedBefore = Current->Destroys;
+  bool HasLostCode = !Code.Unit.LostBefore.empty();
   for (const Stmt *Statement : Block->body()) {
     if (HasLostCode)
       accountForLostCode(Statement->getBeginLoc());
-    Destroys = Destroys || mayRunDestructor(Statement, Code.Places);
     const auto *Expression = dyn_cast<Expr>(Statement);
-    if (Expression && Statement == Block->body_back() && Store.Now.isLive())
+    if (Expression && Statement == Block->body_back() && Store.Now.isLive()) {
+      Discarded = Expression->IgnoreImplicit();
       Last = Store.load(evaluate(Expression));
-    else
+    } else
       execute(Statement);
   }
   if (HasLostCode)
     accountForLostCode(Block->getRBracLoc());
-  if (Destroys && Store.Now.isLive())
-    Store.forgetEscaped("may be written by a destructor", /*AndGlobals=*/true);
+  accountForDestructors();
+  Current->Destroys = DestroyedBefore;
   // A function's own block is released once its result has been read.
   if (!Current->Definition || Block != Current->Definition->getBody())
     Store.release(FirstId);
@@ -218,6 +210,11 @@ void Evaluator::executeSwitch(const SwitchStmt *Switch) {
     Current->Waiting.erase(Each);
 }
 
+void Evaluator::accountForDestructors() {
+  if (Current->Destroys && Store.Now.isLive())
+    Store.forgetEscaped("may be written by a destructor", /*AndGlobals=*/true);
+}
+
 void Evaluator::arriveAt(const Stmt *Label) {
   if (auto Found = Current->Waiting.find(Label); Found != Current->Waiting.end()) {
     State Arriving = std::move(Found->second);
@@ -233,7 +230,7 @@ void Evaluator::arriveAt(const Stmt *Label) {
 
 void Evaluator::executeTry(const CXXTryStmt *Try) {
   size_t FirstWrite = Store.writes().size();
-  State Thrown = Store.fork(Terms.negate(freshCondition(Symbol::Untracked, "an exception")));
+  State Thrown = Store.fork(Terms.negate(freshCondition(Symbol::Choice, "an exception")));
   execute(Try->getTryBlock());
   for (Object *Each : Store.writes().drop_front(FirstWrite))
     Thrown.write(Each, Make.unknown(Symbol::Untracked, Each->Name, "is written in a 'try' block"));
@@ -255,6 +252,7 @@ void Evaluator::executeReturn(const ReturnStmt *Return) {
                  ? evaluate(Returned)
                  : Make.stamp(initialValue(Type, Returned), Returned->getBeginLoc());
   }
+  accountForDestructors();
   if (Store.Now.isLive())
     Current->Returns.push_back({Store.leave(), Result, Current->OpenLoops > 0});
 }

@@ -16,11 +16,18 @@ bool mayEndProgram(StringRef Name) {
          !hasWord(Name, {"check", "get", "last", "string"});
 }
 
+bool prints(StringRef Name) { return hasWord(Name, {"log", "print", "printf", "unused"}); }
+
 /// An undeclared name is most often a macro or a helper; these do not write their arguments.
-bool onlyReadsArguments(StringRef Name) {
-  return assertsItsArgument(Name) || mayEndProgram(Name) ||
-         hasWord(Name, {"ceil", "div", "cdiv", "ceildiv", "divup", "min", "max", "round", "pad",
-                        "log", "print", "printf", "size", "unused"});
+bool onlyReadsArguments(StringRef Name, bool IsResultUsed) {
+  return assertsItsArgument(Name) || mayEndProgram(Name) || prints(Name) ||
+         (IsResultUsed && hasWord(Name, {"ceil", "div", "cdiv", "ceildiv", "divup", "min", "max",
+                                         "round", "pad", "size"}));
+}
+
+bool hasMutableFields(QualType Type) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  return Class && Class->hasDefinition() && Class->hasMutableFields() && !Class->isInStdNamespace();
 }
 
 enum class Passing : uint8_t { Copy, ReadOnly, Writable };
@@ -31,7 +38,7 @@ Passing passingOf(const FunctionDecl *Function, size_t Position) {
   QualType Type = Function->getParamDecl(Position)->getType().getNonPackExpansionType();
   if (Type->getPointeeType().isNull())
     return Function->getParamDecl(Position)->isInvalidDecl() ? Passing::Writable : Passing::Copy;
-  if (Type->getPointeeType().isConstQualified())
+  if (Type->getPointeeType().isConstQualified() && !hasMutableFields(Type->getPointeeType()))
     return Passing::ReadOnly;
   return Type->isReferenceType() ? Passing::Writable : Passing::Copy;
 }
@@ -45,6 +52,7 @@ bool takesReference(const FunctionDecl *Function, size_t Position) {
 
 const Value *Evaluator::callUnseen(const Call &Made) {
   const FunctionDecl *Callee = Made.Callee;
+  ++Effects;
   if (Callee && Callee->isNoReturn()) {
     require(Terms.truth(false));
     return Make.zero();
@@ -67,11 +75,18 @@ const Value *Evaluator::callUnseen(const Call &Made) {
     require(Make.truth(Store.load(Made.Arguments[0])));
   else if (!IsSystem && mayEndProgram(Made.Name))
     require(freshCondition(Symbol::Untracked, Made.Name));
+  // An undeclared macro such as CHECK_LE(n, 1024) may restrict the inputs that it is given.
+  else if (const auto *Test = dyn_cast<UnknownValue>(Result);
+           Test && !Callee && Made.Site == Discarded && !prints(Made.Name) && !Made.Name.empty() &&
+           Made.Name.upper() == Made.Name && !symbolsIn(Test->Arguments).empty())
+    require(Make.truth(Test));
 
   StringRef Reason = Make.keepText(
       "is passed to " + (Made.Name.empty() ? Twine("code out of sight") : "'" + Made.Name + "'"));
   forgetArguments(Made, IsPlain, Reason);
-  if (!IsPlain && (Callee || !onlyReadsArguments(Made.Name)))
+  // Waiting for the device lets in what kernels wrote.
+  bool Waits = Made.Name.contains("Synchronize") || Made.Name.contains("Launch");
+  if ((!IsPlain || Waits) && (Callee || !onlyReadsArguments(Made.Name, Made.Site != Discarded)))
     Store.forgetEscaped("may be written by code out of sight", /*AndGlobals=*/!IsSystem);
   return Result;
 }
@@ -97,8 +112,9 @@ void Evaluator::forgetArguments(const Call &Made, bool IsPlain, StringRef Reason
   };
 
   for (auto [Position, Argument] : llvm::enumerate(Made.Arguments)) {
-    Passing How =
-        Callees.empty() && !onlyReadsArguments(Made.Name) ? Passing::Writable : Passing::Copy;
+    Passing How = Callees.empty() && !onlyReadsArguments(Made.Name, Made.Site != Discarded)
+                      ? Passing::Writable
+                      : Passing::Copy;
     for (const FunctionDecl *Each : Callees)
       How = std::max(How, passingOf(Each, Position));
     const Value *Held = Store.load(Argument);
@@ -108,14 +124,18 @@ void Evaluator::forgetArguments(const Call &Made, bool IsPlain, StringRef Reason
              isKernel(cast<FunctionValue>(Held)->Declaration))
       continue;
     else if (How == Passing::ReadOnly && !takesReference(Callees.front(), Position))
-      Hand(isa<PointerValue>(Held) ? Store.load(Store.dereference(Held)) : Make.zero());
+      Hand(isa<PointerValue>(Held)   ? Store.load(Store.dereference(Held))
+           : isa<UnknownValue>(Held) ? Make.zero()
+                                     : Held);
     else if (How != Passing::Writable || (Callees.empty() && isa<UnknownValue>(Held)))
       Hand(Held);
     else
       Hand(Argument);
-    // An object or a wrapper that is made from a reference may keep it.
+    // The project's own code, and an object or an iterator made from a reference, may keep it.
     if (How == Passing::Writable && Made.Callee &&
-        (isa<CXXConstructorDecl>(Made.Callee) || Made.Callee->getReturnType()->isRecordType()))
+        (!Code.Places.isSystem(Made.Callee->getLocation()) ||
+         isa<CXXConstructorDecl>(Made.Callee) || Made.Callee->getReturnType()->isRecordType() ||
+         Made.Callee->getReturnType()->isPointerType()))
       Store.escape(Argument);
   }
 
@@ -123,7 +143,8 @@ void Evaluator::forgetArguments(const Call &Made, bool IsPlain, StringRef Reason
   if (!Made.Object || (Method && Method->isStatic()))
     return;
   const Value *Object = Store.load(Made.Object);
-  if (Method ? Method->isConst() : isa<UnknownValue>(Object)) {
+  if (Method ? Method->isConst() && !hasMutableFields(Method->getFunctionObjectParameterType())
+             : isa<UnknownValue>(Object)) {
     if (!isa<UnknownValue>(Object))
       Hand(Object);
     return;
@@ -142,6 +163,9 @@ void Evaluator::runEscapedClosure(const Call &Made, const ClosureValue *Closure)
       if (const auto *Variable = dyn_cast<VarDecl>(Declared);
           !Variable || Variable->getType()->isReferenceType() || Code.Index.isWritten(Variable))
         Store.forget(Lvalue, Symbol::Untracked, Reason);
+    for (const Value *Reached : Closure->Reaches)
+      Store.forget(Store.load(Reached), Symbol::Untracked, Reason);
+    Store.forgetEscaped(Reason, /*AndGlobals=*/true);
   };
   // An undeclared name that takes a lambda is a dispatch macro, which calls it here and now.
   bool RunsNow =
@@ -193,11 +217,14 @@ const Value *Evaluator::unseenResult(const Call &Made) {
   if (Made.Name.empty() && !Made.Callee)
     Identity.push_back(Made.Site);
   llvm::SmallVector<const Term *> Numbers;
+  bool GetsInput = false;
   for (const Value *Argument : Made.Arguments) {
     const Value *Held = Store.load(Argument);
     const auto *Known = dyn_cast<NumberValue>(Held);
     Identity.push_back(Known ? static_cast<const void *>(Known->Is) : Held);
     collectTerms(Held, Numbers);
+    const auto *Unknown = dyn_cast<UnknownValue>(Held);
+    GetsInput |= Unknown && Unknown->Origin != Symbol::Untracked;
   }
   const UnknownValue *&First = UnseenResults[Identity];
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Made.Callee);
@@ -206,8 +233,13 @@ const Value *Evaluator::unseenResult(const Call &Made) {
 
   // A result that is computed from something is not free to take any value.
   const auto *Object = Made.Object ? dyn_cast<UnknownValue>(Store.load(Made.Object)) : nullptr;
-  bool IsInput = !InKernel && !Made.IsBroken && symbolsIn(Numbers).empty() &&
-                 (!Made.Object || Object) &&
+  GetsInput |= Object && Object->Origin != Symbol::Untracked;
+  bool IsPure = Made.Callee && Code.Places.isSystem(Made.Callee->getLocation()) &&
+                (Made.Object || !Made.Arguments.empty()) && !Made.Name.contains("env") &&
+                !Made.Name.contains("alloc") && !Made.Name.contains("open") && Made.Name != "time";
+  Make.HasInputs |= Made.Site->containsErrors();
+  bool IsInput = !InKernel && (GetsInput || !IsPure || Make.HasInputs) && !Made.IsBroken &&
+                 symbolsIn(Numbers).empty() && (!Made.Object || Object) &&
                  (!Made.Callee || !definitionOf(Made.Callee) ||
                   Code.Places.isSystem(Made.Callee->getLocation()));
   bool IsDeclared = Made.Callee || !Made.Site->containsErrors();

@@ -1,5 +1,6 @@
 #include "Analysis/Budgets.h"
 #include "Analysis/Evaluator.h"
+#include "Model/Names.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -13,19 +14,18 @@ bool isConstant(const VarDecl *Variable) {
          !(Class && Class->hasDefinition() && Class->hasMutableFields());
 }
 
-/// Whether the expression reads a parameter, directly or through local variables.
-bool readsParameter(const Stmt *Source, unsigned Depth = 0) {
+/// Whether the expression reads a variable of some kind, directly or through local ones.
+bool reads(const Stmt *Source, llvm::function_ref<bool(const VarDecl *)> IsMeant,
+           unsigned Depth = 0) {
   constexpr unsigned MaxDepth = 4;
   if (!Source || isa<UnaryExprOrTypeTraitExpr>(Source))
     return false;
   const auto *Name = dyn_cast<DeclRefExpr>(Source);
   if (const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr)
-    return isa<ParmVarDecl>(Variable)
-               ? Variable->getType().getNonReferenceType()->isArithmeticType()
-               : Variable->hasLocalStorage() && Depth < MaxDepth &&
-                     readsParameter(Variable->getInit(), Depth + 1);
+    return IsMeant(Variable) || (Variable->hasLocalStorage() && Depth < MaxDepth &&
+                                 reads(Variable->getInit(), IsMeant, Depth + 1));
   return llvm::any_of(Source->children(),
-                      [&](const Stmt *Part) { return readsParameter(Part, Depth); });
+                      [&](const Stmt *Part) { return reads(Part, IsMeant, Depth); });
 }
 
 } // namespace
@@ -57,6 +57,7 @@ void Evaluator::declare(const VarDecl *Variable) {
     Object *Made = cast<ReferenceValue>(Lvalue)->To.Root;
     llvm::SaveAndRestore UnderConstruction(Made->IsConst, false);
     store(Lvalue, evaluateConstruct(Construct, Lvalue), Variable->getLocation());
+    watchDestructor(Type, Lvalue);
     return;
   }
   const Value *Initial = initialValue(Type, Initialiser);
@@ -64,6 +65,7 @@ void Evaluator::declare(const VarDecl *Variable) {
   if (Type->isDependentType() && !Type->getContainedAutoType() && !numberTypeOf(Type) &&
       isa<NumberValue>(Initial))
     Initial = Make.unknown(Symbol::Untracked, nameOf(Variable), "has a type that is not known");
+  watchDestructor(Type, Initial);
   bind(Variable, Initial, Variable->getLocation());
 }
 
@@ -113,42 +115,59 @@ void Evaluator::declareStatic(const VarDecl *Variable) {
                                   : coerce(Make.zero(), Variable->getType()),
                       Variable->getLocation());
   };
-  bool FromParameter = readsParameter(Initialiser);
-  if (Variable->getType()->isReferenceType() || (!FromParameter && !Code.Index.isWritten(Variable)))
+  bool IsWritten = Code.Index.isWritten(Variable);
+  bool Varies =
+      isa_and_nonnull<CXXNewExpr>(Initialiser) || reads(Initialiser, [&](const VarDecl *Read) {
+        return isa<ParmVarDecl>(Read) || (!Read->hasLocalStorage() && Code.Index.isWritten(Read));
+      });
+  if (Variable->getType()->isReferenceType() || (!Varies && !IsWritten))
     return bind(Variable, FirstValue(), Variable->getLocation());
 
   if (!Globals.contains(Variable)) {
-    if (!IsFirstRun)
-      IsFirstRun = freshCondition(Symbol::Choice, "the first call");
     const Value *Earlier = Make.unknown(Symbol::Untracked, Name, "is kept from an earlier call");
     Globals[Variable] = Store.allocate(
         Earlier,
         {.Name = Name, .Variable = Variable, .IsConst = isConstant(Variable), .IsGlobal = true});
-    StaticIsSet[Variable] = Store.allocate(Make.number(Terms.negate(IsFirstRun)));
+    StaticIsSet[Variable] = Store.allocate(Make.number(Terms.negate(isFirstRun())));
   }
   const Value *Lvalue = Current->Variables[Variable] = Globals[Variable];
   const Value *IsSet = StaticIsSet[Variable];
-  auto Initialise = [&] {
-    const Value *First = FirstValue();
-    llvm::SmallVector<const Term *> Parts;
-    collectTerms(First, Parts);
-    Store.store(Lvalue, First);
-    // What comes out of a device query does not vary with the call, even if it names a parameter.
-    return Make.number(
-        Terms.truth(FromParameter && llvm::all_of(symbolsIn(Parts), [](const Term *S) {
-                      return S->Unknown->Origin == Symbol::Parameter;
-                    })));
-  };
-  const Value *Freezes = branch(
-      Make.truth(Store.load(IsSet)), [&] { return Make.number(Terms.truth(false)); }, Initialise);
+  branch(
+      Make.truth(Store.load(IsSet)), [&] { return Make.zero(); },
+      [&] {
+        Store.store(Lvalue, FirstValue());
+        return Make.zero();
+      });
   Store.store(IsSet, Make.number(Terms.truth(true)));
-  if (Make.truth(Freezes)->is(0) || Code.Index.isWritten(Variable))
+  if (IsWritten || !reads(Initialiser, llvm::IsaPred<ParmVarDecl>))
     return;
-  llvm::SmallVector<const Term *> Parts;
-  collectTerms(Store.load(Lvalue), Parts);
-  for (const Term *Part : symbolsIn(Parts))
+  llvm::SaveAndRestore Unchanged(Store.Now);
+  llvm::SaveAndRestore Muted(IsMuted, true);
+  noteFrozen(Variable, FirstValue());
+}
+
+/// `Wanted` is what the static variable's initialiser gives in this call.
+void Evaluator::noteFrozen(const VarDecl *Variable, const Value *Wanted) {
+  llvm::SmallVector<const Term *> Now, First, Kept;
+  collectTerms(Wanted, Now);
+  collectTerms(FirstWanted.try_emplace(Variable, Wanted).first->second, First);
+  std::vector<const Term *> Inputs = symbolsIn(Now);
+  // What comes from the device does not vary with the call, even if it arrives as a parameter.
+  auto Varies = [](const Term *Each) {
+    return Each->Unknown->isInput() && !namesDeviceLimit(Each->Unknown->Name);
+  };
+  if (Inputs.empty() ? Now == First : !llvm::all_of(Inputs, Varies))
+    return;
+  collectTerms(Store.load(Globals[Variable]), Kept);
+  for (const Term *Part : symbolsIn(Kept))
     if (Part->Unknown->Origin == Symbol::Untracked)
-      Frozen[Part] = {Code.Places.locate(Variable->getLocation()), Name.str()};
+      Frozen[Part] = {Code.Places.locate(Variable->getLocation()), nameOf(Variable).str()};
+}
+
+const Term *Evaluator::isFirstRun() {
+  if (!IsFirstRun)
+    IsFirstRun = freshCondition(Symbol::Choice, "the first call");
+  return IsFirstRun;
 }
 
 const Value *Evaluator::evaluateName(const ValueDecl *Declaration, const Expr *Site) {
@@ -193,17 +212,37 @@ const Value *Evaluator::global(const VarDecl *Variable) {
        !Code.Index.isWritten(Variable) && !Code.Places.isSystem(Variable->getLocation()));
   const Value *Initial =
       Code.Places.isSystem(Variable->getLocation()) ? builtinVariable(Name) : nullptr;
+  if (!Initial && Variable->getType()->containsErrors()) {
+    Make.HasInputs = true;
+    Initial = Make.unknown(Symbol::Untracked, Name, "is not declared");
+  }
+  if (!Initial && !IsFixed && Variable->hasGlobalStorage() &&
+      Code.Index.isWrittenOnDevice(Variable))
+    return Make.unknown(Symbol::Untracked, Name, "is written by a kernel");
   if (!Initial && IsFixed && !isa<ParmVarDecl>(Variable))
     Initial = constantInitialiser(Variable, nullptr);
   if (!Initial && Variable->isLocalVarDeclOrParm())
     Initial = Make.unknown(Symbol::Untracked, Name, "is set outside the code that was followed");
+  bool HadInputs = Make.HasInputs;
   if (!Initial)
     Initial = Make.unknown(InKernel ? Symbol::Untracked : Symbol::External, Name,
                            "is a global variable that other code can set");
   if (Variable->getType()->isReferenceType())
     return Globals[Variable] = isa<UnknownValue>(Initial) ? Store.dereference(Initial) : Initial;
-  return Globals[Variable] =
-             Store.allocate(Initial, {.Name = Name, .IsConst = IsFixed, .IsGlobal = true});
+  // If only this entry point writes it, its first run finds it as it was initialised.
+  bool StartsKnown = !IsFixed && Entry && Variable->isFileVarDecl() &&
+                     !Variable->isExternallyVisible() && Found.Missed.empty() &&
+                     Code.Index.isWrittenOnlyFrom(Variable, Entry);
+  if (StartsKnown)
+    Initial = Make.merge(isFirstRun(), constantInitialiser(Variable, nullptr),
+                         Make.unknown(Symbol::Untracked, Name, "is kept from an earlier call"));
+  const Value *Lvalue =
+      Store.allocate(Initial, {.Name = Name, .IsConst = IsFixed, .IsGlobal = true});
+  if (StartsKnown) {
+    Make.HasInputs = HadInputs;
+    Store.escape(Lvalue);
+  }
+  return Globals[Variable] = Lvalue;
 }
 
 const Value *Evaluator::constantInitialiser(const VarDecl *Variable, const Frame *Scope) {
@@ -214,6 +253,10 @@ const Value *Evaluator::constantInitialiser(const VarDecl *Variable, const Frame
     Initialiser = Pattern->getAnyInitializer(Defined);
     Scope = bindingsOf(Variable);
   }
+  if (!Initialiser && Variable->isFileVarDecl() && !Variable->isInvalidDecl() &&
+      !isConstant(Variable) && Variable->getType()->isArithmeticType() &&
+      Code.Unit.LostBefore.empty())
+    return coerce(Make.zero(), Variable->getType());
   if (!Initialiser || Variable->isInvalidDecl() || Current->Depth > budget::CallDepth)
     return Make.unknown(Symbol::Untracked, nameOf(Variable), "has no initialiser in sight");
   if (Variable->getType()->isIntegralOrEnumerationType())

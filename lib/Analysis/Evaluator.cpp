@@ -13,6 +13,8 @@ Evaluator::Evaluator(const Program &Code)
 }
 
 void Evaluator::runEntry(const FunctionDecl *Definition) {
+  Entry = Definition;
+  Make.HasInputs = !Code.Unit.LostBefore.empty() || Definition->isDependentContext();
   if (Definition->isMain())
     IsFirstRun = Terms.truth(true);
   StringRef Name = nameOf(Definition);
@@ -74,6 +76,7 @@ StringRef Evaluator::describe(const Expr *Source) {
 }
 
 const Value *Evaluator::untracked(const Expr *Source, StringRef Reason) {
+  Make.HasInputs |= Source && Source->containsErrors();
   return Make.unknown(Symbol::Untracked, describe(Source), Reason);
 }
 

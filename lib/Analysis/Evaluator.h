@@ -41,6 +41,8 @@ struct Frame {
   llvm::SmallDenseMap<const clang::Stmt *, State, 1> Waiting;
   std::vector<State> *Breaks = nullptr, *Continues = nullptr;
   unsigned OpenLoops = 0;
+  /// It has made an object whose destructor, which is not run, may write something.
+  bool Destroys = false;
 };
 
 /// What an evaluation came across.
@@ -128,6 +130,7 @@ private:
   void executeSwitch(const clang::SwitchStmt *Switch);
   void executeTry(const clang::CXXTryStmt *Try);
   void executeReturn(const clang::ReturnStmt *Return);
+  void accountForDestructors();
   void arriveAt(const clang::Stmt *Label);
   void accountForLostCode(clang::SourceLocation Before);
   void forgetVariables(llvm::StringRef Reason);
@@ -184,6 +187,8 @@ private:
   void bindParts(const clang::DecompositionDecl *Whole);
   void declareStatic(const clang::VarDecl *Variable);
   const Value *evaluateName(const clang::ValueDecl *Declaration, const clang::Expr *Site);
+  void noteFrozen(const clang::VarDecl *Variable, const Value *Wanted);
+  const Term *isFirstRun();
   const Value *global(const clang::VarDecl *Variable);
   const Value *constantInitialiser(const clang::VarDecl *Variable, const Frame *Scope);
   const Value *builtinVariable(llvm::StringRef Name);
@@ -199,6 +204,9 @@ private:
   const Value *evaluateList(clang::QualType Type, llvm::ArrayRef<const clang::Expr *> Items,
                             const clang::Expr *Filler, const clang::FieldDecl *UnionMember);
   const Value *evaluateNew(const clang::CXXNewExpr *New);
+  /// Null where the arguments do not tell which constructor is meant.
+  const Value *constructFrom(clang::QualType Type, Call Made);
+  void watchDestructor(clang::QualType Type, const Value *Object);
   const Value *makeDim3(llvm::ArrayRef<const clang::Expr *> Arguments);
   const Value *runConstructor(Call &Made, const Value *Into, bool Zeroed);
   void initialiseMembers(const clang::CXXConstructorDecl *Constructor);
@@ -247,9 +255,16 @@ private:
   // EvaluateLibrary.cpp. These give null for what they do not know.
   const Value *callLibrary(const Call &Made);
   const Value *callMath(const Call &Made);
+  const Value *foldOnHost(const Call &Made);
   const Value *callMinMax(const Call &Made);
   const Value *callUtility(const Call &Made);
+  const Value *callMemory(const Call &Made);
+
+  // EvaluateContainers.cpp. These give null for what they do not know.
   const Value *callContainer(const Call &Made);
+  const Value *callSequence(const Call &Made, const RecordValue *List);
+  const Value *callWrapper(const Call &Made, llvm::StringRef Class);
+  const Value *callOnContainer(const Call &Made);
   const Value *constructLibrary(const Call &Made, llvm::StringRef Class);
 
   // EvaluateRuntime.cpp. These give null for what they do not know.
@@ -268,7 +283,7 @@ private:
   void readLaunchStruct(Launch &Made, const Value *Struct, const clang::Expr *Written);
   void readLaunchAttributes(Launch &Made, const Value *Struct, clang::QualType Type,
                             const clang::Expr *Written);
-  const Term *numberIn(const Value *Of);
+  void passToKernel(Launch &Made, const Value *Argument);
   Shape shapeOf(const Value *Dimensions, const clang::Expr *Argument);
   void setShared(Launch &Made, const Value *Bytes, const clang::Expr *Written);
   void record(Launch Made, const Value *Kernel, const clang::Expr *Site, clang::SourceLocation At);
@@ -305,10 +320,15 @@ private:
   unsigned Withheld = 0;
   /// How often paths have ended without returning.
   size_t Aborts = 0;
+  /// Launches and calls out of sight so far, which tell a loop that works from one that computes.
+  size_t Effects = 0;
+  /// The expression statement being run, whose value is not used.
+  const clang::Expr *Discarded = nullptr;
+  const clang::FunctionDecl *Entry = nullptr;
 
   /// Whether no entry point has run before this one, which decides what static locals hold.
   const Term *IsFirstRun = nullptr;
-  llvm::DenseMap<const clang::VarDecl *, const Value *> Globals, StaticIsSet;
+  llvm::DenseMap<const clang::VarDecl *, const Value *> Globals, StaticIsSet, FirstWanted;
   llvm::DenseMap<const Term *, FrozenValue> Frozen;
   std::map<std::pair<std::string, Setting>, const Value *> KernelSettings;
   std::map<std::vector<const void *>, const UnknownValue *> UnseenResults;

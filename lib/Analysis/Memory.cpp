@@ -107,6 +107,8 @@ const Value *Memory::advance(const Value *Pointer, const Term *Offset) {
       const Term *Index = Terms.binary(Op::Add, Known->To.Path.back().Index, Offset);
       return Make.pointer(extend({Known->To.Root, Known->To.Path.drop_back()}, {"", Index}));
     }
+    if (isa<UnknownValue>(Each))
+      return addressOf(dereference(Each, Offset));
     escape(Each);
     return Make.unknown(Symbol::Untracked, "a pointer", "is computed by pointer arithmetic");
   });

@@ -112,16 +112,21 @@ private:
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Definition))
       for (const CXXCtorInitializer *Initialiser : Constructor->inits())
         code(Initialiser->getInit());
+    for (const ParmVarDecl *Parameter : Definition->parameters())
+      code(Parameter->getInit());
     code(Definition->getBody());
     Current = nullptr;
   }
 
   void reference(const NamedDecl *To, Use How) {
-    if (const auto *Variable = dyn_cast<VarDecl>(To); Variable && How != Use::Read) {
-      if (!Variable->getType().isConstQualified())
-        Index.Written.insert(Variable->getCanonicalDecl());
+    if (isa<VarDecl, FieldDecl>(To) && How != Use::Read) {
+      auto &Writers = Index.Written[To->getCanonicalDecl()];
+      if (Writers.empty() || Writers.back() != Current)
+        Writers.push_back(Current);
       return;
     }
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(To); Method && Method->isVirtual() && Current)
+      CallsByName.emplace_back(Current, nameOf(Method));
     const FunctionDecl *Function = To->getUnderlyingDecl()->getAsFunction();
     const FunctionDecl *Definition = Function ? function(Function) : nullptr;
     if (!Definition || isKernel(Definition))
@@ -186,7 +191,7 @@ private:
   std::vector<const FunctionDecl *> Pending;
   const FunctionDecl *Current = nullptr;
   bool GlobalSetsAttribute = false;
-  /// Calls to a member of a type that is not known, which may be any method of that name.
+  /// Virtual calls and calls to a member of an unknown type, which may be any method of that name.
   std::vector<std::pair<const FunctionDecl *, StringRef>> CallsByName;
   llvm::StringMap<llvm::SmallVector<const FunctionDecl *, 1>> MethodsByName;
 };
@@ -220,6 +225,32 @@ const ProgramIndex::Function &ProgramIndex::about(const FunctionDecl *Definition
   static const Function Outside;
   const auto *Found = Functions.find(Definition);
   return Found == Functions.end() ? Outside : Found->second;
+}
+
+bool ProgramIndex::isCalledFrom(const FunctionDecl *Callee,
+                                llvm::function_ref<bool(const FunctionDecl *)> IsCaller) const {
+  llvm::SmallSetVector<const FunctionDecl *, 8> Above;
+  Above.insert(Callee);
+  for (size_t Next = 0; Callee && Next < Above.size(); ++Next) {
+    if (IsCaller(Above[Next]))
+      return true;
+    Above.insert_range(about(Above[Next]).Callers);
+  }
+  return false;
+}
+
+bool ProgramIndex::isWritten(const FieldDecl *Field) const { return Written.contains(Field); }
+
+bool ProgramIndex::isWrittenOnDevice(const VarDecl *Global) const {
+  return llvm::any_of(Written.lookup(Global->getCanonicalDecl()),
+                      [&](const FunctionDecl *Writer) { return isCalledFrom(Writer, isKernel); });
+}
+
+bool ProgramIndex::isWrittenOnlyFrom(const VarDecl *Global, const FunctionDecl *Entry) const {
+  auto IsEntry = [&](const FunctionDecl *Each) { return Each == Entry; };
+  return !Unit.LostNames.contains(Global->getIdentifier()) &&
+         llvm::all_of(Written.lookup(Global->getCanonicalDecl()),
+                      [&](const FunctionDecl *Writer) { return isCalledFrom(Writer, IsEntry); });
 }
 
 bool ProgramIndex::isWritten(const VarDecl *Variable) const {

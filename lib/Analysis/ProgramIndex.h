@@ -6,6 +6,8 @@
 #include "llvm/ADT/SetVector.h"
 
 namespace clang {
+class Decl;
+class FieldDecl;
 class FunctionDecl;
 class Stmt;
 class VarDecl;
@@ -49,18 +51,26 @@ public:
   const Function &about(const clang::FunctionDecl *Definition) const;
   /// Whether code in the translation unit may change the variable after its initialisation.
   bool isWritten(const clang::VarDecl *Variable) const;
+  bool isWritten(const clang::FieldDecl *Field) const;
+  /// Whether a kernel may change it, as it can a `__managed__` one.
+  bool isWrittenOnDevice(const clang::VarDecl *Global) const;
+  /// Whether all code that may change it is `Entry`, or is called by it.
+  bool isWrittenOnlyFrom(const clang::VarDecl *Global, const clang::FunctionDecl *Entry) const;
   bool hasMain() const { return HasMain; }
 
 private:
   class Walker;
   void orderLaunchers();
+  bool isCalledFrom(const clang::FunctionDecl *Callee,
+                    llvm::function_ref<bool(const clang::FunctionDecl *)> IsCaller) const;
 
   const ParsedUnit &Unit;
   llvm::MapVector<const clang::FunctionDecl *, Function> Functions;
   llvm::SetVector<const clang::FunctionDecl *> Kernels;
   std::vector<const clang::FunctionDecl *> Launchers;
   std::vector<const clang::VarDecl *> Setters;
-  llvm::DenseSet<const clang::VarDecl *> Written;
+  /// The functions that may write each variable or field; null stands for code outside any.
+  llvm::DenseMap<const clang::Decl *, llvm::SmallVector<const clang::FunctionDecl *, 1>> Written;
   bool HasMain = false;
 };
 

@@ -28,6 +28,10 @@ struct ChevronSyntax {
 };
 std::optional<ChevronSyntax> asChevrons(const clang::Stmt *Code);
 
+inline bool isOneOf(llvm::StringRef Name, std::initializer_list<llvm::StringRef> Names) {
+  return llvm::is_contained(Names, Name);
+}
+
 /// Empty for an operator, a constructor or an anonymous declaration.
 llvm::StringRef nameOf(const clang::NamedDecl *Declaration);
 /// The name that a reference, a member access or an unresolved lookup spells.

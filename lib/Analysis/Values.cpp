@@ -45,6 +45,7 @@ const Value *Values::integer(Number N, NumberType Type) { return number(Terms.co
 
 UnknownValue *Values::unknown(Symbol::Kind Origin, llvm::StringRef Name, llvm::StringRef Reason) {
   auto *Made = make<UnknownValue>();
+  HasInputs |= Origin == Symbol::Parameter || Origin == Symbol::External;
   Made->Origin = Origin;
   Made->Name = Name;
   Made->Reason = Reason;

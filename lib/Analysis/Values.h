@@ -53,6 +53,8 @@ public:
   /// Told of each value that was given up, since it may hold addresses.
   std::function<void(const Value *)> OnLost = [](const Value *) {};
   TermPool &Terms;
+  /// Whether anything but the source has had a say so far: an input, or an undeclared name.
+  bool HasInputs = false;
 
 private:
   const Term *symbolOf(const UnknownValue *Of, NumberType Type);

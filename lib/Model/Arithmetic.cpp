@@ -10,9 +10,10 @@ namespace {
 __extension__ using Int128 = __int128;
 
 constexpr Computed NoValue{.Undefined = true};
+constexpr Number LargestWide = 0x1p99L;
 
 Number powerOfTwo(unsigned Exponent) {
-  return Exponent < 64 ? Number(uint64_t(1) << Exponent) : std::ldexp(Number(1), int(Exponent));
+  return Exponent < 63 ? Number(int64_t(1) << Exponent) : 0x1p62L * powerOfTwo(Exponent - 62);
 }
 
 Int128 whole(Number Value) {
@@ -144,7 +145,7 @@ Computed compute(Op Operation, NumberType Type, Number Left, Number Right) {
   if (Type.Floating)
     return Type.Bits == 32 ? computeFloating(Operation, float(Left), float(Right))
                            : computeFloating(Operation, double(Left), double(Right));
-  if (Operation == Op::Convert && (Left != std::trunc(Left) || std::abs(Left) > WideType.max())) {
+  if (Operation == Op::Convert && (std::abs(Left) > LargestWide || Left != Number(whole(Left)))) {
     Number Whole = std::trunc(Left);
     return Type.min() <= Whole && Whole <= Type.max() ? Computed{Whole} : NoValue;
   }

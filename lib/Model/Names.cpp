@@ -19,4 +19,12 @@ bool hasWord(llvm::StringRef Name, std::initializer_list<llvm::StringRef> Words)
   return false;
 }
 
+bool namesDeviceLimit(llvm::StringRef Name) {
+  return (hasWord(Name, {"max", "maximum", "limit", "cap", "avail", "available", "optin"}) &&
+          hasWord(Name, {"thread", "threads", "block", "blocks", "grid", "smem", "shmem", "shared",
+                         "lds", "tpb"})) ||
+         hasWord(Name, {"warp", "wavefront", "sm", "sms", "nsm", "multiprocessor", "processor",
+                        "prop", "props", "properties"});
+}
+
 } // namespace launchlint

@@ -9,4 +9,7 @@ namespace launchlint {
 /// which are in lower case. Digits are not part of a word.
 bool hasWord(llvm::StringRef Name, std::initializer_list<llvm::StringRef> Words);
 
+/// Whether a value is named like one that comes from the device, and so is not free to be anything.
+bool namesDeviceLimit(llvm::StringRef Name);
+
 } // namespace launchlint

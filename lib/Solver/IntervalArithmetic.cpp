@@ -61,8 +61,6 @@ Interval bitwise(Op Operation, NumberType Type, Interval Left, Interval Right) {
 Interval applyToIntegers(Op Operation, NumberType Type, Interval Left, Interval Right) {
   Interval Count = Right.meet({0, Number(std::min<int>(Type.Bits, 64) - 1)});
   switch (Operation) {
-  case Op::Convert:
-    return {std::trunc(Left.Least), std::trunc(Left.Most)};
   case Op::Add:
     return {Left.Least + Right.Least, Left.Most + Right.Most};
   case Op::Sub:

@@ -7,8 +7,9 @@ namespace launchlint {
 constexpr Number Infinity = std::numeric_limits<Number>::infinity();
 constexpr Interval Everything{-Infinity, Infinity};
 
-/// What a unary or binary operation can give for operands in the intervals, before an integer
-/// result is wrapped to `Type`. Operands for which C++ gives no value are left out.
+/// What an operation other than a conversion to an integer can give for operands in the intervals,
+/// before an integer result is wrapped to `Type`. Operands for which C++ gives no value are left
+/// out.
 Interval applyToIntervals(Op Operation, NumberType Type, Interval Left, Interval Right);
 
 } // namespace launchlint

@@ -12,7 +12,7 @@ constexpr Number MaxEnumerated = 1024;
 Amount amountOf(TermPool &Terms, const Path &Way, unsigned Index) {
   Interval Span = Way.Spans[Index];
   if (Span.isExact() || (Span.Most < Way.Values[Index]->Type.max() &&
-                         isBoundedBySource(Terms, Way.Condition, Way.Values[Index])))
+                         isBoundedBySource(Terms, Way.Relevant, Way.Values[Index])))
     return Span;
   return std::nullopt;
 }
@@ -33,9 +33,9 @@ Interval correlatedThreads(TermPool &Terms, const Path &Way, Interval Loose) {
   if (!shareSymbols(Block[0], Block.drop_front()) || Way.Spans[0].Most > MaxEnumerated)
     return Loose;
   const Term *Threads = Terms.product(Block);
-  Formula Nodes({Way.Condition, Threads});
+  Formula Nodes({Way.Relevant, Threads});
   Ranges Known(Nodes, Overflow::NoNegatives);
-  Known.require(Way.Condition);
+  Known.require(Way.Relevant);
   Interval Tight{Loose.Most, Loose.Least};
   for (int X = int(Way.Spans[0].Least); X <= Way.Spans[0].Most; ++X) {
     Ranges Pinned = Known;
@@ -85,6 +85,8 @@ std::vector<LaunchCase> casesOf(TermPool &Terms, const Launch &Call, const Targe
   Solver Solve(Terms);
   const auto &[X, Y, Z] = Call.Grid.Dim;
   std::vector<LaunchCase> Cases;
+  if (!Solve.isPossible(Solve.onTarget(Call.Reached, On)) && !Call.IsDormant)
+    return Cases;
   // The block is split first, so that branches in the grid cannot use up its budget.
   for (const Path &BlockWay : Solve.paths(Call.Reached, Call.Block.Dim, On)) {
     LaunchCase Case = blockCase(Terms, BlockWay);

@@ -74,6 +74,7 @@ std::vector<Path> splitIntoPaths(TermPool &Terms, const Term *Condition,
   if (Condition->is(0))
     return {};
   Path Whole{Condition, llvm::SmallVector<const Term *, 4>(Values)};
+  Whole.Relevant = Condition;
   if (allConstant(Values)) {
     for (const Term *Value : Values)
       Whole.Spans.push_back({Value->Value, Value->Value});
@@ -88,6 +89,7 @@ std::vector<Path> splitIntoPaths(TermPool &Terms, const Term *Condition,
       continue;
     const Term *Fork = Forks < MaxForks && Work < MaxWork ? nextFork(Way) : nullptr;
     if (!Fork) {
+      Way.Relevant = Way.Condition;
       Done.push_back(std::move(Way));
       continue;
     }

@@ -16,6 +16,8 @@ struct Path {
   bool IsDoubtful = false;
   /// It forks on how often a loop runs, so even a constant on it derives from the inputs.
   bool CountsLoop = false;
+  /// The part of the condition that bears on the values.
+  const Term *Relevant = nullptr;
 };
 
 /// Takes apart the branches in `Values`, up to a budget; the paths that are left over keep theirs.

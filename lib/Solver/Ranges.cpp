@@ -57,6 +57,10 @@ Interval Ranges::fromOperands(unsigned Position) {
     if (!Result.Undefined && !(Result.Overflowed && Policy == Overflow::Never))
       return {Result.Value, Result.Value};
   }
+  if (Part->Operation == Op::Convert && !Part->Type.Floating)
+    return fit(Position, Part->operand(0)->Type.Floating
+                             ? Interval{std::trunc(Left.Least), std::trunc(Left.Most)}
+                             : Left);
   return fit(Position, applyToIntervals(Part->Operation, Part->Type, Left, Right));
 }
 

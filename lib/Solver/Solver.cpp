@@ -48,23 +48,58 @@ std::optional<int64_t> valueOf(DeviceProperty Property, const Target &On) {
 
 } // namespace
 
+bool Solver::namesDevice(const Term *Value) {
+  if (Value->operands().empty())
+    return Value->Unknown && Value->Unknown->Origin == Symbol::Device;
+  if (auto Known = NamesDevice.find(Value); Known != NamesDevice.end())
+    return Known->second;
+  bool Names = llvm::any_of(Value->operands(), [&](const Term *Each) { return namesDevice(Each); });
+  return NamesDevice[Value] = Names;
+}
+
 const Term *Solver::onTarget(const Term *Value, const Target &On) {
-  if (Value->isConstant())
+  if (!namesDevice(Value))
     return Value;
-  auto [Entry, IsNew] = NamesDevice.try_emplace(Value);
-  if (IsNew)
-    Entry->second = dependsOn(Value, Symbol::Device);
-  if (!Entry->second)
-    return Value;
-  Formula Nodes(Value);
-  auto Fill = [&](unsigned At) -> const Term * {
-    const Symbol *Unknown = Nodes[At].Of->Unknown;
-    if (!Unknown || Unknown->Origin != Symbol::Device)
-      return nullptr;
-    std::optional<int64_t> Known = valueOf(Unknown->Property, On);
-    return Known ? Terms.constant(*Known, IntType) : nullptr;
-  };
-  return Nodes.rewrite(Terms, Fill).back();
+  if (Value->Unknown) {
+    std::optional<int64_t> Known = valueOf(Value->Unknown->Property, On);
+    return Known ? Terms.constant(*Known, IntType) : Value;
+  }
+  std::tuple Key(Value, On.Limits, On.Multiprocessors.value_or(0));
+  if (const Term *Known = OnTarget.lookup(Key))
+    return Known;
+  llvm::SmallVector<const Term *, 3> Operands;
+  for (const Term *Each : Value->operands())
+    Operands.push_back(onTarget(Each, On));
+  return OnTarget[Key] = Terms.rebuild(Value, Operands);
+}
+
+llvm::ArrayRef<const Solver::Part *> Solver::partsOf(const Term *Condition) {
+  if (auto Known = Parts.find(Condition); Known != Parts.end())
+    return Known->second;
+  bool Extends = Condition->Operation == Op::And;
+  std::vector<const Part *> Split;
+  if (Extends)
+    Split = partsOf(Condition->operand(0));
+  for (const Term *Test : conjuncts(Extends ? Condition->operand(1) : Condition)) {
+    std::vector<const Term *> Symbols = symbolsIn(Test);
+    Part Joined{Terms.truth(true), {Symbols.begin(), Symbols.end()}};
+    // Two results of one call belong together, since a witness gives them one value.
+    for (const Term *Each : Symbols)
+      if (Each->Unknown->Twin)
+        Joined.Symbols.insert(Each->Unknown->Twin);
+    Symbols.assign(Joined.Symbols.begin(), Joined.Symbols.end());
+    llvm::erase_if(Split, [&](const Part *Other) {
+      if (llvm::none_of(Symbols, [&](const Term *Each) { return Other->Symbols.contains(Each); }))
+        return false;
+      Joined.Condition = Terms.both(Joined.Condition, Other->Condition);
+      Joined.Symbols.insert_range(Other->Symbols);
+      return true;
+    });
+    if (!llvm::is_contained(conjuncts(Joined.Condition), Test))
+      Joined.Condition = Terms.both(Joined.Condition, Test);
+    Split.push_back(&AllParts.emplace_back(std::move(Joined)));
+  }
+  return Parts[Condition] = std::move(Split);
 }
 
 const std::vector<Path> &Solver::paths(const Term *Condition, llvm::ArrayRef<const Term *> Values,
@@ -73,29 +108,47 @@ const std::vector<Path> &Solver::paths(const Term *Condition, llvm::ArrayRef<con
   for (const Term *Value : Values)
     Key.push_back(onTarget(Value, On));
   auto [Entry, IsNew] = Paths.try_emplace(Key);
-  if (IsNew)
-    Entry->second = splitIntoPaths(Terms, Key.front(), llvm::ArrayRef(Key).drop_front());
+  if (!IsNew || Key.front()->is(0))
+    return Entry->second;
+
+  Condition = Key.front();
+  Values = llvm::ArrayRef(Key).drop_front();
+  const Term *Relevant = Terms.truth(true);
+  if (std::vector<const Term *> Symbols = symbolsIn(Values); !Symbols.empty())
+    for (const Part *Each : partsOf(Condition))
+      if (llvm::any_of(Symbols, [&](const Term *One) { return Each->Symbols.contains(One); }))
+        Relevant = Terms.both(Relevant, Each->Condition);
+  Key.front() = Relevant;
+  auto [Sliced, IsNewSlice] = Paths.try_emplace(Key);
+  if (IsNewSlice || Sliced == Entry)
+    Sliced->second = splitIntoPaths(Terms, Relevant, Values);
+  if (Sliced == Entry)
+    return Entry->second;
+  Entry->second = Sliced->second;
+  for (Path &Way : Entry->second)
+    Way.Condition = Way.Condition == Relevant ? Condition : Terms.both(Condition, Way.Condition);
   return Entry->second;
+}
+
+const Term *Solver::withEqualTwins(const Term *Condition) {
+  llvm::SmallDenseMap<const Term *, const Term *> FirstOfCall;
+  for (const Term *Result : symbolsIn(Condition)) {
+    const Term *Call = Result->Unknown->Twin ? Result->Unknown->Twin : Result;
+    if (const Term *First = FirstOfCall.try_emplace(Call, Result).first->second; First != Result)
+      Condition = Terms.both(Condition, Terms.binary(Op::Equal, First, Result));
+  }
+  return Condition;
 }
 
 std::optional<Witness> Solver::witness(const Term *Condition, Overflow Policy) {
   if (Condition->isConstant())
     return Condition->is(0) ? std::nullopt : std::optional(Witness());
-  llvm::SmallDenseMap<const Term *, const Term *> FirstOfCall;
-  for (const Term *Result : symbolsIn(Condition)) {
-    const Term *Call = Result->Unknown->Twin ? Result->Unknown->Twin : Result;
-    const Term *First = FirstOfCall.try_emplace(Call, Result).first->second;
-    if (First != Result)
- Condition = Terms.both(Condition, Terms.binary(Op::Equal, First, Result));
-  }
-
   Witness Whole;
-  std::vector<const Term *> Parts = independentParts(Terms, Condition);
   // What is asked for comes last, and is the likeliest to have no solution.
-  for (const Term *Part : llvm::reverse(Parts)) {
-    auto [Entry, IsNew] = Witnesses.try_emplace({Part, Policy});
+  for (const Part *Each : llvm::reverse(partsOf(Condition))) {
+    auto [Entry, IsNew] = Witnesses.try_emplace({Each->Condition, Policy});
     if (IsNew)
-      Entry->second = searchWitness(Part, Policy);
+      Entry->second = searchWitness(withEqualTwins(Each->Condition), Policy);
     if (!Entry->second)
       return std::nullopt;
     Whole.Values.insert_range(Entry->second->Values);
@@ -104,8 +157,14 @@ std::optional<Witness> Solver::witness(const Term *Condition, Overflow Policy) {
 }
 
 bool Solver::isPossible(const Term *Condition) {
-  Formula Nodes(Condition);
-  return Ranges(Nodes, Overflow::Wraps).require(Condition);
+  return llvm::all_of(partsOf(Condition), [&](const Part *Each) {
+    auto [Entry, IsNew] = Possible.try_emplace(Each->Condition);
+    if (IsNew) {
+      Formula Nodes(Each->Condition);
+      Entry->second = Ranges(Nodes, Overflow::Wraps).require(Each->Condition);
+    }
+    return Entry->second;
+  });
 }
 
 } // namespace launchlint

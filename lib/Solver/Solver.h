@@ -3,7 +3,9 @@
 #include "Arch/Arch.h"
 #include "Solver/Paths.h"
 #include "Solver/Witness.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include <map>
+#include <unordered_map>
 
 namespace launchlint {
 
@@ -25,9 +27,23 @@ public:
   /// False only where the condition is sure never to hold.
   bool isPossible(const Term *Condition);
 
+  /// A piece of a condition that has no symbol in common with the other pieces.
+  struct Part {
+    const Term *Condition = nullptr;
+    llvm::SmallPtrSet<const Term *, 4> Symbols;
+  };
+  /// The pieces can be solved one by one, and most are the same for every launch in a function.
+  llvm::ArrayRef<const Part *> partsOf(const Term *Condition);
+
 private:
+  bool namesDevice(const Term *Value);
+  const Term *withEqualTwins(const Term *Condition);
+
   TermPool &Terms;
-  llvm::DenseMap<const Term *, bool> NamesDevice;
+  llvm::DenseMap<const Term *, bool> NamesDevice, Possible;
+  llvm::DenseMap<std::tuple<const Term *, const Arch *, int64_t>, const Term *> OnTarget;
+  std::deque<Part> AllParts;
+  std::unordered_map<const Term *, std::vector<const Part *>> Parts;
   std::map<std::vector<const Term *>, std::vector<Path>> Paths;
   std::map<std::pair<const Term *, Overflow>, std::optional<Witness>> Witnesses;
 };

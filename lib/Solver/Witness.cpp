@@ -1,6 +1,5 @@
 #include "Solver/Witness.h"
-#include "llvm/ADT/IntEqClasses.h"
-#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/STLExtras.h"
 #include <cmath>
 
 namespace launchlint {
@@ -29,7 +28,8 @@ llvm::SmallVector<Interval, 3> piecesOf(Interval Range) {
 class Search {
 public:
   Search(const Term *Condition, Overflow Policy)
-      : Nodes(Condition), Policy(Policy), Trials(std::clamp(SearchBudget / Nodes.size(), MinTrials, MaxTrials)) {
+      : Nodes(Condition), Policy(Policy),
+        Trials(std::clamp(SearchBudget / Nodes.size(), MinTrials, MaxTrials)) {
     for (unsigned Position = 0; Position < Nodes.size(); ++Position)
       if (Nodes[Position].Of->Unknown)
         Symbols.push_back(Position);
@@ -104,24 +104,6 @@ Computed Witness::replay(const Term *Value) const {
 
 std::optional<Witness> searchWitness(const Term *Condition, Overflow Policy) {
   return Search(Condition, Policy).run();
-}
-
-std::vector<const Term *> independentParts(TermPool &Terms, const Term *Condition) {
-  llvm::SmallVector<const Term *> Parts = conjuncts(Condition);
-  Formula Nodes(Parts);
-  llvm::IntEqClasses Linked(Nodes.size());
-  for (unsigned Position = 0; Position < Nodes.size(); ++Position)
-    for (auto [Slot, Operand] : llvm::enumerate(Nodes[Position].Of->operands()))
-      if (!Operand->isConstant())
-        Linked.join(Position, Nodes[Position].Operands[Slot]);
-
-  llvm::MapVector<unsigned, const Term *> Groups;
-  for (const Term *Part : Parts) {
-    const Term *&Group = Groups[Linked.findLeader(Nodes.positionOf(Part))];
-    Group = Group ? Terms.both(Group, Part) : Part;
-  }
-  auto Joined = llvm::make_second_range(Groups);
-  return {Joined.begin(), Joined.end()};
 }
 
 } // namespace launchlint

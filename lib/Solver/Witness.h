@@ -20,7 +20,4 @@ struct Witness {
 /// negative ones. The search is bounded, so finding none proves nothing.
 std::optional<Witness> searchWitness(const Term *Condition, Overflow Policy);
 
-/// Splits a condition into parts that have no symbol in common, and so can be solved one by one.
-std::vector<const Term *> independentParts(TermPool &Terms, const Term *Condition);
-
 } // namespace launchlint

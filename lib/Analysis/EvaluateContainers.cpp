@@ -1,0 +1,230 @@
+#include "Analysis/Budgets.h"
+#include "Analysis/Evaluator.h"
+
+// Pairs, tuples, arrays, vectors and optionals are kept as arrays; smart pointers and reference
+// wrappers as pointers; a std::function as what it holds.
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+/// The first template argument of a call such as `std::get<1>`, if it is a number.
+std::optional<int64_t> indexArgumentOf(const FunctionDecl *Function) {
+  const TemplateArgumentList *Arguments =
+      Function ? Function->getTemplateSpecializationArgs() : nullptr;
+  if (!Arguments || Arguments->size() == 0 ||
+      Arguments->get(0).getKind() != TemplateArgument::Integral)
+    return std::nullopt;
+  return Arguments->get(0).getAsIntegral().getExtValue();
+}
+
+/// The types that a `std::pair` or `std::tuple` holds.
+llvm::SmallVector<QualType> elementTypesOf(const CXXRecordDecl *Class) {
+  llvm::SmallVector<QualType> Types;
+  if (const auto *Specialization = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class))
+    for (const TemplateArgument &Argument : Specialization->getTemplateArgs().asArray())
+      for (const TemplateArgument &Each : Argument.getKind() == TemplateArgument::Pack
+                                              ? Argument.pack_elements()
+                                              : ArrayRef(Argument))
+        if (Each.getKind() == TemplateArgument::Type)
+          Types.push_back(Each.getAsType());
+  return Types;
+}
+
+bool holdsPointer(StringRef Class) {
+  return isOneOf(Class, {"unique_ptr", "shared_ptr", "__shared_ptr", "__shared_ptr_access",
+                         "reference_wrapper"});
+}
+
+llvm::SmallVector<const Value *> elementsOf(Values &Make, const RecordValue *List) {
+  llvm::SmallVector<const Value *> Elements;
+  for (int64_t Position = 0; Position < List->Length; ++Position)
+    Elements.push_back(Make.part(List, Make.index(Position)));
+  return Elements;
+}
+
+} // namespace
+
+/// Free functions that make or take a container.
+const Value *Evaluator::callOnContainer(const Call &Made) {
+  if (!Made.Callee || !Made.Callee->isInStdNamespace())
+    return nullptr;
+  if (isOneOf(Made.Name, {"make_pair", "make_tuple", "tie", "make_optional"}))
+    return constructLibrary(Made, classNameOf(Made.Site->getType()));
+  if (isOneOf(Made.Name, {"make_unique", "make_shared"})) {
+    QualType Type = elementTypesOf(Made.Site->getType()->getAsCXXRecordDecl()).front();
+    const Value *Object = Type->isArrayType() ? nullptr : constructFrom(Type, Made);
+    return Object ? Store.addressOf(Store.allocate(Object, {.Name = "an object"})) : nullptr;
+  }
+  const auto *List =
+      Made.Arguments.empty() ? nullptr : dyn_cast<RecordValue>(Store.load(Made.Arguments.back()));
+  if (!List || List->Length < 0)
+    return nullptr;
+  if (Made.Name == "size")
+    return Make.integer(List->Length, SizeType);
+  if (Made.Name == "apply" && List->Length <= budget::Elements)
+    return callValue({.Site = Made.Site, .Arguments = llvm::to_vector<6>(elementsOf(Make, List))},
+                     load(Made.Arguments[0]));
+  std::optional<int64_t> Position =
+      Made.Name == "get" ? indexArgumentOf(Made.Callee) : std::nullopt;
+  if (!Position)
+    return nullptr;
+  const Value *Element = Store.member(Made.Arguments[0], Make.index(*Position));
+  return isa<ReferenceValue>(Store.load(Element)) ? Store.load(Element) : Element;
+}
+
+const Value *Evaluator::callContainer(const Call &Made) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Made.Callee);
+  if (!Method || !Method->getParent()->isInStdNamespace() || isa<CXXConstructorDecl>(Method))
+    return nullptr;
+  StringRef Class = nameOf(Method->getParent());
+  if (const Value *Result = callWrapper(Made, Class))
+    return Result;
+  const auto *List = dyn_cast<RecordValue>(Store.load(Made.Object));
+  if (!List || List->Length < 0)
+    return nullptr;
+  if (isOneOf(Class, {"array", "vector", "initializer_list", "optional"}))
+    return callSequence(Made, List);
+  if (Method->getOverloadedOperator() != OO_Equal || !isOneOf(Class, {"pair", "tuple"}))
+    return nullptr;
+  const Value *Source = load(Made.Arguments[0]);
+  for (auto [Position, Type] : llvm::enumerate(elementTypesOf(Method->getParent()))) {
+    Key Which = Make.index(int64_t(Position));
+    const Value *Element = Store.member(Made.Object, Which);
+    store(Type->isReferenceType() ? Store.load(Element) : Element,
+          coerce(Store.load(Make.part(Source, Which)), Type.getNonReferenceType()),
+          Made.Site->getBeginLoc());
+  }
+  return Made.Object;
+}
+
+const Value *Evaluator::callWrapper(const Call &Made, StringRef Class) {
+  OverloadedOperatorKind Operator = Made.Callee->getOverloadedOperator();
+  const Value *Held = Store.load(Made.Object);
+  if (Class == "function" && Operator == OO_Call &&
+      isa<ClosureValue, FunctionValue, ChoiceValue>(Held)) {
+    const Value *Result =
+        callValue({.Site = Made.Site, .Written = Made.Written, .Arguments = Made.Arguments}, Held);
+    return numberTypeOf(Made.Callee->getReturnType()) ? coerce(load(Result), Made.Site->getType())
+                                                      : Result;
+  }
+  if (Operator == OO_Equal && isOneOf(Class, {"function", "vector", "optional"})) {
+    const Value *Source = load(Made.Arguments[0]);
+    StringRef From = classNameOf(Made.Written[0]->getType());
+    if (Class == "function"
+            ? !isa<ClosureValue, FunctionValue>(Source)
+            : From != "initializer_list" && (From != Class || !Made.Written[0]->isLValue()))
+      return nullptr;
+    store(Made.Object, Source, Made.Site->getBeginLoc());
+    return Made.Object;
+  }
+  if (!holdsPointer(Class) || !isa<PointerValue>(Held))
+    return nullptr;
+  bool IsReference = Class == "reference_wrapper";
+  if (Operator == OO_Star ||
+      (IsReference && (Made.Name == "get" || isa<CXXConversionDecl>(Made.Callee))))
+    return Store.dereference(Held);
+  return Operator == OO_Arrow || Made.Name == "get" ? Held : nullptr;
+}
+
+const Value *Evaluator::callSequence(const Call &Made, const RecordValue *List) {
+  OverloadedOperatorKind Operator = Made.Callee->getOverloadedOperator();
+  auto At = [&](int64_t Position) { return Store.member(Made.Object, Make.index(Position)); };
+  if (Operator == OO_Subscript || Made.Name == "at")
+    return Store.member(Made.Object, {"", Make.term(load(Made.Arguments[0]), LongType)});
+  if (Operator == OO_Star || isOneOf(Made.Name, {"front", "value", "back"}))
+    return At(Made.Name == "back" ? List->Length - 1 : 0);
+  // Only where an iterator is a plain pointer.
+  if (Operator == OO_Arrow ||
+      (isOneOf(Made.Name, {"data", "begin", "end"}) && Made.Site->getType()->isPointerType()))
+    return Store.addressOf(At(Made.Name == "end" ? List->Length : 0));
+  if (Made.Name == "size")
+    return Make.integer(List->Length, SizeType);
+  if (isOneOf(Made.Name, {"empty", "has_value"}) || isa<CXXConversionDecl>(Made.Callee))
+    return Make.number(Terms.truth((List->Length == 0) == (Made.Name == "empty")));
+  if (Made.Name == "value_or")
+    return coerce(load(List->Length > 0 ? At(0) : Made.Arguments[0]), Made.Site->getType());
+
+  if (List->Length >= budget::Elements)
+    return nullptr;
+  llvm::SmallVector<const Value *> Elements = elementsOf(Make, List);
+  if (Made.Name == "fill")
+    llvm::fill(Elements, load(Made.Arguments[0]));
+  else if (isOneOf(Made.Name, {"clear", "reset"}))
+    Elements.clear();
+  else if (Made.Name == "push_back")
+    Elements.push_back(load(Made.Arguments[0]));
+  else if (Made.Name == "emplace_back")
+    Elements.push_back(
+        constructFrom(elementTypesOf(cast<CXXMethodDecl>(Made.Callee)->getParent()).front(), Made));
+  else
+    return nullptr;
+  if (llvm::is_contained(Elements, nullptr))
+    return nullptr;
+  store(Made.Object, Make.array(Elements, Make.zero(), int64_t(Elements.size())),
+        Made.Site->getBeginLoc());
+  return At(int64_t(Elements.size()) - 1);
+}
+
+const Value *Evaluator::constructLibrary(const Call &Made, StringRef Class) {
+  llvm::SmallVector<const Value *> Arguments;
+  for (auto [Written, Argument] : llvm::zip(Made.Written, Made.Arguments))
+    if (!isa<CXXDefaultArgExpr>(Written))
+      Arguments.push_back(Argument);
+  const Value *First = Arguments.empty() ? nullptr : Store.load(Arguments[0]);
+  bool HasOne = Arguments.size() == 1;
+  StringRef From = First ? classNameOf(Made.Written[0]->getType()) : "";
+  if (HasOne && ((Class == "function" && isa<ClosureValue, FunctionValue>(First)) ||
+                 (Class == "vector" && From == "initializer_list") ||
+                 (holdsPointer(Class) && Class != "reference_wrapper" && isa<PointerValue>(First))))
+    return First;
+  const CXXRecordDecl *Container = Made.Site->getType()->getAsCXXRecordDecl();
+  llvm::SmallVector<QualType> Types = elementTypesOf(Container);
+  if (Types.empty())
+    return nullptr;
+  auto Element = [&](QualType Type) { return constructFrom(Type, {.Site = Made.Site}); };
+  auto Listed = [&](ArrayRef<const Value *> Elements) -> const Value * {
+    return llvm::is_contained(Elements, nullptr)
+               ? nullptr
+               : Make.array(Elements, Make.zero(), int64_t(Elements.size()));
+  };
+  auto Repeated = [&](Number Count, const Value *Each) -> const Value * {
+    return Count > budget::Elements ? nullptr
+                                    : Listed(llvm::SmallVector<const Value *>(size_t(Count), Each));
+  };
+  bool IsPlain = Types[0]->isScalarType() || classNameOf(Types[0]) == "dim3";
+
+  if (isOneOf(Class, {"vector", "optional"}) && (!First || From == "nullopt_t"))
+    return Listed({});
+  if (Class == "optional" && HasOne && (isa<NumberValue>(First) || (IsPlain && From == "dim3")))
+    return Listed(coerce(First, Types[0]));
+  if (const auto *Count = dyn_cast_or_null<NumberValue>(First);
+      Class == "vector" && IsPlain && Count && Count->Is->isConstant() && Count->Is->Value >= 0 &&
+      Arguments.size() <= 2)
+    return Repeated(Count->Is->Value,
+                    HasOne ? Element(Types[0]) : coerce(load(Arguments[1]), Types[0]));
+  if (Class == "array" && !First && IsPlain) {
+    const TemplateArgument &Count =
+        cast<ClassTemplateSpecializationDecl>(Container)->getTemplateArgs()[1];
+    bool IsSet = !Types[0]->isScalarType() ||
+                 cast<CXXConstructExpr>(Made.Site)->requiresZeroInitialization();
+    return Repeated(Count.getAsIntegral().getZExtValue(),
+                    IsSet ? Element(Types[0]) : Make.uninitialised("an element"));
+  }
+  if (Class != "pair" && Class != "tuple")
+    return nullptr;
+
+  if (!First)
+    return Listed(llvm::to_vector(llvm::map_range(Types, Element)));
+  if (const auto *Other = dyn_cast<RecordValue>(First); Other && HasOne && Types.size() > 1)
+    Arguments = elementsOf(Make, Other);
+  if (Arguments.size() != Types.size())
+    return nullptr;
+  for (auto [Given, Type] : llvm::zip(Arguments, Types))
+    if (!Type->isReferenceType())
+      Given = coerce(load(Given), Type);
+  return Listed(Arguments);
+}
+
+} // namespace launchlint
