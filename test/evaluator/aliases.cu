@@ -17,6 +17,8 @@ void resultMayBeGlobal() { shared3 = 2048; *elsewhere() = 256; k<<<1, shared3>>>
 
 void keptPointer() { int n; keep(&n); n = 2048; poke(); k<<<1, n>>>(); }
 
+void keptReference() { int n; keepReference(n); n = 2048; poke(); k<<<1, n>>>(); }
+
 void keptPointerComesBack() { int n; keep(&n); n = 2048; *elsewhere() = 256; k<<<1, n>>>(); }
 
 void unknownIndex(int i) { int n[2] = {2048, 2048}; n[i] = 256; k<<<1, n[i]>>>(); }
@@ -35,6 +37,14 @@ void nextField() { dim3 b(32, 2048); (&b.x)[1] = 2; k<<<1, b>>>(); }
 
 void copiedBytes() { int n = 2048, m = 256; memcpy(&n, &m, sizeof n); k<<<1, n>>>(); }
 
+void copiedPointer() {
+  int n = 2048, *p = &n, *q;
+  memcpy(&q, &p, sizeof p);
+  n = 2048;
+  *q = 256;
+  k<<<1, n>>>();
+}
+
 void fromDevice(int *d) {
   int n = 2048;
   cudaMemcpy(&n, d, 4, cudaMemcpyDeviceToHost);
@@ -44,6 +54,33 @@ void fromDevice(int *d) {
 void fromDeviceLater(int *d) {
   int n;
   cudaMemcpyAsync(&n, d, 4, cudaMemcpyDeviceToHost);
+  cudaDeviceSynchronize();
+  k<<<1, n>>>();
+}
+
+__global__ void count(int *n) { *n = 256; }
+void writtenByKernel() {
+  int *n;
+  cudaMallocManaged(&n, sizeof *n);
+  *n = 0;
+  count<<<1, 1>>>(n);
+  cudaDeviceSynchronize();
+  k<<<1, *n>>>();
+}
+
+__managed__ int managed;
+__global__ void countManaged() { managed = 256; }
+void managedVariable() {
+  managed = 0;
+  countManaged<<<1, 1>>>();
+  cudaDeviceSynchronize();
+  k<<<1, managed>>>();
+}
+
+__global__ void countRegistered(int *n) { *n = 256; }
+void registeredMemory() {
+  int n = 0;
+  countRegistered<<<1, 1>>>(&n);
   cudaDeviceSynchronize();
   k<<<1, n>>>();
 }
@@ -98,6 +135,8 @@ void iteratorIsKept() {
   k<<<1, v[0]>>>();
 }
 
+void freeBegin() { int v[1]; auto i = std::begin(v); v[0] = 2048; *i = 256; k<<<1, v[0]>>>(); }
+
 void sorted() { std::array<int, 2> v{2048, 256}; std::sort(v.begin(), v.end()); k<<<1, v[0]>>>(); }
 
 void filled() { int v[2] = {2048, 2048}; std::fill(v, v + 2, 256); k<<<1, v[1]>>>(); }
@@ -125,6 +164,13 @@ void pairOfReferences() {
   k<<<1, a>>>();
 }
 
+void swappedTies() {
+  int a = 2048, b = 256;
+  auto x = std::tie(a), y = std::tie(b);
+  std::swap(x, y);
+  k<<<1, a>>>();
+}
+
 void constReferenceSeesWrite() { int a = 2048; const int &r = a; a = 256; k<<<1, r>>>(); }
 
 void placementNew() { int n = 2048; new (&n) int(256); k<<<1, n>>>(); }
@@ -133,12 +179,26 @@ void assembly() { int n = 2048; asm("" : "=r"(n) : "0"(256)); k<<<1, n>>>(); }
 
 void atomicBuiltin() { int n = 2048; __atomic_store_n(&n, 256, __ATOMIC_SEQ_CST); k<<<1, n>>>(); }
 
+struct Cache { mutable int n = 2048; void refresh() const; };
+void mutableField() { Cache c; c.refresh(); k<<<1, c.n>>>(); }
+
+struct Lazy { mutable int n = 2048; };
+void refresh(const Lazy &);
+void mutableArgument() { Lazy c; refresh(c); k<<<1, c.n>>>(); }
+
 struct Holder { int *p; };
 void send(const Holder &);
 void pointerInConstObject() { int n = 2048; send(Holder{&n}); k<<<1, n>>>(); }
 
 template <class... T> void shrinkAll(T &...n) { ((n = 256), ...); }
 void foldWrites() { int a = 2048, b = 2048; shrinkAll(a, b); k<<<1, a>>>(); k<<<1, b>>>(); }
+
+void variadicOut(int count, ...) {
+  __builtin_va_list l;
+  __builtin_va_start(l, count);
+  *__builtin_va_arg(l, int *) = 256;
+}
+void cVariadic() { int n = 2048; variadicOut(1, &n); k<<<1, n>>>(); }
 
 void longArray() {
   int n = 2048;
@@ -150,6 +210,8 @@ void longArray() {
 }
 
 void heapArray() { int *v = new int[2]; int *w = v + 1; v[1] = 2048; *w = 256; k<<<1, v[1]>>>(); }
+
+void parameterArray(int *v) { int *w = v + 1; v[1] = 2048; *w = 256; k<<<1, v[1]>>>(); }
 
 void plainAlias() { int n = 256; int &r = n; r = 2048; k<<<1, n>>>(); } // expect: block-size error
 

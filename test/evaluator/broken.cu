@@ -8,17 +8,29 @@ void unknownFunction() { int n = 2048; fit(n); k<<<1, n>>>(); }
 
 void unknownMethod(Planner &p) { dim3 b(2048); p.fit(b); k<<<1, b>>>(); }
 
+void unknownConstructor() { int n = 0; Reader r(n); k<<<1, n>>>(); }
+
 void unknownBraces() { int n = 0; Reader r{&n}; r.read(); k<<<1, n>>>(); }
 
 void unknownStream() { int n = 0; input >> n; k<<<1, n>>>(); }
 
 void unknownSlot() { int n = 0; options.threads = &n; parse(); k<<<1, n>>>(); }
 
+void namedLikeAReader() { int n = 0; get_block_size(n); k<<<1, n>>>(); }
+
+void namedLikeAMaximum() { int n = 0; queryMaxThreads(n); k<<<1, n>>>(); }
+
+void namedLikeRounding() { int n = 2000; ROUND_DOWN_TO_LIMIT(n); k<<<1, n>>>(); }
+
 void checkedQuery() { int n = 0; GPU_CHECK(query(&n)); k<<<1, n>>>(); }
 
 void unknownType() { byte_t n = 2048 + 128; k<<<1, n>>>(); }
 
 void unknownAssertion() { int n = 2048; MY_ASSERT(n <= 1024); k<<<1, n>>>(); }
+
+void unknownComparison(int n) { CHECK_LE(n, 1024); if (n <= 2048) k<<<1, n>>>(); }
+
+void unknownReturn(int n) { RETURN_IF(n > 1024); if (n <= 2048) k<<<1, n>>>(); }
 
 void unknownLoop() { int n = 0; FOR_EACH(i, items) { n += 32; } k<<<1, n>>>(); }
 

@@ -26,6 +26,9 @@ static int overloaded(int) { return 2048; }
 static int overloaded(long) { return 256; }
 void rightOverload() { k<<<1, overloaded(1L)>>>(); }
 
+__attribute__((weak)) int replaceable() { return 2048; }
+void weakDefinition() { k<<<1, replaceable()>>>(); }
+
 template <class T> struct Traits { static constexpr int threads = 2048; };
 template <> struct Traits<float> { static constexpr int threads = 256; };
 template <class T> void neverInstantiated() { k<<<1, Traits<T>::threads>>>(); }
@@ -35,6 +38,8 @@ template <class T> void deadUnlessWide() { if (sizeof(T) > 64) k<<<1, 32 * sizeo
 template <class T> void dependentWrite(T t) { int n = 2048; t.fit(n); k<<<1, n>>>(); }
 
 template <class T> void dependentStream(T &t) { int n = 0; t >> n; k<<<1, n>>>(); }
+
+template <class T> void dependentConstructor() { int n = 0; T fill(n); k<<<1, n>>>(); }
 
 static int divideUp(int a, int b) { return (a + b - 1) / b; }
 void result() { k<<<dim3(1, divideUp(1 << 24, 256)), 256>>>(); } // expect: grid-size error
@@ -59,6 +64,9 @@ static int definedLater() { return 2048; }
 
 static int fibonacci(int n) { return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2); }
 void recursion() { k<<<1, 32 * fibonacci(9)>>>(); } // expect: block-size error
+
+static int countTo(int n) { return n ? 1 + countTo(n - 1) : 0; }
+void deepRecursion() { k<<<1, dim3(32, countTo(64))>>>(); } // expect: block-size error
 
 static void descend(int n, int levels) {
   if (levels)

@@ -56,21 +56,39 @@ void optionalOrNot(bool c) {
     k<<<1, n.value_or(256)>>>();
 }
 
+static std::optional<int> fitting(int n) { if (n > 1024) return std::nullopt; return n; }
+void optionalGuards() { if (fitting(2048)) k<<<1, 2048>>>(); }
+
+void textDecides() { std::string mode = "small"; if (mode == "large") k<<<1, 2048>>>(); }
+
+void emptyOptionalDecides() { std::optional<int> n; if (n.has_value()) k<<<1, 2048>>>(); }
+
 void elements() { int v[] = {1, 64, 32}; k<<<v[0], dim3(v[1], v[2])>>>(); }
 // expect: block-size error
+
+void restIsZero() { int v[3] = {32, 1}; k<<<1, dim3(v[0], v[1], v[2])>>>(); }
+// expect: zero-dimension error
 
 void anyElement(int i) { const int v[] = {256, 2048}; k<<<1, v[i & 1]>>>(); }
 // expect: block-size error
 
 void arrayOfDim3() { dim3 v[2]; v[1].x = 2048; k<<<v[0], v[1]>>>(); } // expect: block-size error
 
+void heapArray() { int *v = new int[2]{32, 2048}; k<<<1, v[1]>>>(); } // expect: block-size error
+
 void fromMalloc() { dim3 *b = (dim3 *)malloc(sizeof(dim3)); *b = dim3(64, 32); k<<<1, *b>>>(); }
+// expect: block-size error
+
+void copiedStruct() { dim3 a(64, 32), b; std::memcpy(&b, &a, sizeof b); k<<<1, b>>>(); }
 // expect: block-size error
 
 void standardArray() {
   std::array<unsigned, 3> d{64, 32, 1};
   k<<<1, dim3(d[0], d.at(1), std::get<2>(d))>>>(); // expect: block-size error
 }
+
+void arrayOfShapes() { std::array<dim3, 2> d; d[1] = dim3(64, 32); k<<<d[0], d[1]>>>(); }
+// expect: block-size error
 
 void arrayBinding() { std::array d{64, 32}; auto [x, y] = d; k<<<1, dim3(x, y)>>>(); }
 // expect: block-size error
@@ -87,6 +105,9 @@ void pairBinding() { auto [g, b] = plan(); k<<<g, b>>>(); } // expect: block-siz
 void pairMembers() { auto p = std::make_pair(1, 2048); k<<<p.first, p.second>>>(); }
 // expect: block-size error
 
+void defaultPair() { std::pair<int, int> p; p.second = 32; k<<<p.first, p.second>>>(); }
+// expect: zero-dimension error
+
 static std::tuple<dim3, dim3, size_t> wholePlan() {
   return std::make_tuple(dim3(1), dim3(32), 65536);
 }
@@ -96,19 +117,55 @@ void tied() { dim3 g, b; size_t s; std::tie(g, b, s) = wholePlan(); k<<<g, b, s>
 void ignored() { int n; std::tie(std::ignore, n) = std::make_pair(1, 2048); k<<<1, n>>>(); }
 // expect: block-size error
 
+void applied() { std::apply([](int g, int b) { k<<<g, b>>>(); }, std::make_tuple(1, 2048)); }
+// expect: block-size error
+
 void listed() { std::vector<int> v = {64, 32}; k<<<1, dim3(v.front(), v.back())>>>(); }
 // expect: block-size error
 
 void pushed() { std::vector<dim3> v; v.push_back(dim3(64, 32)); k<<<1, v[0]>>>(); }
 // expect: block-size error
 
+void emplaced() { std::vector<dim3> v; v.emplace_back(64, 32); k<<<1, v[0]>>>(); }
+// expect: block-size error
+
+void repeated() { std::vector<int> v(2, 64); k<<<1, dim3(v[0], v[1])>>>(); }
+// expect: block-size error
+
+void optionalValue() { std::optional<dim3> b = dim3(64, 32); k<<<1, *b>>>(); }
+// expect: block-size error
+
+void optionalFallback() { std::optional<int> n; k<<<1, n.value_or(2048)>>>(); }
+// expect: block-size error
+
 void optionalAssigned() { std::optional<int> n; n = 2048; if (n) k<<<1, n.value()>>>(); }
+// expect: block-size error
+
+void uniqueOwner() { auto b = std::make_unique<dim3>(64, 32); k<<<1, *b>>>(); }
+// expect: block-size error
+
+void uniqueFromNew() { std::unique_ptr<dim3> b(new dim3(64)); b->y = 32; k<<<1, *b>>>(); }
+// expect: block-size error
+
+void sharedOwner() { auto n = std::make_shared<int>(2048); k<<<1, *n>>>(); }
+// expect: block-size error
+
+void wrapper() { int n = 32; auto r = std::ref(n); r.get() = 2048; k<<<1, n>>>(); }
 // expect: block-size error
 
 static int productOf(std::initializer_list<int> l) { int n = 1; for (int e : l) n *= e; return n; }
 void listArgument() { k<<<1, productOf({64, 32})>>>(); } // expect: block-size error
 
+static dim3 fromList(std::initializer_list<unsigned> l) {
+  auto i = l.begin();
+  return dim3(i[0], i[1]);
+}
+void listBegin() { k<<<1, fromList({64, 32})>>>(); } // expect: block-size error
+
 void arrayAssigned() { std::array<int, 2> a{32, 2048}, b{}; b = a; k<<<1, b[1]>>>(); }
+// expect: block-size error
+
+void vectorAssigned() { std::vector<int> b; b = {32, 2048}; k<<<1, b[1]>>>(); }
 // expect: block-size error
 
 void twoLevels() {
@@ -121,4 +178,21 @@ void pairInPair() {
   k<<<1, dim3(p.second.first, p.second.second)>>>(); // expect: block-size error
 }
 
+void tupleWritten() { std::tuple<int, int> t; std::get<1>(t) = 2048; k<<<1, std::get<1>(t)>>>(); }
+// expect: block-size error
+
+void compoundLiteral() { k<<<1, (dim3){64, 32, 1}>>>(); } // expect: block-size error
+
+void compoundArray() { k<<<1, ((int[]){32, 2048})[1]>>>(); } // expect: block-size error
+
 void variableLength(int m) { int v[m]; v[0] = 2048; k<<<1, v[0]>>>(); } // expect: block-size error
+
+void functionObjects() { k<<<1, std::multiplies<int>()(64, 32)>>>(); } // expect: block-size error
+
+void emptiedVector() { std::vector<int> v{1}; v.clear(); if (!v.empty()) k<<<1, 2048>>>(); }
+
+void movedFrom() {
+  std::vector<int> v{1, 2};
+  auto u = std::move(v);
+  k<<<1, 1024 * (v.size() + 1)>>>();
+}

@@ -96,6 +96,16 @@ void everyEnumerator(Mode m) {
   k<<<1, n>>>();
 }
 
+void equalPointers() {
+  int a, *p = &a, *q = &a;
+  k<<<1, p == q ? 256 : 2048>>>();
+  if (p != q)
+    k<<<1, 2048>>>();
+}
+
+static int lostCount() { int n = 0; for (int i = 0; i < 1000000; ++i) n += i & 1; return n; }
+void deadBehindLongLoop() { if (lostCount() == 0) k<<<1, 2048>>>(); }
+
 void oneArm(bool c) { int n = 256; if (c) n = 2048; k<<<1, n>>>(); } // expect: block-size error
 
 void unseenTest() { if (ask()) k<<<1, 2048>>>(); } // expect: block-size error
@@ -129,11 +139,16 @@ void forwardGoto() { int n = 2048; goto launch; n = 256; launch: k<<<1, n>>>(); 
 void insideTry() { try { int n = 2048; mayThrow(); k<<<1, n>>>(); } catch (...) {} }
 // expect: block-size error
 
+void afterTry() { int n = 32; try { n = 2048; } catch (...) { n = 64; } k<<<1, n>>>(); }
+// expect: block-size error
+
 void setInHandler() { int n = 32; try { throw 1; } catch (...) { n = 2048; } k<<<1, n>>>(); }
 // expect: block-size error
 
 void functionTry() try { k<<<1, 2048>>>(); } catch (...) {} // expect: block-size error
 
 void statementExpression() { k<<<1, ({ int n = 1024; n * 2; })>>>(); } // expect: block-size error
+
+void elvisValue() { int n = 0; k<<<1, n ?: 2048>>>(); } // expect: block-size error
 
 void uninitialisedOnOnePath(bool c) { int n; if (c) n = 2048; if (!c) { n = 32; k<<<1, n>>>(); } }

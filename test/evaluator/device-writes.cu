@@ -19,6 +19,33 @@ void asyncCopy(int *d) {
   k<<<1, n>>>();
 }
 
+struct Args { int *count; };
+__global__ void counts(Args a) { *a.count = 32; }
+void pointerInArgument(int *p) {
+  *p = 0;
+  counts<<<1, 1>>>(Args{p});
+  cudaDeviceSynchronize();
+  k<<<1, *p>>>();
+}
+
+__global__ void counts2(int *p) { *p = 32; }
+void pointerInArray(int *p) {
+  *p = 0;
+  void *a[] = {&p};
+  cudaLaunchKernel((void *)counts2, 1, 1, a, 0, 0);
+  cudaDeviceSynchronize();
+  k<<<1, *p>>>();
+}
+void mappedMemory() {
+  int *h, *d;
+  cudaHostAlloc(&h, 4, cudaHostAllocMapped);
+  cudaHostGetDevicePointer(&d, h, 0);
+  *h = 0;
+  counts2<<<1, 1>>>(d);
+  cudaDeviceSynchronize();
+  k<<<1, *h>>>();
+}
+
 __device__ int onDevice = 0;
 void fromSymbol() { int n = 0; cudaMemcpyFromSymbol(&n, onDevice, 4); k<<<1, n>>>(); }
 

@@ -49,6 +49,18 @@ void kernelsOwnLimit() {
   narrow<<<1, std::min(1024, a.maxThreadsPerBlock)>>>();
 }
 
+void editedProperties() {
+  auto p = properties();
+  p.maxThreadsPerMultiProcessor = 256;
+  k<0><<<1, p.maxThreadsPerMultiProcessor>>>();
+}
+
+void cappedProperties() {
+  auto p = properties();
+  p.maxThreadsPerBlock /= 8;
+  narrow<<<1, p.maxThreadsPerBlock>>>();
+}
+
 void perMultiprocessor() { k<0><<<1, properties().maxThreadsPerMultiProcessor>>>(); }
 // expect: block-size error
 

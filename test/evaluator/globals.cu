@@ -24,6 +24,11 @@ static int &alias = target;
 void editAlias() { alias = 256; }
 void aliasIsWritten() { k<<<1, target>>>(); }
 
+static int byDefault = 2048;
+static void shrink(int &n = byDefault) { n = 256; }
+void editDefault() { shrink(); }
+void defaultArgumentIsWritten() { k<<<1, byDefault>>>(); }
+
 static int viaStaticLocal = 2048;
 void editStaticLocal() { static int &r = viaStaticLocal; r = 256; }
 void staticReferenceIsWritten() { k<<<1, viaStaticLocal>>>(); }
@@ -32,8 +37,15 @@ static int *const onHeap = new int(2048);
 void editHeap() { *onHeap = 256; }
 void pointeeIsWritten() { k<<<1, *onHeap>>>(); }
 
+static int *heapLocal() { static int *p = new int(2048); return p; }
+void staticPointee() { *heapLocal() = 256; k<<<1, *heapLocal()>>>(); }
+
 static int &slot() { static int n = 2048; return n; }
 void editSlot() { slot() = 256; k<<<1, slot()>>>(); }
+
+static int current;
+static int snapshot() { static const int first = current; return first; }
+void keepsFirstGlobal() { current = 256; snapshot(); current = 2048; k<<<1, snapshot()>>>(); }
 
 void initialisedOnce() { static int n = 0; if (!n) n = 256; k<<<1, n>>>(); }
 
@@ -64,6 +76,9 @@ dim3 setUp;
 static void configure() { setUp = dim3(64, 32); }
 void configuredFirst() { configure(); k<<<1, setUp>>>(); } // expect: block-size error
 
+static int grows = 512;
+void initialThenWritten() { grows *= 4; k<<<1, grows>>>(); } // expect: block-size error
+
 static int next() { static int n = 0; return n += 1024; }
 void secondCall() { next(); k<<<1, next()>>>(); } // expect: block-size error
 
@@ -71,6 +86,9 @@ void staticBlock() { static dim3 b(64, 32); k<<<1, b>>>(); } // expect: block-si
 
 thread_local const int perThread = 2048;
 void threadLocal() { k<<<1, perThread>>>(); } // expect: block-size error
+
+static int zeroed;
+void neverSet() { k<<<1, zeroed>>>(); } // expect: zero-dimension error
 
 struct Settings { static inline int threads = 32; };
 void staticMember() { Settings::threads = 2048; k<<<1, Settings::threads>>>(); }

@@ -27,6 +27,9 @@ void parallelTables(int i) {
 
 void comparedKernels(bool c) { Kernel f = c ? narrow : wide; f<<<1, f == narrow ? 128 : 512>>>(); }
 
+static void byIdentity(Kernel f) { if (f == wide) f<<<1, 512>>>(); else f<<<1, 128>>>(); }
+void kernelDecides() { byIdentity(narrow); }
+
 void unknownKernel(Kernel f) { f<<<1, 1024, 65536>>>(); }
 
 void optedIn() {
@@ -37,6 +40,8 @@ void optedIn() {
 
 void setUp() { cudaFuncSetAttribute((const void *)shared<1>, OptIn, 65536); }
 void optedInElsewhere() { shared<1><<<1, 32, 65536>>>(); }
+
+void optedInOutOfSight() { prepare((const void *)shared<2>); shared<2><<<1, 32, 65536>>>(); }
 
 void optedInOnce() {
   static std::once_flag f;
@@ -60,6 +65,14 @@ void raised() {
   cudaFuncSetAttribute(shared<8>, OptIn, 65536);
   shared<8><<<1, 32, 65536>>>();
 }
+
+void raise();
+void raisedByCallee() {
+  cudaFuncSetAttribute(shared<9>, OptIn, 50000);
+  raise();
+  shared<9><<<1, 32, 65536>>>();
+}
+void calledBack() { cudaFuncSetAttribute(shared<9>, OptIn, 65536); }
 
 void variable() { auto f = sized<128>; f<<<1, 256>>>(); } // expect: exceeds-bounds error
 

@@ -15,9 +15,34 @@ void referenceIsLate() { int n = 2048; auto f = [&] { k<<<1, n>>>(); }; n = 256;
 
 void mutableKeepsItsOwn() { int n = 256; auto f = [n]() mutable { n = 2048; }; f(); k<<<1, n>>>(); }
 
+struct CopiesThis {
+  int n = 256;
+  void run() { auto f = [*this] { k<<<1, n>>>(); }; n = 2048; f(); }
+};
+void copiedThis() { CopiesThis().run(); }
+
 void writtenByCallback() { int n; later([&] { n = 256; }); n = 2048; poke(); k<<<1, n>>>(); }
 
 void readByCallback() { int n = 2048; later([&] { k<<<1, n>>>(); }); n = 256; poke(); }
+
+void readThroughPointer() {
+  int n = 2048;
+  int *p = &n;
+  later([p] { k<<<1, *p>>>(); });
+  n = 256;
+  poke();
+}
+
+struct Deferred { int n = 2048; void run() { later([this] { k<<<1, n>>>(); }); n = 256; poke(); } };
+void readThroughThis() { Deferred().run(); }
+
+static int setting;
+void readsGlobalLater() {
+  setting = 2048;
+  later([] { k<<<1, setting>>>(); });
+  setting = 256;
+  poke();
+}
 
 void writtenByThread() { int n = 2048; std::thread t([&] { n = 256; }); t.join(); k<<<1, n>>>(); }
 
@@ -31,6 +56,12 @@ void reassignedFunction() {
   std::function<int()> f = [] { return 2048; };
   f = [] { return 256; };
   k<<<1, f()>>>();
+}
+
+void functionConverts() {
+  std::function<unsigned char()> f = [] { return 2048 + 128; };
+  int n = f();
+  k<<<1, n>>>();
 }
 
 void functionTakesCopy() {
@@ -78,6 +109,9 @@ void inFunction() { std::function<void(dim3)> f = [](dim3 b) { k<<<1, b>>>(); };
 // expect: block-size error
 
 void functionOfDim3() { std::function<void(dim3)> f = [](dim3 b) { k<<<1, b>>>(); }; f(2048); }
+// expect: block-size error
+
+void assignedFunction() { std::function<int()> f; f = [] { return 2048; }; k<<<1, f()>>>(); }
 // expect: block-size error
 
 void invoked() { std::invoke([](int n) { k<<<1, n>>>(); }, 2048); } // expect: block-size error

@@ -112,6 +112,19 @@ void driver(CUfunction f) {
   // expect: zero-dimension error
 }
 
+void driverHandle() {
+  CUfunction f;
+  cudaGetFuncBySymbol(&f, (void *)narrow);
+  cuLaunchKernel(f, 1, 1, 1, 256, 1, 1, 0, nullptr, nullptr, nullptr);
+  // expect: exceeds-bounds error
+}
+
+void kernelHandle() {
+  cudaKernel_t f;
+  cudaGetKernel(&f, narrow);
+  cudaLaunchKernel((const void *)f, 1, 256, nullptr, 0, nullptr); // expect: exceeds-bounds error
+}
+
 void driverExtended(CUfunction f) {
   CUlaunchConfig c = {4, 1, 1, 32, 1, 1};
   cuLaunchKernelEx(&c, f, nullptr, nullptr);

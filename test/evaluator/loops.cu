@@ -107,6 +107,9 @@ void breaksAndContinues() {
 void lateRound() { for (int i = 0; i < 20; ++i) if (i == 19) k<<<1, i * 64>>>(); }
 // expect: block-size error
 
+void lateSet() { int n = 32; for (int i = 0; i < 20; ++i) if (i == 15) n = 2048; k<<<1, n>>>(); }
+// expect: block-size error
+
 void overList() { for (int n : {256, 2048}) k<<<1, n>>>(); } // expect: block-size error
 
 void overVector() {

@@ -6,11 +6,41 @@
 #include <utility>
 __global__ void k() {}
 
+struct Restore { int &n; int old; ~Restore() { n = old; } };
+void aggregateDestructor() { int n = 2048; { Restore r{n, 256}; } k<<<1, n>>>(); }
+
+struct Reset { int *n; Reset(int *n) : n(n) {} ~Reset() { *n = 256; } };
+void temporaryDestructor() { int n = 2048; Reset{&n}; k<<<1, n>>>(); }
+
 struct Reset2 { int *n; Reset2(int *n) : n(n) {} ~Reset2() { *n = 256; } };
 void deleted() { int n = 2048; auto *r = new Reset2(&n); delete r; k<<<1, n>>>(); }
 
+struct Reset3 { int *n; Reset3(int *n) : n(n) {} ~Reset3() { *n = 256; } };
+static int leaves(int &n) { Reset3 r(&n); return n = 2048; }
+void destructorAtReturn() { int n; leaves(n); k<<<1, n>>>(); }
+
+struct Reset4 { int *n; Reset4(int *n) : n(n) {} ~Reset4() { *n = 256; } };
+void destructorAtBreak() { int n; for (;;) { Reset4 r(&n); n = 2048; break; } k<<<1, n>>>(); }
+
+struct Reset5 { int *n; Reset5(int *n) : n(n) {} ~Reset5() { *n = 256; } };
+struct HasReset { Reset5 r; HasReset(int *n) : r(n) {} };
+void memberDestructor() { int n; { HasReset h(&n); n = 2048; } k<<<1, n>>>(); }
+
+static int depth;
+struct Pop { ~Pop() { depth = 256; } };
+static void pops() { Pop p; depth = 2048; return; }
+void destructorWritesGlobal() { pops(); k<<<1, depth>>>(); }
+
 struct Halves { int n; Halves(int n) : n(n) {} Halves(const Halves &o) : n(o.n / 2) {} };
 void copyConstructor() { Halves a(2048), b(a); k<<<1, b.n>>>(); }
+
+struct Wide { virtual int size() const { return 256; } };
+struct Wider : Wide { int size() const override { return 2048; } };
+void sliced() { Wider d; Wide b = d; Wide &r = b; k<<<1, r.size()>>>(); }
+
+struct Op { virtual int operator()() const { return 2048; } };
+struct SmallOp : Op { int operator()() const override { return 256; } };
+void virtualOperator() { SmallOp s; const Op &o = s; k<<<1, o()>>>(); }
 
 struct Policy { virtual int size() { return 2048; } };
 void unknownOverride(Policy &p) { k<<<1, p.size()>>>(); }
@@ -123,6 +153,9 @@ void onTheHeap() { Heap *h = new Heap{dim3(64, 32)}; k<<<1, h->block>>>(); delet
 void sameUnionMember() { union { int n; float f; } u; u.n = 2048; k<<<1, u.n>>>(); }
 // expect: block-size error
 
+void vectorTypes() { int2 t = make_int2(64, 32); k<<<1, dim3(t.x, t.y)>>>(); }
+// expect: block-size error
+
 void fromUint3() { uint3 t = {64, 32, 1}; k<<<1, dim3(t)>>>(); } // expect: block-size error
 
 void fromMakeUint3() { k<<<1, make_uint3(64, 32, 1)>>>(); } // expect: block-size error
@@ -167,6 +200,15 @@ void derivedFromDim3() { k<<<1, Derived3(64)>>>(); } // expect: block-size error
 struct Anonymous { union { struct { unsigned x, y; }; unsigned v[2]; }; };
 void anonymous() { Anonymous a; a.x = 64; a.y = 32; k<<<1, dim3(a.x, a.y)>>>(); }
 // expect: block-size error
+
+struct Abstract { virtual ~Abstract() {} virtual void run() = 0; };
+struct Concrete : Abstract {
+  int n;
+  Concrete(int n) : n(n) {}
+  void run() override { k<<<1, n>>>(); } // expect: block-size error
+};
+static Abstract *make() { return new Concrete(2048); }
+void factory() { Abstract *a = make(); a->run(); delete a; }
 
 struct Optional { const dim3 *block = nullptr; };
 void nullCheck() {

@@ -8,6 +8,8 @@
 #include <string_view>
 __global__ void k() {}
 
+void lengthOfText() { k<<<1, 512 * strlen("abcd")>>>(); } // expect: block-size error
+
 void scanned() { int n = 2048; sscanf("256", "%d", &n); k<<<1, n>>>(); }
 
 void streamed() { int n = 0; std::cin >> n; k<<<1, n>>>(); }

@@ -120,11 +120,31 @@ void nextPower() { int n = 1500; k<<<1, (int)pow(2, ceil(log2(n)))>>>(); }
 void root() { int side = std::sqrt(4096); k<<<1, dim3(side, side)>>>(); }
 // expect: block-size error
 
+void cubeRoot() {
+  double n = 4096;
+  int side = std::round(std::cbrt(n));
+  k<<<1, dim3(side, side, side)>>>(); // expect: block-size error
+}
+
+void truncated() { double n = 2048.5; k<<<1, (int)std::trunc(n)>>>(); } // expect: block-size error
+
+void nearest() { double n = 2047.9; k<<<1, std::lrint(n)>>>(); } // expect: block-size error
+
+void scaledByPower() { int e = 11; k<<<1, (int)std::ldexp(1.0, e)>>>(); }
+// expect: block-size error
+
 void magnitude() { int n = -2048; k<<<1, std::abs(n)>>>(); } // expect: block-size error
+
+void multiple() { int a = 96, b = 512; k<<<1, std::lcm(a, b)>>>(); } // expect: block-size error
+
+void divisor() { int a = 4096, b = 6144; k<<<1, std::gcd(a, b)>>>(); } // expect: block-size error
 
 void bitCeiling() { unsigned n = 1500; k<<<1, std::bit_ceil(n)>>>(); } // expect: block-size error
 
 void leadingZeros() { int n = 1500; k<<<1, 1 << (32 - __builtin_clz(n - 1))>>>(); }
+// expect: block-size error
+
+void population() { unsigned n = 7; k<<<1, 512 * __builtin_popcount(n)>>>(); }
 // expect: block-size error
 
 void smeared() {
