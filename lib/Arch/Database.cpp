@@ -35,7 +35,7 @@ Error ArchDatabase::merge(StringRef Yaml, StringRef FileName) {
   Expected<SourceText> Decoded = decodeSource(Yaml);
   if (!Decoded)
     return createStringError(FileName + ": " + toString(Decoded.takeError()));
-  Outline Parsed = outlineOfYaml(Decoded->Text);
+  Outline Parsed = outlineOfYaml(withLineFeeds(Decoded->Text));
   if (Parsed.Error)
     return createStringError(FileName + ":" + *Parsed.Error);
   // Entries are replaced in place, since targets point at them; so try it on a copy first.

@@ -1,6 +1,7 @@
 #include "Driver/Nolint.h"
 #include "Driver/CheckSelection.h"
 #include "Driver/SourceScan.h"
+#include "Support/SourceText.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>
 

@@ -1,4 +1,5 @@
 #include "Driver/SourceScan.h"
+#include "Support/SourceText.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -31,14 +32,6 @@ static size_t endOfLiteral(StringRef Text, size_t Start) {
   while (End < Text.size() && Text[End] != Text[Start] && Text[End] != '\n')
     End += Text[End] == '\\' ? 2 : 1;
   return std::min(End + 1, Text.size());
-}
-
-std::string withLineFeeds(StringRef Text) {
-  std::string Result = Text.str();
-  for (size_t At = 0; (At = Result.find('\r', At)) != std::string::npos; ++At)
-    if (Result[At + 1] != '\n')
-      Result[At] = '\n';
-  return Result;
 }
 
 std::string codeOf(StringRef Text) {

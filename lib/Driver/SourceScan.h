@@ -26,9 +26,6 @@ struct SourceScan {
 };
 SourceScan scanSource(llvm::StringRef Text);
 
-/// `Text` with a line feed in place of each carriage return that ends a line by itself.
-std::string withLineFeeds(llvm::StringRef Text);
-
 /// `Text` with spaces in place of its comments and of the contents of its literals.
 std::string codeOf(llvm::StringRef Text);
 

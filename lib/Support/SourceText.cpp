@@ -107,4 +107,12 @@ std::string SourceText::encode(StringRef Edited) const {
   return Bytes;
 }
 
+std::string withLineFeeds(StringRef Text) {
+  std::string Result = Text.str();
+  for (size_t At = 0; (At = Result.find('\r', At)) != std::string::npos; ++At)
+    if (Result[At + 1] != '\n')
+      Result[At] = '\n';
+  return Result;
+}
+
 } // namespace launchlint

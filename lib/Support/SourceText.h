@@ -26,4 +26,7 @@ bool isPlainText(llvm::StringRef Bytes);
 /// Fails for a binary file and for broken UTF-16. The message does not name the file.
 llvm::Expected<SourceText> decodeSource(llvm::StringRef Bytes);
 
+/// `Text` with a line feed in place of each carriage return that ends a line by itself.
+std::string withLineFeeds(llvm::StringRef Text);
+
 } // namespace launchlint

@@ -188,6 +188,14 @@ TEST(Merge, AddsAndOverrides) {
   EXPECT_EQ(Copy.defaultTargets(Vendor::Nvidia).front().Limits, Copy.find("sm_130"));
 }
 
+TEST(Merge, TakesCarriageReturnsAsLineEnds) {
+  ArchDatabase Mine = ArchDatabase::builtin();
+  std::string Yaml = "version: 1\rarchitectures: # Ours.\r  sm_80:\r    blocks_per_sm: 7\r";
+  ASSERT_EQ(toString(Mine.merge(Yaml, "f")), "");
+  EXPECT_EQ(Mine.find("sm_80")->MaxBlocksPerSM, 7);
+  EXPECT_EQ(toString(Mine.merge(Yaml + "    no_such_field: 1\r", "f")).substr(0, 4), "f:5:");
+}
+
 TEST(Merge, ChangesNothingOnAnError) {
   ArchDatabase Mine = ArchDatabase::builtin();
   EXPECT_NE(
