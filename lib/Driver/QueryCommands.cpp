@@ -1,5 +1,6 @@
 #include "Driver/CheckSelection.h"
 #include "Driver/Commands.h"
+#include "Driver/Nolint.h"
 #include "Driver/Paths.h"
 #include "Driver/Targets.h"
 #include "Report/ArchTable.h"
@@ -63,10 +64,27 @@ Error dumpConfig(const Invocation &Asked, Planner &Plans) {
   return Error::success();
 }
 
+/// Its findings come from the driver, so it has no page among the checks'.
+static constexpr StringLiteral UnusedNolintPage = R"(# launch-unused-nolint
+
+A NOLINT comment names a launchlint check that does not exist, or that found nothing to suppress.
+
+Correct the name, or remove it from the comment. Before you remove it, lint with all your targets:
+a comment that only another target or `#if` branch needs counts as unused.
+
+This warning is turned on by `--report-unused-nolint`, not by `--checks`. It leaves alone checks
+that are off, and comments without a list, which may be meant for clang-tidy.
+)";
+
 Error explain(const Invocation &Asked) {
   ListSeparator Blank("\n");
-  for (const std::string &Name : Asked.Inputs.Paths) {
-    Expected<std::vector<const CheckInfo *>> Checks = findChecks(StringRef(Name).trim("[]"));
+  for (StringRef Typed : Asked.Inputs.Paths) {
+    StringRef Name = Typed.trim("[]");
+    if (Name == UnusedNolintCheck || "launch-" + Name.str() == UnusedNolintCheck) {
+      outs() << Blank << UnusedNolintPage;
+      continue;
+    }
+    Expected<std::vector<const CheckInfo *>> Checks = findChecks(Name);
     if (!Checks)
       return Checks.takeError();
     for (const CheckInfo *Check : *Checks)
