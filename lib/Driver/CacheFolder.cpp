@@ -27,7 +27,9 @@ Expected<CacheFolder> CacheFolder::open(StringRef Place, uint64_t Megabytes) {
   CacheFolder Cache(joinPath(Place, "store.v1"), SaturatingMultiply<uint64_t>(Megabytes, 1 << 20));
   std::error_code Failure = fs::create_directories(Cache.Root, true, fs::owner_all);
   fs::file_status Status;
-  if (Failure || (Failure = fs::status(Cache.Root, Status, /*follow=*/false)))
+  if (!Failure)
+    Failure = fs::status(Cache.Root, Status, /*follow=*/false);
+  if (Failure)
     return errorAt(Place, errorCodeToError(Failure));
   if (!fs::is_directory(Status) || Status.getUser() != geteuid() ||
       (Status.permissions() & (fs::group_write | fs::others_write)))

@@ -32,6 +32,9 @@ std::vector<std::string> allAbsolute(ArrayRef<std::string> Paths) {
   return Result;
 }
 
+// Each group's `read` extends its base's, and `parseWith` knows the exact type.
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
+
 struct DatabaseGroup {
   Texts ArchFiles{"arch-db", Value("file"), Help("Add or override architectures and products")};
   Text Config{"config", Value("file"), Help("Use this in place of the nearest .launchlint.yaml")};
@@ -170,7 +173,7 @@ struct ReportGroup : SourceGroup {
                  clEnumValN(ReportFormat::Csv, "csv", "For a spreadsheet"),
                  clEnumValN(ReportFormat::Html, "html", "One self-contained page"))};
   Switch Kernels{"kernels", Help("Show each kernel's bounds and register cap per target")};
-  Switch Reasons{"why", Help("Say why a block size is not known")};
+  Switch Reasons{"why", Help("Say why a block, grid or shared memory size is not exact")};
 
   void read(Invocation &Into) {
     SourceGroup::read(Into);
@@ -211,6 +214,8 @@ struct ExplainGroup {
 
   void read(Invocation &Into) { Into.Inputs.Paths = Names; }
 };
+
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 /// LLVM's libraries register options of their own as they load.
 void dropForeignOptions() {

@@ -78,7 +78,10 @@ const std::string &Planner::configFileFor(StringRef Folder) {
     return Options.ConfigFile;
   auto [Known, IsNew] = ConfigFiles.try_emplace(Folder);
   std::string &File = Known->second;
-  if (IsNew && (File = configFileIn(Folder)).empty() && path::has_parent_path(Folder))
+  if (!IsNew)
+    return File;
+  File = configFileIn(Folder);
+  if (File.empty() && path::has_parent_path(Folder))
     File = configFileFor(path::parent_path(Folder));
   return File;
 }
@@ -179,7 +182,10 @@ std::string Planner::projectRoot(const Input &Source) {
 std::vector<CompileFlags> Planner::flagsFromBuild(StringRef File) {
   std::vector<CompileFlags> Found;
   auto Knows = [&](const CompileDatabase *Database) {
-    if (Database && (Found = Database->flagsOf(File)).empty())
+    if (!Database)
+      return false;
+    Found = Database->flagsOf(File);
+    if (Found.empty())
       if (std::optional<CompileFlags> Borrowed = Database->borrowFlags(File, Tree))
         Found = {std::move(*Borrowed)};
     return !Found.empty();

@@ -35,9 +35,11 @@ class StopHandlers {
 public:
   StopHandlers() {
     StoppedBy = 0;
-    for (auto [Signal, Old] : zip(StopSignals, Previous))
-      if ((Old = std::signal(Signal, [](int Received) { StoppedBy = Received; })) == SIG_IGN)
+    for (auto [Signal, Old] : zip(StopSignals, Previous)) {
+      Old = std::signal(Signal, [](int Received) { StoppedBy = Received; });
+      if (Old == SIG_IGN)
         std::signal(Signal, SIG_IGN);
+    }
   }
   ~StopHandlers() { restore(); }
   void restore() const {
@@ -90,8 +92,13 @@ struct Worker {
   /// What it has allocated: mapped files do not count.
   uint64_t privateBytes() const {
     auto File = MemoryBuffer::getFileAsStream("/proc/" + Twine(Process) + "/statm");
-    unsigned long long Resident = 0, Shared = 0;
-    if (!File || sscanf((*File)->getBufferStart(), "%*u %llu %llu", &Resident, &Shared) != 2)
+    if (!File)
+      return 0;
+    SmallVector<StringRef> Pages;
+    (*File)->getBuffer().split(Pages, ' ');
+    uint64_t Resident = 0, Shared = 0;
+    if (Pages.size() < 3 || Pages[1].getAsInteger(10, Resident) ||
+        Pages[2].getAsInteger(10, Shared))
       return 0;
     return (Resident - Shared) * sys::Process::getPageSizeEstimate();
   }
