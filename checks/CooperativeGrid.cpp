@@ -34,9 +34,10 @@ int64_t mostBlocksPerSM(const CheckContext &Context, const Launch &Call) {
 void onLaunch(CheckContext &Context, const Launch &Call) {
   if (!Call.IsCooperative)
     return;
-  // A wrapper that is handed its grid leaves the sizing to its callers.
+  // A grid that is handed over whole was sized by code out of sight.
   if (const Symbol *Given = stripConversions(Call.Grid.Dim[0])->Unknown;
-      Given && hasWord(Given->Name, {"grid", "blocks", "nblocks", "x"}))
+      Given && (Given->Origin == Symbol::External ||
+                hasWord(Given->Name, {"grid", "blocks", "nblocks", "x"})))
     return;
   // A block that does not fit at all is another check's finding.
   int64_t PerSM = mostBlocksPerSM(Context, Call);

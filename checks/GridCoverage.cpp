@@ -72,11 +72,15 @@ Shortfall shortfallOf(const Term *Blocks, const Term *Width, const Term *Items) 
 
 /// The rest may be left to another launch of the kernel: one for the tail, or the next chunk.
 bool hasSequel(const CheckContext &Context, const Launch &Call, const Term *Items) {
+  constexpr unsigned NearbyLines = 1;
   return llvm::any_of(Context.Facts.Host.Launches, [&](const Launch &Other) {
     if (Other.KernelKey != Call.KernelKey || Other.Callers != Call.Callers ||
         Other.Arguments == Call.Arguments)
       return false;
-    return Other.Where == Call.Where || Items->isConstant() || shareSymbols(Other.Arguments, Items);
+    return Other.Where == Call.Where ||
+           (Items->isConstant() && Other.Where.File == Call.Where.File &&
+            Other.Where.Line - Call.Where.Line <= NearbyLines) ||
+           shareSymbols(Other.Arguments, Items);
   });
 }
 

@@ -32,7 +32,7 @@ bool isQuotientBy(const Shape &Set, const Shape &Other) {
 bool roundsUp(const Term *Quotient) {
   Quotient = stripConversions(Quotient);
   return Quotient->Operation == Op::Add || Quotient->Operation == Op::Ceil ||
-         (Quotient->Operation == Op::Div &&
+         ((Quotient->Operation == Op::Div || Quotient->Operation == Op::Shr) &&
           llvm::is_contained({Op::Add, Op::Sub},
                              stripConversions(Quotient->operand(0))->Operation));
 }
@@ -57,7 +57,9 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
       (OfGrid == Role::None && !IsNamedCount && Count->isConstant() &&
        !Block.Dim[0]->isConstant() && Count->Value <= Context.limits().MaxThreadsPerBlock &&
        int64_t(Count->Value) % 32 == 0) ||
-      (OfGrid == Role::None && roundsUp(Block.Dim[0]));
+      (OfGrid == Role::None &&
+       (roundsUp(Block.Dim[0]) ||
+        (Count->isConstant() && llvm::is_contained({128, 256, 512, 1024}, Count->Value))));
   std::string Evidence;
   if (OfGrid == Role::Block && OfBlock == Role::Grid)
     Evidence = formatv("'{0}' is passed as the grid and '{1}' as the block", Grid.Name, Block.Name);

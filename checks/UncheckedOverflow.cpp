@@ -57,6 +57,7 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
 
 } // namespace
 
-const Check check::UncheckedOverflow{.OnByDefault = false, .OnLaunch = onLaunch, .ReadsLimits = false};
+const Check check::UncheckedOverflow{
+    .OnByDefault = false, .OnLaunch = onLaunch, .ReadsLimits = false};
 
 } // namespace launchlint

@@ -3,8 +3,18 @@
 namespace launchlint {
 namespace {
 
-/// If an overrun shows at all of these sizes, it does not come from an unstated precondition.
-constexpr std::array<Number, 4> SampleSizes = {64, 1024, 16384, 262144};
+/// The sizes at which an overrun must show, so that it does not come from an unstated precondition.
+llvm::SmallVector<Number, 3> samplesOf(const Term *Input, const Launch &Call, const Term *Reached) {
+  if (shareSymbols(Input, Call.Block.Dim))
+    return {16, 32};
+  // A kernel that tests its thread's index against the input states the precondition itself.
+  if (llvm::any_of(conjuncts(Reached), [&](const Term *Test) {
+        return shareSymbols(Test, Input) && !dependsOn(Test, Symbol::BlockIndex) &&
+               dependsOn(Test, Symbol::ThreadIndex);
+      }))
+    return {32, 64};
+  return {262144, 1024, 64};
+}
 
 bool isIndex(const Term *Unknown) {
   return Unknown->Unknown->Origin == Symbol::ThreadIndex ||
@@ -89,10 +99,8 @@ std::optional<Overrun> findOverrun(const CheckContext &Context, const Launch &Ca
   if (Inputs.size() > 1 || (!Inputs.empty() && !Inputs[0]->Unknown->isInput()))
     return std::nullopt;
   const Term *Input = Inputs.empty() ? nullptr : Inputs[0];
-  // Most accesses are in range, which shows without the kernel's tests and at one size.
-  const Term *Sampled =
-      Input ? Terms.both(Beyond, Terms.equals(Input, SampleSizes.back())) : Beyond;
-  if (!Context.Solve.witness(withinLaunch(Context, Call, Sampled), Overflow::Never))
+  // Most accesses are in range, which shows without the kernel's tests.
+  if (!Input && !Context.Solve.witness(withinLaunch(Context, Call, Beyond), Overflow::Never))
     return std::nullopt;
   const Term *Reached = asLaunched(Context, Call, Access.Reached);
   if (Reached)
@@ -100,10 +108,9 @@ std::optional<Overrun> findOverrun(const CheckContext &Context, const Launch &Ca
   if (!Reached)
     return std::nullopt;
   const Term *Goal = withinLaunch(Context, Call, Terms.both(Reached, Beyond));
-  if ((dependsOn(Goal, Symbol::Untracked) && !HasNoBytes) ||
-      !Context.Solve.witness(Goal, Overflow::Never))
+  if (dependsOn(Goal, Symbol::Untracked) && !HasNoBytes)
     return std::nullopt;
-  if (Input && llvm::any_of(SampleSizes, [&](Number Size) {
+  if (Input && llvm::any_of(samplesOf(Input, Call, Reached), [&](Number Size) {
         return !Context.Solve.witness(Terms.both(Goal, Terms.equals(Input, Size)), Overflow::Never);
       }))
     return std::nullopt;

@@ -96,7 +96,8 @@ void runOnLaunch(CheckContext &Context, const Check &Hooks, const Launch &Call) 
 std::vector<const void *> viewOf(const CheckContext &Context, const Launch &Call) {
   TermPool &Terms = Context.terms();
   std::vector<const void *> View{&Call, Context.kernelOf(Call)};
-  llvm::SmallVector<const Term *, 16> Values{Call.Reached, Call.Shared, Terms.device(DeviceProperty::WarpSize)};
+  llvm::SmallVector<const Term *, 16> Values{Call.Reached, Call.Shared,
+                                             Terms.device(DeviceProperty::WarpSize)};
   llvm::append_values(Values, Call.Grid.Dim[0], Call.Grid.Dim[1], Call.Grid.Dim[2]);
   llvm::append_range(Values, Call.Block.Dim);
   llvm::append_range(Values, Call.Arguments);
@@ -106,13 +107,15 @@ std::vector<const void *> viewOf(const CheckContext &Context, const Launch &Call
 }
 
 /// `Passed` holds the views under which the check had nothing to say.
-void runOnTarget(CheckContext &Context, const Check &Hooks, std::set<std::vector<const void *>> &Passed) {
+void runOnTarget(CheckContext &Context, const Check &Hooks,
+                 std::set<std::vector<const void *>> &Passed) {
   if (Hooks.OnKernel)
     for (const auto &[Key, Function] : Context.Facts.passFor(Context.On.Name).Kernels)
       Hooks.OnKernel(Context, Function);
   if (Hooks.OnLaunch)
     for (const Launch &Call : Context.Facts.Host.Launches) {
-      std::vector<const void *> View = Hooks.ReadsLimits ? std::vector<const void *>() : viewOf(Context, Call);
+      std::vector<const void *> View =
+          Hooks.ReadsLimits ? std::vector<const void *>() : viewOf(Context, Call);
       if (Call.IsDormant || Passed.contains(View))
         continue;
       size_t Before = Context.Drafts.size();

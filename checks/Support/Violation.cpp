@@ -39,6 +39,21 @@ bool isPlaceholder(const Path &Way, llvm::ArrayRef<Path> All) {
   });
 }
 
+bool isLostOnEveryPath(const Term *Value) {
+  std::vector<const Term *> Parts = subterms(Value);
+  llvm::SmallPtrSet<const Term *, 16> Lost;
+  for (const Term *Part : Parts) {
+    auto IsLost = [&](const Term *Operand) { return Lost.contains(Operand); };
+    if (Part->Unknown ? Part->Unknown->Origin == Symbol::Untracked
+        : Part->Operation == Op::Select
+            ? IsLost(Part->operand(0)) || llvm::all_of(Part->operands().drop_front(), IsLost)
+            : llvm::any_of(Part->operands(), IsLost))
+      Lost.insert(Part);
+  }
+  // A short one may still be pinned, as by `switch (threads)`.
+  return Lost.contains(Value) && Value->Depth > 4;
+}
+
 std::optional<Violation> judge(const CheckContext &Context, const Launch &Call,
                                const Requirement &Required, const Path &Way, Failures Wanted) {
   TermPool &Terms = Context.terms();
@@ -129,6 +144,8 @@ std::string withInputs(const Witness &Example, llvm::ArrayRef<const Term *> Term
 
 std::optional<Violation> findViolation(const CheckContext &Context, const Launch &Call,
                                        const Requirement &Required, Failures Wanted) {
+  if (Required.Values.size() == 1 && isLostOnEveryPath(Required.Values[0]))
+    return std::nullopt;
   std::optional<Violation> Worst;
   const std::vector<Path> &Paths = Context.paths(Call, Required.Values);
   for (const Path &Way : Paths) {

@@ -205,8 +205,12 @@ const Value *Evaluator::literal(const llvm::APSInt &Integer, QualType Type) {
 
 const Value *Evaluator::evaluateCast(const CastExpr *Cast) {
   const Expr *From = Cast->getSubExpr();
-  if (Cast->getCastKind() == CK_Dependent && Cast->isPRValue() && !Cast->getType()->isVoidType())
-    return initialValue(Cast->getType(), From);
+  if (Cast->getCastKind() == CK_Dependent && Cast->isPRValue() && !Cast->getType()->isVoidType()) {
+    const Value *Converted = initialValue(Cast->getType(), From);
+    return isa<NumberValue>(Converted) && !numberTypeOf(Cast->getType())
+               ? untracked(Cast, "has a type that is not known")
+               : Converted;
+  }
   const Value *Operand = evaluate(From);
   switch (Cast->getCastKind()) {
   case CK_LValueToRValue:

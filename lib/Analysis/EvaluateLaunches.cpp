@@ -1,6 +1,7 @@
 #include "Analysis/Budgets.h"
 #include "Analysis/Evaluator.h"
 #include "Analysis/KernelNames.h"
+#include "Analysis/Reasons.h"
 #include "Model/LaunchApi.h"
 
 using namespace clang;
@@ -46,6 +47,8 @@ bool isStream(const Expr *Argument) {
       Broken && Broken->subExpressions().size() == 1)
     Argument = Broken->subExpressions().front();
   QualType Type = Argument->IgnoreParenCasts()->getType();
+  if (classNameOf(Type).ends_with("Stream"))
+    return true;
   return Type->isPointerType() && classNameOf(Type).contains_insensitive("stream");
 }
 
@@ -58,6 +61,19 @@ const FieldDecl *fieldOf(QualType Type, StringRef Name) {
       if (nameOf(Field) == Name)
         return Field;
   return nullptr;
+}
+
+/// A test on a value that the source decides, but that was lost track of, may always say no. With
+/// no input in sight, that is every such test. Having come out of a loop is not a test.
+bool mayNeverRun(const Guard *Passed, bool HasInputs) {
+  constexpr unsigned Lookback = 64;
+  for (unsigned Back = 0; Passed && Back < Lookback; ++Back, Passed = Passed->Outer)
+    if (Passed->Test->Operation != Op::Or || !HasInputs)
+      for (const Term *Part : symbolsIn(Passed->Test))
+        if (Part->Unknown->Origin == Symbol::Untracked &&
+            (!HasInputs || reason::isLostTrackOf(Part->Unknown->Reason)))
+          return true;
+  return false;
 }
 
 bool isWithin(const Guard *Inner, const Guard *Outer) {
@@ -278,10 +294,7 @@ void Evaluator::recordOne(Launch Made, SourceLocation At) {
   Earlier = Store.Now.Reached;
   Made.Reached = Earlier->Whole;
   Made.Callers = callers();
-  // With no input in sight, a test that was lost track of has one outcome, and it may be "no".
-  Made.IsDormant = !Make.HasInputs && llvm::any_of(symbolsIn(Made.Reached), [](const Term *Part) {
-    return Part->Unknown->Origin == Symbol::Untracked;
-  });
+  Made.IsDormant = mayNeverRun(Earlier, Make.HasInputs);
   Found.Launches.push_back(std::move(Made));
   Found.Sites.push_back(At);
   if (!LoopLimit && Found.Launches.size() < budget::RewardedLaunches)

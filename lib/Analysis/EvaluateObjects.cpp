@@ -200,8 +200,10 @@ const Value *Evaluator::evaluateList(QualType Type, ArrayRef<const Expr *> Items
       if (IsWhole || !Item->getType()->isArithmeticType())
         Elements.push_back(Array ? initialValue(Array->getElementType(), Item) : valueOf(Item));
     int64_t Length = Array ? Array->getSExtSize() : int64_t(Items.size());
-    if (Filler && !isa<ImplicitValueInitExpr>(Filler) && (IsWhole &= Length <= budget::Elements))
-      Elements.resize(Length, valueOf(Filler));
+    if (Filler && !isa<ImplicitValueInitExpr>(Filler)) {
+      IsWhole &= Length <= budget::Elements;
+      Elements.resize(IsWhole ? Length : Elements.size(), valueOf(Filler));
+    }
     if (IsWhole)
       return Make.array(Elements, Make.zero(), Length);
     for (const Value *Element : Elements)

@@ -187,8 +187,12 @@ const Value *Evaluator::applyBinary(BinaryOperatorKind Operator, const Value *Le
     return untracked(Site, "uses an operator that is not followed");
   if (BinaryOperator::isShiftOp(Operator)) {
     NumberType Type = promoted(Make.typeOf(Left).value_or(LongType));
-    return Make.number(Terms.binary(*Operation, Make.term(Left, Type),
-                                    Make.term(Right, Make.typeOf(Right).value_or(IntType))));
+    const Term *Count = Make.term(Right, Make.typeOf(Right).value_or(IntType));
+    auto *Shifted = Make.make<NumberValue>();
+    Shifted->Is = Terms.binary(*Operation, Make.term(Left, Type), Count);
+    if (Operator == BO_Shr && Count->isConstant())
+      Shifted->Divisor = Terms.binary(Op::Shl, Terms.constant(1, Type), Count);
+    return Shifted;
   }
   NumberType Type = commonType(Left, Right);
   const Term *A = Make.term(Left, Type), *B = Make.term(Right, Type);

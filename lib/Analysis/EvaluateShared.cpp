@@ -59,9 +59,11 @@ void Evaluator::noteAccess(const SharedValue *Place) {
     return;
   SharedAccess Made{Code.Places.locate(Place->Access->getSourceRange()),
                     nameOf(Place->Array).str()};
-  if (!Place->Array->hasExternalStorage() &&
-      !(Made.ArrayBytes = sizeOf(Context, Place->Array->getType())))
-    return;
+  if (!Place->Array->hasExternalStorage()) {
+    Made.ArrayBytes = sizeOf(Context, Place->Array->getType());
+    if (!Made.ArrayBytes)
+      return;
+  }
   if (Place->Offset && Place->Size > 0)
     Made.End = Terms.binary(Op::Add, Place->Offset, Terms.constant(Place->Size, LongType));
   Made.Reached = Store.Now.Reached->Whole;

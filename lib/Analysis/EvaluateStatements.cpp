@@ -90,6 +90,8 @@ void Evaluator::execute(const Stmt *Statement) {
     ++Aborts;
     return;
   }
+  case Stmt::IndirectGotoStmtClass:
+    return require(Terms.truth(false));
   case Stmt::AttributedStmtClass:
     return execute(cast<AttributedStmt>(Statement)->getSubStmt());
   default:
@@ -232,14 +234,22 @@ void Evaluator::executeTry(const CXXTryStmt *Try) {
   size_t FirstWrite = Store.writes().size();
   State Thrown = Store.fork(Terms.negate(freshCondition(Symbol::Choice, "an exception")));
   execute(Try->getTryBlock());
-  for (Object *Each : Store.writes().drop_front(FirstWrite))
-    Thrown.write(Each, Make.unknown(Symbol::Untracked, Each->Name, "is written in a 'try' block"));
+  auto ForgetWrites = [&](State &In) {
+    for (Object *Each : Store.writes().drop_front(FirstWrite))
+      if (!Store.hasEnded(Each))
+        In.write(Each, Make.unknown(Symbol::Untracked, Each->Name, "is written in a 'try' block"));
+  };
+  ForgetWrites(Thrown);
   for (unsigned Handler = 0; Handler < Try->getNumHandlers() && Thrown.isLive(); ++Handler) {
     State Finished = std::exchange(Store.Now, std::move(Thrown));
     Thrown = Store.fork(Handler + 1 == Try->getNumHandlers()
                             ? Terms.truth(true)
                             : freshCondition(Symbol::Untracked, "the exception's type"));
+    FirstWrite = Store.writes().size();
+    // Whether anything throws is not known, so what a handler sets is no more certain.
     execute(Try->getHandler(Handler)->getHandlerBlock());
+    if (Store.Now.isLive())
+      ForgetWrites(Store.Now);
     Store.join(std::move(Finished));
   }
 }

@@ -13,7 +13,7 @@ bool assertsItsArgument(StringRef Name) {
 bool mayEndProgram(StringRef Name) {
   return hasWord(Name, {"abort", "die", "error", "exit", "fail", "fatal", "panic", "raise", "throw",
                         "unreachable", "usage"}) &&
-         !hasWord(Name, {"check", "get", "last", "string"});
+         !hasWord(Name, {"check", "get", "last", "string", "may", "can"});
 }
 
 bool prints(StringRef Name) { return hasWord(Name, {"log", "print", "printf", "unused"}); }
@@ -53,6 +53,12 @@ bool takesReference(const FunctionDecl *Function, size_t Position) {
 const Value *Evaluator::callUnseen(const Call &Made) {
   const FunctionDecl *Callee = Made.Callee;
   ++Effects;
+  if (const auto *Place =
+          Made.Name.starts_with("atomic") && !Made.Arguments.empty() && !Made.Written.empty()
+              ? dyn_cast<SharedValue>(Store.load(Made.Arguments[0]))
+              : nullptr)
+    noteAccess(cast<SharedValue>(moveInShared(
+        Place, nullptr, Made.Written[0]->getType()->getPointeeType(), Made.Written[0])));
   if (Callee && Callee->isNoReturn()) {
     require(Terms.truth(false));
     return Make.zero();
@@ -87,7 +93,7 @@ const Value *Evaluator::callUnseen(const Call &Made) {
   // Waiting for the device lets in what kernels wrote.
   bool Waits = Made.Name.contains("Synchronize") || Made.Name.contains("Launch");
   if ((!IsPlain || Waits) && (Callee || !onlyReadsArguments(Made.Name, Made.Site != Discarded)))
-    Store.forgetEscaped("may be written by code out of sight", /*AndGlobals=*/!IsSystem);
+    Store.forgetEscaped("may be written by code out of sight", /*AndGlobals=*/!IsSystem || Waits);
   return Result;
 }
 
@@ -150,7 +156,8 @@ void Evaluator::forgetArguments(const Call &Made, bool IsPlain, StringRef Reason
     return;
   }
   Hand(Made.Object);
-  if (!Method || !Method->getReturnType()->getPointeeType().isNull() ||
+  if (!Method || !Code.Places.isSystem(Method->getLocation()) ||
+      !Method->getReturnType()->getPointeeType().isNull() ||
       Method->getReturnType()->isRecordType())
     Store.escape(Made.Object);
 }

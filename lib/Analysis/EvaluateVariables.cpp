@@ -76,9 +76,8 @@ void Evaluator::bind(const VarDecl *Variable, const Value *Initial, SourceLocati
   if (!Type->isReferenceType() || !IsLvalue) {
     QualType Held = Type.getNonReferenceType();
     // A reference to an object that is not followed may be one to any escaped object.
-    bool MayAlias = Type->isLValueReferenceType() && !Held.isConstQualified() &&
-                    isa<UnknownValue>(Initial) &&
-                    cast<UnknownValue>(Initial)->Origin != Symbol::Parameter;
+    bool MayAlias =
+        Type->isLValueReferenceType() && !Held.isConstQualified() && isa<UnknownValue>(Initial);
     Initial = Store.allocate(Make.stamp(coerce(load(Initial), Held), Where),
                              {.Name = nameOf(Variable),
                               .Variable = Variable,
@@ -212,7 +211,7 @@ const Value *Evaluator::global(const VarDecl *Variable) {
        !Code.Index.isWritten(Variable) && !Code.Places.isSystem(Variable->getLocation()));
   const Value *Initial =
       Code.Places.isSystem(Variable->getLocation()) ? builtinVariable(Name) : nullptr;
-  if (!Initial && Variable->getType()->containsErrors()) {
+  if (!Initial && !IsFixed && Variable->getType()->isDependentType()) {
     Make.HasInputs = true;
     Initial = Make.unknown(Symbol::Untracked, Name, "is not declared");
   }

@@ -170,7 +170,8 @@ private:
     if (const auto *Named = dyn_cast<DeclRefExpr>(Code))
       reference(Named->getDecl(), How);
     else if (const auto *Member = dyn_cast<MemberExpr>(Code))
-      reference(Member->getMemberDecl(), How);
+      reference(Member->getMemberDecl(),
+                Member->isLValue() || How == Use::Callee ? How : Use::Read);
     else if (const auto *Constructs = dyn_cast<CXXConstructExpr>(Code))
       reference(Constructs->getConstructor(), Use::Callee);
     else if (const auto *Overloads = dyn_cast<OverloadExpr>(Code))

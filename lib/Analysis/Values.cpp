@@ -1,5 +1,6 @@
 #include "Analysis/Values.h"
 #include "Analysis/Budgets.h"
+#include "Analysis/Reasons.h"
 #include "Model/Arithmetic.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
@@ -172,7 +173,7 @@ const Value *Values::stamp(const Value *Of, clang::SourceLocation Where) {
 const Value *Values::elementAtUnknownIndex(const RecordValue *Of, const Key &Which) {
   if (Of->Length < 1 || Of->Length > budget::Elements) {
     OnLost(Of);
-    return unknown(Symbol::Untracked, "an element", "is read at an index that is not known");
+    return unknown(Symbol::Untracked, "an element", reason::ArrayRead);
   }
   const Value *Picked = part(Of, index(Of->Length - 1));
   for (int64_t Position = Of->Length - 1; Position-- > 0;)
@@ -231,7 +232,7 @@ const Value *Values::with(const Value *Of, llvm::ArrayRef<Key> Path, const Value
   if (!Inner || (Whole && First.Index && Whole->Parts.size() > budget::Elements)) {
     OnLost(Of);
     OnLost(New);
-    return unknown(Symbol::Untracked, "an array", "is written at an index that is not followed");
+    return unknown(Symbol::Untracked, "an array", reason::ArrayWrite);
   }
   if (First.InUnion)
     return record({{First, Inner}}, unknown(Symbol::Untracked, "a union", "holds another member"));

@@ -7,7 +7,9 @@ namespace {
 
 constexpr unsigned MaxForks = 64;
 /// Forks times the size of the formula.
-constexpr unsigned MaxWork = 20000;
+constexpr unsigned MaxWork = 8000;
+/// Larger formulas take more rounds to settle, and count for more.
+constexpr unsigned MaxNodes = 600;
 
 bool allConstant(llvm::ArrayRef<const Term *> Values) {
   return llvm::all_of(Values, [](const Term *Value) { return Value->isConstant(); });
@@ -18,11 +20,14 @@ bool settle(TermPool &Terms, Path &Way, unsigned &Work) {
   llvm::SmallVector<const Term *> Roots(Way.Values.begin(), Way.Values.end());
   Roots.push_back(Way.Condition);
   Formula Nodes(Roots);
-  Work += Nodes.size();
-  Ranges Known(Nodes, Overflow::Wraps), Sizes(Nodes, Overflow::NoNegatives);
+  Work += Nodes.size() * (Nodes.size() > MaxNodes ? 4 : 1);
+  Ranges Known(Nodes, Overflow::Wraps);
   if (!Known.require(Way.Condition))
     return false;
-  if (!Sizes.require(Way.Condition))
+  bool IsSettled =
+      llvm::all_of(Way.Values, [&](const Term *Each) { return Known.of(Each).isExact(); });
+  Ranges Sizes = IsSettled ? Known : Ranges(Nodes, Overflow::NoNegatives);
+  if (!IsSettled && !Sizes.require(Way.Condition))
     Sizes = Known;
   std::vector<const Term *> Folded = Nodes.rewrite(Terms, [&](unsigned At) {
     return Known.at(At).isExact() ? Terms.constant(Known.at(At).Least, Nodes[At].Of->Type)
@@ -85,9 +90,12 @@ std::vector<Path> splitIntoPaths(TermPool &Terms, const Term *Condition,
   std::deque<Path> Open{Whole};
   for (unsigned Forks = 0, Work = 0; !Open.empty(); Open.pop_front()) {
     Path &Way = Open.front();
+    unsigned Before = Work;
     if (!settle(Terms, Way, Work))
       continue;
-    const Term *Fork = Forks < MaxForks && Work < MaxWork ? nextFork(Way) : nullptr;
+    const Term *Fork = Forks < MaxForks && Work + Open.size() * (Work - Before) < MaxWork
+                           ? nextFork(Way)
+                           : nullptr;
     if (!Fork) {
       Way.Relevant = Way.Condition;
       Done.push_back(std::move(Way));

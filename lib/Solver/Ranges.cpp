@@ -1,5 +1,6 @@
 #include "Solver/Ranges.h"
 #include "Solver/IntervalArithmetic.h"
+#include "llvm/ADT/STLExtras.h"
 #include <cmath>
 
 namespace launchlint {
@@ -69,6 +70,10 @@ bool Ranges::forward() {
     if ((*Nodes)[Position].Of->operands().empty())
       continue;
     Entry &Current = Known[Position];
+    const auto &[Part, Operands] = (*Nodes)[Position];
+    if (llvm::none_of(llvm::ArrayRef(Operands).take_front(Part->operands().size()),
+                      [&](unsigned Operand) { return Known[Operand].IsFresh; }))
+      continue;
     Interval Range = fromOperands(Position);
     if (Current.Evaluated) {
       Range = Range.meet(Current.Range);
@@ -76,8 +81,11 @@ bool Ranges::forward() {
     }
     if (Range.isEmpty())
       return false;
+    Current.IsFresh |= Range != Current.Range;
     Current.Range = Range;
   }
+  for (Entry &Each : Known)
+    Each.IsFresh = false;
   return true;
 }
 
@@ -85,13 +93,15 @@ void Ranges::narrow(unsigned Position, Interval Within) {
   Entry &Current = Known[Position];
   Interval Range = Current.Range.meet(Within);
   Current.Evaluated = true;
+  if (Range == Current.Range)
+    return;
   if (Range.isEmpty()) {
     Contradicted = true;
     return;
   }
   Current.HeldAbove |= Range.Most < Current.Range.Most;
   Current.HeldBelow |= Range.Least > Current.Range.Least;
-  Changed |= Range != Current.Range;
+  Changed = Current.IsFresh = true;
   Current.Range = Range;
 }
 

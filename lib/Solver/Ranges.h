@@ -36,6 +36,8 @@ private:
     /// The required conditions are sure to evaluate it. Only such nodes constrain their operands.
     bool Evaluated = false;
     bool MayWrap = false;
+    /// Its range has changed since its users were last computed.
+    bool IsFresh = true;
     bool HeldAbove = false, HeldBelow = false;
   };
 
