@@ -34,11 +34,13 @@ int64_t mostBlocksPerSM(const CheckContext &Context, const Launch &Call) {
 void onLaunch(CheckContext &Context, const Launch &Call) {
   if (!Call.IsCooperative)
     return;
-  // A grid that is handed over whole was sized by code out of sight.
-  if (const Symbol *Given = stripConversions(Call.Grid.Dim[0])->Unknown;
-      Given && (Given->Origin == Symbol::External ||
-                hasWord(Given->Name, {"grid", "blocks", "nblocks", "x"})))
-    return;
+  // A grid that is handed over, whole or as a cap, was sized by code out of sight.
+  for (const Term *Given : symbolsIn(Call.Grid.Dim))
+    if (hasWord(Given->Unknown->Name, {"grid", "blocks", "nblocks", "cta", "ctas"}) ||
+        (Given == stripConversions(Call.Grid.Dim[0]) &&
+         (Given->Unknown->Origin == Symbol::External ||
+          llvm::StringRef(Given->Unknown->Name).ends_with(".x"))))
+      return;
   // A block that does not fit at all is another check's finding.
   int64_t PerSM = mostBlocksPerSM(Context, Call);
   if (PerSM == 0)

@@ -89,7 +89,8 @@ bool checkGuard(CheckContext &Context, const Launch &Call, const IndexGuard &Gua
   const Term *Width = Context.Solve.onTarget(Call.Block.Dim[D], Context.On);
   const Term *Index = asLaunched(Context, Call, Guard.Index);
   const Term *Size = asLaunched(Context, Call, Guard.Size);
-  if (!Index || !Size || Size->Type.Floating || !isGlobalIndex(Index, D, Width))
+  if (!Index || !Size || Size->Type.Floating || dependsOn(Width, Symbol::External) ||
+      !isGlobalIndex(Index, D, Width))
     return false;
   for (const Path &Way : Context.paths(Call, {Call.Grid.Dim[D], Width, Size})) {
     const Term *Blocks = Way.Values[0], *Items = Terms.convert(Way.Values[2], WideType);

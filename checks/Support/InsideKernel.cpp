@@ -5,8 +5,10 @@ namespace {
 
 /// The sizes at which an overrun must show, so that it does not come from an unstated precondition.
 llvm::SmallVector<Number, 3> samplesOf(const Term *Input, const Launch &Call, const Term *Reached) {
-  if (shareSymbols(Input, Call.Block.Dim))
+  if (shareSymbols(Input, Call.Block.Dim[1]))
     return {16, 32};
+  if (shareSymbols(Input, Call.Block.Dim[0]))
+    return {256, 1024};
   // A kernel that tests its thread's index against the input states the precondition itself.
   if (llvm::any_of(conjuncts(Reached), [&](const Term *Test) {
         return shareSymbols(Test, Input) && !dependsOn(Test, Symbol::BlockIndex) &&

@@ -87,7 +87,7 @@ void runOnLaunch(CheckContext &Context, const Check &Hooks, const Launch &Call) 
       Made.note(Step.Where, Step.Message);
     if (!Call.Callers.empty())
       Made.Caller = Call.Callers.back();
-    if (Made.FailsWhen)
+    if (Made.FailsWhen && Hooks.ReadsLimits)
       soften(Made, Context, Hooks, Call);
   }
 }

@@ -39,6 +39,12 @@ bool isPlaceholder(const Path &Way, llvm::ArrayRef<Path> All) {
   });
 }
 
+bool isPinned(const Term *Unknown, const Term *Condition) {
+  Formula Nodes({Condition, Unknown});
+  Ranges Known(Nodes, Overflow::Wraps);
+  return Known.require(Condition) && Known.of(Unknown).isExact();
+}
+
 bool isLostOnEveryPath(const Term *Value) {
   std::vector<const Term *> Parts = subterms(Value);
   llvm::SmallPtrSet<const Term *, 16> Lost;
@@ -79,6 +85,11 @@ std::optional<Violation> judge(const CheckContext &Context, const Launch &Call,
   llvm::SmallVector<const Term *> Whole;
   for (const Term *Value : Required.Values)
     Whole.push_back(Context.Solve.onTarget(Value, Context.On));
+  // A lost value that a test pins, as in `case 2048:`, may never be that.
+  if (!Way.CountsLoop && !Measure(Whole)->isConstant())
+    for (const Term *Part : symbolsIn(Whole))
+      if (Part->Unknown->Origin == Symbol::Untracked && isPinned(Part, Way.Relevant))
+        return std::nullopt;
   llvm::SmallVector<const Term *> Sizes{Measured};
   if (Way.CountsLoop)
     for (const Term *Part : symbolsIn(Whole))

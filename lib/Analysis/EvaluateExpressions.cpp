@@ -97,7 +97,11 @@ const Value *Evaluator::dispatch(const Expr *Source) {
   case Stmt::ConditionalOperatorClass: {
     const auto *Choice = cast<ConditionalOperator>(Source);
     auto Arm = [&](const Expr *Taken) {
-      return Choice->isGLValue() && !Choice->isTypeDependent() ? evaluate(Taken) : valueOf(Taken);
+      const Value *Result = evaluate(Taken);
+      // An access to shared memory must be noted while the test is in force.
+      return Choice->isGLValue() && !Choice->isTypeDependent() && !isa<SharedValue>(Result)
+                 ? Result
+                 : load(Result);
     };
     return branch(
         condition(Choice->getCond()), [&] { return Arm(Choice->getTrueExpr()); },

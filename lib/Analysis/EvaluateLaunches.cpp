@@ -9,7 +9,7 @@ using namespace clang;
 namespace launchlint {
 namespace {
 
-constexpr unsigned MaxCallerNotes = 6, MaxAttributes = 8;
+constexpr unsigned MaxCallerNotes = 6, MaxAttributes = 8, LongestName = 72;
 constexpr std::array<llvm::StringLiteral, 3> Axes = {"x", "y", "z"};
 
 /// The argument as it is written, without the conversion to the launch's own variable.
@@ -303,17 +303,21 @@ void Evaluator::recordOne(Launch Made, SourceLocation At) {
 
 std::vector<Note> Evaluator::callers() const {
   std::vector<Note> Notes;
-  for (const Frame *Open = Current; Open && Notes.size() < MaxCallerNotes; Open = Open->Caller) {
+  for (const Frame *Open = Current; Open; Open = Open->Caller) {
     // A lambda is called close to where it is written, which needs no note.
     if (!Open->Function || nameOf(Open->Function).empty())
       continue;
-    std::string Name = "'" + displayName(Open->Function, Open->Enclosing) + "'";
+    std::string Name = displayName(Open->Function, Open->Enclosing);
+    Name = "'" + (Name.size() > LongestName ? nameOf(Open->Function).str() + "<...>" : Name) + "'";
     if (Open->CalledAt)
       Notes.push_back(
           {Code.Places.locate(Open->CalledAt->getBeginLoc()), Name + " is called here"});
     else if (SourceLocation Point = Open->Function->getPointOfInstantiation(); Point.isValid())
       Notes.push_back({Code.Places.locate(Point), Name + " is instantiated here"});
   }
+  // The outermost call usually holds the value, so a long chain loses its middle.
+  if (Notes.size() > MaxCallerNotes)
+    Notes.erase(Notes.begin() + MaxCallerNotes - 1, Notes.end() - 1);
   return Notes;
 }
 

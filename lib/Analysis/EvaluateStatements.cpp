@@ -28,9 +28,6 @@ bool isJumpedBackTo(const LabelStmt *Label, const Stmt *Body) {
 /// Whether surviving a test that stops the program says nothing about a launch's sizes. Stopping
 /// when a runtime call fails does not make the call right, and checks of results can be huge.
 bool isUninformative(const Term *Condition) {
-  constexpr unsigned MaxDepth = 16;
-  if (Condition->Depth > MaxDepth)
-    return true;
   bool TestsSize = false;
   for (const Term *Part : subterms(Condition)) {
     const Symbol *Meaning = Part->Unknown;

@@ -49,6 +49,7 @@ std::string displayName(const FunctionDecl *Function, const Frame *Bindings) {
   std::string Name;
   llvm::raw_string_ostream Stream(Name);
   PrintingPolicy Policy = policyFor(Function);
+  Policy.AnonymousTagLocations = false;
   Function->getNameForDiagnostic(Stream, Policy, /*Qualified=*/false);
   const FunctionDecl *Definition = definitionOf(Function);
   const TemplateParameterList *Parameters =
@@ -67,8 +68,10 @@ std::string displayName(const FunctionDecl *Function, const Frame *Bindings) {
 
 std::string keyOfKernel(const FunctionValue &Kernel) {
   const FunctionDecl *Function = Kernel.Declaration;
-  std::string Key =
-      Function->getQualifiedNameAsString() + " " + displayName(Function, Kernel.Bindings);
+  std::string Key = displayName(Function, Kernel.Bindings) + " ";
+  // Unlike the display name, this tells one lambda from another.
+  llvm::raw_string_ostream Stream(Key);
+  Function->getNameForDiagnostic(Stream, policyFor(Function), /*Qualified=*/true);
   for (const ParmVarDecl *Parameter : Function->parameters())
     Key += " " + Parameter->getType().getCanonicalType().getUnqualifiedType().getAsString();
   addBindings(Kernel.Bindings, Key);

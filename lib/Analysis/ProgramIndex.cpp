@@ -16,7 +16,7 @@ bool setsAttribute(StringRef Name) {
          Name.ends_with("KernelSetAttribute");
 }
 
-enum class Use : uint8_t { Any, Read, Callee };
+enum class Use : uint8_t { Any, Read, Assigned, Callee };
 
 /// How an expression uses its operand, given how it is used itself.
 Use useOfOperand(const Stmt *Parent, const Stmt *Operand, Use OfParent) {
@@ -27,10 +27,11 @@ Use useOfOperand(const Stmt *Parent, const Stmt *Operand, Use OfParent) {
   if (isa<ParenExpr, MemberExpr, ArraySubscriptExpr, ConditionalOperator>(Parent))
     return OfParent == Use::Callee && isa<MemberExpr>(Parent) ? Use::Any : OfParent;
   if (const auto *Binary = dyn_cast<BinaryOperator>(Parent))
-    return Binary->isCommaOp() || Binary->isShiftOp() ||
-                   (Binary->isAssignmentOp() && Operand == Binary->getLHS())
-               ? Use::Any
-               : Use::Read;
+    return Binary->isAssignmentOp() && Operand == Binary->getLHS() ? Use::Assigned
+           : Binary->isCommaOp() || Binary->isShiftOp()            ? Use::Any
+                                                                   : Use::Read;
+  if (const auto *Unary = dyn_cast<UnaryOperator>(Parent); Unary && Unary->isIncrementDecrementOp())
+    return Use::Assigned;
   return isa<UnaryExprOrTypeTraitExpr>(Parent) ? Use::Read : Use::Any;
 }
 
@@ -119,7 +120,7 @@ private:
   }
 
   void reference(const NamedDecl *To, Use How) {
-    if (isa<VarDecl, FieldDecl>(To) && How != Use::Read) {
+    if (isa<VarDecl>(To) ? How != Use::Read : How == Use::Assigned) {
       auto &Writers = Index.Written[To->getCanonicalDecl()];
       if (Writers.empty() || Writers.back() != Current)
         Writers.push_back(Current);
@@ -170,8 +171,7 @@ private:
     if (const auto *Named = dyn_cast<DeclRefExpr>(Code))
       reference(Named->getDecl(), How);
     else if (const auto *Member = dyn_cast<MemberExpr>(Code))
-      reference(Member->getMemberDecl(),
-                Member->isLValue() || How == Use::Callee ? How : Use::Read);
+      reference(Member->getMemberDecl(), How);
     else if (const auto *Constructs = dyn_cast<CXXConstructExpr>(Code))
       reference(Constructs->getConstructor(), Use::Callee);
     else if (const auto *Overloads = dyn_cast<OverloadExpr>(Code))

@@ -41,7 +41,8 @@ public:
     for (unsigned At = 0; At < Nodes.size(); ++At) {
       Ends[At] = fromOperands(At);
       Ends[At].Above |= Known.isHeldAbove(At) && Known.at(At).Most < IntType.max() / 2;
-      Ends[At].Below |= Known.isHeldBelow(At) && Known.at(At).Least > 1;
+      Ends[At].Below |= Known.isHeldBelow(At) &&
+                        Known.at(At).Least > 2; // `n > 1` only rules out a trivial input.
     }
   }
 
