@@ -21,11 +21,12 @@ public:
     if (!Host)
       return Host.takeError();
     bool NeedsDevicePasses = Host->testsArchitecture() || !Shared.Request.Shortcuts;
-    uint64_t HostHash = Host->projectHash();
+    uint64_t HostHash = NeedsDevicePasses ? Host->projectHash() : 0;
+    InstalledIncludes Included = Host->installedIncludes();
     if (Error Failure = finish(std::move(*Host), {}))
       return Failure;
     if (NeedsDevicePasses)
-      if (Error Failure = runDevicePasses(HostHash))
+      if (Error Failure = runDevicePasses(HostHash, Included))
         return Failure;
 
     const SourceFiles::Dependencies &Asked = Shared.Files->dependencies();
@@ -38,6 +39,7 @@ public:
 private:
   struct Group {
     Pass First;
+    uint64_t Hash;
     std::vector<std::string> Targets;
   };
 
@@ -54,23 +56,27 @@ private:
     return Pass::begin(Shared, nullptr);
   }
 
-  Error runDevicePasses(uint64_t HostHash) {
-    if (Shared.Request.Targets.size() > 1)
+  Error runDevicePasses(uint64_t HostHash, const InstalledIncludes &Included) {
+    if (Shared.Request.Shortcuts && Shared.Request.Targets.size() > 1) {
+      if (extendPreamble(Shared, Included))
+        Cache.prepare();
       Cache.require();
+    }
     std::vector<Group> Groups;
     for (const Target &Each : Shared.Request.Targets) {
       Expected<Pass> Device = Pass::begin(Shared, &Each);
       if (!Device)
         return Device.takeError();
-      if (Shared.Request.Shortcuts && Device->projectHash() == HostHash)
+      uint64_t Hash = Device->projectHash();
+      if (Shared.Request.Shortcuts && Hash == HostHash)
         continue;
       auto Alike = find_if(Groups, [&](const Group &Other) {
-        return Shared.Request.Shortcuts && Other.First.projectHash() == Device->projectHash();
+        return Shared.Request.Shortcuts && Other.Hash == Hash;
       });
       if (Alike != Groups.end())
         Alike->Targets.push_back(Each.Name);
       else
-        Groups.push_back({std::move(*Device), {Each.Name}});
+        Groups.push_back({std::move(*Device), Hash, {Each.Name}});
     }
     for (Group &Each : Groups)
       if (Error Failure = finish(std::move(Each.First), std::move(Each.Targets)))

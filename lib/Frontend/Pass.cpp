@@ -10,6 +10,7 @@
 #include "Frontend/Rewrite.h"
 #include "Frontend/StandIns.h"
 #include "Frontend/UnknownLayouts.h"
+#include "Frontend/UnusedCode.h"
 #include "Frontend/Workspace.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -156,16 +157,16 @@ Error Pass::State::readTokens(TranslationUnitKind Kind) {
   llvm::SaveAndRestore<DeclContext *> Outermost(Clang.getSema().CurContext,
                                                 Clang.getASTContext().getTranslationUnitDecl());
   Text = preprocess(Clang.getPreprocessor(), Shared, Log);
+  Text.Tokens.insert(Text.Tokens.end(), SpareEnds, Text.End);
+  Tokens = TokenList(std::move(Text.Tokens));
+  if (Tokens.tooDeep() != NoToken)
+    Log.fail(Tokens[Tokens.tooDeep()].getLocation(),
+             llvm::formatv("brackets nest more than {0} deep", limits::BracketDepth));
   return failure();
 }
 
 void Pass::State::rewriteTokens() {
   IdentifierTable &Identifiers = Clang.getPreprocessor().getIdentifierTable();
-  Text.Tokens.insert(Text.Tokens.end(), SpareEnds, Text.End);
-  Tokens = TokenList(std::move(Text.Tokens));
-  if (Tokens.tooDeep() != NoToken)
-    return Log.fail(Tokens[Tokens.tooDeep()].getLocation(),
-                    llvm::formatv("brackets nest more than {0} deep", limits::BracketDepth));
   separateOverloads(Tokens, IsDevice, Identifiers);
   repairUnknownSyntax(Tokens, Identifiers, Clang.getSourceManager());
   Tokens = rewriteDialect(Tokens, Identifiers);
@@ -233,8 +234,7 @@ Expected<std::string> Pass::precompile(Workspace &Shared) {
   if (Error Failure = Self.readTokens(TU_Prefix))
     return Failure;
   Self.rewriteTokens();
-  if (!Self.Log.Fatal)
-    Self.parseTokens(nullptr);
+  Self.parseTokens(nullptr);
   if (Error Failure = Self.failure())
     return Failure;
   Clang.getASTConsumer().HandleTranslationUnit(Clang.getASTContext());
@@ -245,11 +245,15 @@ Expected<std::string> Pass::precompile(Workspace &Shared) {
 
 bool Pass::testsArchitecture() const { return Self->Text.TestsArchitecture; }
 
-uint64_t Pass::projectHash() const { return Self->Text.ProjectHash; }
+const InstalledIncludes &Pass::installedIncludes() const { return Self->Text.Installed; }
+
+uint64_t Pass::projectHash() const {
+  return hashOfUsedCode(Self->Tokens, Self->Clang.getSourceManager());
+}
 
 bool Pass::needsCxx20() const {
   // Before C++20 these are identifiers, which no other identifier can follow.
-  ArrayRef<Token> Tokens = Self->Text.Tokens;
+  ArrayRef<Token> Tokens = Self->Tokens.all();
   for (auto [Tok, Next] : llvm::zip(Tokens, Tokens.drop_front(!Tokens.empty()))) {
     if (!inProject(Tok) || Tok.isNot(tok::identifier))
       continue;
@@ -263,9 +267,9 @@ bool Pass::needsCxx20() const {
 
 Error Pass::finish(std::vector<std::string> Targets,
                    llvm::function_ref<void(const ParsedUnit &)> Visit) {
+  if (Self->Shared.Request.Shortcuts)
+    Self->Tokens = dropUnusedDeclarations(Self->Tokens);
   Self->rewriteTokens();
-  if (Error Failure = Self->failure())
-    return Failure;
   StandIns Unknowns(Self->Clang.getSema(), Self->Tokens);
   Self->parseTokens(&Unknowns);
   if (Error Failure = Self->failure())

@@ -8,6 +8,7 @@
 
 namespace launchlint {
 
+struct InstalledIncludes;
 struct ParsedUnit;
 struct Target;
 struct Workspace;
@@ -27,9 +28,10 @@ public:
   ~Pass();
 
   bool testsArchitecture() const;
+  const InstalledIncludes &installedIncludes() const;
   /// The project's code holds a keyword that only C++20 has.
   bool needsCxx20() const;
-  /// Equal for two passes in which the project's code came out the same.
+  /// Equal for two passes in which the project's code came out the same in all that matters.
   uint64_t projectHash() const;
 
   /// Parses the tokens. Can be called once.

@@ -153,6 +153,25 @@ std::string defineDirective(StringRef Macro) {
   return ("#define " + Name + " " + (Macro.contains('=') ? Value : "1") + "\n\n").str();
 }
 
+void InstalledIncludes::noteMacro(StringRef Name) { Stopped |= configuresLibraries(Name); }
+
+void InstalledIncludes::noteHeader(StringRef Name) {
+  if (!Stopped && isPrecompilable(Name))
+    Names.emplace(Name);
+}
+
+bool extendPreamble(Workspace &Shared, const InstalledIncludes &Seen) {
+  std::string Planned = join(Shared.Preamble, ""), More;
+  for (const std::string &Name : Seen.Names)
+    if (std::string Line = "#include <" + Name + ">\n"; !StringRef(Planned).contains(Line))
+      More += Line;
+  if (More.empty())
+    return false;
+  Shared.Preamble.push_back(std::move(More));
+  Shared.HasDevicePart = true;
+  return true;
+}
+
 void planPreamble(Workspace &Shared) {
   const ParseRequest &Request = Shared.Request;
   IncludeScanner Scanner(Shared);

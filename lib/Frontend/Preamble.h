@@ -1,6 +1,7 @@
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
+#include <set>
 #include <string>
 
 namespace launchlint {
@@ -12,5 +13,18 @@ std::string defineDirective(llvm::StringRef Macro);
 
 /// Sets the workspace's standard and preamble.
 void planPreamble(Workspace &Shared);
+
+/// The installed headers that the project's code included in a pass, and that can be read first.
+struct InstalledIncludes {
+  void noteMacro(llvm::StringRef Name);
+  void noteHeader(llvm::StringRef Name);
+
+  std::set<std::string> Names;
+  /// The project has set a macro that later headers may read.
+  bool Stopped = false;
+};
+
+/// Adds those that the plan lacks, because they lie inside an `#if`. False if there are none.
+bool extendPreamble(Workspace &Shared, const InstalledIncludes &Seen);
 
 } // namespace launchlint

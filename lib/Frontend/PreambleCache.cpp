@@ -120,6 +120,13 @@ void PreambleCache::use(size_t Parts) {
   Shared.Files->addBinary(PrecompiledPath, precompiledPart(Entry->getBuffer()));
 }
 
+/// The first parts serve many files and save the most. A part that only device passes have is
+/// read once for each target.
+size_t PreambleCache::askersNeeded(size_t Parts) const {
+  bool ServesEachTarget = Shared.HasDevicePart && Parts == Shared.Preamble.size();
+  return Parts == 1 || ServesEachTarget ? 1 : Parts == 2 ? 2 : 8;
+}
+
 /// Precompiling costs more than parsing, so it waits for a file that comes back or for several
 /// files. Until then a note lists who asked.
 bool PreambleCache::isInDemand(size_t Parts) const {
@@ -127,7 +134,7 @@ bool PreambleCache::isInDemand(size_t Parts) const {
   std::string Asker = utohexstr(xxh3_64bits(Shared.Request.File)) + "\n";
   auto Note = MemoryBuffer::getFile(Path);
   StringRef Askers = Note ? (*Note)->getBuffer() : "";
-  if (Askers.contains(Asker) || Askers.count('\n') >= (Parts > 2 ? 3 : 1))
+  if (Askers.contains(Asker) || Askers.count('\n') >= askersNeeded(Parts))
     return true;
   store(Path, Askers.str() + Asker);
   return false;

@@ -22,6 +22,7 @@ public:
 private:
   bool load(size_t Parts);
   bool isInDemand(size_t Parts) const;
+  size_t askersNeeded(size_t Parts) const;
   bool build(size_t Parts);
   void use(size_t Parts);
   std::string entryPath(size_t Parts) const;

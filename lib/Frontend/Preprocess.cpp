@@ -19,6 +19,12 @@ public:
   Includes(Preprocessor &PP, Workspace &Shared, Problems &Log) : PP(PP), Shared(Shared), Log(Log) {}
 
   bool InProject = false;
+  InstalledIncludes Installed;
+
+  void MacroDefined(const Token &Name, const MacroDirective *) override { noteMacro(Name); }
+  void MacroUndefined(const Token &Name, const MacroDefinition &, const MacroDirective *) override {
+    noteMacro(Name);
+  }
 
   void FileChanged(SourceLocation At, FileChangeReason, SrcMgr::CharacteristicKind Kind,
                    FileID) override {
@@ -28,12 +34,14 @@ public:
   bool FileNotFound(StringRef) override { return true; }
 
   void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name, bool IsAngled,
-                          CharSourceRange NameRange, OptionalFileEntryRef File, StringRef,
+                          CharSourceRange NameRange, OptionalFileEntryRef File, StringRef Folder,
                           StringRef, const Module *, bool, SrcMgr::CharacteristicKind) override {
     if (++Count > limits::Inclusions)
       return Log.fail(Hash, llvm::formatv("more than {0} inclusions: headers include each other "
                                           "without guards",
                                           limits::Inclusions));
+    if (File && InProject && llvm::is_contained(Shared.Folders.Installed, Folder))
+      Installed.noteHeader(Name);
     if (File)
       return checkReadable(File->getName(), Hash);
     SourceLocation At = PP.getSourceManager().getExpansionLoc(NameRange.getBegin());
@@ -47,6 +55,11 @@ public:
   }
 
 private:
+  void noteMacro(const Token &Name) {
+    if (InProject)
+      Installed.noteMacro(Name.getIdentifierInfo()->getName());
+  }
+
   void checkReadable(StringRef Path, SourceLocation At) {
     if (llvm::Error Failure = Shared.Files->text(Path).takeError())
       Log.fail(At, ("'" + Path + "' " + toString(std::move(Failure))).str());
@@ -114,19 +127,6 @@ llvm::SmallPtrSet<const IdentifierInfo *, 32> architectureMacros(const ParseRequ
   return Names;
 }
 
-uint64_t hashOf(const Token &Tok, const SourceManager &Sources) {
-  StringRef Text;
-  if (Tok.isLiteral() && Tok.getLiteralData())
-    Text = {Tok.getLiteralData(), Tok.getLength()};
-  else if (Tok.is(tok::identifier))
-    Text = Tok.getIdentifierInfo()->getName();
-  // The same words in another branch of an `#if` give findings another place.
-  unsigned Offset = Tok.is(tok::numeric_constant)
-                        ? Sources.getFileOffset(Sources.getFileLoc(Tok.getLocation()))
-                        : 0;
-  return llvm::hash_combine(Tok.getKind(), Text, Offset);
-}
-
 /// Only `#pragma pack` changes a value; loop hints and the like can only lose a statement.
 bool isIdlePragma(const Token &Tok) {
   return tok::isPragmaAnnotation(Tok.getKind()) && Tok.isNot(tok::annot_pragma_pack) &&
@@ -138,7 +138,8 @@ bool isIdlePragma(const Token &Tok) {
 Preprocessed preprocess(Preprocessor &PP, Workspace &Shared, Problems &Log) {
   Preprocessed Result;
   auto ArchitectureMacros = architectureMacros(Shared.Request, PP);
-  const bool &InProject = install<Includes>(PP, Shared, Log).InProject;
+  auto &Included = install<Includes>(PP, Shared, Log);
+  const bool &InProject = Included.InProject;
   const auto &Doubts = install<DoubtfulValues>(PP, Log);
   auto &Budget = install<ExpansionBudget>(PP, Log);
 
@@ -163,11 +164,8 @@ Preprocessed preprocess(Preprocessor &PP, Workspace &Shared, Problems &Log) {
     Tok.setFlagValue(ProjectFlag, InProject);
     Tok.setFlag(Token::DisableExpand);
     Tok.clearFlag(Token::IsReinjected);
-    if (InProject) {
+    if (InProject)
       Doubts.hide(Tok, Result.Tokens);
-      Result.ProjectHash =
-          llvm::hash_combine(Result.ProjectHash, hashOf(Tok, PP.getSourceManager()));
-    }
     Result.Tokens.push_back(Tok);
     if (Result.Tokens.size() > limits::Tokens)
       Log.fail(Tok.getLocation(), llvm::formatv("more than {0} tokens after macro expansion: a "
@@ -176,6 +174,7 @@ Preprocessed preprocess(Preprocessor &PP, Workspace &Shared, Problems &Log) {
   }
   PP.setTokenWatcher(nullptr);
   PP.setPreprocessToken(false);
+  Result.Installed = std::move(Included.Installed);
   return Result;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Frontend/Preamble.h"
 #include "Frontend/Tokens.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -18,8 +19,7 @@ struct Preprocessed {
   clang::Token End;
   /// The project's code mentions a macro that only device passes define.
   bool TestsArchitecture = false;
-  /// Equal for two passes in which the project's code came out the same.
-  uint64_t ProjectHash = 0;
+  InstalledIncludes Installed;
 };
 
 /// Runs the preprocessor to the end of the main file, or to the first fatal problem. A header that

@@ -25,6 +25,8 @@ struct Workspace {
   /// and the installed headers that the unit is sure to include. Earlier parts are more widely
   /// shared.
   std::vector<std::string> Preamble;
+  /// The last part was added for the device passes.
+  bool HasDevicePart = false;
   /// How many of those parts the file at `PrecompiledPath` holds.
   size_t PrecompiledParts = 0;
 };

@@ -25,6 +25,14 @@
 #define _PSTL_GLUE_MEMORY_DEFS_H
 #define _PSTL_GLUE_NUMERIC_DEFS_H
 #endif
+// glibc would declare every mathematical function again for each `_FloatN` type.
+#if defined(__GLIBC__) && __has_include(<bits/floatn.h>)
+#include <bits/floatn.h>
+#undef __HAVE_FLOAT32
+#undef __HAVE_FLOAT64
+#undef __HAVE_FLOAT32X
+#undef __HAVE_FLOAT64X
+#endif
 #include <assert.h>
 #include <cmath>
 #include <cstddef>

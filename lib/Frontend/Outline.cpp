@@ -1,0 +1,127 @@
+#include "Frontend/Outline.h"
+#include "Frontend/Rewrite.h"
+
+using namespace clang;
+using namespace clang::tok;
+
+namespace launchlint {
+namespace {
+
+/// Where the head of a namespace or of `extern "C" {` ends, if one begins at `I`.
+std::optional<TokenIndex> endOfScopeHead(const TokenList &Tokens, TokenIndex I) {
+  if (Tokens.is(I, kw_extern) && Tokens.is(I + 1, string_literal) && Tokens.is(I + 2, l_brace))
+    return I + 3;
+  if (!Tokens.is(I + Tokens.is(I, kw_inline), kw_namespace))
+    return std::nullopt;
+  while (!Tokens.is(I, l_brace, semi, eof))
+    I = Tokens.after(I);
+  return std::min(I + 1, Tokens.size());
+}
+
+class DeclarationReader {
+public:
+  explicit DeclarationReader(const TokenList &Tokens) : Tokens(Tokens) {}
+
+  OutlineEntry read(TokenIndex Begin) {
+    TokenIndex I = Begin;
+    while (Entry.Body == NoToken && !Tokens.is(I, semi, r_brace, eof)) {
+      follow(I);
+      I = Tokens.after(I);
+    }
+    if (IsOpaque || Angles || (Entry.Body == NoToken && !Tokens.is(I, semi)))
+      Entry.Names.clear();
+    Entry.Whole = {Begin, I + (I == Begin || Tokens.is(I, semi))};
+    return std::move(Entry);
+  }
+
+private:
+  /// Which part of a declarator the tokens are in.
+  enum class Part : uint8_t { Head, Bases, AfterParameters, Initialiser };
+
+  void follow(TokenIndex I) {
+    // Enumerators, operators and using-directives act without their declaration being named.
+    IsOpaque |= Tokens.is(I, kw_enum, kw_operator, kw_namespace) || Tokens[I].isAnnotation();
+    HasRequires |= Tokens.is(I, kw_requires);
+    IsOpaque |= HasRequires;
+    if (Tokens.is(I, less))
+      Angles += Tokens.is(I - 1, identifier, kw_template);
+    else if (Tokens.is(I, greater, greatergreater) && !Tokens.is(I - 1, kw_operator))
+      Angles -= Tokens.is(I, greater) ? 1 : 2;
+    else if (Tokens.is(I, l_brace))
+      followBrace(I);
+    else if (!Angles)
+      followOutsideAngles(I);
+    IsOpaque |= Angles < 0;
+  }
+
+  void followOutsideAngles(TokenIndex I) {
+    if (Tokens.is(I, kw_operator))
+      In = Part::AfterParameters;
+    else if (Tokens.is(I, equal) && !Tokens.is(I - 1, kw_operator))
+      In = Part::Initialiser;
+    else if (Tokens.is(I, colon) && In == Part::Head)
+      In = Part::Bases;
+    else if (Tokens.is(I, comma) && In != Part::Bases)
+      In = Part::Head;
+    else if (Tokens.is(I, l_paren) && In == Part::Head)
+      followParentheses(I);
+    else if (Tokens.is(I, identifier) && In == Part::Head && mayBeDeclared(I))
+      Entry.Names.push_back(Tokens.identifier(I));
+  }
+
+  void followParentheses(TokenIndex Open) {
+    if (Tokens.is(Open - 1, kw___attribute, kw___declspec, kw_alignas, kw_decltype, kw_typeof) ||
+        isDialectAttribute(Tokens.name(Open - 1)))
+      return;
+    // In `void (*name)(int)` and the like, the name lies inside.
+    if (!Tokens.is(Open - 1, identifier, greater, greatergreater) || followsClassKey(Open - 1) ||
+        Tokens.is(Open + 1, star, amp) || Tokens.is(Tokens.after(Open), l_paren, l_square))
+      IsOpaque = true;
+    else
+      In = Part::AfterParameters;
+  }
+
+  void followBrace(TokenIndex Open) {
+    IsOpaque |= Angles || Tokens.partner(Open) == Open;
+    // What follows a member's initialiser or a try block belongs to the same function.
+    if (In == Part::AfterParameters && !Angles && !HasRequires &&
+        !Tokens.is(Tokens.after(Open), comma, l_brace, ellipsis, kw_catch))
+      Entry.Body = Open;
+    else if (In == Part::Bases)
+      In = Part::Head;
+  }
+
+  bool followsClassKey(TokenIndex I) const {
+    return Tokens.is(I - 1, kw_struct, kw_class, kw_union);
+  }
+
+  /// False for a type or a scope that the declaration only uses.
+  bool mayBeDeclared(TokenIndex I) const {
+    if (followsClassKey(I) || Tokens.name(I + 1) == "final")
+      return true;
+    return !Tokens.is(I + 1, identifier, coloncolon, star, amp, ampamp) &&
+           !isTypeKeyword(Tokens[I + 1].getKind()) &&
+           !isSpecifierKeyword(Tokens[I + 1].getKind()) && !isDialectKeyword(Tokens.name(I));
+  }
+
+  const TokenList &Tokens;
+  OutlineEntry Entry;
+  Part In = Part::Head;
+  int Angles = 0;
+  bool IsOpaque = false, HasRequires = false;
+};
+
+} // namespace
+
+std::vector<OutlineEntry> outlineOf(const TokenList &Tokens) {
+  std::vector<OutlineEntry> Entries;
+  for (TokenIndex I = 0; I < Tokens.size(); I = Entries.back().Whole.End) {
+    if (std::optional<TokenIndex> End = endOfScopeHead(Tokens, I))
+      Entries.emplace_back().Whole = {I, *End};
+    else
+      Entries.push_back(DeclarationReader(Tokens).read(I));
+  }
+  return Entries;
+}
+
+} // namespace launchlint

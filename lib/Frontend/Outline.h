@@ -1,0 +1,21 @@
+#pragma once
+
+#include "Frontend/Tokens.h"
+
+namespace launchlint {
+
+/// A declaration at namespace scope, as far as its tokens tell without parsing. Where they leave
+/// doubt, it has no names and may run on over several declarations.
+struct OutlineEntry {
+  TokenRange Whole;
+  /// The opening brace of a function's body.
+  TokenIndex Body = NoToken;
+  /// Code that mentions none of these cannot use it. Empty if any code may.
+  llvm::SmallVector<const clang::IdentifierInfo *, 2> Names;
+};
+
+/// Divides all the tokens into entries. The head of a namespace and its closing brace are entries
+/// without names.
+std::vector<OutlineEntry> outlineOf(const TokenList &Tokens);
+
+} // namespace launchlint
