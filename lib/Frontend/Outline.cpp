@@ -36,7 +36,7 @@ public:
 
 private:
   /// Which part of a declarator the tokens are in.
-  enum class Part : uint8_t { Head, Bases, AfterParameters, Initialiser };
+  enum class Part : uint8_t { Head, Bases, AfterParameters, Trailing, Initialiser };
 
   void follow(TokenIndex I) {
     // Enumerators, operators and using-directives act without their declaration being named.
@@ -61,7 +61,12 @@ private:
       In = Part::Initialiser;
     else if (Tokens.is(I, colon) && In == Part::Head)
       In = Part::Bases;
-    else if (Tokens.is(I, comma) && In != Part::Bases)
+    else if (Tokens.is(I, colon, arrow) && In == Part::AfterParameters)
+      In = Part::Trailing;
+    else if (In == Part::AfterParameters && Tokens.is(I, identifier))
+      // The parentheses were those of an unknown macro, and the declaration follows.
+      IsOpaque = true;
+    else if (Tokens.is(I, comma) && In != Part::Bases && In != Part::Trailing)
       In = Part::Head;
     else if (Tokens.is(I, l_paren) && In == Part::Head)
       followParentheses(I);
@@ -84,7 +89,7 @@ private:
   void followBrace(TokenIndex Open) {
     IsOpaque |= Angles || Tokens.partner(Open) == Open;
     // What follows a member's initialiser or a try block belongs to the same function.
-    if (In == Part::AfterParameters && !Angles && !HasRequires &&
+    if ((In == Part::AfterParameters || In == Part::Trailing) && !Angles && !HasRequires &&
         !Tokens.is(Tokens.after(Open), comma, l_brace, ellipsis, kw_catch))
       Entry.Body = Open;
     else if (In == Part::Bases)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Frontend/Tokens.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace launchlint {
 
@@ -13,6 +14,8 @@ struct OutlineEntry {
   /// Code that mentions none of these cannot use it. Empty if any code may.
   llvm::SmallVector<const clang::IdentifierInfo *, 2> Names;
 };
+
+inline auto positionsIn(TokenRange Range) { return llvm::seq(Range.Begin, Range.End); }
 
 /// Divides all the tokens into entries. The head of a namespace and its closing brace are entries
 /// without names.

@@ -268,7 +268,7 @@ bool Pass::needsCxx20() const {
 Error Pass::finish(std::vector<std::string> Targets,
                    llvm::function_ref<void(const ParsedUnit &)> Visit) {
   if (Self->Shared.Request.Shortcuts)
-    Self->Tokens = dropUnusedDeclarations(Self->Tokens);
+    Self->Tokens = dropUnusedDeclarations(Self->Tokens, Self->Clang.getSourceManager());
   Self->rewriteTokens();
   StandIns Unknowns(Self->Clang.getSema(), Self->Tokens);
   Self->parseTokens(&Unknowns);

@@ -1,10 +1,8 @@
 #include "Frontend/UnusedCode.h"
-#include "Frontend/Outline.h"
+#include "Frontend/NamesThatMatter.h"
 #include "Frontend/Rewrite.h"
-#include "Model/LaunchApi.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/Sequence.h"
 
 using namespace clang;
 using namespace clang::tok;
@@ -32,15 +30,14 @@ constexpr llvm::StringLiteral ImplicitNames[] = {"FILE",
                                                  "strong_ordering",
                                                  "tuple_size",
                                                  "type_info",
-                                                 "weak_ordering"};
+                                                 "weak_ordering",
+                                                 "main"};
 
 bool isUsedImplicitly(const IdentifierInfo *Name) {
   // A precompiled header may declare what is defined here, or call it from a template.
   return Name->isFromAST() || Name->getName().starts_with("__launchlint") ||
          llvm::is_contained(ImplicitNames, Name->getName());
 }
-
-auto positionsIn(TokenRange Range) { return llvm::seq(Range.Begin, Range.End); }
 
 TokenRange headOf(const OutlineEntry &Entry) {
   return {Entry.Whole.Begin, Entry.Body == NoToken ? Entry.Whole.End : Entry.Body};
@@ -104,10 +101,8 @@ bool isDeviceCode(const TokenList &Tokens, const OutlineEntry &Entry, StringRef 
 
 bool mayLaunchFromDevice(const TokenList &Tokens, const OutlineEntry &Entry) {
   return mentions(Tokens, headOf(Entry), "__device__") &&
-         llvm::any_of(positionsIn(Entry.Whole), [&](TokenIndex I) {
-           return opensChevrons(Tokens, I) || Tokens.name(I) == HipLaunchMacro ||
-                  (Tokens.is(I, identifier) && isLaunchFunction(Tokens.name(I)));
-         });
+         llvm::any_of(positionsIn(Entry.Whole),
+                      [&](TokenIndex I) { return beginsLaunch(Tokens, I); });
 }
 
 /// Whether a number is an argument of a statement such as `printf(...);` or
@@ -156,10 +151,18 @@ uint64_t hashOf(const TokenList &Tokens, const OutlineEntry &Entry, const Source
 
 } // namespace
 
-TokenList dropUnusedDeclarations(const TokenList &Tokens) {
+TokenList dropUnusedDeclarations(const TokenList &Tokens, const SourceManager &Sources) {
   Entries Outline = outlineOf(Tokens);
-  eraseUnused(Outline, Tokens,
-              [&](const OutlineEntry &Entry) { return !touchesProject(Tokens, Entry); });
+  auto Matter = namesThatMatter(Tokens, Outline);
+  auto IsIdleHelper = [&](const OutlineEntry &Entry) {
+    return Matter && Entry.Body != NoToken && inProject(Tokens[Entry.Whole.Begin]) &&
+           !Sources.isWrittenInMainFile(
+               Sources.getExpansionLoc(Tokens[Entry.Body].getLocation())) &&
+           llvm::none_of(Entry.Names, [&](const auto *Name) { return Matter->contains(Name); });
+  };
+  eraseUnused(Outline, Tokens, [&](const OutlineEntry &Entry) {
+    return !touchesProject(Tokens, Entry) || IsIdleHelper(Entry);
+  });
   std::vector<Token> Kept;
   Kept.reserve(Tokens.size());
   for (const OutlineEntry &Entry : Outline)

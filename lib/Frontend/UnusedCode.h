@@ -8,8 +8,9 @@ class SourceManager;
 
 namespace launchlint {
 
-/// Leaves out the declarations of system headers that the project's code cannot reach by name.
-TokenList dropUnusedDeclarations(const TokenList &Tokens);
+/// Leaves out what the rest cannot reach by name: any declaration of a system header, and those
+/// functions of the project's headers that have no bearing on kernels or global variables.
+TokenList dropUnusedDeclarations(const TokenList &Tokens, const clang::SourceManager &Sources);
 
 /// Equal for two passes whose project code differs at most in device functions that nothing
 /// mentions, and in numbers that device code only prints.

@@ -3,6 +3,9 @@
 // RUN: split-file %s %t
 // RUN: not %launchlint --no-cache --arch=sm_80 %t/reached.cu -- -isystem %t/system | FileCheck %s --check-prefix=REACHED
 // RUN: not %launchlint --no-cache --arch=sm_75,sm_80 %t/targets.cu | FileCheck %s --check-prefix=TARGETS --implicit-check-not=sm_75
+// RUN: not %launchlint --no-cache --arch=sm_80 %t/helpers.cu | FileCheck %s --check-prefix=HELPERS --implicit-check-not=error:
+// HELPERS-DAG: helpers.h:{{.*}} error: {{.*}}4096{{.*}} [launch-block-size]
+// HELPERS-DAG: helpers.cu:{{.*}} error: {{.*}}2048{{.*}} [launch-block-size]
 // REACHED-COUNT-9: error: {{.*}}2048{{.*}} [launch-block-size]
 // TARGETS: error: {{.*}}65536{{.*}}sm_80
 // clang-format off
@@ -57,3 +60,16 @@ __global__ void k(char *Out) {
   printf("%d", ARCH);
   *Out = outer();
 }
+
+//--- helpers.h
+__global__ void k() {}
+static int Threads = 8192;
+inline void shrink() { Threads = 32; }
+inline void launch(int N) { k<<<1, N>>>(); }
+inline void unused() { launch(4096); }
+UNKNOWN_MACRO(x) struct Sizes { static constexpr int Block = 2048; };
+
+//--- helpers.cu
+#include "helpers.h"
+void changed() { k<<<1, Threads>>>(); }
+void afterMacro() { k<<<1, Sizes::Block>>>(); }

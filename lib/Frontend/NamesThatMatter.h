@@ -1,0 +1,16 @@
+#pragma once
+
+#include "Frontend/Outline.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace launchlint {
+
+/// The names through which code can reach a kernel, a launch, a function attribute or a global
+/// variable of the project. Absent if code can reach one without a name, as through an operator.
+std::optional<llvm::DenseSet<const clang::IdentifierInfo *>>
+namesThatMatter(const TokenList &Tokens, llvm::ArrayRef<OutlineEntry> Outline);
+
+/// Whether a launch begins at the token.
+bool beginsLaunch(const TokenList &Tokens, TokenIndex I);
+
+} // namespace launchlint
