@@ -217,7 +217,8 @@ std::optional<std::pair<QualifiedName, unsigned>> NameRoles::templateOf(TokenRan
     if (Tokens.is(I, greater, greatergreater))
       I = Tokens.openingAngle(I).value_or(I);
   }
-  if (!Tokens.is(--I, identifier) || !Tokens.closingAngle(I + 1))
+  --I;
+  if (!Tokens.is(I, identifier) || !Tokens.closingAngle(I + 1))
     return std::nullopt;
   while (Tokens.is(I - 1, coloncolon) && Tokens.is(I - 2, identifier))
     I -= 2;

@@ -85,7 +85,8 @@ public:
       ++Next;
     if (Fed[Next].getLocation() != Lexed.getLocation())
       return;
-    if (!inProject(Tokens[++Next]) || Fed.identifier(Next) == BlankName || !beginsLongName(Next))
+    ++Next;
+    if (!inProject(Tokens[Next]) || Fed.identifier(Next) == BlankName || !beginsLongName(Next))
       return;
     QualifiedName Name = Roles.nameAt(Next);
     if (Name.Parts.empty())

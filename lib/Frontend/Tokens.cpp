@@ -143,7 +143,7 @@ Token makeToken(StringRef Text, const Token &At, IdentifierTable &Identifiers) {
   Tok.setFlag(Token::DisableExpand);
   if (Text.front() == '"' || llvm::isDigit(Text.front())) {
     Tok.setKind(Text.front() == '"' ? string_literal : numeric_constant);
-    Tok.setLiteralData(Text.data());
+    Tok.setLiteralData(Text.begin());
   } else if (TokenKind Kind = punctuator(Text); Kind != unknown) {
     Tok.setKind(Kind);
   } else {
