@@ -107,6 +107,10 @@ std::optional<Violation> judge(const CheckContext &Context, const Launch &Call,
                   isBoundedBySource(Terms, Context.Solve.onTarget(Call.Reached, Context.On),
                                     Measure(Whole))
             : isAdmittedBySource(Terms, Way.Relevant, Measured, Required.Failing, *Example);
+    // A zero that needs every input at 1 or 2 comes from an input that is all but empty.
+    if (Required.Failing == Side::Below)
+      IsAdmitted &=
+          llvm::any_of(symbolsIn(Sizes), [&](const Term *In) { return Example->ofSymbol(In) > 2; });
     if (IsAdmitted != (Wanted == Failures::FromSource))
       return std::nullopt;
   }

@@ -20,6 +20,8 @@ __global__ void __cluster_dims__(16, 1, 1) sixteen() {}
 __global__ void __cluster_dims__(32, 1, 1) thirtyTwo() {}
 __global__ void __cluster_dims__() setAtLaunch() {}
 __global__ void __cluster_dims__(0, 1, 1) empty() {} // expect: cluster error
+__global__ void __cluster_dims__(4, 1, 1) __launch_bounds__(256, 1, 2) aboveBound() {}
+// expect: cluster error
 
 __global__ void __block_size__((256, 1, 1)) fixed() {}
 __global__ void __block_size__((256, 1, 1), (2, 1, 1)) fixedPair() {}

@@ -39,6 +39,9 @@ void tileTooSmall(float *x) {
 void moreWarps(float *x) {
   partials<<<4, 512>>>(x); // expect: block-mismatch warning "'sums'" "of its 32"
 }
+void eitherSize(float *x, bool large) {
+  partials<<<4, large ? 1024 : 256>>>(x); // expect: block-mismatch warning "'sums'"
+}
 void declared() {
   fixed<<<4, 128>>>(); // expect: block-mismatch warning "128 x 1 x 1" "declares 256 x 1 x 1"
 }
@@ -99,3 +102,11 @@ __global__ void addressOnly(float *x) {
 }
 void pointerFormedEarly(float *x) { addressOnly<<<4, 256>>>(x); }
 } // namespace silent
+
+__global__ void guardedInChoice(float *x) {
+  __shared__ float sums[4];
+  const float none = 0;
+  int lane = threadIdx.x % 32;
+  x[threadIdx.x] = lane < 4 ? sums[lane] : none;
+}
+void readsOnlyWithinTheTest(float *x) { guardedInChoice<<<1, 128>>>(x); }

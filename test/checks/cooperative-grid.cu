@@ -52,6 +52,12 @@ void fallsBack(int n) {
   else
     work<<<n, 256>>>();
 }
+void callerSizesIt(dim3 grid, int blocks) {
+  LAUNCH(grid, 256, 0);
+  LAUNCH(blocks, 256, 0);
+}
+int residentBlocks();
+void sizedOutOfSight() { LAUNCH(residentBlocks(), 256, 0); }
 void attributeIsOff(int n) {
   cudaLaunchAttribute attribute;
   attribute.id = cudaLaunchAttributeCooperative;

@@ -22,7 +22,15 @@ static int blocksFor(int n) {
   return blocks;
 }
 void inHelper(int n) { work<<<blocksFor(n), 128>>>(n); } // expect: frozen-config warning "'blocks'"
+void fromContainer(const std::vector<float> &x) {
+  static int blocks = divUp(x.size(), 256);
+  work<<<blocks, 256>>>(0); // expect: frozen-config warning "'blocks'"
+}
 struct Problem { int rows; };
+void fromMember(const Problem &problem) {
+  static const dim3 grid(problem.rows);
+  work<<<grid, 256>>>(0); // expect: frozen-config warning "'grid'"
+}
 } // namespace fires
 
 namespace silent {
@@ -45,6 +53,11 @@ void noSize(int n) {
   static const int first = n;
   work<<<1, 256>>>(first);
 }
+static void alwaysTheSame(int n) {
+  static const int blocks = divUp(n, 256);
+  work<<<blocks, 256>>>(n);
+}
+void twice() { alwaysTheSame(4096), alwaysTheSame(4096); }
 template <int N> void perInstantiation() {
   static const int blocks = divUp(N, 256);
   work<<<blocks, 256>>>(N);
@@ -52,6 +65,10 @@ template <int N> void perInstantiation() {
 void instantiates() { perInstantiation<512>(), perInstantiation<4096>(); }
 void ofItsProperties(const cudaDeviceProp &prop, int n) {
   static const int blocks = 4 * prop.multiProcessorCount;
+  work<<<blocks, 256>>>(n);
+}
+void namedLikeTheDevice(int numSMs, int n) {
+  static const int blocks = 4 * numSMs;
   work<<<blocks, 256>>>(n);
 }
 } // namespace silent

@@ -50,8 +50,8 @@ void throughApi(float *x, int n) {
   void *args[] = {&x, &n};
   cudaLaunchKernel((void *)each, n >> 8, 256, args, 0, 0); // expect: grid-coverage warning "n = 257"
 }
-void blockHalved(float *x, int n) {
-  each<<<(n + 255) / 256, 128>>>(x, n); // expect: grid-coverage warning "only 128 of the 129"
+void blockIsAnInput(float *x, int n, int threads) {
+  each<<<ceil(n / threads), threads>>>(x, n); // expect: grid-coverage warning
 }
 __global__ void perRow(float *x, int rows) {
   if (blockIdx.y < rows)
@@ -75,6 +75,15 @@ void onlyMultiples(float *x, int n) {
   if (n % 256 == 0)
     each<<<n / 256, 256>>>(x, n);
 }
+void tailApart(float *x, int n) {
+  each<<<n / 256, 256>>>(x, n);
+  if (n % 256)
+    each<<<1, 256>>>(x + n / 256 * 256, n % 256);
+}
+void inChunks(float *x, int n) {
+  for (int done = 0; done < n; done += 1024 * 256)
+    each<<<std::min((n - done + 255) / 256, 1024), 256>>>(x + done, n - done);
+}
 __global__ void byFour(float4 *x, int n) {
   if (4 * globalIndex() < n)
     x[globalIndex()] = {};
@@ -85,6 +94,7 @@ __global__ void pairs(float *x, int n) {
   if (i < n)
     x[i] += x[i + n / 2];
 }
+void halfOnPurpose(float *x, int n) { pairs<<<(n / 2 + 255) / 256, 256>>>(x, n); }
 __global__ void strideAsArgument(float *x, int n, int stride) {
   for (int i = globalIndex(); i < n; i += stride)
     x[i] = 0;

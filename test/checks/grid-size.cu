@@ -63,5 +63,13 @@ void minusOneMeansDefault(float *x, int blocks = -1) {
   work<<<blocks < 0 ? 128 : blocks, 32>>>(x);
 }
 void usesDefault(float *x) { minusOneMeansDefault(x); }
+void placeholder(float *x, int mode) {
+  int blocks = -1;
+  switch (mode) {
+  case 0: blocks = 64; break;
+  case 1: blocks = 128; break;
+  }
+  work<<<blocks, 32>>>(x);
+}
 void remainder(float *x, int rows) { work<<<dim3(1, rows % 65535 + 1), 32>>>(x); }
 } // namespace silent

@@ -76,6 +76,10 @@ __global__ void tally(int *x) {
   extern __shared__ int counts[];
   atomicAdd(&counts[x[threadIdx.x]], 1);
 }
+void onlyAtomics(int *x) { tally<<<8, 64>>>(x); } // expect: shared-memory-too-small warning "0 bytes"
+void elementsInLoop(int *x, int bins) {
+  histogram<<<8, 128, bins>>>(x, bins); // expect: shared-memory-too-small warning
+}
 } // namespace fires
 
 namespace silent {

@@ -86,6 +86,10 @@ void asksTheDevice(float *x) {
   work<16><<<1, 128, 200000>>>(x);
 }
 void configure(const void *kernel);
+void handedOver(float *x) {
+  configure((const void *)work<17>);
+  work<17><<<1, 128, 80000>>>(x);
+}
 __global__ void inUnion(float *x) {
   __shared__ union { float load[8192]; float store[8192]; } phases;
   phases.load[threadIdx.x] = *x;

@@ -20,7 +20,14 @@ void byMembers(const Plan &plan) {
 void byQuotient(float *x, int n) {
   work<<<256, divUp(n, 256)>>>(x); // expect: swapped-arguments warning "quotient by the grid"
 }
+void twoDimensions(float *x, int width, int height) {
+  dim3 a(16, 16), b((width + a.x - 1) / a.x, (height + a.y - 1) / a.y);
+  work<<<a, b>>>(x); // expect: swapped-arguments warning "quotient by the grid"
+}
 static void launch(int blocks, int threads, float *x) { work<<<blocks, threads>>>(x); }
+void stream(float *x, cudaStream_t stream) {
+  work<<<4, 128, (size_t)stream>>>(x); // expect: swapped-arguments warning "a stream stands"
+}
 void streamWithoutCast(float *x, cudaStream_t *streams) {
   work<<<4, 128, streams[1]>>>(x); // expect: swapped-arguments warning "a stream stands"
 }
@@ -30,6 +37,9 @@ void inConfiguration(float *x, int n) {
   config.gridDim = threads;
   config.blockDim = blocks;
   cudaLaunchKernelEx(&config, work, x); // expect: swapped-arguments warning
+}
+void byShift(float *x, int n) {
+  work<<<256, (n + 255) >> 8>>>(x); // expect: swapped-arguments warning
 }
 } // namespace fires
 
@@ -46,8 +56,16 @@ void sharedOut(float *x, int n) {
 }
 void halves(float *x, int n) { work<<<2, n / 2>>>(x); }
 void square(float *x) { work<<<32, 1024 / 32>>>(x); }
+void threadBlocks(float *x, int threadBlocks, int threadsPerGrid) {
+  work<<<threadBlocks, threadsPerGrid / threadBlocks>>>(x);
+}
 void threadBlockCount(float *x, int numThreadBlocks, int gridThreads) {
   work<<<numThreadBlocks, gridThreads>>>(x);
 }
 void sizeNamedAfterStream(float *x, size_t bytesPerStream) { work<<<4, 128, bytesPerStream>>>(x); }
+void headsAndTheirWidth(float *x, int hidden) {
+  const int heads = 32;
+  work<<<heads, hidden / heads>>>(x);
+}
+void otherNouns(float *x, int blockRows, int gridColumns) { work<<<blockRows, gridColumns>>>(x); }
 } // namespace silent

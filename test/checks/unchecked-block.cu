@@ -19,6 +19,9 @@ struct Shape { int hidden; };
 void againstBounds(const Shape &shape) {
   capped<<<1, shape.hidden / 4>>>(); // expect: unchecked-block warning "hidden = 1028" "the 256"
 }
+void depth(int planes) {
+  work<<<1, dim3(1, 1, planes)>>>(); // expect: unchecked-block warning "planes = 65"
+}
 } // namespace fires
 
 namespace silent {

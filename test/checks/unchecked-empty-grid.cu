@@ -26,6 +26,11 @@ void smallInput(int n) {
 } // namespace fires
 
 namespace silent {
+void returnsEarly(const std::vector<int> &items) {
+  if (items.empty())
+    return;
+  work<<<(items.size() + 127) / 128, 128>>>();
+}
 void productTested(int rows, int batch) {
   if (rows * batch > 0)
     work<<<dim3(rows, batch), 128>>>();

@@ -12,6 +12,8 @@ __global__ void k() {}
 void keep(int *), keepConst(const int *), keepReference(int &), poke();
 int *elsewhere();
 
+void sameReferenceTwice(int &a, int &b) { a = 2048; b = 256; k<<<1, a>>>(); }
+
 int shared3;
 void resultMayBeGlobal() { shared3 = 2048; *elsewhere() = 256; k<<<1, shared3>>>(); }
 
@@ -20,6 +22,8 @@ void keptPointer() { int n; keep(&n); n = 2048; poke(); k<<<1, n>>>(); }
 void keptReference() { int n; keepReference(n); n = 2048; poke(); k<<<1, n>>>(); }
 
 void keptPointerComesBack() { int n; keep(&n); n = 2048; *elsewhere() = 256; k<<<1, n>>>(); }
+
+void referenceParameterIsShared(int &n) { n = 2048; poke(); k<<<1, n>>>(); }
 
 void unknownIndex(int i) { int n[2] = {2048, 2048}; n[i] = 256; k<<<1, n[i]>>>(); }
 
@@ -189,6 +193,9 @@ void mutableArgument() { Lazy c; refresh(c); k<<<1, c.n>>>(); }
 struct Holder { int *p; };
 void send(const Holder &);
 void pointerInConstObject() { int n = 2048; send(Holder{&n}); k<<<1, n>>>(); }
+
+struct Registered { int n; void enrol(); };
+void objectKeepsItself() { Registered r; r.enrol(); r.n = 2048; poke(); k<<<1, r.n>>>(); }
 
 template <class... T> void shrinkAll(T &...n) { ((n = 256), ...); }
 void foldWrites() { int a = 2048, b = 2048; shrinkAll(a, b); k<<<1, a>>>(); k<<<1, b>>>(); }

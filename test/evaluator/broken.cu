@@ -26,6 +26,10 @@ void checkedQuery() { int n = 0; GPU_CHECK(query(&n)); k<<<1, n>>>(); }
 
 void unknownType() { byte_t n = 2048 + 128; k<<<1, n>>>(); }
 
+void unknownCast() { k<<<1, static_cast<byte_t>(2048 + 128)>>>(); }
+
+void unknownGuard() { int n = 2048; if (n > LIMIT) n = LIMIT; k<<<1, n>>>(); }
+
 void unknownAssertion() { int n = 2048; MY_ASSERT(n <= 1024); k<<<1, n>>>(); }
 
 void unknownComparison(int n) { CHECK_LE(n, 1024); if (n <= 2048) k<<<1, n>>>(); }

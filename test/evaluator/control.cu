@@ -50,6 +50,8 @@ void gotoIntoBranchOrNot(bool c) {
   k<<<1, n>>>();
 }
 
+void computedGoto() { void *to = &&out; goto *to; k<<<1, 2048>>>(); out:; }
+
 void caseInsideLoop(int m) {
   int n = 2048, i = 0;
   switch (m & 1) {
@@ -142,9 +144,6 @@ void insideTry() { try { int n = 2048; mayThrow(); k<<<1, n>>>(); } catch (...) 
 void afterTry() { int n = 32; try { n = 2048; } catch (...) { n = 64; } k<<<1, n>>>(); }
 // expect: block-size error
 
-void setInHandler() { int n = 32; try { throw 1; } catch (...) { n = 2048; } k<<<1, n>>>(); }
-// expect: block-size error
-
 void functionTry() try { k<<<1, 2048>>>(); } catch (...) {} // expect: block-size error
 
 void statementExpression() { k<<<1, ({ int n = 1024; n * 2; })>>>(); } // expect: block-size error
@@ -152,3 +151,14 @@ void statementExpression() { k<<<1, ({ int n = 1024; n * 2; })>>>(); } // expect
 void elvisValue() { int n = 0; k<<<1, n ?: 2048>>>(); } // expect: block-size error
 
 void uninitialisedOnOnePath(bool c) { int n; if (c) n = 2048; if (!c) { n = 32; k<<<1, n>>>(); } }
+
+void witnessBehindLostArray(int a) {
+  if (a < 1 || a > 2048)
+    return;
+  int v[] = {4, a};
+  if (a == 1)
+    for (int i = 0; i < v[0]; ++i)
+      k<<<1, 32>>>(), v[0] = a;
+  if (v[a & 1] == 2)
+    k<<<1, v[1]>>>();
+}

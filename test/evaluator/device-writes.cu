@@ -46,6 +46,13 @@ void mappedMemory() {
   k<<<1, *h>>>();
 }
 
+void replayedGraph(cudaGraphExec_t g, int *p) {
+  *p = 0;
+  cudaGraphLaunch(g, 0);
+  cudaDeviceSynchronize();
+  k<<<1, *p>>>();
+}
+
 __device__ int onDevice = 0;
 void fromSymbol() { int n = 0; cudaMemcpyFromSymbol(&n, onDevice, 4); k<<<1, n>>>(); }
 

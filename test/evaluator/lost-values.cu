@@ -1,0 +1,49 @@
+// RUN: %expect %s
+// arch: sm_90
+// What is lost track of must not turn into a finding through the tests that are made on it.
+#include <cassert>
+#include <map>
+#include <string>
+#include <tuple>
+
+__global__ void k() {}
+
+void pinnedByALabel() {
+  std::map<int, int> table{{1, 256}};
+  int threads = table[1];
+  if (threads == 2048)
+    k<<<1, threads>>>();
+}
+
+void pinnedInput(int threads) {
+  if (threads == 2048)
+    k<<<1, threads>>>(); // expect: block-size error
+}
+
+void propertyByReference(int device) {
+  cudaDeviceProp properties;
+  cudaGetDeviceProperties(&properties, device);
+  auto [name, threads] = std::make_tuple(std::string(properties.name), properties.maxThreadsPerBlock);
+  k<<<1, threads>>>();
+  k<<<1, 2 * threads>>>(); // expect: block-size error
+}
+
+static int log2Above(int value) {
+  int power = 0;
+  while ((1 << power) < value)
+    ++power;
+  return power;
+}
+
+void assertedAfterALoop(int rows, int width) {
+  assert(rows > 16 && width <= 4096);
+  int power = log2Above(width), rowsPerBlock = power < 5 ? 128 >> power : 4;
+  assert(rows % rowsPerBlock == 0);
+  if (power == 0)
+    k<<<rows / rowsPerBlock, 128>>>();
+}
+
+void cappedByTheCaller(int n, int maxGrid) {
+  int blocks = (n + 255) / 256;
+  cudaLaunchCooperativeKernel((void *)k, blocks < maxGrid ? blocks : maxGrid, 256, nullptr);
+}
