@@ -126,7 +126,8 @@ const Value *Evaluator::dispatch(const Expr *Source) {
     return runConstructor(Made, nullptr, /*Zeroed=*/false);
   }
   case Stmt::MaterializeTemporaryExprClass:
-    return Store.allocate(valueOf(cast<MaterializeTemporaryExpr>(Source)->getSubExpr()));
+    return Store.allocate(valueOf(cast<MaterializeTemporaryExpr>(Source)->getSubExpr()),
+                          {.IsScoped = true});
   case Stmt::InitListExprClass: {
     const auto *List = cast<InitListExpr>(Source);
     if (List->isSemanticForm() && !List->getType()->isVoidType() && !List->isTypeDependent() &&
@@ -299,14 +300,21 @@ const Value *Evaluator::evaluateMember(const MemberExpr *Member) {
     return evaluateName(Member->getMemberDecl(), Member);
   if (const auto *Place = dyn_cast<SharedValue>(Base))
     return sharedMember(Place, Member);
-  if (const Value *Property = deviceField(nameOf(Field->getParent()), nameOf(Field)))
-    return Code.Index.isWritten(Field)
-               ? untracked(Member, "is a device property that the code changes")
-               : Store.allocate(Property);
+  const Value *Property = deviceField(nameOf(Field->getParent()), nameOf(Field));
+  if (Property && !Code.Index.isWritten(Field))
+    return Store.allocate(Property);
   if (Field->isBitField() || Field->isInvalidDecl())
     return untracked(Member, "is a bit-field, or has a type that is not known");
   const Value *Part =
       Store.member(Member->isArrow() ? Store.dereference(Base) : Base, keyOf(Field));
+  // Where the code assigns to a device property, it holds only as the runtime left it.
+  if (const auto *Held = Property ? dyn_cast<UnknownValue>(Store.load(Part)) : nullptr) {
+    if (!Held->Reason.contains("GetDeviceProperties"))
+      return untracked(Member, "is a device property that the code may have changed");
+    if (!isa<ReferenceValue>(Part))
+      return Property;
+    Store.store(Part, Property);
+  }
   if (!Field->getType()->isReferenceType())
     return Part;
   const Value *Referred = Store.load(Part);

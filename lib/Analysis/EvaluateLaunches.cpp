@@ -302,11 +302,17 @@ void Evaluator::recordOne(Launch Made, SourceLocation At) {
 }
 
 std::vector<Note> Evaluator::callers() const {
+  llvm::SmallVector<const Frame *> Chain;
+  // A lambda is called close to where it is written, which needs no note.
+  for (const Frame *Open = Current; Open; Open = Open->Caller)
+    if (!nameOf(Open->Function).empty())
+      Chain.push_back(Open);
+  // The outermost calls usually hold the value, so a long chain loses its middle.
+  if (Chain.size() > MaxCallerNotes)
+    Chain.erase(Chain.begin() + MaxCallerNotes - 2, Chain.end() - 2);
+
   std::vector<Note> Notes;
-  for (const Frame *Open = Current; Open; Open = Open->Caller) {
-    // A lambda is called close to where it is written, which needs no note.
-    if (!Open->Function || nameOf(Open->Function).empty())
-      continue;
+  for (const Frame *Open : Chain) {
     std::string Name = displayName(Open->Function, Open->Enclosing);
     Name = "'" + (Name.size() > LongestName ? nameOf(Open->Function).str() + "<...>" : Name) + "'";
     if (Open->CalledAt)
@@ -315,9 +321,6 @@ std::vector<Note> Evaluator::callers() const {
     else if (SourceLocation Point = Open->Function->getPointOfInstantiation(); Point.isValid())
       Notes.push_back({Code.Places.locate(Point), Name + " is instantiated here"});
   }
-  // The outermost call usually holds the value, so a long chain loses its middle.
-  if (Notes.size() > MaxCallerNotes)
-    Notes.erase(Notes.begin() + MaxCallerNotes - 1, Notes.end() - 1);
   return Notes;
 }
 

@@ -210,13 +210,15 @@ void Memory::forget(const Value *Of, Symbol::Kind Origin, llvm::StringRef Reason
 
 void Memory::forgetEscaped(llvm::StringRef Reason, bool AndGlobals) {
   llvm::SmallVector<Object *> Open;
-  llvm::erase_if(Exposed, [&](const Object *Each) { return hasEnded(Each); });
+  // Those that began unknown matter only once they are written.
+  llvm::erase_if(Exposed, [&](const Object *Each) { return isa<UnknownValue>(Each->Initial); });
   // A value that is unknown already stays the same input.
   for (Object *Each : Exposed)
-    if (!isa<UnknownValue>(Now.read(Each)))
+    if (Now.read(Each) == Each->Initial)
       Open.push_back(Each);
   for (const auto &[Each, Held] : Now.Written)
-    if ((Each->MayAlias || (AndGlobals && Each->IsGlobal)) && !isa<UnknownValue>(Held))
+    if ((Each->Escaped || Each->MayAlias || (AndGlobals && Each->IsGlobal)) &&
+        !isa<UnknownValue>(Held))
       Open.push_back(Each);
   for (Object *Each : Open) {
     Now.write(Each, Make.unknown(Symbol::Untracked, Each->Name, Reason));

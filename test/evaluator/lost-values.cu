@@ -47,3 +47,10 @@ void cappedByTheCaller(int n, int maxGrid) {
   int blocks = (n + 255) / 256;
   cudaLaunchCooperativeKernel((void *)k, blocks < maxGrid ? blocks : maxGrid, 256, nullptr);
 }
+
+void nearlyEmpty(unsigned width, unsigned length) {
+  if (width > length / 2)
+    width = length / 2;
+  if (length > 100)
+    k<<<1, width / 2>>>();
+}

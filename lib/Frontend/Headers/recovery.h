@@ -32,6 +32,8 @@ template <class T, class = void> struct __launchlint_size {
 template <class T> struct __launchlint_size<T, typename T::__launchlint_unsized> {
   template <class> using type = __launchlint_unknown_type;
 };
-template <class T>
-using __launchlint_sized =
-    typename __launchlint_size<__remove_all_extents(__remove_reference_t(T))>::template type<T>;
+// Clang's built-in traits would be shorter, but crash on some types that are named in templates.
+template <class T> struct __launchlint_size<T &> : __launchlint_size<T> {};
+template <class T> struct __launchlint_size<T &&> : __launchlint_size<T> {};
+template <class T, __SIZE_TYPE__ N> struct __launchlint_size<T[N]> : __launchlint_size<T> {};
+template <class T> using __launchlint_sized = typename __launchlint_size<T>::template type<T>;
