@@ -13,10 +13,18 @@ bool isTypeMaximum(const Term *Value) {
          });
 }
 
-const Term *withoutOverflowTests(TermPool &Terms, const Term *Condition) {
+/// `a < b / 16` seems to bound `a`, but only through the maximum of `b`'s type.
+bool comparesTwoUnknowns(const Term *Part) {
+  return (Part->Operation == Op::Less || Part->Operation == Op::Equal) &&
+         llvm::none_of(Part->operands(), [](const Term *Each) { return Each->isConstant(); });
+}
+
+const Term *boundingTests(TermPool &Terms, const Term *Condition) {
   const Term *Kept = Terms.truth(true);
   for (const Term *Part : conjuncts(Condition))
-    if (llvm::none_of(subterms(Part), isTypeMaximum))
+    if (llvm::none_of(subterms(Part), [](const Term *Each) {
+          return isTypeMaximum(Each) || comparesTwoUnknowns(Each);
+        }))
       Kept = Terms.both(Kept, Part);
   return Kept;
 }
@@ -94,12 +102,12 @@ private:
 } // namespace
 
 bool isBoundedBySource(TermPool &Terms, const Term *Condition, const Term *Value) {
-  return Analysis(withoutOverflowTests(Terms, Condition), Value, nullptr).of(Value).Above;
+  return Analysis(boundingTests(Terms, Condition), Value, nullptr).of(Value).Above;
 }
 
 bool isAdmittedBySource(TermPool &Terms, const Term *Condition, const Term *Value, Side Failing,
                         const Witness &Example) {
-  Held Ends = Analysis(withoutOverflowTests(Terms, Condition), Value, &Example).of(Value);
+  Held Ends = Analysis(boundingTests(Terms, Condition), Value, &Example).of(Value);
   return Failing == Side::Above ? Ends.Above : Ends.Below;
 }
 

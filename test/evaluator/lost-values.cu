@@ -54,3 +54,8 @@ void nearlyEmpty(unsigned width, unsigned length) {
   if (length > 100)
     k<<<1, width / 2>>>();
 }
+
+void belowAnotherInput(int n, int total) {
+  if (n < total / 16)
+    k<<<1, n>>>();
+}
