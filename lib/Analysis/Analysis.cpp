@@ -1,4 +1,5 @@
 #include "Analysis/Analysis.h"
+#include "Analysis/Budgets.h"
 #include "Analysis/Evaluator.h"
 #include "Analysis/KernelAttributes.h"
 #include "Analysis/KernelNames.h"
@@ -143,9 +144,11 @@ private:
   void followBody(const std::string &Key, const FunctionValue &Function) {
     Kernel &Launched = kernel(Key, Function);
     KernelBody &Body = Launched.Body;
-    bool HasGuardedIndex = Body.Complete && Body.ReadsBlockIndex != std::array<bool, 3>{};
+    bool HasGuardedIndex = Body.Complete && llvm::is_contained(Body.ReadsBlockIndex, true) &&
+                           !llvm::is_contained(Body.ReadsGridDim, true);
     if (!Launched.IsDefined || !Followed.insert(Key).second ||
-        (!Body.ExternShared && !Body.HasStaticShared && !HasGuardedIndex))
+        (!Body.ExternShared && !Body.HasStaticShared && !HasGuardedIndex) ||
+        ++FollowedOfTemplate[Launched.Where] > budget::BodiesPerTemplate)
       return;
     Evaluator Run(Code);
     Run.runKernel(Function);
@@ -198,6 +201,7 @@ private:
   llvm::DenseSet<const FunctionDecl *> Entered, Missed;
   llvm::DenseSet<SourceLocation> Reached;
   llvm::StringSet<> Described, Followed;
+  std::map<Location, unsigned> FollowedOfTemplate;
 };
 
 } // namespace

@@ -13,6 +13,8 @@ constexpr int64_t EntrySteps = 400'000, HelperSteps = 30'000, LoopSteps = 25'000
 /// What each launch found adds to its entry point's steps, so that long files are seen whole.
 constexpr int64_t StepsPerLaunch = 200;
 constexpr unsigned RewardedLaunches = 20'000;
+/// Instantiations of one kernel template whose bodies are run.
+constexpr unsigned BodiesPerTemplate = 32;
 constexpr unsigned CallDepth = 80;
 /// Expressions within expressions, calls included.
 constexpr unsigned Nesting = 1'500;

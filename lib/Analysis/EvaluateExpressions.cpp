@@ -203,6 +203,8 @@ const Value *Evaluator::literal(const llvm::APSInt &Integer, QualType Type) {
   std::optional<NumberType> As = numberTypeOf(Type);
   if (Integer.getBitWidth() > 64 || (!As && !Type->isDependentType()))
     return untracked(nullptr, "is wider than 64 bits");
+  if (As && Integer.isNonNegative() && Integer.getActiveBits() < As->Bits)
+    return Make.integer(Integer.getZExtValue(), *As);
   const Term *Exact = Integer.isSigned() ? Terms.constant(Integer.getSExtValue(), LongType)
                                          : Terms.constant(Integer.getZExtValue(), SizeType);
   return Make.number(Terms.convert(Exact, As.value_or(IntType)));

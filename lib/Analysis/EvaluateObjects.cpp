@@ -11,7 +11,8 @@ namespace {
 constexpr llvm::StringLiteral UnknownType = "has a type that is not known";
 
 bool isDim3(QualType Type) {
-  return !Type.isNull() && Type->isRecordType() && classNameOf(Type) == "dim3";
+  return !Type.isNull() && Type->isRecordType() && classNameOf(Type) == "dim3" &&
+         Type->getAsRecordDecl()->getDeclContext()->getRedeclContext()->isTranslationUnit();
 }
 
 /// The `(a, b)` in an argument whose earlier operands do nothing.
@@ -264,7 +265,7 @@ const Value *Evaluator::evaluateConstruct(const CXXConstructExpr *Construct, con
 
   Call Made{.Site = Construct, .Name = nameOf(Class), .Callee = Constructor, .Written = Arguments};
   const Value *Result = nullptr;
-  if (Made.Name == "dim3") {
+  if (isDim3(Context.getCanonicalTagType(Class))) {
     Result = makeDim3(Arguments);
   } else {
     for (const Expr *Argument : Arguments)

@@ -22,13 +22,12 @@ std::optional<size_t> countIn(const AnnotateAttr *Annotation, const ASTContext &
 }
 
 /// Adds the attributes of every declaration; an argument that is there already is replaced.
-void collect(const FunctionDecl *Function, llvm::SmallVectorImpl<WrittenAttribute> &Into) {
+void collect(const FunctionDecl *Function, llvm::SmallVectorImpl<WrittenAttribute> &Into,
+             bool OnlyOwn = false) {
   const ASTContext &Context = Function->getASTContext();
   for (const FunctionDecl *Declaration : Function->redecls()) {
-    // An explicit specialization redeclares an instantiation, whose attributes it does not get.
-    if (Function->getTemplateSpecializationKind() == TSK_ExplicitSpecialization &&
-        !Declaration->getTemplateSpecializationArgsAsWritten() && Declaration->isFirstDecl() &&
-        Declaration != Function->getMostRecentDecl())
+    // An explicit specialization redeclares an instantiation, whose attributes it may replace.
+    if (OnlyOwn && Declaration->isFirstDecl() && Declaration != Function->getMostRecentDecl())
       continue;
     for (const AnnotateAttr *Annotation : Declaration->specific_attrs<AnnotateAttr>()) {
       std::optional<size_t> Count = countIn(Annotation, Context);
@@ -109,7 +108,11 @@ void readAttributes(const Program &Code, const FunctionValue &Function, Kernel &
   // An instantiation lacks the attributes that failed to instantiate or were declared after it.
   if (const FunctionDecl *Pattern = Function.Declaration->getTemplateInstantiationPattern())
     collect(Pattern, Attributes);
-  collect(Function.Declaration, Attributes);
+  if (Function.Declaration->getMostRecentDecl()->getTemplateSpecializationKind() ==
+      TSK_ExplicitSpecialization)
+    collect(Function.Declaration, Attributes, /*OnlyOwn=*/true);
+  if (Attributes.empty() || Function.Declaration->getTemplateInstantiationPattern())
+    collect(Function.Declaration, Attributes);
   llvm::sort(Attributes, [&](const WrittenAttribute &A, const WrittenAttribute &B) {
     return Code.Places.isBefore(A.At, B.At);
   });

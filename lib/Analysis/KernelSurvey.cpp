@@ -95,7 +95,7 @@ public:
              Overloads && Overloads->getNumDecls() == 1)
       readCallee((*Overloads->decls_begin())->getAsFunction());
     else if (const auto *Block = dyn_cast<CompoundStmt>(Source))
-      readLostCode(Block);
+      return readBlock(Block);
     if (std::optional<CallSyntax> Call = asCall(Source))
       readCall(*Call);
 
@@ -212,6 +212,29 @@ private:
     }
     Body.FullWarpOperation = Code.Places.locate(Call.NameAt);
     Body.FullWarpOperationName = Call.Name;
+  }
+
+  /// Whether a statement returns whatever the data, as `if (Width > 256) return;` may.
+  bool alwaysReturns(const Stmt *Source) const {
+    if (const auto *Block = dyn_cast_or_null<CompoundStmt>(Source))
+      return llvm::any_of(Block->body(), [&](const Stmt *Each) { return alwaysReturns(Each); });
+    const auto *If = dyn_cast_or_null<IfStmt>(Source);
+    std::optional<llvm::APSInt> Constant =
+        If && If->getCond() ? constantOf(Code.Unit.Context, If->getCond()) : std::nullopt;
+    return Constant ? alwaysReturns(Constant->isZero() ? If->getElse() : If->getThen())
+                    : isa_and_nonnull<ReturnStmt>(Source);
+  }
+
+  void readBlock(const CompoundStmt *Block) {
+    readLostCode(Block);
+    bool IsReached = true;
+    for (const Stmt *Each : Block->body()) {
+      IsReached |= isa<SwitchCase, LabelStmt>(Each);
+      if (!IsReached)
+        continue;
+      read(Each);
+      IsReached = !alwaysReturns(Each);
+    }
   }
 
   void readLostCode(const CompoundStmt *Block) {

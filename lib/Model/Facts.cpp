@@ -1,5 +1,6 @@
 #include "Model/Facts.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace launchlint {
 

@@ -35,35 +35,22 @@ bool isWidening(const Term *Value) {
 
 } // namespace
 
-void Term::Profile(llvm::FoldingSetNodeID &Key) const {
-  Key.AddInteger(unsigned(Operation) << 16 | Type.Bits << 2 | Type.Signed << 1 | Type.Floating);
-  for (const Term *Operand : operands())
-    Key.AddInteger(Operand->Id);
-  if (!isConstant())
-    return;
-  // Two doubles hold any Number's digits, and unlike its bytes they have no padding.
-  auto High = double(Value);
-  Key.AddInteger(llvm::bit_cast<uint64_t>(High));
-  Key.AddInteger(llvm::bit_cast<uint64_t>(double(Value - High)));
-}
-
 const Term *TermPool::intern(Op Operation, NumberType Type, std::array<const Term *, 3> Slots,
                              Number Value) {
-  Term Made;
-  Made.Operation = Operation;
-  Made.Type = Type;
-  Made.Slots = Slots;
-  Made.Value = Value == 0 ? 0 : Value;
-  llvm::FoldingSetNodeID Key;
-  Made.Profile(Key);
-  void *Position = nullptr;
-  if (const Term *Existing = Unique.FindNodeOrInsertPos(Key, Position))
-    return Existing;
-  Made.Id = Terms.size();
+  Value = Value == 0 ? 0 : Value;
+  auto IdOf = [&](size_t Slot) { return Slots[Slot] ? uint64_t(Slots[Slot]->Id) : 0; };
+  // Two doubles hold any Number's digits, and unlike its bytes they have no padding.
+  auto High = double(Value);
+  const Term *&Known =
+      Unique[{unsigned(Operation) << 16 | Type.Bits << 2 | Type.Signed << 1 | Type.Floating,
+              Slots[0] ? IdOf(0) << 32 | IdOf(1) : llvm::bit_cast<uint64_t>(High),
+              Slots[0] ? IdOf(2) : llvm::bit_cast<uint64_t>(double(Value - High))}];
+  if (Known)
+    return Known;
+  Term &Made = Terms.emplace_back(Term{Operation, Type, unsigned(Terms.size()), 0, Slots, Value});
   for (const Term *Operand : Made.operands())
     Made.Depth = std::max(Made.Depth, Operand->Depth + 1);
-  Unique.InsertNode(&Terms.emplace_back(Made), Position);
-  return &Terms.back();
+  return Known = &Made;
 }
 
 const Term *TermPool::constant(Number Value, NumberType Type) {

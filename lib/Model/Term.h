@@ -2,11 +2,12 @@
 
 #include "Model/Location.h"
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/FoldingSet.h"
+#include "llvm/ADT/DenseMap.h"
 #include <array>
 #include <cstdint>
 #include <deque>
 #include <limits>
+#include <vector>
 
 namespace launchlint {
 
@@ -132,7 +133,7 @@ struct Symbol {
 
 /// A value as a formula over symbols. Terms are immutable and unique in their pool, so equal
 /// formulas have equal addresses, and a term's `Id` is greater than its operands'.
-struct Term : llvm::FoldingSetNode {
+struct Term {
   Op Operation = Op::Constant;
   NumberType Type;
   unsigned Id = 0;
@@ -148,7 +149,6 @@ struct Term : llvm::FoldingSetNode {
   llvm::ArrayRef<const Term *> operands() const {
     return {Slots.data(), size_t(!!Slots[0] + !!Slots[1] + !!Slots[2])};
   }
-  void Profile(llvm::FoldingSetNodeID &Key) const; // NOLINT(readability-identifier-naming)
 };
 
 /// Makes and owns terms, and simplifies as it does. Operands of arithmetic must have one type,
@@ -187,7 +187,8 @@ private:
 
   std::deque<Term> Terms;
   std::deque<Symbol> Symbols;
-  llvm::FoldingSet<Term> Unique;
+  /// By operation and type, then by the operands or by the digits of a constant.
+  llvm::DenseMap<std::tuple<unsigned, uint64_t, uint64_t>, const Term *> Unique;
   std::array<const Term *, size_t(DeviceProperty::HasClusters) + 1> Properties{};
 };
 
