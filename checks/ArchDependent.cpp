@@ -35,22 +35,31 @@ bool compare(CheckContext &Context, const Launch &Call, const llvm::Twine &What,
   return true;
 }
 
-void onLaunch(CheckContext &Context, const Launch &Call) {
-  const PassFacts &Pass = Context.Facts.passFor(Context.On.Name);
-  if (&Pass == &Context.Facts.Host || Call.IsFromDevice)
-    return;
-  // Each pass lists a launch once per chain of calls, in the same order.
+/// Each pass lists a launch once per chain of calls, in the same order.
+const Launch *counterpartOf(const Launch &Call, const PassFacts &Host, const PassFacts &Device) {
+  auto IsSameText = [&](const Launch &Each) {
+    return Each.Where.Line == Call.Where.Line && Each.Where == Call.Where &&
+           Each.Spelled == Call.Spelled;
+  };
+  size_t Position = &Call - Host.Launches.data();
+  if (Host.Launches.size() == Device.Launches.size() && IsSameText(Device.Launches[Position]))
+    return &Device.Launches[Position];
   auto Matching = [&](const PassFacts &Of) {
     return llvm::to_vector(
-        llvm::make_pointer_range(llvm::make_filter_range(Of.Launches, [&](const Launch &Each) {
-          return Each.Where.Line == Call.Where.Line && Each.Where == Call.Where &&
-                 Each.Spelled == Call.Spelled;
-        })));
+        llvm::make_pointer_range(llvm::make_filter_range(Of.Launches, IsSameText)));
   };
-  auto OnHost = Matching(Context.Facts.Host), OnDevice = Matching(Pass);
-  if (OnHost.size() != OnDevice.size())
+  auto OnHost = Matching(Host), OnDevice = Matching(Device);
+  return OnHost.size() == OnDevice.size() ? OnDevice[llvm::find(OnHost, &Call) - OnHost.begin()]
+                                          : nullptr;
+}
+
+void onLaunch(CheckContext &Context, const Launch &Call) {
+  const PassFacts &Host = Context.Facts.Host, &Pass = Context.Facts.passFor(Context.On.Name);
+  const Launch *Counterpart =
+      &Pass == &Host || Call.IsFromDevice ? nullptr : counterpartOf(Call, Host, Pass);
+  if (!Counterpart)
     return;
-  const Launch &Other = *OnDevice[llvm::find(OnHost, &Call) - OnHost.begin()];
+  const Launch &Other = *Counterpart;
   for (auto [Member, What] : {std::pair{&Launch::Block, "block"}, {&Launch::Grid, "grid"}})
     for (unsigned D = 0; D < 3; ++D)
       if (compare(Context, Call, dimensionName(What, D), (Call.*Member).SetAt[D],

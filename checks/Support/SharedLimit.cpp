@@ -22,12 +22,14 @@ Allowance allowanceOf(const CheckContext &Context, const Launch &Call, int64_t S
       !Launched->IsDefined)
     return Most;
   Allowance Best{Allowance::Default, Limits.SharedPerBlock - Static};
-  std::vector<const SettingCall *> Calls = settingsFor(Context, Call, Setting::MaxDynamicShared);
-  if (llvm::any_of(Calls, [](const SettingCall *Each) { return !Each->Value; }))
+  if (!settingsFor(Context, Call, Setting::MaxDynamicShared, /*OnlyUnknown=*/true).empty())
     return Most;
+  std::vector<const SettingCall *> Calls;
   if (auto Last = Call.Settings.find(Setting::MaxDynamicShared); Last != Call.Settings.end()) {
     Calls = {&Last->second};
     Best.Bytes = -1;
+  } else {
+    Calls = settingsFor(Context, Call, Setting::MaxDynamicShared);
   }
   for (const SettingCall *Each : Calls) {
     const Term *Given = Context.Solve.onTarget(Each->Value, Context.On);
@@ -45,6 +47,12 @@ void checkDynamicShared(CheckContext &Context, const Launch &Call, Failures Want
   const Kernel *Launched = Context.kernelOf(Call);
   int64_t Static = Launched ? Launched->Body.StaticShared : 0;
   if (Call.Shared->is(0) || Static > Context.limits().SharedPerBlock)
+    return;
+  // What no opt-in could make wrong, and what is not known at all, needs no search for opt-ins.
+  const Term *Bytes = stripConversions(Call.Shared);
+  if ((Bytes->isConstant() && !Call.Settings.contains(Setting::MaxDynamicShared) &&
+       Bytes->Value + Static <= Context.limits().SharedPerBlock) ||
+      (Bytes->Unknown && Bytes->Unknown->Origin == Symbol::Untracked))
     return;
   Allowance Allowed = allowanceOf(Context, Call, Static);
   std::optional<Violation> Found =
