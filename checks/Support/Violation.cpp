@@ -132,6 +132,10 @@ std::optional<Witness> findInputs(const CheckContext &Context, const Term *Goal,
   std::vector<const Term *> Inputs = symbolsIn(Sizes);
   if (!llvm::all_of(Inputs, isFree))
     return std::nullopt;
+  // What code out of sight gives for the inputs to be compared with is most likely their limit.
+  auto MayBeLimit = [&](const Term *Each) {
+    return Each->Unknown->Origin == Symbol::External && !llvm::is_contained(Inputs, Each);
+  };
   auto MayRestrict = [&](const Term *Each) {
     return !Each->Unknown->Arguments.empty() && shareSymbols(Each->Unknown->Arguments, Inputs);
   };
@@ -140,7 +144,8 @@ std::optional<Witness> findInputs(const CheckContext &Context, const Term *Goal,
       bool HasInput =
           llvm::any_of(Inputs, [&](const Term *In) { return Part->Symbols.contains(In); });
       if (llvm::any_of(Part->Symbols, MayRestrict) ||
-          (HasInput && !llvm::all_of(Part->Symbols, isSettled)))
+          (HasInput &&
+           (!llvm::all_of(Part->Symbols, isSettled) || llvm::any_of(Part->Symbols, MayBeLimit))))
         return std::nullopt;
     }
   for (const Term *Input : Inputs)

@@ -76,7 +76,8 @@ private:
 
   void evaluateFrom(const FunctionDecl *Function, bool IsDormant) {
     Evaluator Run(Code);
-    Run.runEntry(Function);
+    Steps += Run.runEntry(Function,
+                          Steps > budget::PassSteps ? budget::LateEntrySteps : budget::EntrySteps);
     if (IsDormant || (Run.Found.Launches.empty() && isUnused(Function)))
       Run.Found.Settings.clear();
     for (Launch &Made : Run.Found.Launches)
@@ -198,6 +199,7 @@ private:
   const Program &Code;
   PassFacts &Facts;
   KernelSurvey Survey;
+  int64_t Steps = 0;
   llvm::DenseSet<const FunctionDecl *> Entered, Missed;
   llvm::DenseSet<SourceLocation> Reached;
   llvm::StringSet<> Described, Followed;

@@ -10,6 +10,10 @@ namespace launchlint::budget {
 /// launches nothing, in one loop with all that it contains, and in one kernel's body.
 constexpr int64_t EntrySteps = 400'000, HelperSteps = 30'000, LoopSteps = 25'000,
                   KernelSteps = 4'000;
+/// After `PassSteps` in one pass over a file, each further entry point gets `LateEntrySteps`.
+constexpr int64_t PassSteps = 1'500'000, LateEntrySteps = 20'000;
+/// A helper that takes more on inputs is run only once per entry point.
+constexpr int64_t CostlySteps = 2'500;
 /// What each launch found adds to its entry point's steps, so that long files are seen whole.
 constexpr int64_t StepsPerLaunch = 200;
 constexpr unsigned RewardedLaunches = 20'000;

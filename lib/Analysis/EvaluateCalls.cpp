@@ -148,7 +148,7 @@ const Value *Evaluator::call(Call &Made) {
   bool Expands =
       llvm::any_of(Made.Written, llvm::IsaPred<PackExpansionExpr>) && Definition &&
       !llvm::any_of(Definition->parameters(), [](auto *P) { return P->isParameterPack(); });
-  if (Definition && IsFollowed && !Expands && shouldEnter(Definition))
+  if (Definition && IsFollowed && !Expands && shouldEnter(Made, Definition))
     return enter(Made, Definition);
   return callUnseen(Made);
 }
@@ -202,13 +202,22 @@ const Value *Evaluator::callClosure(Call Made, const ClosureValue *Closure) {
   const FunctionDecl *Definition = definitionOf(Made.Callee);
   Made.Object = nullptr;
   Made.Bindings = Closure->Captures;
-  if (Definition && shouldEnter(Definition))
+  if (Definition && shouldEnter(Made, Definition))
     return enter(Made, Definition);
   Store.forget(Closure, Symbol::Untracked, "is captured by a lambda that is not followed");
   return callUnseen(Made);
 }
 
-bool Evaluator::shouldEnter(const FunctionDecl *Definition) const {
+bool Evaluator::takesOnlyConstants(const Call &Made) {
+  return !Made.Arguments.empty() && llvm::all_of(Made.Arguments, [&](const Value *Argument) {
+    const auto *Known = dyn_cast<NumberValue>(Store.load(Argument));
+    return Known && Known->Is->isConstant();
+  });
+}
+
+bool Evaluator::shouldEnter(const Call &Made, const FunctionDecl *Definition) {
+  if (Costly.contains(Definition) && !takesOnlyConstants(Made))
+    return false;
   if (isOverBudget() || Current->Depth >= budget::CallDepth || isKernel(Definition) ||
       Definition->isWeak())
     return false;
@@ -242,7 +251,12 @@ const Value *Evaluator::enter(const Call &Made, const FunctionDecl *Definition) 
     Store.escape(Made.Arguments[Extra]);
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Definition))
     initialiseMembers(Constructor);
+  int64_t StepsBefore = Steps;
   const Value *Result = runBody();
+  const auto *Known = dyn_cast<NumberValue>(Result);
+  if (HelperLimit && Steps - StepsBefore > budget::CostlySteps &&
+      !(Known && Known->Is->isConstant()) && !takesOnlyConstants(Made))
+    Costly.insert(Definition);
   Store.release(FirstId);
   return Result;
 }

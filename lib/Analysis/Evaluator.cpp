@@ -12,7 +12,8 @@ Evaluator::Evaluator(const Program &Code)
   Store.OnEscape = [this](const FunctionValue *Function) { noteEscape(Function); };
 }
 
-void Evaluator::runEntry(const FunctionDecl *Definition) {
+int64_t Evaluator::runEntry(const FunctionDecl *Definition, int64_t Budget) {
+  StepLimit = Budget;
   Entry = Definition;
   Make.HasInputs = !Code.Unit.LostBefore.empty() || Definition->isDependentContext();
   if (Definition->isMain())
@@ -27,6 +28,7 @@ void Evaluator::runEntry(const FunctionDecl *Definition) {
   for (const ParmVarDecl *Parameter : Definition->parameters())
     Made.Arguments.push_back(Make.unknown(Symbol::Parameter, nameOf(Parameter), Reason));
   enter(Made, Definition);
+  return Steps;
 }
 
 void Evaluator::runInitialiser(const VarDecl *Global) { evaluate(Global->getInit()); }

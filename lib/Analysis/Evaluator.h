@@ -73,7 +73,8 @@ public:
   explicit Evaluator(const Program &Code);
 
   /// Runs a function with unknown arguments.
-  void runEntry(const clang::FunctionDecl *Definition);
+  /// Returns the steps that it took.
+  int64_t runEntry(const clang::FunctionDecl *Definition, int64_t Budget);
   void runInitialiser(const clang::VarDecl *Global);
   /// Runs a kernel with symbols for its parameters and indices.
   void runKernel(const FunctionValue &Kernel);
@@ -241,7 +242,8 @@ private:
   const Value *call(Call &Made);
   bool namesProjectFunction(const Call &Made) const;
   const Value *callClosure(Call Made, const ClosureValue *Closure);
-  bool shouldEnter(const clang::FunctionDecl *Definition) const;
+  bool shouldEnter(const Call &Made, const clang::FunctionDecl *Definition);
+  bool takesOnlyConstants(const Call &Made);
   const Value *enter(const Call &Made, const clang::FunctionDecl *Definition);
   void bindParameters(const Call &Made);
   const Value *runBody();
@@ -334,6 +336,8 @@ private:
   std::map<std::vector<const void *>, const UnknownValue *> UnseenResults;
   llvm::StringMap<const Value *> Strings;
   llvm::DenseSet<const Value *> Widened;
+  /// Helpers that took long on arguments that were not constants, and are not run on such again.
+  llvm::DenseSet<const clang::FunctionDecl *> Costly;
   llvm::DenseMap<const clang::Stmt *, llvm::SmallVector<const clang::ValueDecl *>> LoopCounters;
   llvm::DenseMap<const clang::CXXRecordDecl *, bool> RepeatedFields;
   std::map<std::pair<std::string, std::vector<const void *>>, const Guard *> Recorded;

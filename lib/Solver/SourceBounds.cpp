@@ -75,7 +75,8 @@ private:
     case Op::Select:
       if (Interval Test = Known.at(Operands[0]); Test.isExact())
         return Test.Least != 0 ? Right : Ends[Operands[2]];
-      return Right & Ends[Operands[2]];
+      // A loop that doubles a number gives constants all the way up to where it overflows.
+      return Right & Ends[Operands[2]] & Held{true, Known.at(At).Most < IntType.max() / 4};
     case Op::Min:
       return {(Decides(0) && Left.Below) || (Decides(1) && Right.Below), Left.Above || Right.Above};
     case Op::Sub:

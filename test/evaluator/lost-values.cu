@@ -59,3 +59,21 @@ void belowAnotherInput(int n, int total) {
   if (n < total / 16)
     k<<<1, n>>>();
 }
+
+static int doubledUpTo(int n) {
+  int power = 1;
+  while (power < n)
+    power *= 2;
+  return power;
+}
+void boundedOnlyByOverflow(int n) { k<<<1, doubledUpTo(n)>>>(); }
+void doubledUnderAGuard(int n) {
+  if (n <= 2048)
+    k<<<1, doubledUpTo(n)>>>(); // expect: block-size warning "n = 1025"
+}
+
+size_t room();
+void comparedWithAnUnseenLimit(int n) {
+  assert(n < (1 << 22) && n * sizeof(int) <= room());
+  k<<<1, 128, n * sizeof(int)>>>();
+}
