@@ -242,7 +242,11 @@ const Value *Evaluator::enter(const Call &Made, const FunctionDecl *Definition) 
   Found.Entered.insert(Definition);
 
   std::optional<llvm::SaveAndRestore<int64_t>> HelperLimit;
-  if (!Code.Index.about(Definition).ReachesLaunch)
+  // A function that is handed another may launch through it.
+  if (!Code.Index.about(Definition).ReachesLaunch &&
+      llvm::none_of(Made.Arguments, [&](const Value *Each) {
+        return isa<FunctionValue, ClosureValue>(Store.load(Each));
+      }))
     HelperLimit.emplace(StepLimit, std::min(StepLimit, Steps + budget::HelperSteps));
   unsigned FirstId = Store.nextId();
   bindParameters(Made);

@@ -77,3 +77,20 @@ void comparedWithAnUnseenLimit(int n) {
   assert(n < (1 << 22) && n * sizeof(int) <= room());
   k<<<1, 128, n * sizeof(int)>>>();
 }
+
+template <class Work> static float timed(Work work, int threads) {
+  float sum = 0, elapsed;
+  for (int i = 0; i < 200; ++i)
+    for (int j = 0; j < 8; ++j)
+      sum += float(i + j);
+  work(threads);
+  cudaEventElapsedTime(&elapsed, nullptr, nullptr);
+  return sum + elapsed;
+}
+static void withThreads(int threads) {
+  k<<<1, threads>>>(); // expect: block-size error
+}
+void throughACostlyHelper() {
+  timed(withThreads, 256);
+  timed(withThreads, 2048);
+}
