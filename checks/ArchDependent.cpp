@@ -55,8 +55,9 @@ const Launch *counterpartOf(const Launch &Call, const PassFacts &Host, const Pas
 
 void onLaunch(CheckContext &Context, const Launch &Call) {
   const PassFacts &Host = Context.Facts.Host, &Pass = Context.Facts.passFor(Context.On.Name);
-  const Launch *Counterpart =
-      &Pass == &Host || Call.IsFromDevice ? nullptr : counterpartOf(Call, Host, Pass);
+  const Launch *Counterpart = &Pass == &Host || Pass.Launches.empty() || Call.IsFromDevice
+                                  ? nullptr
+                                  : counterpartOf(Call, Host, Pass);
   if (!Counterpart)
     return;
   const Launch &Other = *Counterpart;

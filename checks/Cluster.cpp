@@ -1,4 +1,5 @@
-#include "Support/Limits.h"
+#include "Support/Settings.h"
+#include "Support/Violation.h"
 
 using llvm::formatv;
 

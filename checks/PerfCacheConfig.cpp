@@ -1,5 +1,5 @@
-#include "Support/Limits.h"
 #include "Support/Performance.h"
+#include "Support/Settings.h"
 
 using llvm::formatv;
 

@@ -4,7 +4,8 @@ option(LAUNCHLINT_SANITIZE "Build everything with AddressSanitizer and UBSan" OF
 option(LAUNCHLINT_FUZZ "Build the libFuzzer harnesses in test/fuzz, with both sanitizers" OFF)
 
 if(LAUNCHLINT_SANITIZE OR LAUNCHLINT_FUZZ)
-  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -DNDEBUG")
+  # Without NDEBUG, so that the assertions in LLVM's headers check how they are used.
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)

@@ -93,7 +93,7 @@ std::optional<Overrun> findOverrun(const CheckContext &Context, const Launch &Ca
     return std::nullopt;
   const Term *Beyond =
       Terms.binary(Op::Less, Terms.convert(Available, WideType), Terms.convert(End, WideType));
-  if (Beyond->is(0) || (!HasNoBytes && dependsOn(End, Symbol::Untracked)))
+  if (Beyond->is(0) || (!HasNoBytes && End->dependsOnLost()))
     return std::nullopt;
 
   std::vector<const Term *> Inputs = symbolsIn(withinLaunch(Context, Call, Beyond));
@@ -110,7 +110,7 @@ std::optional<Overrun> findOverrun(const CheckContext &Context, const Launch &Ca
   if (!Reached)
     return std::nullopt;
   const Term *Goal = withinLaunch(Context, Call, Terms.both(Reached, Beyond));
-  if (dependsOn(Goal, Symbol::Untracked) && !HasNoBytes)
+  if (Goal->dependsOnLost() && !HasNoBytes)
     return std::nullopt;
   if (Input && llvm::any_of(samplesOf(Input, Call, Reached), [&](Number Size) {
         return !Context.Solve.witness(Terms.both(Goal, Terms.equals(Input, Size)), Overflow::Never);

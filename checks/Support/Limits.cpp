@@ -104,26 +104,4 @@ void checkGridLimits(CheckContext &Context, const Launch &Call, Failures Wanted)
     }
 }
 
-std::vector<const SettingCall *> settingsFor(const CheckContext &Context, const Launch &Call,
-                                             Setting What, bool OnlyUnknown) {
-  const PassFacts &Host = Context.Facts.Host;
-  const Kernel *Launched = Call.KernelKey.empty() ? nullptr : &Host.Kernels.at(Call.KernelKey);
-  auto MayBeSame = [&](const std::string &Key) {
-    if (Key.empty() || !Launched || Key == Call.KernelKey)
-      return true;
-    if (!llvm::StringRef(Key).starts_with(Launched->BaseName))
-      return false;
-    // A template that could not be instantiated may stand for any of its instantiations.
-    const Kernel &Set = Host.Kernels.at(Key);
-    return Set.BaseName == Launched->BaseName &&
-           (Set.MangledName.empty() || Launched->MangledName.empty());
-  };
-  std::vector<const SettingCall *> Found;
-  for (const SettingCall &Set : Host.Settings)
-    if (Set.What == What && !(OnlyUnknown && Set.Value) && MayBeSame(Set.KernelKey) &&
-        Context.Solve.isPossible(Context.Solve.onTarget(Set.Reached, Context.On)))
-      Found.push_back(&Set);
-  return Found;
-}
-
 } // namespace launchlint

@@ -44,7 +44,7 @@ Level levelUnderTests(const Term *Condition, const Launch &Call) {
       return Level::Remark;
     if (llvm::is_contained(AboutSize, Tested))
       continue;
-    if (Meaning.Origin == Symbol::External || Meaning.Origin == Symbol::Untracked)
+    if (Meaning.Origin == Symbol::External || Meaning.isLost())
       return Level::Remark;
     if (Meaning.Origin == Symbol::Parameter)
       Left = Level::Warning;

@@ -1,4 +1,5 @@
 #include "Support/Limits.h"
+#include "Support/Settings.h"
 
 using llvm::formatv;
 
@@ -22,23 +23,22 @@ Allowance allowanceOf(const CheckContext &Context, const Launch &Call, int64_t S
       !Launched->IsDefined)
     return Most;
   Allowance Best{Allowance::Default, Limits.SharedPerBlock - Static};
-  if (!settingsFor(Context, Call, Setting::MaxDynamicShared, /*OnlyUnknown=*/true).empty())
-    return Most;
-  std::vector<const SettingCall *> Calls;
-  if (auto Last = Call.Settings.find(Setting::MaxDynamicShared); Last != Call.Settings.end()) {
-    Calls = {&Last->second};
-    Best.Bytes = -1;
-  } else {
-    Calls = settingsFor(Context, Call, Setting::MaxDynamicShared);
-  }
-  for (const SettingCall *Each : Calls) {
-    const Term *Given = Context.Solve.onTarget(Each->Value, Context.On);
-    if (!Given->isConstant() || Given->Value > Most.Bytes || Given->Value < 0)
+  auto Last = Call.Settings.find(Setting::MaxDynamicShared);
+  // False if the call may allow anything.
+  auto Raise = [&](const SettingCall &Set) {
+    const Term *Given = Set.Value ? Context.Solve.onTarget(Set.Value, Context.On) : nullptr;
+    if (!Given || !Given->isConstant() || Given->Value > Most.Bytes || Given->Value < 0)
+      return false;
+    if (Given->Value > Best.Bytes || Last != Call.Settings.end())
+      Best = {Allowance::OptedIn, int64_t(Given->Value), Set.Where};
+    return true;
+  };
+  // The last opt-in on the way replaces all others, but for those that are out of sight.
+  for (const SettingCall &Set : Context.Facts.Host.Settings)
+    if (Set.What == Setting::MaxDynamicShared && (!Set.Value || Last == Call.Settings.end()) &&
+        mayApply(Context, Call, Set) && !Raise(Set))
       return Most;
-    if (Given->Value > Best.Bytes)
-      Best = {Allowance::OptedIn, int64_t(Given->Value), Each->Where};
-  }
-  return Best;
+  return Last == Call.Settings.end() || Raise(Last->second) ? Best : Most;
 }
 
 } // namespace
@@ -52,7 +52,7 @@ void checkDynamicShared(CheckContext &Context, const Launch &Call, Failures Want
   const Term *Bytes = stripConversions(Call.Shared);
   if ((Bytes->isConstant() && !Call.Settings.contains(Setting::MaxDynamicShared) &&
        Bytes->Value + Static <= Context.limits().SharedPerBlock) ||
-      (Bytes->Unknown && Bytes->Unknown->Origin == Symbol::Untracked))
+      isBeyondJudging(Bytes))
     return;
   Allowance Allowed = allowanceOf(Context, Call, Static);
   std::optional<Violation> Found =

@@ -1,6 +1,7 @@
 #include "Support/Violation.h"
 #include "Model/Names.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace launchlint {
 namespace {
@@ -45,85 +46,113 @@ bool isPinned(const Term *Unknown, const Term *Condition) {
   return Known.require(Condition) && Known.of(Unknown).isExact();
 }
 
-bool isLostOnEveryPath(const Term *Value) {
-  std::vector<const Term *> Parts = subterms(Value);
+/// Judges one path to a launch by one requirement.
+class Trial {
+public:
+  Trial(const CheckContext &Context, const Launch &Call, const Requirement &Required,
+        const Path &Way)
+      : Context(Context), Terms(Context.terms()), Call(Call), Required(Required), Way(Way),
+        Measured(measure(Way.Values)), IsCertain(Measured->isConstant() && !Way.CountsLoop) {}
+
+  std::optional<Violation> judge(Failures Wanted) const {
+    const Term *Fails = Required.Failing == Side::Above ? Terms.above(Measured, Required.Limit)
+                                                        : Terms.equals(Measured, 0);
+    if (Fails->is(0) || !mayBeOfKind(Wanted) || mayNotBeTaken())
+      return std::nullopt;
+    llvm::SmallVector<const Term *> Sizes = sizes();
+    std::optional<Witness> Example = findInputs(Context, Terms.both(Way.Condition, Fails), Sizes,
+                                                IsCertain ? Overflow::Wraps : Overflow::Never);
+    if (!Example || (!IsCertain && isAdmitted(*Example, Sizes) != (Wanted == Failures::FromSource)))
+      return std::nullopt;
+    Violation Found{IsCertain ? Level::Error : Level::Warning, Way.Condition,
+                    toText(Example->valueOf(Measured))};
+    for (const Term *Value : Way.Values)
+      Found.Values.push_back(int64_t(std::min(Example->valueOf(Value), LongType.max())));
+    if (!IsCertain)
+      Found.With = withInputs(*Example, Sizes);
+    return Found;
+  }
+
+private:
+  const Term *measure(llvm::ArrayRef<const Term *> Values) const {
+    return Required.Measure ? Required.Measure(Values) : Terms.product(Values);
+  }
+
+  /// The launch's values with all their branches.
+  llvm::SmallVector<const Term *> wholeValues() const {
+    return llvm::map_to_vector(Required.Values, [&](const Term *Value) {
+      return Context.Solve.onTarget(Value, Context.On);
+    });
+  }
+
+  /// Spares the search for a failure that only the check's twin would report.
+  bool mayBeOfKind(Failures Wanted) const {
+    if (Wanted == Failures::Unchecked)
+      return !IsCertain;
+    return Measured->isConstant() || Required.Failing == Side::Below ||
+           isBoundedBySource(Terms, Way.Relevant, Measured);
+  }
+
+  /// Whether something that cannot be seen through may keep every run off this path.
+  bool mayNotBeTaken() const {
+    llvm::SmallVector<const Term *> Involved{Measured};
+    llvm::append_range(Involved, Way.Values);
+    if (Way.IsDoubtful || (Measured->isConstant() && mayBeValidated(Way.Condition, Involved)))
+      return true;
+    // A lost value that a test pins, as in `case 2048:`, may never be that.
+    llvm::SmallVector<const Term *> Whole = wholeValues();
+    return !Way.CountsLoop && !measure(Whole)->isConstant() &&
+           llvm::any_of(symbolsIn(Whole), [&](const Term *Part) {
+             return Part->Unknown->isLost() && isPinned(Part, Way.Relevant);
+           });
+  }
+
+  /// What a witness must give inputs for. After a loop, they are in the tests that ended it.
+  llvm::SmallVector<const Term *> sizes() const {
+    llvm::SmallVector<const Term *> Sizes{Measured};
+    if (Way.CountsLoop)
+      llvm::copy_if(symbolsIn(wholeValues()), std::back_inserter(Sizes),
+                    [](const Term *Part) { return !Part->Unknown->isLost(); });
+    return Sizes;
+  }
+
+  /// Whether the code's own guards and clamps let the example through.
+  bool isAdmitted(const Witness &Example, llvm::ArrayRef<const Term *> Sizes) const {
+    if (Way.CountsLoop)
+      return Required.Failing == Side::Above &&
+             isBoundedBySource(Terms, Context.Solve.onTarget(Call.Reached, Context.On),
+                               measure(wholeValues()));
+    // A zero that needs every input at 1 or 2 comes from an input that is all but empty.
+    if (Required.Failing == Side::Below &&
+        llvm::none_of(symbolsIn(Sizes), [&](const Term *In) { return Example.ofSymbol(In) > 2; }))
+      return false;
+    return isAdmittedBySource(Terms, Way.Relevant, Measured, Required.Failing, Example);
+  }
+
+  const CheckContext &Context;
+  TermPool &Terms;
+  const Launch &Call;
+  const Requirement &Required;
+  const Path &Way;
+  const Term *Measured;
+  bool IsCertain;
+};
+
+} // namespace
+
+bool isBeyondJudging(const Term *Value) {
+  if (!Value->dependsOnLost())
+    return false;
   llvm::SmallPtrSet<const Term *, 16> Lost;
-  for (const Term *Part : Parts) {
-    auto IsLost = [&](const Term *Operand) { return Lost.contains(Operand); };
-    if (Part->Unknown ? Part->Unknown->Origin == Symbol::Untracked
+  auto IsLost = [&](const Term *Operand) { return Lost.contains(Operand); };
+  for (const Term *Part : subterms(Value))
+    if (Part->Unknown ? Part->Unknown->isLost()
         : Part->Operation == Op::Select
             ? IsLost(Part->operand(0)) || llvm::all_of(Part->operands().drop_front(), IsLost)
             : llvm::any_of(Part->operands(), IsLost))
       Lost.insert(Part);
-  }
-  // A short one may still be pinned, as by `switch (threads)`.
-  return Lost.contains(Value) && Value->Depth > 4;
+  return IsLost(Value);
 }
-
-std::optional<Violation> judge(const CheckContext &Context, const Launch &Call,
-                               const Requirement &Required, const Path &Way, Failures Wanted) {
-  TermPool &Terms = Context.terms();
-  auto Measure = [&](llvm::ArrayRef<const Term *> Values) {
-    return Required.Measure ? Required.Measure(Values) : Terms.product(Values);
-  };
-  const Term *Measured = Measure(Way.Values);
-  const Term *Fails = Required.Failing == Side::Above ? Terms.above(Measured, Required.Limit)
-                                                      : Terms.equals(Measured, 0);
-  bool IsCertain = Measured->isConstant() && !Way.CountsLoop;
-  if (Fails->is(0) || Way.IsDoubtful || (IsCertain && Wanted == Failures::Unchecked))
-    return std::nullopt;
-
-  // A search for a failure that only a default check's twin would report is wasted.
-  if (!Measured->isConstant() && Wanted == Failures::FromSource &&
-      Required.Failing == Side::Above && !isBoundedBySource(Terms, Way.Relevant, Measured))
-    return std::nullopt;
-  llvm::SmallVector<const Term *> Involved{Measured};
-  llvm::append_range(Involved, Way.Values);
-  if (Measured->isConstant() && mayBeValidated(Way.Condition, Involved))
-    return std::nullopt;
-  // After a loop, the inputs are in the tests that ended it.
-  llvm::SmallVector<const Term *> Whole;
-  for (const Term *Value : Required.Values)
-    Whole.push_back(Context.Solve.onTarget(Value, Context.On));
-  // A lost value that a test pins, as in `case 2048:`, may never be that.
-  if (!Way.CountsLoop && !Measure(Whole)->isConstant())
-    for (const Term *Part : symbolsIn(Whole))
-      if (Part->Unknown->Origin == Symbol::Untracked && isPinned(Part, Way.Relevant))
-        return std::nullopt;
-  llvm::SmallVector<const Term *> Sizes{Measured};
-  if (Way.CountsLoop)
-    for (const Term *Part : symbolsIn(Whole))
-      if (Part->Unknown->Origin != Symbol::Untracked)
-        Sizes.push_back(Part);
-  std::optional<Witness> Example = findInputs(Context, Terms.both(Way.Condition, Fails), Sizes,
-                                              IsCertain ? Overflow::Wraps : Overflow::Never);
-  if (!Example)
-    return std::nullopt;
-
-  if (!IsCertain) {
-    bool IsAdmitted =
-        Way.CountsLoop
-            ? Required.Failing == Side::Above &&
-                  isBoundedBySource(Terms, Context.Solve.onTarget(Call.Reached, Context.On),
-                                    Measure(Whole))
-            : isAdmittedBySource(Terms, Way.Relevant, Measured, Required.Failing, *Example);
-    // A zero that needs every input at 1 or 2 comes from an input that is all but empty.
-    if (Required.Failing == Side::Below)
-      IsAdmitted &=
-          llvm::any_of(symbolsIn(Sizes), [&](const Term *In) { return Example->ofSymbol(In) > 2; });
-    if (IsAdmitted != (Wanted == Failures::FromSource))
-      return std::nullopt;
-  }
-  Violation Found{IsCertain ? Level::Error : Level::Warning, Way.Condition,
-                  toText(Example->valueOf(Measured))};
-  for (const Term *Value : Way.Values)
-    Found.Values.push_back(int64_t(std::min(Example->valueOf(Value), LongType.max())));
-  if (!IsCertain)
-    Found.With = withInputs(*Example, Sizes);
-  return Found;
-}
-
-} // namespace
 
 std::optional<Witness> findInputs(const CheckContext &Context, const Term *Goal,
                                   llvm::ArrayRef<const Term *> Sizes, Overflow Policy,
@@ -164,12 +193,12 @@ std::string withInputs(const Witness &Example, llvm::ArrayRef<const Term *> Term
 
 std::optional<Violation> findViolation(const CheckContext &Context, const Launch &Call,
                                        const Requirement &Required, Failures Wanted) {
-  if (Required.Values.size() == 1 && isLostOnEveryPath(Required.Values[0]))
+  if (Required.Values.size() == 1 && isBeyondJudging(Required.Values[0]))
     return std::nullopt;
   std::optional<Violation> Worst;
   const std::vector<Path> &Paths = Context.paths(Call, Required.Values);
   for (const Path &Way : Paths) {
-    std::optional<Violation> Found = judge(Context, Call, Required, Way, Wanted);
+    std::optional<Violation> Found = Trial(Context, Call, Required, Way).judge(Wanted);
     if (Found && Found->Severity == Level::Error && isPlaceholder(Way, Paths))
       continue;
     if (Found && Found->Severity == Level::Error)

@@ -34,6 +34,9 @@ struct Violation {
   std::string With;
 };
 
+/// Whether the value is lost on every path, so that no failure of it could be reported.
+bool isBeyondJudging(const Term *Value);
+
 /// Applies the rules of docs/checks/README.md on certainty, and prefers an error to a warning.
 std::optional<Violation> findViolation(const CheckContext &Context, const Launch &Call,
                                        const Requirement &Required, Failures Wanted);

@@ -51,6 +51,27 @@ public:
     addDeclaredKernels();
   }
 
+  /// Describes the kernels that the host pass found, without running the host code again. Does
+  /// nothing, and returns false, if one of them is known only by the way that it was launched.
+  bool repeat(const PassFacts &Host) {
+    std::map<std::string, FunctionValue> Declared;
+    for (const FunctionDecl *Each : Code.Index.kernels()) {
+      FunctionValue Function;
+      Function.Declaration = Each;
+      Declared.try_emplace(keyOfKernel(Function), Function);
+    }
+    auto Keys = llvm::make_first_range(Host.Kernels);
+    if (!llvm::all_of(Keys, [&](const std::string &Key) { return Declared.contains(Key); }))
+      return false;
+    for (const std::string &Key : Keys)
+      kernel(Key, Declared[Key]);
+    for (const Launch &Made : Host.Launches)
+      if (!Made.KernelKey.empty() && !Made.IsDormant)
+        followBody(Made.KernelKey, Declared[Made.KernelKey]);
+    addDeclaredKernels();
+    return true;
+  }
+
 private:
   bool isEntry(const FunctionDecl *Function) const {
     const ProgramIndex::Function &About = Code.Index.about(Function);
@@ -93,7 +114,7 @@ private:
       if (!Made.KernelKey.empty()) {
         const FunctionValue &Launched = *Found.Kernels.at(Made.KernelKey);
         applyBlockSize(Made, kernel(Made.KernelKey, Launched));
-        if (!IsDormant)
+        if (!Made.IsDormant)
           followBody(Made.KernelKey, Launched);
       }
       Facts.Launches.push_back(std::move(Made));
@@ -213,7 +234,9 @@ void addFacts(const ParsedUnit &Unit, UnitFacts &Facts) {
   Found.Targets = Unit.Targets;
   SourceMap Places(Unit.Context.getSourceManager(), Unit.Context.getLangOpts());
   ProgramIndex Index(Unit, Places);
-  Pass({Unit, Places, Index, Facts.Terms}, Found).run();
+  Program Code{Unit, Places, Index, Facts.Terms};
+  if (Pass Run(Code, Found); !Unit.HasHostsCode || !Run.repeat(Facts.Host))
+    Run.run();
 }
 
 } // namespace launchlint

@@ -8,12 +8,6 @@ using namespace clang;
 namespace launchlint {
 namespace {
 
-bool copiesMemberwise(const FunctionDecl *Function) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
-  return Method && Method->isDefaulted() &&
-         (Method->isCopyAssignmentOperator() || Method->isMoveAssignmentOperator());
-}
-
 const Expr *defaultArgumentOf(const FunctionDecl *Function, unsigned Position) {
   const FunctionDecl *Latest = Function->getMostRecentDecl();
   const ParmVarDecl *Parameter =
@@ -26,6 +20,16 @@ const Expr *defaultArgumentOf(const FunctionDecl *Function, unsigned Position) {
 
 } // namespace
 
+/// While a constructor runs, its object is of that constructor's class.
+const CXXRecordDecl *Evaluator::dynamicClassOf(const Value *Object) {
+  for (const Frame *Open = Current; Open; Open = Open->Caller)
+    if (const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(Open->Definition);
+        Constructor && Open->This && Values::same(Store.dereference(Open->This), Object))
+      return Constructor->getParent();
+  const auto *Held = dyn_cast<RecordValue>(Store.load(Object));
+  return Held ? Held->Class : nullptr;
+}
+
 /// Fills in the object that a method is called on, and returns what is called.
 const Value *Evaluator::evaluateCallee(Call &Made, const CallSyntax &Syntax) {
   const Expr *Callee = Syntax.Callee->IgnoreParens();
@@ -37,10 +41,12 @@ const Value *Evaluator::evaluateCallee(Call &Made, const CallSyntax &Syntax) {
   auto MethodOf = [&](const CXXMethodDecl *Method, bool IsQualified) {
     if (!Method->isVirtual() || IsQualified)
       return evaluateName(Method, Callee);
-    const auto *Object = dyn_cast<RecordValue>(Store.load(Made.Object));
-    const CXXMethodDecl *Override =
-        Object && Object->Class ? Method->getCorrespondingMethodInClass(Object->Class) : nullptr;
-    return Override ? evaluateName(Override, Callee) : untracked(Callee, "is a virtual function");
+    return Make.map(Made.Object, [&](const Value *Each) {
+      const CXXRecordDecl *Class = dynamicClassOf(Each);
+      const CXXMethodDecl *Override =
+          Class ? Method->getCorrespondingMethodInClass(Class) : nullptr;
+      return Override ? evaluateName(Override, Callee) : untracked(Callee, "is a virtual function");
+    });
   };
   const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Made.Site);
   if (const auto *Method =
@@ -121,7 +127,8 @@ const Value *Evaluator::call(Call &Made) {
     if (const auto *Closure = dyn_cast<ClosureValue>(Held))
       return callClosure(Made, Closure);
   }
-  if (Callee && Made.Object && copiesMemberwise(Callee) && Made.Arguments.size() == 1) {
+  if (Method && Made.Object && Method->getOverloadedOperator() == OO_Equal &&
+      copiesMemberwise(Method) && Made.Arguments.size() == 1) {
     const Value *Source = load(Made.Arguments[0]);
     // Assigning to a base must leave the other fields alone.
     const auto *Old = dyn_cast<RecordValue>(Store.load(Made.Object));
@@ -157,55 +164,6 @@ bool Evaluator::namesProjectFunction(const Call &Made) const {
   return Made.Candidates && llvm::any_of(Made.Candidates->decls(), [&](const NamedDecl *Each) {
            return !Code.Places.isSystem(Each->getUnderlyingDecl()->getLocation());
          });
-}
-
-const Value *Evaluator::evaluateLambda(const LambdaExpr *Lambda) {
-  Frame &Captures = makeFrame(Current);
-  llvm::SmallVector<const Value *> Reaches;
-  auto Capture = [&](const ValueDecl *Variable, const Value *Source, bool ByCopy) {
-    if (ByCopy)
-      Source =
-          Store.allocate(load(Source), {.Name = nameOf(Variable), .IsConst = !Lambda->isMutable()});
-    Captures.Variables[Variable] = Source;
-    Reaches.push_back(Source);
-  };
-  // In a template, Clang has not worked out what is captured implicitly.
-  if (Lambda->getCaptureDefault() != LCD_None && Lambda->getLambdaClass()->isDependentContext())
-    for (const Frame *Scope = Current; Scope; Scope = Scope->Enclosing)
-      for (const auto &[Variable, Lvalue] : Scope->Variables)
-        if (!Captures.Variables.contains(Variable))
-          Capture(Variable, Lvalue, Lambda->getCaptureDefault() == LCD_ByCopy);
-  for (const LambdaCapture &Each : Lambda->captures()) {
-    if (Each.getCaptureKind() == LCK_StarThis)
-      Captures.This = Store.addressOf(Store.allocate(Store.load(Store.dereference(thisPointer()))));
-    if (Each.getCaptureKind() == LCK_This)
-      Reaches.push_back(thisPointer());
-    if (!Each.capturesVariable())
-      continue;
-    const ValueDecl *Variable = Each.getCapturedVar();
-    Capture(Variable,
-            Lambda->isInitCapture(&Each) ? evaluate(cast<VarDecl>(Variable)->getInit())
-                                         : evaluateName(Variable, nullptr),
-            Each.getCaptureKind() == LCK_ByCopy);
-  }
-  auto *Made = Make.make<ClosureValue>();
-  Made->Lambda = Lambda;
-  Made->Captures = &Captures;
-  Made->Reaches = Make.keep<const Value *>(Reaches);
-  return Made;
-}
-
-const Value *Evaluator::callClosure(Call Made, const ClosureValue *Closure) {
-  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Made.Callee);
-  if (!Method || Method->getParent() != Closure->Lambda->getLambdaClass())
-    Made.Callee = Closure->Lambda->getCallOperator();
-  const FunctionDecl *Definition = definitionOf(Made.Callee);
-  Made.Object = nullptr;
-  Made.Bindings = Closure->Captures;
-  if (Definition && shouldEnter(Made, Definition))
-    return enter(Made, Definition);
-  Store.forget(Closure, Symbol::Untracked, "is captured by a lambda that is not followed");
-  return callUnseen(Made);
 }
 
 bool Evaluator::takesOnlyConstants(const Call &Made) {

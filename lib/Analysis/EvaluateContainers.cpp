@@ -9,16 +9,6 @@ using namespace clang;
 namespace launchlint {
 namespace {
 
-/// The first template argument of a call such as `std::get<1>`, if it is a number.
-std::optional<int64_t> indexArgumentOf(const FunctionDecl *Function) {
-  const TemplateArgumentList *Arguments =
-      Function ? Function->getTemplateSpecializationArgs() : nullptr;
-  if (!Arguments || Arguments->size() == 0 ||
-      Arguments->get(0).getKind() != TemplateArgument::Integral)
-    return std::nullopt;
-  return Arguments->get(0).getAsIntegral().getExtValue();
-}
-
 /// The types that a `std::pair` or `std::tuple` holds.
 llvm::SmallVector<QualType> elementTypesOf(const CXXRecordDecl *Class) {
   llvm::SmallVector<QualType> Types;
@@ -30,6 +20,20 @@ llvm::SmallVector<QualType> elementTypesOf(const CXXRecordDecl *Class) {
         if (Each.getKind() == TemplateArgument::Type)
           Types.push_back(Each.getAsType());
   return Types;
+}
+
+/// The element that `std::get<1>` or `std::get<dim3>` asks for.
+std::optional<int64_t> positionAskedOf(const FunctionDecl *Get, QualType Container) {
+  const TemplateArgumentList *Arguments = Get->getTemplateSpecializationArgs();
+  if (!Arguments || Arguments->size() == 0)
+    return std::nullopt;
+  const TemplateArgument &Asked = Arguments->get(0);
+  if (Asked.getKind() == TemplateArgument::Integral)
+    return Asked.getAsIntegral().getExtValue();
+  for (auto [Position, Type] : llvm::enumerate(elementTypesOf(Container->getAsCXXRecordDecl())))
+    if (Asked.getKind() == TemplateArgument::Type && Asked.getAsType() == Type)
+      return Position;
+  return std::nullopt;
 }
 
 bool holdsPointer(StringRef Class) {
@@ -46,15 +50,26 @@ llvm::SmallVector<const Value *> elementsOf(Values &Make, const RecordValue *Lis
 
 } // namespace
 
+/// Only then do the arguments have the number and the types that the callee is known for.
+bool Evaluator::isResolved(const Call &Made) {
+  const auto *Written = dyn_cast<CallExpr>(Made.Site);
+  return Written && declaresSameEntity(Written->getDirectCallee(), Made.Callee) &&
+         !Written->isTypeDependent();
+}
+
+const Value *Evaluator::constructElement(const CXXRecordDecl *Container, const Call &Made) {
+  llvm::SmallVector<QualType> Types = elementTypesOf(Container);
+  return Types.empty() || Types[0]->isArrayType() ? nullptr : constructFrom(Types[0], Made);
+}
+
 /// Free functions that make or take a container.
 const Value *Evaluator::callOnContainer(const Call &Made) {
-  if (!Made.Callee || !Made.Callee->isInStdNamespace())
+  if (!Made.Callee || !Made.Callee->isInStdNamespace() || !isResolved(Made))
     return nullptr;
   if (isOneOf(Made.Name, {"make_pair", "make_tuple", "tie", "make_optional"}))
     return constructLibrary(Made, classNameOf(Made.Site->getType()));
   if (isOneOf(Made.Name, {"make_unique", "make_shared"})) {
-    QualType Type = elementTypesOf(Made.Site->getType()->getAsCXXRecordDecl()).front();
-    const Value *Object = Type->isArrayType() ? nullptr : constructFrom(Type, Made);
+    const Value *Object = constructElement(Made.Site->getType()->getAsCXXRecordDecl(), Made);
     return Object ? Store.addressOf(Store.allocate(Object, {.Name = "an object"})) : nullptr;
   }
   const auto *List =
@@ -67,7 +82,8 @@ const Value *Evaluator::callOnContainer(const Call &Made) {
     return callValue({.Site = Made.Site, .Arguments = llvm::to_vector<6>(elementsOf(Make, List))},
                      load(Made.Arguments[0]));
   std::optional<int64_t> Position =
-      Made.Name == "get" ? indexArgumentOf(Made.Callee) : std::nullopt;
+      Made.Name == "get" ? positionAskedOf(Made.Callee, Made.Written.back()->getType())
+                         : std::nullopt;
   if (!Position)
     return nullptr;
   const Value *Element = Store.member(Made.Arguments[0], Make.index(*Position));
@@ -76,7 +92,8 @@ const Value *Evaluator::callOnContainer(const Call &Made) {
 
 const Value *Evaluator::callContainer(const Call &Made) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Made.Callee);
-  if (!Method || !Method->getParent()->isInStdNamespace() || isa<CXXConstructorDecl>(Method))
+  if (!Method || !Method->getParent()->isInStdNamespace() || isa<CXXConstructorDecl>(Method) ||
+      !isResolved(Made))
     return nullptr;
   StringRef Class = nameOf(Method->getParent());
   if (const Value *Result = callWrapper(Made, Class))
@@ -156,8 +173,7 @@ const Value *Evaluator::callSequence(const Call &Made, const RecordValue *List) 
   else if (Made.Name == "push_back")
     Elements.push_back(load(Made.Arguments[0]));
   else if (Made.Name == "emplace_back")
-    Elements.push_back(
-        constructFrom(elementTypesOf(cast<CXXMethodDecl>(Made.Callee)->getParent()).front(), Made));
+    Elements.push_back(constructElement(cast<CXXMethodDecl>(Made.Callee)->getParent(), Made));
   else
     return nullptr;
   if (llvm::is_contained(Elements, nullptr))
@@ -190,8 +206,12 @@ const Value *Evaluator::constructLibrary(const Call &Made, StringRef Class) {
                : Make.array(Elements, Make.zero(), int64_t(Elements.size()));
   };
   auto Repeated = [&](Number Count, const Value *Each) -> const Value * {
-    return Count > budget::Elements ? nullptr
-                                    : Listed(llvm::SmallVector<const Value *>(size_t(Count), Each));
+    if (Count > budget::Elements)
+      return Count > IntType.max()
+                 ? nullptr
+                 : Make.array({}, untracked(nullptr, "is an element of a long array"),
+                              int64_t(Count));
+    return Listed(llvm::SmallVector<const Value *>(size_t(Count), Each));
   };
   bool IsPlain = Types[0]->isScalarType() || classNameOf(Types[0]) == "dim3";
 

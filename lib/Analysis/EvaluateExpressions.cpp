@@ -239,7 +239,7 @@ const Value *Evaluator::evaluateCast(const CastExpr *Cast) {
     return Store.addressOf(Store.member(Operand, Make.index(0)));
   case CK_DerivedToBase:
   case CK_UncheckedDerivedToBase:
-    if (!hasRepeatedFields(From->getBestDynamicClassType()))
+    if (!hasTangledFields(From->getBestDynamicClassType()))
       return Operand;
     break;
   case CK_BitCast:

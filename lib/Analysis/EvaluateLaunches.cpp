@@ -1,7 +1,6 @@
 #include "Analysis/Budgets.h"
 #include "Analysis/Evaluator.h"
 #include "Analysis/KernelNames.h"
-#include "Analysis/Reasons.h"
 #include "Model/LaunchApi.h"
 
 using namespace clang;
@@ -46,10 +45,12 @@ bool isStream(const Expr *Argument) {
   if (const auto *Broken = dyn_cast<RecoveryExpr>(Argument);
       Broken && Broken->subExpressions().size() == 1)
     Argument = Broken->subExpressions().front();
-  QualType Type = Argument->IgnoreParenCasts()->getType();
-  if (classNameOf(Type).ends_with("Stream"))
-    return true;
-  return Type->isPointerType() && classNameOf(Type).contains_insensitive("stream");
+  return llvm::any_of(std::array{Argument->IgnoreParenImpCasts(), Argument->IgnoreParenCasts()},
+                      [](const Expr *Form) {
+                        StringRef Class = classNameOf(Form->getType());
+                        return Class.ends_with("Stream") || (Form->getType()->isPointerType() &&
+                                                             Class.contains_insensitive("stream"));
+                      });
 }
 
 const FieldDecl *fieldOf(QualType Type, StringRef Name) {
@@ -61,19 +62,6 @@ const FieldDecl *fieldOf(QualType Type, StringRef Name) {
       if (nameOf(Field) == Name)
         return Field;
   return nullptr;
-}
-
-/// A test on a value that the source decides, but that was lost track of, may always say no. With
-/// no input in sight, that is every such test. Having come out of a loop is not a test.
-bool mayNeverRun(const Guard *Passed, bool HasInputs) {
-  constexpr unsigned Lookback = 64;
-  for (unsigned Back = 0; Passed && Back < Lookback; ++Back, Passed = Passed->Outer)
-    if (Passed->Test->Operation != Op::Or || !HasInputs)
-      for (const Term *Part : symbolsIn(Passed->Test))
-        if (Part->Unknown->Origin == Symbol::Untracked &&
-            (!HasInputs || reason::isLostTrackOf(Part->Unknown->Reason)))
-          return true;
-  return false;
 }
 
 bool isWithin(const Guard *Inner, const Guard *Outer) {
@@ -112,10 +100,11 @@ const Value *Evaluator::evaluateChevrons(const Expr *Site, const ChevronSyntax &
   }
   if (Syntax.Kernel)
     Made.KernelName = nameIn(Syntax.Kernel);
+  llvm::SmallVector<const Value *> Arguments;
   if (Syntax.Call)
     for (const Expr *Argument : Syntax.Call->Arguments)
-      passToKernel(Made, valueOf(Argument));
-  record(std::move(Made), Kernel, Site, Syntax.At);
+      Arguments.push_back(valueOf(Argument));
+  record(std::move(Made), Kernel, Arguments, Site, Syntax.At);
   return Make.zero();
 }
 
@@ -149,17 +138,17 @@ const Value *Evaluator::callLaunchApi(const Call &Call, const LaunchApi &Api, So
     setShared(Made, Has(Api.Shared) ? Argument(Api.Shared) : Make.zero(), Written(Api.Shared));
   }
 
+  llvm::SmallVector<const Value *> Arguments;
   for (int Position = Api.FirstArgument; Has(Position); ++Position)
-    passToKernel(Made, Argument(Position));
+    Arguments.push_back(Argument(Position));
   if (const auto *Known = dyn_cast<FunctionValue>(Kernel); Known && isa<PointerValue>(Array))
     for (unsigned Position = 0; Position < Known->Declaration->getNumParams(); ++Position) {
       const Value *Slot = Store.load(Store.dereference(Array, Make.index(Position).Index));
-      const Value *Held = isa<PointerValue>(Slot) ? Store.load(Store.dereference(Slot)) : Slot;
-      passToKernel(Made, Held);
+      Arguments.push_back(isa<PointerValue>(Slot) ? Store.load(Store.dereference(Slot)) : Slot);
     }
   if (const Expr *Named = Written(Api.Kernel))
     Made.KernelName = nameIn(Named->IgnoreParenCasts());
-  record(std::move(Made), Kernel, Call.Site, At);
+  record(std::move(Made), Kernel, Arguments, Call.Site, At);
   return status();
 }
 
@@ -201,12 +190,27 @@ void Evaluator::readLaunchAttributes(Launch &Made, const Value *Struct, QualType
   }
 }
 
-void Evaluator::passToKernel(Launch &Made, const Value *Argument) {
-  std::optional<NumberType> Type = Make.typeOf(Argument);
-  Made.Arguments.push_back(Type ? Make.term(Argument, *Type) : nullptr);
-  // The kernel may write what it is pointed to. A lambda that it gets holds only copies.
-  if (!isa<ClosureValue, FunctionValue>(Argument))
-    Store.forget(Argument, Symbol::Untracked, "may be written by a kernel");
+std::vector<const Term *> Evaluator::numbersPassed(const Value *Kernel,
+                                                   ArrayRef<const Value *> Arguments) {
+  std::vector<const Term *> Numbers;
+  for (const Value *Argument : Arguments) {
+    std::optional<NumberType> Type = Make.typeOf(Argument);
+    Numbers.push_back(Type ? Make.term(Argument, *Type) : nullptr);
+  }
+  const auto *Function = dyn_cast<FunctionValue>(Kernel);
+  const FunctionDecl *Definition = Function ? definitionOf(Function->Declaration) : nullptr;
+  if (!Definition)
+    return Numbers;
+  if (Definition->getNumParams() != Arguments.size()) {
+    Numbers.resize(std::min<size_t>(Numbers.size(), Definition->getNumParams()));
+    return Numbers;
+  }
+  for (auto [Parameter, Argument] : llvm::zip(Definition->parameters(), Arguments))
+    for (const FieldDecl *Field : sizeFieldsOf(Parameter)) {
+      std::optional<NumberType> Type = numberTypeOf(Field->getType());
+      Numbers.push_back(Type ? Make.term(Make.part(Argument, keyOf(Field)), *Type) : nullptr);
+    }
+  return Numbers;
 }
 
 Shape Evaluator::shapeOf(const Value *Dimensions, const Expr *Argument) {
@@ -251,8 +255,13 @@ std::string Evaluator::kernelKey(const Value *Kernel) {
   return Key;
 }
 
-void Evaluator::record(Launch Made, const Value *Kernel, const Expr *Site, SourceLocation At) {
+void Evaluator::record(Launch Made, const Value *Kernel, ArrayRef<const Value *> Arguments,
+                       const Expr *Site, SourceLocation At) {
   ++Effects;
+  // The kernel may write what it is pointed to. A lambda that it gets holds only copies.
+  for (const Value *Argument : Arguments)
+    if (!isa<ClosureValue, FunctionValue>(Argument))
+      Store.forget(Argument, Symbol::Untracked, "may be written by a kernel");
   if (InKernel || !isRecording())
     return;
   Made.Where = Code.Places.launchPlace(Site->getBeginLoc(), At);
@@ -260,6 +269,7 @@ void Evaluator::record(Launch Made, const Value *Kernel, const Expr *Site, Sourc
   forEachAlternative(Kernel, [&](const Value *Each) {
     Launch One = Made;
     One.KernelKey = kernelKey(Each);
+    One.Arguments = numbersPassed(Each, Arguments);
     recordOne(std::move(One), At);
     return Make.zero();
   });
@@ -276,9 +286,7 @@ void Evaluator::recordOne(Launch Made, SourceLocation At) {
   for (auto Slot = KernelSettings.lower_bound({Made.KernelKey, Setting()});
        Slot != KernelSettings.end() && Slot->first.first == Made.KernelKey; ++Slot) {
     const auto *Set = dyn_cast<NumberValue>(Store.load(Slot->second));
-    if (!Set || llvm::any_of(symbolsIn(Set->Is), [](const Term *Part) {
-          return Part->Unknown->Origin == Symbol::Untracked;
-        }))
+    if (!Set || Set->Is->dependsOnLost())
       continue;
     Setting What = Slot->first.second;
     Made.Settings[What] = {What, Made.KernelKey, Set->Is, nullptr, Code.Places.locate(Set->SetAt)};
@@ -294,7 +302,8 @@ void Evaluator::recordOne(Launch Made, SourceLocation At) {
   Earlier = Store.Now.Reached;
   Made.Reached = Earlier->Whole;
   Made.Callers = callers();
-  Made.IsDormant = mayNeverRun(Earlier, Make.HasInputs);
+  // With no input in sight, the source decides every value, and so every test that was lost.
+  Made.IsDormant = Earlier->MayNeverPass || (!Make.HasInputs && Earlier->Whole->dependsOnLost());
   Found.Launches.push_back(std::move(Made));
   Found.Sites.push_back(At);
   if (!LoopLimit && Found.Launches.size() < budget::RewardedLaunches)

@@ -1,6 +1,5 @@
 #include "Analysis/Budgets.h"
 #include "Analysis/Evaluator.h"
-#include "Analysis/Reasons.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -8,6 +7,8 @@ using namespace clang;
 
 namespace launchlint {
 namespace {
+
+constexpr llvm::StringLiteral LoopReason = "changes in a loop that is not followed to its end";
 
 /// Even a loop in one that has used up its steps gets this many, so that small helpers stay exact.
 constexpr int64_t MinLoopSteps = 600;
@@ -51,7 +52,7 @@ void Evaluator::executeRangeFor(const CXXForRangeStmt *For) {
   const VarDecl *Element = For->getLoopVariable();
   if (!IsListed && Element->getType()->isReferenceType() &&
       !Element->getType()->getPointeeType().isConstQualified())
-    Store.forget(Range, Symbol::Untracked, reason::Loop);
+    Store.forget(Range, Symbol::GivenUp, LoopReason);
 
   const Value *Counter = Store.allocate(Make.integer(0, LongType), {.IsScoped = true});
   auto Position = [&] { return Make.term(Store.load(Counter), LongType); };
@@ -180,7 +181,7 @@ void Evaluator::summarise(const Loop &Shape) {
       break;
     Restart();
     if (Round == budget::WideningRounds) {
-      forgetVariables(reason::Loop);
+      forgetVariables(LoopReason, Symbol::GivenUp);
       iterate(Shape);
       Store.leave();
       return;
@@ -230,7 +231,7 @@ const Value *Evaluator::widen(const Value *Before, const Value *After, StringRef
   if (Widened.contains(Before))
     return Before;
   Store.escape(Before);
-  const Value *Any = Make.unknown(Symbol::Untracked, Name, reason::Loop);
+  const Value *Any = Make.unknown(Symbol::GivenUp, Name, LoopReason);
   Widened.insert(Any);
   return Any;
 }

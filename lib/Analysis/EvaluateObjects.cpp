@@ -58,13 +58,13 @@ Key Evaluator::keyOf(const FieldDecl *Field) {
   return {nameOf(Field), nullptr, Owner->isUnion()};
 }
 
-/// Fields are kept by name, so a class that has one name twice cannot be followed.
-bool Evaluator::hasRepeatedFields(const CXXRecordDecl *Class) {
+/// Fields are kept by name, so a class that has one name twice, or a virtual base, is not followed.
+bool Evaluator::hasTangledFields(const CXXRecordDecl *Class) {
   if (!Class || !Class->hasDefinition() || Class->getNumBases() == 0)
     return false;
-  auto [Entry, IsNew] = RepeatedFields.try_emplace(Class);
+  auto [Entry, IsNew] = TangledFields.try_emplace(Class);
   if (llvm::StringSet<> Names; IsNew)
-    Entry->second = !addFieldNames(Class, Names);
+    Entry->second = Class->getNumVBases() > 0 || !addFieldNames(Class, Names);
   return Entry->second;
 }
 
@@ -72,6 +72,17 @@ const Value *Evaluator::emptyObject(const CXXRecordDecl *Class, bool Zeroed) {
   RecordValue *Made = Make.record({}, Zeroed ? Make.zero() : Make.uninitialised(nameOf(Class)));
   Made->Class = Class;
   return Made;
+}
+
+/// Reads the object in which a value was built, and ends its life.
+const Value *Evaluator::takeOut(const Value *Temporary, unsigned FirstId) {
+  const Value *Built = Store.load(Temporary);
+  if (pointsInto(Built, cast<ReferenceValue>(Temporary)->To.Root)) {
+    Store.escape(Built);
+    Built = untracked(nullptr, "points into itself");
+  }
+  Store.release(FirstId);
+  return Built;
 }
 
 const Value *Evaluator::initialValue(QualType Type, const Expr *Initialiser) {
@@ -185,6 +196,10 @@ void Evaluator::watchDestructor(QualType Type, const Value *Object) {
     return;
   Store.escape(Store.load(Object));
   Current->Destroys = true;
+  // Logging libraries stop the program in the destructor of a temporary.
+  if (const CXXDestructorDecl *Destructor = Class->getDestructor();
+      Destructor && mayNotReturn(Destructor))
+    require(freshCondition(Symbol::Untracked, "a destructor"));
 }
 
 const Value *Evaluator::evaluateList(QualType Type, ArrayRef<const Expr *> Items,
@@ -239,10 +254,25 @@ const Value *Evaluator::evaluateList(QualType Type, ArrayRef<const Expr *> Items
         Field->getType()->isReferenceType() ? evaluate(Item) : initialValue(Field->getType(), Item);
     store(Store.member(Object, keyOf(Field)), Held, Item->getBeginLoc());
   }
-  const Value *Whole = Store.load(Object);
-  Store.release(FirstId);
-  return hasRepeatedFields(Class) || Class->isInvalidDecl() ? untracked(nullptr, UnknownType)
-                                                            : Whole;
+  const Value *Whole = takeOut(Object, FirstId);
+  return hasTangledFields(Class) || Class->isInvalidDecl() ? untracked(nullptr, UnknownType)
+                                                           : Whole;
+}
+
+const Value *Evaluator::copyOf(const CXXConstructExpr *Construct) {
+  const CXXRecordDecl *Class = Construct->getConstructor()->getParent();
+  const Value *Source = evaluate(Construct->getArg(0)), *Copy = load(Source);
+  if (const auto *Closure = dyn_cast<ClosureValue>(Copy))
+    return copyClosure(Closure);
+  // A container that is moved from is left empty, and a copy of a base is of the base's class.
+  if (Construct->getConstructor()->isMoveConstructor() && nameOf(Class) == "vector")
+    store(Source, untracked(Construct->getArg(0), "is moved from"), Construct->getBeginLoc());
+  const auto *Whole = dyn_cast<RecordValue>(Copy);
+  if (!Whole || !Class->isPolymorphic())
+    return Copy;
+  RecordValue *Sliced = Make.make(*Whole);
+  Sliced->Class = Class;
+  return Sliced;
 }
 
 const Value *Evaluator::evaluateConstruct(const CXXConstructExpr *Construct, const Value *Into) {
@@ -250,18 +280,8 @@ const Value *Evaluator::evaluateConstruct(const CXXConstructExpr *Construct, con
   const CXXRecordDecl *Class = Constructor->getParent();
   ArrayRef<const Expr *> Arguments(Construct->getArgs(), Construct->getNumArgs());
   bool IsLibrary = Code.Places.isSystem(Constructor->getLocation());
-  if (Constructor->isCopyOrMoveConstructor() && (IsLibrary || Constructor->isDefaulted())) {
-    const Value *Source = evaluate(Arguments[0]), *Copy = load(Source);
-    // A container that is moved from is left empty, and a copy of a base is of the base's class.
-    if (Constructor->isMoveConstructor() && nameOf(Class) == "vector")
-      store(Source, untracked(Arguments[0], "is moved from"), Construct->getBeginLoc());
-    const auto *Whole = dyn_cast<RecordValue>(Copy);
-    if (!Whole || !Class->isPolymorphic())
-      return Copy;
-    RecordValue *Sliced = Make.make(*Whole);
-    Sliced->Class = Class;
-    return Sliced;
-  }
+  if (Constructor->isCopyOrMoveConstructor() && (IsLibrary || copiesMemberwise(Constructor)))
+    return copyOf(Construct);
 
   Call Made{.Site = Construct, .Name = nameOf(Class), .Callee = Constructor, .Written = Arguments};
   const Value *Result = nullptr;
@@ -279,8 +299,12 @@ const Value *Evaluator::evaluateConstruct(const CXXConstructExpr *Construct, con
   if (!Array)
     return Result;
   if (Array->getSize().ugt(budget::Elements) || Array->getElementType()->isArrayType() ||
-      (!IsLibrary && !Constructor->isDefaulted()))
+      (!IsLibrary && !Constructor->isDefaulted())) {
+    // The constructor was run for one element only.
+    if (!IsLibrary && !Constructor->isTrivial())
+      Store.forgetEscaped("may be written by a constructor", /*AndGlobals=*/true);
     return untracked(Construct, "is an array of objects that is not followed");
+  }
   llvm::SmallVector<const Value *> Elements(Array->getZExtSize(), Result);
   return Make.array(Elements, Make.zero(), Array->getSExtSize());
 }
@@ -297,10 +321,8 @@ const Value *Evaluator::runConstructor(Call &Made, const Value *Into, bool Zeroe
     Store.store(Made.Object, emptyObject(Class, Zeroed));
   if (!Made.Callee->isTrivial())
     call(Made);
-  const Value *Result = Store.load(Made.Object);
-  if (!Into)
-    Store.release(FirstId);
-  return hasRepeatedFields(Class) ? untracked(Made.Site, UnknownType) : Result;
+  const Value *Result = Into ? Store.load(Into) : takeOut(Made.Object, FirstId);
+  return hasTangledFields(Class) ? untracked(Made.Site, UnknownType) : Result;
 }
 
 void Evaluator::initialiseMembers(const CXXConstructorDecl *Constructor) {

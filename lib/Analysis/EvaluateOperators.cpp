@@ -85,6 +85,7 @@ const Value *Evaluator::evaluateBinary(BinaryOperatorKind Operator, const Expr *
                                        const Expr *Rhs, const Expr *Site) {
   if (BinaryOperator::isAssignmentOp(Operator))
     return evaluateAssignment(Operator, Lhs, Rhs, Site);
+  bool IsDiscarded = Site == Discarded;
   const Value *Left = evaluate(Lhs);
   if (BinaryOperator::isCommaOp(Operator))
     return evaluate(Rhs);
@@ -103,6 +104,8 @@ const Value *Evaluator::evaluateBinary(BinaryOperatorKind Operator, const Expr *
   const Value *Right = evaluate(Rhs);
   if (Operator == BO_Shr && Site->isTypeDependent() && !Make.typeOf(Left))
     Store.forget(Right, Symbol::External, "is read from a stream");
+  else if (Operator != BO_Shl && IsDiscarded && Site->isTypeDependent())
+    Store.forget(Right, Symbol::Untracked, "is handed to an operator that is not known");
   return applyBinary(Operator, Left, load(Right), Site, Lhs->getType());
 }
 

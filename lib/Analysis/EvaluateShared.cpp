@@ -9,10 +9,8 @@ namespace {
 constexpr size_t MaxAccesses = 96, MaxGuards = 64;
 
 bool variesByThread(const Term *Value) {
-  return llvm::any_of(symbolsIn(Value), [](const Term *Part) {
-    return llvm::is_contained({Symbol::ThreadIndex, Symbol::BlockIndex, Symbol::Untracked},
-                              Part->Unknown->Origin);
-  });
+  return Value->dependsOn(Symbol::ThreadIndex) || Value->dependsOn(Symbol::BlockIndex) ||
+         Value->dependsOnLost();
 }
 
 } // namespace
@@ -82,11 +80,15 @@ void Evaluator::noteIndexTests(const Term *Condition, const Expr *Test) {
         noteIndexTests(Part, Test);
     return;
   }
-  if (Condition->Operation != Op::Less || !variesByThread(Condition->operand(0)) ||
-      variesByThread(Condition->operand(1)) || !isRecording())
+  if (Condition->Operation != Op::Less)
     return;
-  Found.Guards.push_back(
-      {Code.Places.locate(Test->getSourceRange()), Condition->operand(0), Condition->operand(1)});
+  const Term *Index = Condition->operand(0), *Size = Condition->operand(1);
+  // `i > n - 1` is the opposite of `i < n`.
+  if (const Term *Last = stripConversions(Index);
+      !variesByThread(Last) && Last->Operation == Op::Sub && Last->operand(1)->is(1))
+    Index = std::exchange(Size, Terms.convert(Last->operand(0), Size->Type));
+  if (variesByThread(Index) && !variesByThread(Size) && isRecording())
+    Found.Guards.push_back({Code.Places.locate(Test->getSourceRange()), Index, Size});
 }
 
 } // namespace launchlint

@@ -33,7 +33,7 @@ bool isUninformative(const Term *Condition) {
     const Symbol *Meaning = Part->Unknown;
     if (Meaning && (Meaning->Origin == Symbol::Status || Part->Type.Floating))
       return true;
-    TestsSize |= Meaning && (Meaning->Origin != Symbol::Untracked || !Meaning->Arguments.empty());
+    TestsSize |= Meaning && (!Meaning->isLost() || !Meaning->Arguments.empty());
   }
   return !TestsSize;
 }
@@ -258,6 +258,9 @@ void Evaluator::executeReturn(const ReturnStmt *Return) {
     Result = Type->isReferenceType()
                  ? evaluate(Returned)
                  : Make.stamp(initialValue(Type, Returned), Returned->getBeginLoc());
+    if (Type->isDependentType() && !Type->getContainedAutoType() &&
+        !Current->Definition->isDependentContext() && isa<NumberValue>(Result))
+      Result = untracked(Returned, "is returned as a type that is not known");
   }
   accountForDestructors();
   if (Store.Now.isLive())
@@ -280,16 +283,16 @@ void Evaluator::accountForLostCode(SourceLocation Before) {
     require(freshCondition(Symbol::Untracked, "code that could not be parsed"));
 }
 
-void Evaluator::forgetVariables(StringRef Reason) {
+void Evaluator::forgetVariables(StringRef Reason, Symbol::Kind Origin) {
   for (const Frame *Scope = Current; Scope; Scope = Scope->Enclosing) {
     for (const auto &[Declared, Lvalue] : Scope->Variables) {
       const auto *Variable = dyn_cast<VarDecl>(Declared);
       bool Stays =
           Variable && !Variable->getType()->isReferenceType() && !Code.Index.isWritten(Variable);
-      Store.forget(Stays ? Store.load(Lvalue) : Lvalue, Symbol::Untracked, Reason);
+      Store.forget(Stays ? Store.load(Lvalue) : Lvalue, Origin, Reason);
     }
     if (Scope->This)
-      Store.forget(Scope->This, Symbol::Untracked, Reason);
+      Store.forget(Scope->This, Origin, Reason);
   }
   Store.forgetEscaped(Reason, /*AndGlobals=*/true);
 }

@@ -25,9 +25,9 @@ bool onlyReadsArguments(StringRef Name, bool IsResultUsed) {
                                          "round", "pad", "size"}));
 }
 
-bool hasMutableFields(QualType Type) {
-  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
-  return Class && Class->hasDefinition() && Class->hasMutableFields() && !Class->isInStdNamespace();
+bool isCallback(const Value *Argument) {
+  const auto *Function = dyn_cast<FunctionValue>(Argument);
+  return Function && !isKernel(Function->Declaration);
 }
 
 enum class Passing : uint8_t { Copy, ReadOnly, Writable };
@@ -74,7 +74,9 @@ const Value *Evaluator::callUnseen(const Call &Made) {
       Callee ? Callee->isImplicit() || Code.Places.isSystem(Callee->getLocation())
              : Made.Candidates && Made.Candidates->getNumDecls() > 0 && !namesProjectFunction(Made);
   // A C function or one of the runtime's writes what it is handed, and keeps nothing.
-  bool IsPlain = IsSystem && !Made.Object && (!Callee || !Callee->isInStdNamespace());
+  bool IsPlain = IsSystem && !Made.Object && (!Callee || !Callee->isInStdNamespace()) &&
+                 llvm::none_of(Made.Arguments,
+                               [&](const Value *Each) { return isCallback(Store.load(Each)); });
   const Value *Result = unseenResult(Made);
   if (!IsSystem && !Made.Arguments.empty() && assertsItsArgument(Made.Name) &&
       Make.typeOf(Store.load(Made.Arguments[0])) == BoolType)
@@ -91,9 +93,18 @@ const Value *Evaluator::callUnseen(const Call &Made) {
       "is passed to " + (Made.Name.empty() ? Twine("code out of sight") : "'" + Made.Name + "'"));
   forgetArguments(Made, IsPlain, Reason);
   // Waiting for the device lets in what kernels wrote.
-  bool Waits = Made.Name.contains("Synchronize") || Made.Name.contains("Launch");
-  if ((!IsPlain || Waits) && (Callee || !onlyReadsArguments(Made.Name, Made.Site != Discarded)))
+  bool Waits = Made.Name.contains("Synchronize") || Made.Name.contains("Launch") ||
+               (!InKernel && Made.Name.starts_with("__sync"));
+  if ((!IsPlain || Waits) && (Callee || !onlyReadsArguments(Made.Name, Made.Site != Discarded))) {
     Store.forgetEscaped("may be written by code out of sight", /*AndGlobals=*/!IsSystem || Waits);
+    // An undeclared name may be a method of a base that is not known.
+    if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Current->Definition);
+        !Callee && !Made.Object && !IsSystem && Method && Current->This && !Method->isConst() &&
+        hasUnknownBase(Method->getParent()))
+      Store.forget(Current->This, Symbol::Untracked, "may be written by a base that is not known");
+  }
+  if (Made.Name.ends_with("setjmp"))
+    forgetVariables("may change before a 'longjmp' comes back");
   return Result;
 }
 
@@ -162,53 +173,6 @@ void Evaluator::forgetArguments(const Call &Made, bool IsPlain, StringRef Reason
     Store.escape(Made.Object);
 }
 
-/// Code out of sight may call a lambda at any time, or never. It is run once for its launches.
-void Evaluator::runEscapedClosure(const Call &Made, const ClosureValue *Closure) {
-  constexpr llvm::StringLiteral Reason = "is captured by a lambda that code out of sight calls";
-  auto ForgetWritable = [&] {
-    for (const auto &[Declared, Lvalue] : Closure->Captures->Variables)
-      if (const auto *Variable = dyn_cast<VarDecl>(Declared);
-          !Variable || Variable->getType()->isReferenceType() || Code.Index.isWritten(Variable))
-        Store.forget(Lvalue, Symbol::Untracked, Reason);
-    for (const Value *Reached : Closure->Reaches)
-      Store.forget(Store.load(Reached), Symbol::Untracked, Reason);
-    Store.forgetEscaped(Reason, /*AndGlobals=*/true);
-  };
-  // An undeclared name that takes a lambda is a dispatch macro, which calls it here and now.
-  bool RunsNow =
-      !Made.Callee && !Made.Object && (!Made.Candidates || Made.Candidates->getNumDecls() == 0);
-  llvm::SmallVector<const FunctionDecl *> Bodies;
-  if (const FunctionTemplateDecl *Generic = Closure->Lambda->getDependentCallOperator())
-    llvm::append_range(Bodies, Generic->specializations());
-  if (Bodies.empty())
-    Bodies.push_back(Closure->Lambda->getCallOperator());
-
-  llvm::SmallSetVector<Object *, 8> Written;
-  for (const FunctionDecl *Body : Bodies) {
-    State Before = Store.Now;
-    size_t AbortsBefore = Aborts;
-    if (!RunsNow)
-      ForgetWritable();
-    Call Unknown{.Site = Made.Site, .Callee = Body};
-    for (const ParmVarDecl *Parameter : Body->parameters())
-      Unknown.Arguments.push_back(
-          Make.unknown(Symbol::Untracked, nameOf(Parameter), "is passed by code out of sight"));
-    size_t FirstWrite = Store.writes().size();
-    callClosure(Unknown, Closure);
-    Written.insert_range(Store.writes().drop_front(FirstWrite));
-    Store.Now = std::move(Before);
-    Aborts = AbortsBefore;
-  }
-  for (Object *Each : Written) {
-    if (Store.hasEnded(Each))
-      continue;
-    const Value *Lvalue = Make.reference({Each, {}});
-    Store.forget(Lvalue, Symbol::Untracked, Reason);
-    if (!RunsNow)
-      Store.escape(Lvalue);
-  }
-}
-
 const Value *Evaluator::unseenResult(const Call &Made) {
   QualType Type = Made.Site ? Made.Site->getType() : QualType();
   if (Type.isNull() || Type->isVoidType())
@@ -231,7 +195,7 @@ const Value *Evaluator::unseenResult(const Call &Made) {
     Identity.push_back(Known ? static_cast<const void *>(Known->Is) : Held);
     collectTerms(Held, Numbers);
     const auto *Unknown = dyn_cast<UnknownValue>(Held);
-    GetsInput |= Unknown && Unknown->Origin != Symbol::Untracked;
+    GetsInput |= Unknown && !Symbol::isLost(Unknown->Origin);
   }
   const UnknownValue *&First = UnseenResults[Identity];
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Made.Callee);
@@ -240,7 +204,7 @@ const Value *Evaluator::unseenResult(const Call &Made) {
 
   // A result that is computed from something is not free to take any value.
   const auto *Object = Made.Object ? dyn_cast<UnknownValue>(Store.load(Made.Object)) : nullptr;
-  GetsInput |= Object && Object->Origin != Symbol::Untracked;
+  GetsInput |= Object && !Symbol::isLost(Object->Origin);
   bool IsPure = Made.Callee && Code.Places.isSystem(Made.Callee->getLocation()) &&
                 (Made.Object || !Made.Arguments.empty()) && !Made.Name.contains("env") &&
                 !Made.Name.contains("alloc") && !Made.Name.contains("open") && Made.Name != "time";

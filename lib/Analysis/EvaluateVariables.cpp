@@ -9,9 +9,8 @@ namespace launchlint {
 namespace {
 
 bool isConstant(const VarDecl *Variable) {
-  const CXXRecordDecl *Class = Variable->getType()->getAsCXXRecordDecl();
   return (Variable->isConstexpr() || Variable->getType().isConstant(Variable->getASTContext())) &&
-         !(Class && Class->hasDefinition() && Class->hasMutableFields());
+         !hasMutableFields(Variable->getType());
 }
 
 /// Whether the expression reads a variable of some kind, directly or through local ones.
@@ -26,6 +25,15 @@ bool reads(const Stmt *Source, llvm::function_ref<bool(const VarDecl *)> IsMeant
                                  reads(Variable->getInit(), IsMeant, Depth + 1));
   return llvm::any_of(Source->children(),
                       [&](const Stmt *Part) { return reads(Part, IsMeant, Depth); });
+}
+
+/// Whether the expression is a call that may return a reference to a variable that is written.
+bool refersToWritten(const Expr *Source, const ProgramIndex &Index) {
+  const auto *Call = dyn_cast<CallExpr>(Source->IgnoreImplicit());
+  return Call && Call->isLValue() && llvm::any_of(Call->arguments(), [&](const Expr *Argument) {
+           const auto *Variable = dyn_cast_or_null<VarDecl>(Argument->getReferencedDeclOfCallee());
+           return Variable && Index.isWritten(Variable);
+         });
 }
 
 } // namespace
@@ -44,8 +52,13 @@ void Evaluator::declare(const VarDecl *Variable) {
         Symbol::Untracked, nameOf(Variable), "has a declaration that is not understood"));
     return;
   }
-  if (Type->isReferenceType())
-    return bind(Variable, evaluate(Initialiser), Variable->getLocation());
+  if (Type->isReferenceType()) {
+    const Value *Referred = evaluate(Initialiser);
+    // `std::min` gives a reference to an argument, but is followed as a number.
+    if (isa<NumberValue>(Referred) && refersToWritten(Initialiser, Code.Index))
+      Referred = untracked(Initialiser, "refers to a variable that changes");
+    return bind(Variable, Referred, Variable->getLocation());
+  }
 
   // Constructed in place, since the object may point into itself.
   const auto *Construct =
@@ -62,11 +75,14 @@ void Evaluator::declare(const VarDecl *Variable) {
   }
   const Value *Initial = initialValue(Type, Initialiser);
   // `T size = 256` may hold a float or a char for all that is known.
-  if (Type->isDependentType() && !Type->getContainedAutoType() && !numberTypeOf(Type) &&
-      isa<NumberValue>(Initial))
+  bool HasUnknownType =
+      Type->isDependentType() && !Type->getContainedAutoType() && !numberTypeOf(Type);
+  if (HasUnknownType && isa<NumberValue>(Initial))
     Initial = Make.unknown(Symbol::Untracked, nameOf(Variable), "has a type that is not known");
   watchDestructor(Type, Initial);
   bind(Variable, Initial, Variable->getLocation());
+  if (HasUnknownType && isa_and_nonnull<DeclRefExpr>(Initialiser))
+    cast<ReferenceValue>(Current->Variables[Variable])->To.Root->MayReferTo = evaluate(Initialiser);
 }
 
 void Evaluator::bind(const VarDecl *Variable, const Value *Initial, SourceLocation Where) {
@@ -159,7 +175,7 @@ void Evaluator::noteFrozen(const VarDecl *Variable, const Value *Wanted) {
     return;
   collectTerms(Store.load(Globals[Variable]), Kept);
   for (const Term *Part : symbolsIn(Kept))
-    if (Part->Unknown->Origin == Symbol::Untracked)
+    if (Part->Unknown->isLost())
       Frozen[Part] = {Code.Places.locate(Variable->getLocation()), nameOf(Variable).str()};
 }
 

@@ -38,14 +38,20 @@ void Evaluator::runKernel(const FunctionValue &Kernel) {
   StepLimit = budget::KernelSteps;
   const FunctionDecl *Definition = definitionOf(Kernel.Declaration);
   Call Made{.Callee = Kernel.Declaration, .Bindings = Kernel.Bindings};
-  for (const ParmVarDecl *Parameter : Definition->parameters()) {
-    Symbol Meaning{.Origin = Symbol::KernelParameter,
-                   .Name = nameOf(Parameter).str(),
-                   .Index = unsigned(Made.Arguments.size())};
-    std::optional<NumberType> Type = numberTypeOf(Parameter->getType());
-    Made.Arguments.push_back(
-        Type ? Make.number(Terms.symbol(std::move(Meaning), *Type))
-             : Make.unknown(Symbol::Untracked, nameOf(Parameter), "is data in device memory"));
+  auto Passed = [&](QualType Declared, const Twine &Name, unsigned Index) -> const Value * {
+    if (std::optional<NumberType> Type = numberTypeOf(Declared))
+      return Make.number(Terms.symbol(
+          {.Origin = Symbol::KernelParameter, .Name = Name.str(), .Index = Index}, *Type));
+    return Make.unknown(Symbol::Untracked, Make.keepText(Name), "is data in device memory");
+  };
+  unsigned NextField = Definition->getNumParams();
+  for (auto [Position, Parameter] : llvm::enumerate(Definition->parameters())) {
+    const Value *Argument = Passed(Parameter->getType(), nameOf(Parameter), Position);
+    for (const FieldDecl *Field : sizeFieldsOf(Parameter))
+      Argument =
+          Make.with(Argument, keyOf(Field),
+                    Passed(Field->getType(), nameOf(Parameter) + "." + nameOf(Field), NextField++));
+    Made.Arguments.push_back(Argument);
   }
   enter(Made, Definition);
 }

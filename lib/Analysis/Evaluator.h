@@ -134,7 +134,7 @@ private:
   void accountForDestructors();
   void arriveAt(const clang::Stmt *Label);
   void accountForLostCode(clang::SourceLocation Before);
-  void forgetVariables(llvm::StringRef Reason);
+  void forgetVariables(llvm::StringRef Reason, Symbol::Kind Origin = Symbol::Untracked);
   const Term *condition(const clang::Expr *Test, const clang::VarDecl *Declared = nullptr);
   size_t departures() const;
 
@@ -213,7 +213,9 @@ private:
   void initialiseMembers(const clang::CXXConstructorDecl *Constructor);
   const Value *emptyObject(const clang::CXXRecordDecl *Class, bool Zeroed);
   Key keyOf(const clang::FieldDecl *Field);
-  bool hasRepeatedFields(const clang::CXXRecordDecl *Class);
+  const Value *takeOut(const Value *Temporary, unsigned FirstId);
+  const Value *copyOf(const clang::CXXConstructExpr *Construct);
+  bool hasTangledFields(const clang::CXXRecordDecl *Class);
 
   // EvaluateTemplates.cpp
   /// The arguments of the specializations that a declaration is, or is a member of.
@@ -237,21 +239,25 @@ private:
   // EvaluateCalls.cpp
   const Value *evaluateCall(const clang::Expr *Site, const CallSyntax &Syntax);
   const Value *evaluateCallee(Call &Made, const CallSyntax &Syntax);
-  const Value *evaluateLambda(const clang::LambdaExpr *Lambda);
+  const clang::CXXRecordDecl *dynamicClassOf(const Value *Object);
   const Value *callValue(const Call &Made, const Value *Callee);
   const Value *call(Call &Made);
   bool namesProjectFunction(const Call &Made) const;
-  const Value *callClosure(Call Made, const ClosureValue *Closure);
   bool shouldEnter(const Call &Made, const clang::FunctionDecl *Definition);
   bool takesOnlyConstants(const Call &Made);
   const Value *enter(const Call &Made, const clang::FunctionDecl *Definition);
   void bindParameters(const Call &Made);
   const Value *runBody();
 
+  // EvaluateLambdas.cpp
+  const Value *evaluateLambda(const clang::LambdaExpr *Lambda);
+  const Value *copyClosure(const ClosureValue *Closure);
+  const Value *callClosure(Call Made, const ClosureValue *Closure);
+  void runEscapedClosure(const Call &Made, const ClosureValue *Closure);
+
   // EvaluateUnseen.cpp
   const Value *callUnseen(const Call &Made);
   void forgetArguments(const Call &Made, bool IsPlain, llvm::StringRef Reason);
-  void runEscapedClosure(const Call &Made, const ClosureValue *Closure);
   const Value *unseenResult(const Call &Made);
 
   // EvaluateLibrary.cpp. These give null for what they do not know.
@@ -263,10 +269,12 @@ private:
   const Value *callMemory(const Call &Made);
 
   // EvaluateContainers.cpp. These give null for what they do not know.
+  static bool isResolved(const Call &Made);
   const Value *callContainer(const Call &Made);
   const Value *callSequence(const Call &Made, const RecordValue *List);
   const Value *callWrapper(const Call &Made, llvm::StringRef Class);
   const Value *callOnContainer(const Call &Made);
+  const Value *constructElement(const clang::CXXRecordDecl *Container, const Call &Made);
   const Value *constructLibrary(const Call &Made, llvm::StringRef Class);
 
   // EvaluateRuntime.cpp. These give null for what they do not know.
@@ -285,10 +293,12 @@ private:
   void readLaunchStruct(Launch &Made, const Value *Struct, const clang::Expr *Written);
   void readLaunchAttributes(Launch &Made, const Value *Struct, clang::QualType Type,
                             const clang::Expr *Written);
-  void passToKernel(Launch &Made, const Value *Argument);
+  std::vector<const Term *> numbersPassed(const Value *Kernel,
+                                          llvm::ArrayRef<const Value *> Arguments);
   Shape shapeOf(const Value *Dimensions, const clang::Expr *Argument);
   void setShared(Launch &Made, const Value *Bytes, const clang::Expr *Written);
-  void record(Launch Made, const Value *Kernel, const clang::Expr *Site, clang::SourceLocation At);
+  void record(Launch Made, const Value *Kernel, llvm::ArrayRef<const Value *> Arguments,
+              const clang::Expr *Site, clang::SourceLocation At);
   void recordOne(Launch Made, clang::SourceLocation At);
   std::vector<Note> callers() const;
   std::string kernelKey(const Value *Kernel);
@@ -339,7 +349,7 @@ private:
   /// Helpers that took long on arguments that were not constants, and are not run on such again.
   llvm::DenseSet<const clang::FunctionDecl *> Costly;
   llvm::DenseMap<const clang::Stmt *, llvm::SmallVector<const clang::ValueDecl *>> LoopCounters;
-  llvm::DenseMap<const clang::CXXRecordDecl *, bool> RepeatedFields;
+  llvm::DenseMap<const clang::CXXRecordDecl *, bool> TangledFields;
   std::map<std::pair<std::string, std::vector<const void *>>, const Guard *> Recorded;
 };
 

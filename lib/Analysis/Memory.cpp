@@ -11,6 +11,8 @@ namespace {
 /// How many tests back `assume` looks for the same one. The solver finds the rest.
 constexpr unsigned Lookback = 32;
 
+constexpr llvm::StringLiteral AliasReason = "may be written through a pointer";
+
 template <class List> auto positionOf(List &Written, unsigned Id) {
   return llvm::partition_point(Written, [&](const auto &Entry) { return Entry.first->Id < Id; });
 }
@@ -82,7 +84,13 @@ void Memory::store(const Value *Target, const Value *New) {
   Object *Root = Lvalue ? Lvalue->To.Root : nullptr;
   const Value *Whole = Root ? Make.with(Now.read(Root), Lvalue->To.Path, New) : nullptr;
   if (!Root || Root->MayAlias)
-    forgetEscaped("may be written through a pointer", /*AndGlobals=*/false);
+    forgetEscaped(AliasReason, /*AndGlobals=*/false);
+  else if (Root->IsGlobal)
+    forgetWritten(
+        [&](const Object *Each) { return Each->IsCallers || (Root->IsCallers && Each->IsGlobal); },
+        AliasReason);
+  if (Root && Root->MayReferTo)
+    forget(Root->MayReferTo, Symbol::Untracked, AliasReason);
   if (!Root || Root->Escaped || Root->IsGlobal)
     escape(New);
   if (!Root)
@@ -128,7 +136,8 @@ const Value *Memory::dereference(const Value *Pointer, const Term *Offset) {
     if (!Pointee) {
       Object Traits{.Name = Unknown->Name,
                     .IsGlobal = true,
-                    .MayAlias = Unknown->Origin != Symbol::Parameter};
+                    .MayAlias = Unknown->Origin != Symbol::Parameter,
+                    .IsCallers = Unknown->Origin == Symbol::Parameter && Unknown->Name != "this"};
       Pointee = llvm::cast<ReferenceValue>(allocate(Unknown, Traits))->To.Root;
     }
     return Make.reference(extend({Pointee, {}}, Offset ? Key{"", Offset} : Make.index(0)));
@@ -208,28 +217,33 @@ void Memory::forget(const Value *Of, Symbol::Kind Origin, llvm::StringRef Reason
   }
 }
 
-void Memory::forgetEscaped(llvm::StringRef Reason, bool AndGlobals) {
-  llvm::SmallVector<Object *> Open;
-  // Those that began unknown matter only once they are written.
-  llvm::erase_if(Exposed, [&](const Object *Each) { return isa<UnknownValue>(Each->Initial); });
+void Memory::forgetWritten(llvm::function_ref<bool(const Object *)> IsMeant,
+                           llvm::StringRef Reason) {
   // A value that is unknown already stays the same input.
-  for (Object *Each : Exposed)
-    if (Now.read(Each) == Each->Initial)
-      Open.push_back(Each);
-  for (const auto &[Each, Held] : Now.Written)
-    if ((Each->Escaped || Each->MayAlias || (AndGlobals && Each->IsGlobal)) &&
-        !isa<UnknownValue>(Held))
-      Open.push_back(Each);
-  for (Object *Each : Open) {
-    Now.write(Each, Make.unknown(Symbol::Untracked, Each->Name, Reason));
-    Writes.push_back(Each);
-  }
+  for (auto &[Each, Held] : Now.Written)
+    if (IsMeant(Each) && !isa<UnknownValue>(Held)) {
+      Held = Make.unknown(Symbol::Untracked, Each->Name, Reason);
+      Writes.push_back(Each);
+    }
 }
 
-const Guard *Memory::push(const Guard *Outer, const Term *Test) {
+void Memory::forgetEscaped(llvm::StringRef Reason, bool AndGlobals) {
+  // Those that began unknown matter only once they are written.
+  llvm::erase_if(Exposed, [&](const Object *Each) { return isa<UnknownValue>(Each->Initial); });
+  for (Object *Each : Exposed)
+    Now.write(Each, Now.read(Each));
+  forgetWritten(
+      [&](const Object *Each) {
+        return Each->Escaped || Each->MayAlias || (AndGlobals && Each->IsGlobal);
+      },
+      Reason);
+}
+
+const Guard *Memory::push(const Guard *Outer, const Term *Test, bool MayNeverPass) {
   if (Test->is(1))
     return Outer;
-  return Make.make(Guard{Outer, Test, Terms.both(Outer->Whole, Test), Outer->Depth + 1});
+  return Make.make(Guard{Outer, Test, Terms.both(Outer->Whole, Test), Outer->Depth + 1,
+                         Outer->MayNeverPass || MayNeverPass});
 }
 
 void Memory::assume(const Term *Condition) {
@@ -245,7 +259,7 @@ void Memory::assume(const Term *Condition) {
       return;
     }
   }
-  Now.Reached = push(Now.Reached, Condition);
+  Now.Reached = push(Now.Reached, Condition, Condition->dependsOn(Symbol::GivenUp));
 }
 
 State Memory::fork(const Term *Condition) {
@@ -291,7 +305,9 @@ const Term *Memory::join(State Other, bool EndsLoop) {
   const Term *Either = Terms.either(There, Here);
   if (Either->Depth > budget::ConditionDepth)
     Either = Terms.symbol({.Name = "a path", .Reason = "has too many branches"}, BoolType);
-  State Merged{push(A, Either)};
+  // Having come out of a loop is no test.
+  State Merged{
+      push(A, Either, !EndsLoop && Other.Reached->MayNeverPass && Now.Reached->MayNeverPass)};
   const auto *Left = Other.Written.begin(), *Right = Now.Written.begin();
   while (Left != Other.Written.end() || Right != Now.Written.end()) {
     bool HasLeft = Left != Other.Written.end(), HasRight = Right != Now.Written.end();

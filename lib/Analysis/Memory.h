@@ -14,6 +14,8 @@ struct Guard {
   /// This test and all outer ones.
   const Term *Whole = nullptr;
   unsigned Depth = 0;
+  /// One of the tests is on a value that was given up, and may always say no.
+  bool MayNeverPass = false;
 };
 
 /// All paths that reach one point of the program, merged: the values hold the branches.
@@ -77,7 +79,8 @@ private:
   Place extend(Place From, const Key &Step);
   void visitReachable(const Value *From, llvm::SmallDenseSet<const void *, 16> &Seen,
                       llvm::function_ref<void(const Place &)> Visit);
-  const Guard *push(const Guard *Outer, const Term *Test);
+  void forgetWritten(llvm::function_ref<bool(const Object *)> IsMeant, llvm::StringRef Reason);
+  const Guard *push(const Guard *Outer, const Term *Test, bool MayNeverPass);
 
   Values &Make;
   TermPool &Terms;

@@ -255,6 +255,8 @@ bool ProgramIndex::isWrittenOnlyFrom(const VarDecl *Global, const FunctionDecl *
 }
 
 bool ProgramIndex::isWritten(const VarDecl *Variable) const {
+  if (hasMutableFields(Variable->getType()))
+    return true;
   if (Variable->getType().isConstQualified())
     return false;
   return Written.contains(Variable->getCanonicalDecl()) ||

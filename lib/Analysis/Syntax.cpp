@@ -1,6 +1,8 @@
 #include "Analysis/Syntax.h"
 #include "Frontend/ParsedUnit.h"
 #include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace clang;
 
@@ -25,6 +27,34 @@ bool hasErrorsInLayout(const RecordDecl *Record) {
            return Field->isInvalidDecl() || Field->getType()->isDependentType() ||
                   (Inner && hasErrorsInLayout(Inner));
          });
+}
+
+bool hasOwnCopy(QualType Type, bool Assigns) {
+  const CXXRecordDecl *Class = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  Class = Class ? Class->getDefinition() : nullptr;
+  if (!Class || Class->isTriviallyCopyable() ||
+      Class->getASTContext().getSourceManager().isInSystemHeader(Class->getLocation()))
+    return false;
+  auto IsOwn = [&](const CXXMethodDecl *Each) {
+    const auto *Constructor = dyn_cast<CXXConstructorDecl>(Each);
+    return Each->isUserProvided() &&
+           (Assigns ? Each->isCopyAssignmentOperator() || Each->isMoveAssignmentOperator()
+                    : Constructor && Constructor->isCopyOrMoveConstructor());
+  };
+  return llvm::any_of(Class->methods(), IsOwn) ||
+         llvm::any_of(Class->bases(),
+                      [&](const auto &Base) { return hasOwnCopy(Base.getType(), Assigns); }) ||
+         llvm::any_of(Class->fields(),
+                      [&](const auto *Field) { return hasOwnCopy(Field->getType(), Assigns); });
+}
+
+bool stops(const Stmt *Code) {
+  if (!Code)
+    return false;
+  const auto *Call = dyn_cast<CallExpr>(Code);
+  return isa<CXXThrowExpr>(Code) ||
+         (Call && Call->getDirectCallee() && Call->getDirectCallee()->isNoReturn()) ||
+         llvm::any_of(Code->children(), stops);
 }
 
 } // namespace
@@ -119,6 +149,45 @@ const FunctionDecl *definitionOf(const FunctionDecl *Function) {
     return Definition;
   const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();
   return Pattern && Pattern->hasBody(Definition) && Definition->getBody() ? Definition : nullptr;
+}
+
+bool copiesMemberwise(const CXXMethodDecl *Method) {
+  bool Assigns = Method->isCopyAssignmentOperator() || Method->isMoveAssignmentOperator();
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(Method);
+  return Method->isDefaulted() &&
+         (Assigns || (Constructor && Constructor->isCopyOrMoveConstructor())) &&
+         !hasOwnCopy(Method->getASTContext().getCanonicalTagType(Method->getParent()), Assigns);
+}
+
+bool mayNotReturn(const FunctionDecl *Function) {
+  const FunctionDecl *Definition = definitionOf(Function);
+  return Function->isNoReturn() || (Definition && stops(Definition->getBody()));
+}
+
+bool hasMutableFields(QualType Type) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  return Class && Class->hasDefinition() && Class->hasMutableFields() && !Class->isInStdNamespace();
+}
+
+bool hasUnknownBase(const CXXRecordDecl *Class) {
+  return Class && Class->hasDefinition() &&
+         llvm::any_of(Class->bases(), [](const CXXBaseSpecifier &Base) {
+           const CXXRecordDecl *Parent = Base.getType()->getAsCXXRecordDecl();
+           return !Parent || nameOf(Parent) == marker::UnknownBase || hasUnknownBase(Parent);
+         });
+}
+
+llvm::SmallVector<const FieldDecl *> sizeFieldsOf(const ParmVarDecl *Parameter) {
+  constexpr unsigned MaxFields = 24;
+  const CXXRecordDecl *Class = Parameter->getType()->getAsCXXRecordDecl();
+  if (!Class || Parameter->getType()->isDependentType() || !Class->hasDefinition() ||
+      Class->isUnion() || Class->isLambda() || Class->isInStdNamespace() ||
+      Class->getNumFields() > MaxFields)
+    return {};
+  return llvm::filter_to_vector<6>(
+      llvm::to_vector_of<const FieldDecl *>(Class->fields()), [](const FieldDecl *Field) {
+        return Field->getType()->isIntegerType() && !Field->isBitField() && !Field->isInvalidDecl();
+      });
 }
 
 bool hasMarker(const Decl *Declaration, StringRef Marker) {

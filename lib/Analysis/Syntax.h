@@ -43,6 +43,18 @@ llvm::StringRef classNameOf(clang::QualType Type);
 /// from where Clang could not instantiate it. Null if neither is in sight.
 const clang::FunctionDecl *definitionOf(const clang::FunctionDecl *Function);
 
+/// Whether a constructor or an assignment copies or moves with no code of the project's involved.
+bool copiesMemberwise(const clang::CXXMethodDecl *Method);
+/// Whether a function is declared never to return, or its own body throws or calls one that is.
+bool mayNotReturn(const clang::FunctionDecl *Function);
+bool hasMutableFields(clang::QualType Type);
+/// Whether a class derives from one that is not declared.
+bool hasUnknownBase(const clang::CXXRecordDecl *Class);
+
+/// The integer fields of a small struct that a kernel takes by value. They count as further
+/// parameters, after the declared ones.
+llvm::SmallVector<const clang::FieldDecl *> sizeFieldsOf(const clang::ParmVarDecl *Parameter);
+
 bool hasMarker(const clang::Decl *Declaration, llvm::StringRef Marker);
 bool isKernel(const clang::FunctionDecl *Function);
 bool isShared(const clang::VarDecl *Variable);

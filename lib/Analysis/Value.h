@@ -108,6 +108,10 @@ struct Object {
   bool Escaped = false;
   /// It was reached through a pointer of unknown origin, so it may be any escaped object.
   bool MayAlias = false;
+  /// A pointer parameter of the entry point leads to it, so it may be a global variable too.
+  bool IsCallers = false;
+  /// Its type is not known, and may be a reference to this.
+  const Value *MayReferTo = nullptr;
 };
 
 struct Place {

@@ -1,6 +1,5 @@
 #include "Analysis/Values.h"
 #include "Analysis/Budgets.h"
-#include "Analysis/Reasons.h"
 #include "Model/Arithmetic.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
@@ -34,6 +33,18 @@ void collectTerms(const Value *Of, llvm::SmallVectorImpl<const Term *> &Into) {
   else if (const auto *Whole = dyn_cast<RecordValue>(Of))
     for (const auto &[Which, Held] : Whole->Parts)
       collectTerms(Held, Into);
+}
+
+bool pointsInto(const Value *Of, const Object *Root) {
+  if (const auto *Pointer = dyn_cast<PointerValue>(Of))
+    return Pointer->To.Root == Root;
+  if (const auto *Lvalue = dyn_cast<ReferenceValue>(Of))
+    return Lvalue->To.Root == Root;
+  if (const auto *Choice = dyn_cast<ChoiceValue>(Of))
+    return pointsInto(Choice->Then, Root) || pointsInto(Choice->Else, Root);
+  const auto *Whole = dyn_cast<RecordValue>(Of);
+  return Whole && llvm::any_of(Whole->Parts,
+                               [&](const auto &Part) { return pointsInto(Part.second, Root); });
 }
 
 const Value *Values::number(const Term *Is) {
@@ -173,7 +184,7 @@ const Value *Values::stamp(const Value *Of, clang::SourceLocation Where) {
 const Value *Values::elementAtUnknownIndex(const RecordValue *Of, const Key &Which) {
   if (Of->Length < 1 || Of->Length > budget::Elements) {
     OnLost(Of);
-    return unknown(Symbol::Untracked, "an element", reason::ArrayRead);
+    return unknown(Symbol::GivenUp, "an element", "is read at an index that is not known");
   }
   const Value *Picked = part(Of, index(Of->Length - 1));
   for (int64_t Position = Of->Length - 1; Position-- > 0;)
@@ -232,7 +243,7 @@ const Value *Values::with(const Value *Of, llvm::ArrayRef<Key> Path, const Value
   if (!Inner || (Whole && First.Index && Whole->Parts.size() > budget::Elements)) {
     OnLost(Of);
     OnLost(New);
-    return unknown(Symbol::Untracked, "an array", reason::ArrayWrite);
+    return unknown(Symbol::GivenUp, "an array", "is written at an index that is not followed");
   }
   if (First.InUnion)
     return record({{First, Inner}}, unknown(Symbol::Untracked, "a union", "holds another member"));

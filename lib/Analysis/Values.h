@@ -9,6 +9,9 @@ namespace launchlint {
 /// Adds the numbers in a value, its fields included.
 void collectTerms(const Value *Of, llvm::SmallVectorImpl<const Term *> &Into);
 
+/// Whether a value holds the address of a part of the object.
+bool pointsInto(const Value *Of, const Object *Root);
+
 /// Makes and owns values, and does what can be done to them without a store.
 class Values {
 public:

@@ -12,7 +12,7 @@ constexpr uint64_t ExpansionSteps = 3'000'000;
 /// Tokens that reach the parser.
 constexpr uint64_t Tokens = 6'000'000;
 constexpr unsigned BracketDepth = 256;
-/// Operators in a row with no comma, semicolon or brace between them.
+/// Operators of which each takes the result of the one before.
 constexpr unsigned ChainedOperators = 5'000;
 /// Half of the usual stack, which leaves the rest to whatever walks the tree.
 constexpr uint64_t ParserStackBytes = 4 << 20;

@@ -16,12 +16,6 @@ bool holdsParameters(const TokenList &Tokens, TokenIndex Open) {
          (First == identifier && Tokens.is(Open + 2, identifier, star, amp));
 }
 
-bool concernsKernels(const TokenList &Tokens, TokenIndex I) {
-  StringRef Name = Tokens.name(I);
-  return Name == "__global__" || Name.contains("FuncSet") || Name.contains("KernelSet") ||
-         beginsLaunch(Tokens, I);
-}
-
 class NameFinder {
 public:
   explicit NameFinder(const TokenList &Tokens) : Tokens(Tokens) {}
@@ -97,6 +91,12 @@ private:
 };
 
 } // namespace
+
+bool concernsKernels(const TokenList &Tokens, TokenIndex I) {
+  StringRef Name = Tokens.name(I);
+  return Name == "__global__" || Name.contains("FuncSet") || Name.contains("KernelSet") ||
+         beginsLaunch(Tokens, I);
+}
 
 bool beginsLaunch(const TokenList &Tokens, TokenIndex I) {
   if (!Tokens.is(I, identifier))

@@ -10,6 +10,9 @@ namespace launchlint {
 std::optional<llvm::DenseSet<const clang::IdentifierInfo *>>
 namesThatMatter(const TokenList &Tokens, llvm::ArrayRef<OutlineEntry> Outline);
 
+/// Whether the token declares a kernel, launches one or sets an attribute of one.
+bool concernsKernels(const TokenList &Tokens, TokenIndex I);
+
 /// Whether a launch begins at the token.
 bool beginsLaunch(const TokenList &Tokens, TokenIndex I);
 

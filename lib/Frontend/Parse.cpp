@@ -22,6 +22,8 @@ public:
       return Host.takeError();
     bool NeedsDevicePasses = Host->testsArchitecture() || !Shared.Request.Shortcuts;
     uint64_t HostHash = NeedsDevicePasses ? Host->projectHash() : 0;
+    if (NeedsDevicePasses && Shared.Request.Shortcuts)
+      HostCodeHash = Host->hostCodeHash();
     InstalledIncludes Included = Host->installedIncludes();
     if (Error Failure = finish(std::move(*Host), {}))
       return Failure;
@@ -86,7 +88,8 @@ private:
 
   /// Takes the pass, so that its AST is freed before the next is built.
   Error finish(Pass Begun, std::vector<std::string> Targets) {
-    Error Failure = Begun.finish(std::move(Targets), Visit);
+    bool HasHostsCode = !Targets.empty() && HostCodeHash && Begun.hostCodeHash() == HostCodeHash;
+    Error Failure = Begun.finish(std::move(Targets), HasHostsCode, Visit);
     for (std::string &Line : Begun.problems())
       if (Reported.insert(Line).second)
         Outcome.Problems.push_back(std::move(Line));
@@ -96,6 +99,7 @@ private:
   Workspace &Shared;
   PreambleCache Cache;
   Visitor Visit;
+  std::optional<uint64_t> HostCodeHash;
   ParseOutcome Outcome;
   std::set<std::string> Reported;
 };

@@ -40,17 +40,29 @@ private:
 
 } // namespace
 
-ParseGuard::ParseGuard(Sema &S, Problems &Log) : Log(Log), StackTop(stackPosition()) {
+ParseGuard::ParseGuard(Sema &S, Problems &Log) : Log(Log), StackTop(stackPosition()), Open(1) {
   S.TemplateInstCallbacks.push_back(std::make_unique<InstantiationCounter>(Log));
 }
 
+unsigned ParseGuard::measureDepth(const Token &Lexed) {
+  if (Lexed.isOneOf(tok::l_paren, tok::l_square)) {
+    Open.emplace_back();
+  } else if (Lexed.isOneOf(tok::r_paren, tok::r_square) && Open.size() > 1) {
+    unsigned Closed = Open.back().Deepest;
+    Open.pop_back();
+    Open.back().Inner = std::max(Open.back().Inner, Closed);
+  } else if (Lexed.isOneOf(tok::comma, tok::semi, tok::l_brace, tok::r_brace)) {
+    Open.back().Operators = Open.back().Inner = 0;
+  } else if (Lexed.isOneOf(tok::period, tok::arrow) ||
+             getBinOpPrecedence(Lexed.getKind(), true, true) != prec::Unknown) {
+    ++Open.back().Operators;
+  }
+  Level &Last = Open.back();
+  return Last.Deepest = std::max(Last.Deepest, Last.Operators + Last.Inner);
+}
+
 void ParseGuard::check(Token &Lexed) {
-  if (Lexed.isOneOf(tok::comma, tok::semi, tok::l_brace, tok::r_brace))
-    Operators = 0;
-  else if (Lexed.isOneOf(tok::period, tok::arrow) ||
-           getBinOpPrecedence(Lexed.getKind(), true, true) != prec::Unknown)
-    ++Operators;
-  if (Operators > limits::ChainedOperators && !Log.Fatal)
+  if (measureDepth(Lexed) > limits::ChainedOperators && !Log.Fatal)
     Log.fail(Lexed.getLocation(), llvm::formatv("an expression chains more than {0} operators",
                                                 limits::ChainedOperators));
   if (stackPosition() + limits::ParserStackBytes < StackTop)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 namespace clang {
 class Sema;
@@ -21,9 +22,15 @@ public:
   void check(clang::Token &Lexed);
 
 private:
+  /// One pair of brackets. Its tree is at most as deep as its own operators and its deepest part.
+  struct Level {
+    unsigned Operators = 0, Inner = 0, Deepest = 0;
+  };
+  unsigned measureDepth(const clang::Token &Lexed);
+
   Problems &Log;
   uintptr_t StackTop;
-  unsigned Operators = 0;
+  std::vector<Level> Open;
 };
 
 } // namespace launchlint

@@ -54,6 +54,9 @@ constexpr llvm::StringLiteral Unsized = "__launchlint_unsized";
 /// The alias template that sees to that: `sizeof(X)` becomes `sizeof(SIZED<__typeof__(X)>)`.
 constexpr llvm::StringLiteral Sized = "__launchlint_sized";
 
+/// The class that stands for a base which is not declared.
+constexpr llvm::StringLiteral UnknownBase = "__launchlint_base";
+
 } // namespace marker
 
 // A name that nothing declares becomes an implicit typedef or `extern` variable of dependent type,
@@ -83,6 +86,8 @@ struct ParsedUnit {
   clang::ASTContext &Context;
   /// The targets whose device pass this is; empty for the host pass.
   std::vector<std::string> Targets;
+  /// It is a device pass whose host code is known to be that of the host pass.
+  bool HasHostsCode = false;
   /// The top-level declarations outside system headers, in order, invalid ones included.
   std::vector<clang::Decl *> Declarations;
   std::vector<WrittenLaunch> Launches;

@@ -251,6 +251,10 @@ uint64_t Pass::projectHash() const {
   return hashOfUsedCode(Self->Tokens, Self->Clang.getSourceManager());
 }
 
+uint64_t Pass::hostCodeHash() const {
+  return hashOfHostCode(Self->Tokens, Self->Clang.getSourceManager());
+}
+
 bool Pass::needsCxx20() const {
   // Before C++20 these are identifiers, which no other identifier can follow.
   ArrayRef<Token> Tokens = Self->Tokens.all();
@@ -265,7 +269,7 @@ bool Pass::needsCxx20() const {
   return false;
 }
 
-Error Pass::finish(std::vector<std::string> Targets,
+Error Pass::finish(std::vector<std::string> Targets, bool HasHostsCode,
                    llvm::function_ref<void(const ParsedUnit &)> Visit) {
   if (Self->Shared.Request.Shortcuts)
     Self->Tokens = dropUnusedDeclarations(Self->Tokens, Self->Clang.getSourceManager());
@@ -275,7 +279,9 @@ Error Pass::finish(std::vector<std::string> Targets,
   if (Error Failure = Self->failure())
     return Failure;
 
-  ParsedUnit Unit{.Context = Self->Clang.getASTContext(), .Targets = std::move(Targets)};
+  ParsedUnit Unit{.Context = Self->Clang.getASTContext(),
+                  .Targets = std::move(Targets),
+                  .HasHostsCode = HasHostsCode};
   const SourceManager &Sources = Self->Clang.getSourceManager();
   for (Decl *Declaration : Unit.Context.getTranslationUnitDecl()->noload_decls())
     if (!Declaration->isFromASTFile() && !Declaration->isImplicit() &&

@@ -33,9 +33,11 @@ public:
   bool needsCxx20() const;
   /// Equal for two passes in which the project's code came out the same in all that matters.
   uint64_t projectHash() const;
+  /// The same for its host code alone.
+  uint64_t hostCodeHash() const;
 
-  /// Parses the tokens. Can be called once.
-  llvm::Error finish(std::vector<std::string> Targets,
+  /// Parses the tokens; see `ParsedUnit` for the first two. Can be called once.
+  llvm::Error finish(std::vector<std::string> Targets, bool HasHostsCode,
                      llvm::function_ref<void(const ParsedUnit &)> Visit);
   /// Missing headers and parse errors, as `file:line:col: message`.
   std::vector<std::string> problems() const;

@@ -17,7 +17,6 @@ namespace {
 constexpr llvm::StringLiteral Blank = "__launchlint_blank";
 /// A type that recovery.h needs and cannot spell.
 constexpr llvm::StringLiteral UnknownType = "__launchlint_unknown_type";
-constexpr llvm::StringLiteral UnknownBase = "__launchlint_base";
 
 /// `TILE` and `kTile`, as opposed to `Tile` and `tile_t`.
 bool looksLikeConstant(StringRef Name) {
@@ -134,7 +133,8 @@ private:
     case Role::Type:
       return typeFor(Key, Last);
     case Role::BaseClass:
-      return lookUp(&Context.Idents.get(UnknownBase), Context.getTranslationUnitDecl(), false);
+      return lookUp(&Context.Idents.get(marker::UnknownBase), Context.getTranslationUnitDecl(),
+                    false);
     case Role::TemplateArgument:
       if (wantsType(Name.Range).value_or(!looksLikeConstant(Last->getName())))
         return typeFor(Key, Last);

@@ -16,11 +16,23 @@ bool isUnsized(QualType Type, ASTContext &Context) {
   return Class && !Class->lookup(&Context.Idents.get(marker::Unsized)).empty();
 }
 
-/// The class of recovery.h that converts from and to anything.
-QualType anyType(ASTContext &Context) {
-  auto Found = Context.getTranslationUnitDecl()->lookup(&Context.Idents.get("__launchlint_any"));
+/// One of the classes of recovery.h, which precompiled headers lack.
+QualType recoveryClass(StringRef Name, ASTContext &Context) {
+  auto Found = Context.getTranslationUnitDecl()->lookup(&Context.Idents.get(Name));
   auto *Class = Found.find_first<CXXRecordDecl>();
   return Class ? Context.getCanonicalTagType(Class) : Context.CharTy;
+}
+
+/// Outside a template, Clang takes every base for a class: `Base<Missing>` would crash it.
+void makeLayable(CXXBaseSpecifier &Base, ASTContext &Context) {
+  if (Base.getType()->isDependentType())
+    Base = {Base.getSourceRange(),
+            /*V=*/false,
+            Base.isBaseOfClass(),
+            AS_public,
+            Context.getTrivialTypeSourceInfo(recoveryClass(marker::UnknownBase, Context),
+                                             Base.getBeginLoc()),
+            SourceLocation()};
 }
 
 bool dropUnknownAlignment(Decl &Aligned) {
@@ -37,7 +49,7 @@ bool makeLayable(FieldDecl &Field, ASTContext &Context) {
   if (Field.getType()->isDependentType() || HasUnknownWidth) {
     if (Field.isBitField())
       Field.removeBitWidth();
-    Field.setType(anyType(Context));
+    Field.setType(recoveryClass("__launchlint_any", Context));
   }
   return dropUnknownAlignment(Field) || Field.isInvalidDecl() ||
          isUnsized(Field.getType(), Context);
@@ -92,8 +104,10 @@ void UnknownLayouts::markUnsized(CXXRecordDecl &Class) const {
     IsUnsized |= dropUnknownAlignment(Class);
     for (FieldDecl *Field : Class.fields())
       IsUnsized |= makeLayable(*Field, Context);
-    for (const CXXBaseSpecifier &Base : Class.bases())
+    for (CXXBaseSpecifier &Base : Class.bases()) {
+      makeLayable(Base, Context);
       IsUnsized |= isUnsized(Base.getType(), Context);
+    }
   }
   IdentifierInfo *Name = &Context.Idents.get(marker::Unsized);
   if (!IsUnsized || !Class.lookup(Name).empty())

@@ -47,15 +47,18 @@ bool mentions(const TokenList &Tokens, TokenRange Range, StringRef Name) {
   return llvm::any_of(positionsIn(Range), [&](TokenIndex I) { return Tokens.name(I) == Name; });
 }
 
+template <typename... Kinds>
+bool hasKeyword(const TokenList &Tokens, TokenRange Range, Kinds... Wanted) {
+  return llvm::any_of(positionsIn(Range), [&](TokenIndex I) { return Tokens.is(I, Wanted...); });
+}
+
 bool touchesProject(const TokenList &Tokens, const OutlineEntry &Entry) {
   return llvm::any_of(positionsIn(Entry.Whole), [&](TokenIndex I) { return inProject(Tokens[I]); });
 }
 
 /// All of an entry but a body that the parser skips.
 TokenRange parsedPart(const TokenList &Tokens, const OutlineEntry &Entry) {
-  bool NeedsBody = llvm::any_of(positionsIn(headOf(Entry)), [&](TokenIndex I) {
-    return Tokens.is(I, kw_constexpr, kw_consteval, kw_auto);
-  });
+  bool NeedsBody = hasKeyword(Tokens, headOf(Entry), kw_constexpr, kw_consteval, kw_auto);
   return NeedsBody || touchesProject(Tokens, Entry) ? Entry.Whole : headOf(Entry);
 }
 
@@ -132,6 +135,12 @@ StringRef textOf(const Token &Tok) {
   return Tok.is(identifier) ? Tok.getIdentifierInfo()->getName() : "";
 }
 
+Entries projectOutline(const TokenList &Tokens) {
+  Entries Outline = outlineOf(Tokens);
+  llvm::erase_if(Outline, [&](const OutlineEntry &Each) { return !touchesProject(Tokens, Each); });
+  return Outline;
+}
+
 uint64_t hashOf(const TokenList &Tokens, const OutlineEntry &Entry, const SourceManager &Sources,
                 uint64_t Hash) {
   bool OnDevice =
@@ -146,6 +155,13 @@ uint64_t hashOf(const TokenList &Tokens, const OutlineEntry &Entry, const Source
     StringRef Text = IsNumber && OnDevice && isOnlyPrinted(Tokens, I) ? "" : textOf(Tok);
     Hash = llvm::hash_combine(Hash, Tok.getKind(), Text, Offset);
   }
+  return Hash;
+}
+
+uint64_t hashOf(const TokenList &Tokens, const Entries &Outline, const SourceManager &Sources) {
+  uint64_t Hash = 0;
+  for (const OutlineEntry &Entry : Outline)
+    Hash = hashOf(Tokens, Entry, Sources, Hash);
   return Hash;
 }
 
@@ -172,18 +188,35 @@ TokenList dropUnusedDeclarations(const TokenList &Tokens, const SourceManager &S
 }
 
 uint64_t hashOfUsedCode(const TokenList &Tokens, const SourceManager &Sources) {
-  Entries Outline = outlineOf(Tokens);
-  llvm::erase_if(Outline, [&](const OutlineEntry &Each) { return !touchesProject(Tokens, Each); });
+  if (llvm::none_of(llvm::seq(Tokens.size()), [&](TokenIndex I) {
+        return inProject(Tokens[I]) && concernsKernels(Tokens, I);
+      }))
+    return 0;
+  Entries Outline = projectOutline(Tokens);
   if (llvm::none_of(Outline,
                     [&](const OutlineEntry &Each) { return mayLaunchFromDevice(Tokens, Each); }))
     eraseUnused(Outline, Tokens, [&](const OutlineEntry &Each) {
       return isDeviceCode(Tokens, Each, "__device__") &&
              !mentions(Tokens, headOf(Each), "__global__");
     });
-  uint64_t Hash = 0;
-  for (const OutlineEntry &Entry : Outline)
-    Hash = hashOf(Tokens, Entry, Sources, Hash);
-  return Hash;
+  return hashOf(Tokens, Outline, Sources);
+}
+
+uint64_t hashOfHostCode(const TokenList &Tokens, const SourceManager &Sources) {
+  Entries Outline = projectOutline(Tokens);
+  auto Matter = namesThatMatter(Tokens, Outline);
+  // The host may use a `constexpr` device function in a constant.
+  llvm::erase_if(Outline, [&](const OutlineEntry &Each) {
+    return isDeviceCode(Tokens, Each, "__global__") ||
+           (isDeviceCode(Tokens, Each, "__device__") &&
+            !hasKeyword(Tokens, headOf(Each), kw_constexpr));
+  });
+  eraseUnused(Outline, Tokens, [&](const OutlineEntry &Each) {
+    return isDeviceCode(Tokens, Each, "__device__") ||
+           (Matter &&
+            llvm::none_of(Each.Names, [&](const auto *Name) { return Matter->contains(Name); }));
+  });
+  return hashOf(Tokens, Outline, Sources);
 }
 
 } // namespace launchlint

@@ -157,7 +157,7 @@ struct Launch {
   bool IsDriverCall = false;
   /// No caller in the translation unit gets here. It is counted and reported, but not judged.
   bool IsDormant = false;
-  /// Null for an argument that is no number.
+  /// Null for an argument that is no number. The integer fields of struct arguments follow.
   std::vector<const Term *> Arguments;
   /// The settings that every path to the launch has made, with the value that it made last.
   std::map<Setting, SettingCall> Settings;
@@ -178,6 +178,7 @@ struct PassFacts {
   std::vector<std::string> Targets;
   /// By a key that is the same in every pass.
   std::map<std::string, Kernel> Kernels;
+  /// A device pass leaves these three empty if its host code is that of the host pass.
   std::vector<Launch> Launches;
   std::vector<SettingCall> Settings;
   std::vector<LostLaunch> Lost;

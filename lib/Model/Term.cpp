@@ -47,20 +47,29 @@ const Term *TermPool::intern(Op Operation, NumberType Type, std::array<const Ter
               Slots[0] ? IdOf(2) : llvm::bit_cast<uint64_t>(double(Value - High))}];
   if (Known)
     return Known;
-  Term &Made = Terms.emplace_back(Term{Operation, Type, unsigned(Terms.size()), 0, Slots, Value});
-  for (const Term *Operand : Made.operands())
+  Term &Made =
+      Terms.emplace_back(Term{Operation, Type, 0, unsigned(Terms.size()), 0, Slots, Value});
+  for (const Term *Operand : Made.operands()) {
     Made.Depth = std::max(Made.Depth, Operand->Depth + 1);
+    Made.Origins |= Operand->Origins;
+  }
   return Known = &Made;
 }
 
 const Term *TermPool::constant(Number Value, NumberType Type) {
-  return intern(Op::Constant, Type, {}, Value);
+  uint64_t Digits = llvm::bit_cast<uint64_t>(double(Value)) >> 44;
+  const Term *&Recent =
+      RecentConstants[(Digits * 7 + Type.Bits + Type.Signed) % RecentConstants.size()];
+  if (!Recent || Recent->Value != Value || Recent->Type != Type)
+    Recent = intern(Op::Constant, Type, {}, Value);
+  return Recent;
 }
 
 const Term *TermPool::symbol(Symbol Meaning, NumberType Type) {
   Term &Made = Terms.emplace_back();
   Made.Operation = Op::Symbol;
   Made.Type = Type;
+  Made.Origins = 1 << Meaning.Origin;
   Made.Id = Terms.size() - 1;
   Made.Unknown = &Symbols.emplace_back(std::move(Meaning));
   return &Made;

@@ -96,9 +96,13 @@ struct Symbol {
     Parameter,
     /// The result of code outside the translation unit, or a variable that such code can set.
     External,
-    /// A value that the evaluator lost track of. It is not free to take any value, so no witness
+    /// A value that the evaluator cannot follow. It is not free to take any value, so no witness
     /// may rest on it.
     Untracked,
+    /// The same for a value that the source does decide, but that a loop or an array made too
+    /// costly
+    /// to follow. A test on it may have only one outcome.
+    GivenUp,
     /// A choice that both ways really happen, such as whether this call is the first.
     Choice,
     /// Whether a runtime call succeeded.
@@ -128,6 +132,8 @@ struct Symbol {
   /// The numbers that were passed to the call that gave it.
   std::vector<const Term *> Arguments;
 
+  static bool isLost(Kind Origin) { return Origin == Untracked || Origin == GivenUp; }
+  bool isLost() const { return isLost(Origin); }
   bool isInput() const { return Origin == Parameter || Origin == External; }
 };
 
@@ -136,6 +142,8 @@ struct Symbol {
 struct Term {
   Op Operation = Op::Constant;
   NumberType Type;
+  /// A bit for each `Symbol::Kind` that occurs in it.
+  uint16_t Origins = 0;
   unsigned Id = 0;
   /// The longest chain of operands below it.
   unsigned Depth = 0;
@@ -143,6 +151,8 @@ struct Term {
   Number Value = 0;
   const Symbol *Unknown = nullptr;
 
+  bool dependsOn(Symbol::Kind Origin) const { return Origins >> Origin & 1; }
+  bool dependsOnLost() const { return dependsOn(Symbol::Untracked) || dependsOn(Symbol::GivenUp); }
   bool isConstant() const { return Operation == Op::Constant; }
   bool is(Number N) const { return isConstant() && Value == N; }
   const Term *operand(unsigned I) const { return Slots[I]; }
@@ -187,6 +197,8 @@ private:
 
   std::deque<Term> Terms;
   std::deque<Symbol> Symbols;
+  /// Most constants are small, and finding them here is faster than in `Unique`.
+  std::array<const Term *, 509> RecentConstants{};
   /// By operation and type, then by the operands or by the digits of a constant.
   llvm::DenseMap<std::tuple<unsigned, uint64_t, uint64_t>, const Term *> Unique;
   std::array<const Term *, size_t(DeviceProperty::HasClusters) + 1> Properties{};

@@ -75,8 +75,7 @@ bool shareSymbols(llvm::ArrayRef<const Term *> A, llvm::ArrayRef<const Term *> B
 }
 
 bool dependsOn(llvm::ArrayRef<const Term *> Terms, Symbol::Kind Origin) {
-  return llvm::any_of(symbolsIn(Terms),
-                      [&](const Term *S) { return S->Unknown->Origin == Origin; });
+  return llvm::any_of(Terms, [&](const Term *Each) { return Each && Each->dependsOn(Origin); });
 }
 
 } // namespace launchlint

@@ -48,17 +48,8 @@ std::optional<int64_t> valueOf(DeviceProperty Property, const Target &On) {
 
 } // namespace
 
-bool Solver::namesDevice(const Term *Value) {
-  if (Value->operands().empty())
-    return Value->Unknown && Value->Unknown->Origin == Symbol::Device;
-  if (auto Known = NamesDevice.find(Value); Known != NamesDevice.end())
-    return Known->second;
-  bool Names = llvm::any_of(Value->operands(), [&](const Term *Each) { return namesDevice(Each); });
-  return NamesDevice[Value] = Names;
-}
-
 const Term *Solver::onTarget(const Term *Value, const Target &On) {
-  if (!namesDevice(Value))
+  if (!Value->dependsOn(Symbol::Device))
     return Value;
   if (Value->Unknown) {
     std::optional<int64_t> Known = valueOf(Value->Unknown->Property, On);

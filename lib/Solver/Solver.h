@@ -36,11 +36,10 @@ public:
   llvm::ArrayRef<const Part *> partsOf(const Term *Condition);
 
 private:
-  bool namesDevice(const Term *Value);
   const Term *withEqualTwins(const Term *Condition);
 
   TermPool &Terms;
-  llvm::DenseMap<const Term *, bool> NamesDevice, Possible;
+  llvm::DenseMap<const Term *, bool> Possible;
   llvm::DenseMap<std::tuple<const Term *, const Arch *, int64_t>, const Term *> OnTarget;
   std::deque<Part> AllParts;
   std::unordered_map<const Term *, std::vector<const Part *>> Parts;
