@@ -50,7 +50,7 @@ def faults_of(name):
 scratch.mkdir(parents=True, exist_ok=True)
 listing = subprocess.check_output([launchlint, "--list-checks"], text=True)
 listed = {(name, level, default) for name, default, level in LISTED.findall(listing)}
-names = set(re.findall(r'^CHECK\(\w+, "(.*)"\)', (root / "checks/Checks.def").read_text(), re.M))
+names = {name for name, _, _ in listed}
 written = {page.stem for page in pages.glob("*.md")} - {"README"}
 table = set(ROW.findall((pages / "README.md").read_text()))
 
