@@ -8,14 +8,6 @@ using namespace llvm;
 
 namespace launchlint {
 
-static void addTarget(std::vector<Target> &Targets, const Target &New) {
-  auto Same = find_if(Targets, [&](const Target &Old) { return Old.Name == New.Name; });
-  if (Same == Targets.end())
-    Targets.push_back(New);
-  else
-    Same->EmbedsPtx |= New.EmbedsPtx;
-}
-
 Expected<std::vector<Target>> namedTargets(const ArchDatabase &Database, StringRef List,
                                            StringRef Gpu) {
   std::vector<Target> Targets;
@@ -35,38 +27,31 @@ Expected<std::vector<Target>> namedTargets(const ArchDatabase &Database, StringR
   return Targets;
 }
 
-/// What nvcc's `all` and `all-major` mean depends on its version, so the architectures that the
-/// newest one has dropped are left out.
-static void addAllOfNvcc(const ArchDatabase &Database, bool OnlyMajor, std::vector<Target> &Into) {
-  auto Version = [](const Arch *Limits) { return std::pair(Limits->Major, Limits->Minor); };
-  const Arch *Oldest = Database.defaultTargets(Vendor::Nvidia).front().Limits;
+/// nvcc's `all` leaves out the architectures that it has dropped, as its `all-major` does.
+static void addAllOfNvcc(const ArchDatabase &Database, std::vector<std::string> &Names) {
+  const Arch &Oldest = *cantFail(Database.parseTargets("all-major")).front().Limits;
   for (const Arch &Limits : Database.archs())
-    if (Limits.Maker == Vendor::Nvidia && Version(&Limits) >= Version(Oldest) &&
-        (!OnlyMajor || Limits.Minor == 0 || &Limits == Oldest))
-      addTarget(Into, {.Limits = &Limits, .Name = Limits.Name});
+    if (Limits.Maker == Vendor::Nvidia &&
+        std::tie(Limits.Major, Limits.Minor) >= std::tie(Oldest.Major, Oldest.Minor))
+      Names.push_back(Limits.Name);
 }
 
 /// A build's list is not launchlint's to refuse, so an unknown name costs only itself.
 static std::vector<Target> targetsOfBuild(const ArchDatabase &Database, ArrayRef<std::string> Names,
                                           StringRef Source, std::set<std::string> &Warnings) {
-  std::vector<Target> Targets;
+  std::vector<std::string> Known;
   for (const std::string &Name : Names) {
-    if (Name == "all" || Name == "all-major") {
-      addAllOfNvcc(Database, Name == "all-major", Targets);
-      continue;
-    }
     if (Name == "native" || Name == "Auto")
       continue;
-    Expected<std::vector<Target>> Parsed = Database.parseTargets(Name);
-    if (!Parsed) {
-      Warnings.insert(
-          ("ignoring a target from " + Source + ": " + toString(Parsed.takeError())).str());
-      continue;
-    }
-    for (const Target &On : *Parsed)
-      addTarget(Targets, On);
+    if (Name == "all")
+      addAllOfNvcc(Database, Known);
+    else if (Error Failure = Database.parseTargets(Name).takeError())
+      Warnings.insert("ignoring a target from " + Source.str() + ": " +
+                      toString(std::move(Failure)));
+    else
+      Known.push_back(Name);
   }
-  return Targets;
+  return cantFail(namedTargets(Database, join(Known, ","), ""));
 }
 
 static std::vector<Target> madeBy(Vendor Maker, std::vector<Target> Targets) {

@@ -111,8 +111,10 @@ TEST(Targets, ReadsEverySpelling) {
   EXPECT_EQ(targets("gfx90a:sramecc+:xnack-,GFX1100"), "gfx90a gfx1100");
   EXPECT_EQ(targets("Ampere;ampere+tegra"), "sm_80 sm_86+PTX sm_87");
   EXPECT_EQ(targets("all-major"), "sm_75 sm_80 sm_90 sm_100 sm_110 sm_120+PTX");
-  EXPECT_EQ(cantFail(database().parseTargets("all")).size(), 22U);
-  EXPECT_EQ(cantFail(database().parseTargets("all-amd")).size(), 11U);
+  EXPECT_EQ(cantFail(database().parseTargets("all,all-amd")).size(), database().archs().size());
+  EXPECT_TRUE(StringRef(targets("all")).starts_with("sm_50 sm_52 "));
+  EXPECT_FALSE(StringRef(targets("all")).contains("gfx"));
+  EXPECT_FALSE(StringRef(targets("all-amd")).contains("sm_"));
   EXPECT_EQ(database().defaultTargets(Vendor::Nvidia).size(), 7U);
   EXPECT_EQ(database().defaultTargets(Vendor::Amd).front().Name, "gfx90a");
 }
@@ -121,7 +123,7 @@ TEST(Targets, SuggestsTheNearest) {
   EXPECT_EQ(targets("80,sm_85"), "unknown architecture 'sm_85'; did you mean 'sm_86'?");
   const std::pair<const char *, const char *> Cases[] = {
       {"sm_86a", "'sm_86'?"},    {"sm_90f", "'sm_90'?"},         {"ms_86", "'sm_86'?"},
-      {"sm_860", "'sm_86'?"},    {"gfx941", "'gfx942'?"},        {"Amper", "'ampere'?"},
+      {"sm_860", "'sm_86'?"},    {"gfx943", "'gfx942'?"},        {"Amper", "'ampere'?"},
       {"3.5", "'sm_50'?"},       {"H100", "--gpu=H100?"},        {"1.00", "the known ones"},
       {"gfx", "the known ones"}, {"native", "its architecture"}, {" ,", "is empty"}};
   for (auto [Typed, Ending] : Cases)
@@ -160,10 +162,18 @@ TEST(Products, AreFoundByEverydayNames) {
 }
 
 TEST(Products, AreNeverGuessed) {
-  EXPECT_EQ(product("AGX Orin"), "GPU 'AGX Orin' is ambiguous; it could be "
-                                 "'Jetson AGX Orin 64 GB', 'Jetson AGX Orin 32 GB'");
-  EXPECT_EQ(product("RTX 2080"), "unknown GPU 'RTX 2080'; did you mean 'GeForce RTX 2080 Ti'?");
-  EXPECT_EQ(product("RTX 4070 Ti"), "unknown GPU 'RTX 4070 Ti'; did you mean 'GeForce RTX 4070'?");
+  // Invented, so that no real GPU's entry changes the answers.
+  ArchDatabase Mine = ArchDatabase::builtin();
+  cantFail(Mine.merge("version: 1\nproducts:\n"
+                      "  Acme Board 64 GB: {arch: sm_87, multiprocessors: 16}\n"
+                      "  Acme Board 32 GB: {arch: sm_87, multiprocessors: 14}\n"
+                      "  Acme ZX 1234 Ti: {arch: sm_75, multiprocessors: 68}\n"
+                      "  Acme ZX 8765: {arch: sm_89, multiprocessors: 46}\n",
+                      "my.yaml"));
+  EXPECT_EQ(product("Board", Mine),
+            "GPU 'Board' is ambiguous; it could be 'Acme Board 64 GB', 'Acme Board 32 GB'");
+  EXPECT_EQ(product("ZX 1234", Mine), "unknown GPU 'ZX 1234'; did you mean 'Acme ZX 1234 Ti'?");
+  EXPECT_EQ(product("ZX 8765 Ti", Mine), "unknown GPU 'ZX 8765 Ti'; did you mean 'Acme ZX 8765'?");
   EXPECT_EQ(product(""), "unknown GPU ''; 'launchlint archs' lists the known ones");
 }
 
@@ -171,21 +181,21 @@ TEST(Merge, AddsAndOverrides) {
   ArchDatabase Mine = ArchDatabase::builtin();
   Target Earlier = cantFail(Mine.parseTargets("sm_80")).front();
   ASSERT_EQ(toString(Mine.merge("\xEF\xBB\xBFversion: 1\r\n"
-                                "products:\r\n  X1: {arch: sm_130, multiprocessors: 200}\r\n"
-                                "defaults: {nvidia: [13.0a]}\r\n"
+                                "products:\r\n  X1: {arch: sm_990, multiprocessors: 200}\r\n"
+                                "defaults: {nvidia: [99.0a]}\r\n"
                                 "architectures:\r\n"
-                                "  sm_130: {extends: sm_120, blocks_per_sm: 48}\r\n"
+                                "  sm_990: {extends: sm_120, blocks_per_sm: 48}\r\n"
                                 "  sm_80: {threads_per_sm: 1024}\r\n",
                                 "my.yaml")),
             "");
-  EXPECT_EQ(product("x1", Mine), "sm_130 200");
-  EXPECT_EQ(macros("13.0", Mine), "__CUDA_ARCH__=1300");
-  EXPECT_EQ(Mine.find("sm_130")->MaxBlocksPerSM, 48);
-  EXPECT_EQ(Mine.find("sm_130")->MaxThreadsPerSM, 1536);
-  EXPECT_EQ(Mine.find("sm_130")->Source, "my.yaml");
+  EXPECT_EQ(product("x1", Mine), "sm_990 200");
+  EXPECT_EQ(macros("99.0", Mine), "__CUDA_ARCH__=9900");
+  EXPECT_EQ(Mine.find("sm_990")->MaxBlocksPerSM, 48);
+  EXPECT_EQ(Mine.find("sm_990")->MaxThreadsPerSM, 1536);
+  EXPECT_EQ(Mine.find("sm_990")->Source, "my.yaml");
   EXPECT_EQ(Earlier.Limits->MaxThreadsPerSM, 1024);
   ArchDatabase Copy = Mine;
-  EXPECT_EQ(Copy.defaultTargets(Vendor::Nvidia).front().Limits, Copy.find("sm_130"));
+  EXPECT_EQ(Copy.defaultTargets(Vendor::Nvidia).front().Limits, Copy.find("sm_990"));
 }
 
 TEST(Merge, TakesCarriageReturnsAsLineEnds) {
@@ -213,12 +223,12 @@ TEST(Merge, NamesTheLineAndTheCause) {
       {"sm_80:\n    macros: [A B]", "4: macros: expected NAME or NAME=VALUE"},
       {"sm_80:\n    warp_size: {a: 1}", "4: expected a value or a list"},
       {"sm_80: {threads_per_sm: 512}", "3: sm_80: 'threads_per_block' exceeds 'threads_per_sm'"},
-      {"sm_130: {warp_size: 32}", "3: sm_130: 'threads_per_block' is missing"},
-      {"sm_130:\n    extends: sm_125", "4: 'sm_125' is not an architecture"},
-      {"gfx1300: {extends: sm_90}", "3: 'gfx1300' extends another vendor's"},
+      {"sm_990: {warp_size: 32}", "3: sm_990: 'threads_per_block' is missing"},
+      {"sm_990:\n    extends: sm_995", "4: 'sm_995' is not an architecture"},
+      {"gfx9900: {extends: sm_90}", "3: 'gfx9900' extends another vendor's"},
       {"hopper: {extends: sm_90}", "3: 'hopper' is not a name like sm_90"},
       {"sm_80: {source: a}\n  sm_80: {source: b}", "4: 'sm_80' is given twice"},
-      {"- name: sm_130", "3: write 'architectures' as 'NAME:' keys"},
+      {"- name: sm_990", "3: write 'architectures' as 'NAME:' keys"},
       {"sm_80: [", "3: end of sequence"}};
   for (auto [Entry, Message] : Entries) {
     std::string Problem = mergeError(std::string("version: 1\narchitectures:\n  ") + Entry);

@@ -75,9 +75,11 @@ std::vector<BlockDemand> gridOfDemands() {
 TEST(Occupancy, EqualsTheToolkitsHeader) {
   std::vector<BlockDemand> Demands = gridOfDemands();
   int Compared = 0;
-  for (Arch Limits : database().archs()) {
+  // Not all of arch-db: the header guesses at GPUs that are newer than itself.
+  for (const RecordedRow &Row : recorded("nvidia-limits.tsv")) {
+    Arch Limits = arch(Row.at("arch"));
     // An older header does not know the newest majors.
-    if (Limits.Maker != Vendor::Nvidia || toolkitsBlocks(Limits, Demands.front()) < 0)
+    if (toolkitsBlocks(Limits, Demands.front()) < 0)
       continue;
     // The header predates sm_107, and takes it for sm_100.
     if (Limits.Name == "sm_107") {
