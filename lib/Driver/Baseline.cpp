@@ -1,9 +1,9 @@
 #include "Driver/Baseline.h"
 #include "Driver/Json.h"
-#include "Driver/Paths.h"
 #include "Output/Display.h"
 #include "Output/Findings.h"
 #include "Output/Fingerprint.h"
+#include "Support/Paths.h"
 #include "llvm/Support/Path.h"
 #include <map>
 

@@ -1,5 +1,5 @@
 #include "Driver/CacheFolder.h"
-#include "Driver/Paths.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MathExtras.h"

@@ -1,7 +1,6 @@
 #include "Driver/Collector.h"
-#include "Driver/Paths.h"
 #include "Driver/Planner.h"
-#include "llvm/Support/FileSystem.h"
+#include "Support/Paths.h"
 
 using namespace llvm;
 
@@ -23,12 +22,8 @@ void Collector::setText(StringRef File, StringRef Text) {
 
 NolintFile &Collector::commentsOf(StringRef File) {
   std::optional<NolintFile> &Known = Comments[File];
-  if (!Known) {
-    std::optional<SourceText> Source;
-    if (sys::fs::is_regular_file(File))
-      Source = expectedToOptional(readText(File));
-    Known.emplace(File, Source ? StringRef(Source->Text) : "");
-  }
+  if (!Known)
+    Known.emplace(File, textOrNothing(File));
   return *Known;
 }
 

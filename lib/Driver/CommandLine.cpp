@@ -1,5 +1,5 @@
 #include "Driver/CommandLine.h"
-#include "Driver/Paths.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"

@@ -1,6 +1,6 @@
 #include "Driver/CompileFlags.h"
 #include "Driver/FlagTable.h"
-#include "Driver/Paths.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"

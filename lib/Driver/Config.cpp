@@ -1,7 +1,7 @@
 #include "Driver/Config.h"
 #include "Driver/CheckSelection.h"
-#include "Driver/Paths.h"
 #include "Output/Findings.h"
+#include "Support/Paths.h"
 #include "Support/SourceText.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"

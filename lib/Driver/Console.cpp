@@ -1,5 +1,5 @@
 #include "Driver/Console.h"
-#include "Driver/Paths.h"
+#include "Support/Paths.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -1,8 +1,8 @@
 #include "Driver/Engine.h"
 #include "Driver/CacheFolder.h"
 #include "Driver/Collector.h"
-#include "Driver/Paths.h"
 #include "Driver/Planner.h"
+#include "Support/Paths.h"
 
 using namespace llvm;
 

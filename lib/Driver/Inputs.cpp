@@ -1,5 +1,5 @@
 #include "Driver/Inputs.h"
-#include "Driver/Paths.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 

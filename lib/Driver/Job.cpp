@@ -1,9 +1,9 @@
 #include "Driver/Job.h"
 #include "Analysis/Analysis.h"
-#include "Driver/Paths.h"
 #include "Frontend/Parse.h"
 #include "Report/Rows.h"
 #include "Solver/LaunchCases.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringMap.h"
 
 using namespace llvm;

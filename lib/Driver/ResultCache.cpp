@@ -1,6 +1,6 @@
 #include "Driver/ResultCache.h"
-#include "Driver/Paths.h"
 #include "Driver/Wire.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Process.h"

@@ -1,6 +1,6 @@
 #include "Driver/Runner.h"
-#include "Driver/Paths.h"
 #include "Driver/Wire.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

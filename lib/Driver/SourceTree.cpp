@@ -1,5 +1,5 @@
 #include "Driver/SourceTree.h"
-#include "Driver/Paths.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -51,9 +51,8 @@ bool SourceTree::isFile(StringRef Path) {
 const SourceScan &SourceTree::scan(StringRef File) {
   auto [Entry, IsNew] = Scans.try_emplace(File);
   // The parser says what is wrong with a file that cannot be read.
-  if (IsNew && isFile(File))
-    if (std::optional<SourceText> Source = expectedToOptional(readText(File)))
-      Entry->second = scanSource(Source->Text);
+  if (IsNew)
+    Entry->second = scanSource(textOrNothing(File));
   return Entry->second;
 }
 

@@ -1,45 +1,21 @@
 #include "Output/Sources.h"
-#include "Support/SourceText.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
+#include "Support/Paths.h"
 
 using namespace llvm;
 
 namespace launchlint {
-namespace {
 
-std::string below(StringRef Folder, StringRef File) {
-  StringRef Rest = File;
-  if (!Folder.empty() && Rest.consume_front(Folder.rtrim('/')) && Rest.consume_front("/"))
-    return Rest.str();
-  return File.str();
+static std::string below(StringRef Folder, StringRef File) {
+  return (isWithin(File, Folder) ? pathFrom(Folder, File) : File).str();
 }
-
-std::string decodedFile(StringRef File) {
-  // A `#line` directive can name anything, a pipe or a device too.
-  if (!sys::fs::is_regular_file(File))
-    return "";
-  ErrorOr<std::unique_ptr<MemoryBuffer>> Bytes = MemoryBuffer::getFile(File);
-  if (!Bytes)
-    return "";
-  std::optional<SourceText> Decoded = expectedToOptional(decodeSource((*Bytes)->getBuffer()));
-  return Decoded ? std::move(Decoded->Text) : "";
-}
-
-} // namespace
 
 Sources::Sources(std::string WorkingFolder, std::string RepositoryRoot)
     : WorkingFolder(std::move(WorkingFolder)), RepositoryRoot(std::move(RepositoryRoot)) {}
 
 Sources Sources::forCurrentFolder() {
-  SmallString<256> Current;
-  if (sys::fs::real_path(".", Current))
-    return {"", ""};
-  StringRef Root = Current;
-  while (!Root.empty() && !sys::fs::exists(Root + "/.git"))
-    Root = sys::path::parent_path(Root);
-  return {Current.str().str(), (Root.empty() ? Current.str() : Root).str()};
+  std::string Current = workingFolder();
+  StringRef Root = checkoutOf(Current);
+  return {Current, Root.empty() ? Current : Root.str()};
 }
 
 void Sources::setName(StringRef File, std::string Name) { Names[File] = std::move(Name); }
@@ -62,7 +38,7 @@ std::string Sources::repositoryPath(StringRef File) const { return below(Reposit
 
 StringRef Sources::line(const Location &Where) {
   if (!Files.contains(Where.File))
-    setText(Where.File, decodedFile(Where.File));
+    setText(Where.File, textOrNothing(Where.File));
   const Contents &Entry = Files[Where.File];
   if (!Where || Where.Line > Entry.LineStarts.size())
     return "";

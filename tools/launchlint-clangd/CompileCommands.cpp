@@ -1,8 +1,8 @@
 #include "CompileCommands.h"
 #include "ClangdFlags.h"
-#include "Driver/Paths.h"
 #include "Driver/Planner.h"
 #include "Protocol.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 

@@ -1,8 +1,8 @@
 #include "Diagnostics.h"
-#include "Support/SourceText.h"
+#include "Output/Display.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -22,10 +22,6 @@ int severityOf(Level Severity) {
     return 3;
   }
   llvm_unreachable("unknown level");
-}
-
-std::string asUtf8(const std::string &Text) {
-  return json::isUTF8(Text) ? Text : json::fixUTF8(Text);
 }
 
 std::string placeOf(const Location &Where) {
@@ -51,9 +47,7 @@ private:
   StringRef textOf(const std::string &Path) {
     auto [Entry, IsNew] = Texts.try_emplace(Path);
     if (IsNew)
-      if (auto Bytes = MemoryBuffer::getFile(Path))
-        if (auto Decoded = expectedToOptional(decodeSource((*Bytes)->getBuffer())))
-          Entry->second = std::move(Decoded->Text);
+      Entry->second = textOrNothing(Path);
     return Entry->second;
   }
 
@@ -97,7 +91,7 @@ private:
       if (Editor.RelatedInformation)
         Related.push_back(
             json::Object{{"location", json::Object{{"uri", uri(Where)}, {"range", range(Where)}}},
-                         {"message", asUtf8(Each.Message)}});
+                         {"message", validUtf8(Each.Message)}});
       else
         Message += "\n" + placeOf(Where) + ": note: " + Each.Message;
     }
@@ -105,7 +99,7 @@ private:
                         {"severity", severityOf(Found.Severity)},
                         {"code", Found.Check},
                         {"source", Source},
-                        {"message", asUtf8(Message)}};
+                        {"message", validUtf8(Message)}};
     if (!Related.empty())
       Result["relatedInformation"] = std::move(Related);
     return Result;
@@ -116,12 +110,13 @@ private:
     for (const Edit &Each : Found.Fix)
       Changes.try_emplace(uri(Each.Where), json::Array())
           .first->second.getAsArray()
-          ->push_back(json::Object{{"range", range(Each.Where)}, {"newText", asUtf8(Each.Text)}});
+          ->push_back(
+              json::Object{{"range", range(Each.Where)}, {"newText", validUtf8(Each.Text)}});
     json::Value Edits = json::Object{{"changes", std::move(Changes)}};
 
     const Edit &First = Found.Fix.front();
-    std::string Title = asUtf8(formatv(
-        "{0} '{1}' ({2})", First.Where.Length ? "change to" : "insert", First.Text, Found.Check));
+    std::string Title = formatv("{0} '{1}' ({2})", First.Where.Length ? "change to" : "insert",
+                                validUtf8(First.Text), Found.Check);
     // An editor that takes only commands sends this one to clangd, which applies the edit.
     if (!Editor.CodeActionLiterals)
       return json::Object{
@@ -155,7 +150,7 @@ json::Array notLinted(const Twine &Reason) {
   json::Object Diagnostic{{"range", rangeOf({}, "", Units::Utf8)},
                           {"severity", severityOf(Level::Remark)},
                           {"source", Source},
-                          {"message", asUtf8(("launches were not checked: " + Reason).str())}};
+                          {"message", validUtf8(("launches were not checked: " + Reason).str())}};
   return json::Array{json::Object{{"diagnostic", std::move(Diagnostic)}}};
 }
 

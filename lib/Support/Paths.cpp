@@ -1,4 +1,4 @@
-#include "Driver/Paths.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
@@ -88,6 +88,13 @@ Expected<SourceText> readText(StringRef Path) {
   if (!Bytes)
     return errorCodeToError(Bytes.getError());
   return decodeSource((*Bytes)->getBuffer());
+}
+
+std::string textOrNothing(StringRef Path) {
+  // A `#line` directive can name anything, a pipe too.
+  if (!fs::is_regular_file(Path))
+    return "";
+  return expectedToOptional(readText(Path)).value_or(SourceText()).Text;
 }
 
 static std::error_code writeAll(int Descriptor, StringRef Bytes) {
