@@ -75,8 +75,7 @@ void Collector::merge(Finding Found) {
     Kept = std::move(Found);
 }
 
-void Collector::addRows(StringRef Json) {
-  ReportRows More = cantFail(json::parse<ReportRows>(Json));
+void Collector::addRows(ReportRows More) {
   erase_if(More.Launches, [&](const LaunchRow &Row) { return isExcluded(Row.Where.File); });
   erase_if(More.Kernels, [&](const KernelRow &Row) { return isExcluded(Row.Where.File); });
   Rows.append(std::move(More));
@@ -111,8 +110,7 @@ void Collector::add(const Job &Work, JobResult Result) {
       Found.Notes.push_back({Begin, "this NOLINTBEGIN has no NOLINTEND with the same checks"});
     merge(std::move(Found));
   }
-  if (!Result.Report.empty())
-    addRows(Result.Report);
+  addRows(std::move(Result.Rows));
 }
 
 void Collector::addUnusedNolint(StringRef File, const std::set<std::string> &Enabled) {

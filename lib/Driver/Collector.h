@@ -3,7 +3,6 @@
 #include "Driver/Job.h"
 #include "Driver/Nolint.h"
 #include "Output/Summary.h"
-#include "Report/Rows.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace launchlint {
@@ -33,7 +32,7 @@ private:
   bool isExcluded(llvm::StringRef File);
   bool isSuppressed(const Finding &Found, llvm::ArrayRef<SiteCoverage> Launches);
   void merge(Finding Found);
-  void addRows(llvm::StringRef Json);
+  void addRows(ReportRows More);
 
   Planner &Plans;
   llvm::StringMap<std::optional<NolintFile>> Comments;

@@ -1,17 +1,30 @@
 #include "Driver/Job.h"
 #include "Analysis/Analysis.h"
 #include "Frontend/Parse.h"
-#include "Report/Rows.h"
 #include "Solver/LaunchCases.h"
 #include "Support/Paths.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 
 namespace launchlint {
 
+CompileFlags flagsOf(const ParseRequest &Request) {
+  return {.IncludeFolders = Request.IncludeFolders,
+          .SystemIncludeFolders = Request.SystemIncludeFolders,
+          .ForcedIncludes = Request.ForcedIncludes,
+          .MacroFlags = Request.MacroFlags,
+          .Standard = Request.Standard};
+}
+
+std::string targetList(ArrayRef<Target> Targets) {
+  auto Spelled = [](const Target &On) { return On.Name + (On.EmbedsPtx ? "+PTX" : ""); };
+  return join(map_range(Targets, Spelled), ", ");
+}
+
 /// A header that two files reach by different routes has to be one file when results are merged.
-static void resolveLinks(JobResult &Result, ReportRows &Rows) {
+static void resolveLinks(JobResult &Result) {
   StringMap<std::string> RealPaths;
   auto Resolve = [&](Location &Where) {
     auto [Known, IsNew] = RealPaths.try_emplace(Where.File);
@@ -30,12 +43,12 @@ static void resolveLinks(JobResult &Result, ReportRows &Rows) {
     Resolve(Site.Where);
     Resolve(Site.Spelled);
   }
-  for (LaunchRow &Row : Rows.Launches) {
+  for (LaunchRow &Row : Result.Rows.Launches) {
     Resolve(Row.Where);
     Resolve(Row.Spelled);
     Resolve(Row.Callee.Where);
   }
-  for (KernelRow &Row : Rows.Kernels)
+  for (KernelRow &Row : Result.Rows.Kernels)
     Resolve(Row.Where);
 }
 
@@ -50,12 +63,9 @@ JobResult runJob(const Job &Work) {
   JobResult Result{.Findings = runChecks(Facts, Checks),
                    .Sites = coverageOf(Facts, Checks.Targets),
                    .Parsed = std::move(*Parsed)};
-  ReportRows Rows;
   if (Work.WantsReport)
-    Rows = reportRows(Facts, Checks.Targets, Checks.Log, Checks.MaxRegisters);
-  resolveLinks(Result, Rows);
-  if (Work.WantsReport)
-    raw_string_ostream(Result.Report) << toJSON(Rows);
+    Result.Rows = reportRows(Facts, Checks.Targets, Checks.Log, Checks.MaxRegisters);
+  resolveLinks(Result);
   return Result;
 }
 

@@ -4,6 +4,7 @@
 #include "Driver/Config.h"
 #include "Frontend/ParseRequest.h"
 #include "Model/Coverage.h"
+#include "Report/Rows.h"
 
 namespace launchlint {
 
@@ -33,10 +34,15 @@ struct JobResult {
   std::string Failure;
   std::vector<Finding> Findings;
   std::vector<SiteCoverage> Sites;
-  /// `ReportRows` as JSON, if the job wants them.
-  std::string Report;
+  /// Empty unless the job wants a report.
+  ReportRows Rows;
   ParseOutcome Parsed;
 };
+
+/// The request's include folders, macros and standard.
+CompileFlags flagsOf(const ParseRequest &Request);
+/// "sm_80, sm_90+PTX", which `--arch` reads back.
+std::string targetList(llvm::ArrayRef<Target> Targets);
 
 /// Parses, analyses and checks, in this process.
 JobResult runJob(const Job &Work);

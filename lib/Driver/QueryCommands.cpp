@@ -46,20 +46,16 @@ Error dumpConfig(const Invocation &Asked, Planner &Plans) {
     return Jobs.takeError();
   const Job &Work = Jobs->front();
   Config Effective = Work.Under->Settings;
-  std::vector<std::string> Names;
+  std::string Names = targetList(Work.Checks.Targets);
   Effective.Gpu.clear();
-  for (const Target &On : Work.Checks.Targets) {
-    Names.push_back(On.Name + (On.EmbedsPtx ? "+PTX" : ""));
+  for (const Target &On : Work.Checks.Targets)
     if (!On.Product.empty())
       Effective.Gpu = On.Product;
-  }
   // Naming the default targets would turn their remarks into errors.
-  Effective.Targets = Work.Checks.TargetsAreDefaults ? "" : join(Names, ", ");
-  Effective.Flags = {.IncludeFolders = Work.Request.IncludeFolders,
-                     .MacroFlags = Work.Request.MacroFlags,
-                     .Standard = Work.Request.Standard};
+  Effective.Targets = Work.Checks.TargetsAreDefaults ? "" : Names;
+  Effective.Flags = flagsOf(Work.Request);
   outs() << "# file: " << (Effective.Path.empty() ? "none" : Effective.Path) << '\n'
-         << "# targets from " << Work.TargetSource << ": " << join(Names, ", ") << '\n';
+         << "# targets from " << Work.TargetSource << ": " << Names << '\n';
   writeConfig(outs(), Effective);
   return Error::success();
 }

@@ -1,7 +1,6 @@
 #include "Driver/Runner.h"
 #include "Driver/Wire.h"
 #include "Support/Paths.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <csignal>
@@ -68,17 +67,9 @@ bool Runner::coverHeaders(const Job &Work, const ParseOutcome &Parsed) {
 
 static std::string describe(const Job &Work, bool WasCached) {
   const ParseRequest &Request = Work.Request;
-  std::vector<std::string> Names;
-  for (const Target &On : Request.Targets)
-    Names.push_back(On.Name + (On.EmbedsPtx ? "+PTX" : ""));
   std::string Text = Request.File + ": " + (Request.Dialect == Vendor::Amd ? "HIP" : "CUDA") +
-                     " for " + join(Names, ", ") + " from " + Work.TargetSource;
-  for (const std::string &Flag : CompileFlags{.IncludeFolders = Request.IncludeFolders,
-                                              .SystemIncludeFolders = Request.SystemIncludeFolders,
-                                              .ForcedIncludes = Request.ForcedIncludes,
-                                              .MacroFlags = Request.MacroFlags,
-                                              .Standard = Request.Standard}
-                                     .forClang())
+                     " for " + targetList(Request.Targets) + " from " + Work.TargetSource;
+  for (const std::string &Flag : flagsOf(Request).forClang())
     Text += " " + Flag;
   return Text + (WasCached ? " (cached)" : "");
 }

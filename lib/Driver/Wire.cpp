@@ -23,7 +23,15 @@ FIELDS(Edit, Where, Text)
 FIELDS(Finding, Check, Severity, Where, Message, Notes, Fix, Targets, Kernel)
 FIELDS(SiteCoverage, Where, Spelled, BlockSize)
 FIELDS(ParseOutcome, FilesRead, FilesMissed, FoldersListed, Problems)
-FIELDS(JobResult, Failure, Findings, Sites, Report, Parsed)
+FIELDS(CountRange, Least, Most)
+FIELDS(BlockDemand, Threads, Registers, SharedBytes, Barriers, Carveout)
+FIELDS(KernelRow, Kernel, Where, Target, ArchName, MaxThreads, MinBlocks, MaxClusterBlocks,
+       MinBlocksIgnored, RegisterCap, Registers, SpillStores, SpillLoads, StaticShared, Barriers)
+FIELDS(LaunchRow, Spelled, Where, Callee, Product, Block, Grid, BlockSize, GridSize, DynamicShared,
+       CacheConfig, SharedConfig, BlocksPerSM, Warps, LimitedBy, IsUpperBound, MaxWarps, Demand,
+       Multiprocessors, Reasons)
+FIELDS(ReportRows, Launches, Kernels)
+FIELDS(JobResult, Failure, Findings, Sites, Rows, Parsed)
 FIELDS(ParseRequest, File, Overlays, Dialect, Targets, IncludeFolders, SystemIncludeFolders,
        ForcedIncludes, MacroFlags, Standard, ProjectRoot, ToolkitPath, CacheFolder, Shortcuts)
 #undef FIELDS
@@ -82,6 +90,14 @@ struct Reader {
     size_t Count = 0;
     return read(Count) && Count <= Rest.size() &&
            (Items.resize(Count), all_of(Items, [&](T &Item) { return read(Item); }));
+  }
+  template <typename T, size_t Size> bool read(std::array<T, Size> &Items) {
+    size_t Count = 0;
+    return read(Count) && Count == Size && all_of(Items, [&](T &Item) { return read(Item); });
+  }
+  template <typename T> bool read(std::optional<T> &Value) {
+    bool IsThere = false;
+    return read(IsThere) && (!IsThere || read(Value.emplace()));
   }
   template <typename T> bool read(T &Value) {
     if constexpr (std::is_scalar_v<T>) {

@@ -3,7 +3,6 @@
 #include "Arch/Occupancy.h"
 #include "Model/Location.h"
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/Support/JSON.h"
 
 namespace launchlint {
 
@@ -82,9 +81,5 @@ struct ReportRows {
 /// `Log` is null without `--ptxas-log`; `MaxRegisters` is nvcc's `-maxrregcount`.
 ReportRows reportRows(UnitFacts &Facts, llvm::ArrayRef<Target> Targets, const PtxasLog *Log,
                       std::optional<int64_t> MaxRegisters);
-
-/// The form in which rows cross processes and lie in the cache. It is not the report's JSON.
-llvm::json::Value toJSON(const ReportRows &Rows);
-bool fromJSON(const llvm::json::Value &Value, ReportRows &Rows, llvm::json::Path Path);
 
 } // namespace launchlint

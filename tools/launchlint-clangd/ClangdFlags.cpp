@@ -1,6 +1,6 @@
 #include "ClangdFlags.h"
 #include "Driver/CacheFolder.h"
-#include "Driver/CompileFlags.h"
+#include "Driver/Job.h"
 #include "Frontend/BuiltinHeaders.h"
 #include "Frontend/SearchPath.h"
 #include "Frontend/SourceFiles.h"
@@ -98,12 +98,7 @@ static Words dialectFlags(const ParseRequest &Request) {
 Words commandForClangd(const ParseRequest &Request) {
   Words Command{"clang++", "-Wno-pragma-once-outside-header"};
   append_range(Command, dialectFlags(Request));
-  append_range(Command, CompileFlags{.IncludeFolders = Request.IncludeFolders,
-                                     .SystemIncludeFolders = Request.SystemIncludeFolders,
-                                     .ForcedIncludes = Request.ForcedIncludes,
-                                     .MacroFlags = Request.MacroFlags,
-                                     .Standard = Request.Standard}
-                            .forClang());
+  append_range(Command, flagsOf(Request).forClang());
   Command.push_back(Request.File);
   return Command;
 }

@@ -70,19 +70,13 @@ TEST_F(Report, CapsRegistersAsTheCompilerDoes) {
   EXPECT_EQ(Caps, (std::vector<std::optional<int64_t>>{40, 128, 24, std::nullopt}));
 }
 
-TEST_F(Report, KeepsRowsWholeBetweenProcesses) {
+TEST_F(Report, KeepsOneOfEqualRows) {
   addLaunch("k", 256, 4096).Effective = Bounds{.MaxThreads = AttributeValue{.Value = 128}};
-  ReportRows Rows = rowsFor("90a,gfx942");
-  std::string Text;
-  raw_string_ostream(Text) << toJSON(Rows);
-  ReportRows Read = cantFail(json::parse<ReportRows>(Text));
-  EXPECT_TRUE(Read.Launches == Rows.Launches && Read.Kernels == Rows.Kernels);
-  EXPECT_EQ(Read.Launches[0].LimitedBy, Limiter::LaunchBounds);
-  EXPECT_TRUE(errorToBool(json::parse<ReportRows>("[[[1]],[]]").takeError()));
-
-  Read.append(Rows);
-  Read.sortAndMerge();
-  EXPECT_TRUE(Read.Launches == Rows.Launches && Read.Kernels == Rows.Kernels);
+  ReportRows Rows = rowsFor("90a,gfx942"), Twice = Rows;
+  EXPECT_EQ(Rows.Launches[0].LimitedBy, Limiter::LaunchBounds);
+  Twice.append(Rows);
+  Twice.sortAndMerge();
+  EXPECT_TRUE(Twice.Launches == Rows.Launches && Twice.Kernels == Rows.Kernels);
 }
 
 TEST_F(Report, FitsAnyWidthAndLosesNothing) {
