@@ -1,6 +1,7 @@
 #include "Driver/CompileFlags.h"
 #include "Driver/FlagTable.h"
 #include "Support/Paths.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -25,8 +26,11 @@ std::vector<std::string> splitCommand(StringRef Command) {
 
 namespace {
 
-/// Only nvcc reads a comma as the start of the next value.
-enum class Compiler : uint8_t { Nvcc, Other, Unknown };
+/// Who a flag is for. Only nvcc reads a comma as the start of the next value. `BehindNvcc` is the
+/// host compiler or ptxas.
+enum class Compiler : uint8_t { Nvcc, BehindNvcc, Other, Unknown };
+
+bool mayBeNvcc(Compiler Reader) { return Reader == Compiler::Nvcc || Reader == Compiler::Unknown; }
 
 constexpr unsigned MaxNesting = 16;
 /// The flags that gcc and clang also take with the value attached.
@@ -67,6 +71,12 @@ bool isDefinition(StringRef Text) {
          all_of(Name, [](char C) { return isAlnum(C) || C == '_'; });
 }
 
+/// The `90a` of `sm_90a`, `compute_90a` or `lto_90a`; empty for any other word.
+StringRef versionOf(StringRef Name) {
+  auto [Kind, Version] = Name.split('_');
+  return is_contained({"sm", "compute", "lto"}, Kind) ? Version : "";
+}
+
 class FlagReader {
 public:
   explicit FlagReader(StringRef Directory) : Directory(Directory) {}
@@ -78,13 +88,14 @@ private:
   std::vector<std::string> valuesOf(const Flag &Entry, StringRef Value, Compiler Reader) const;
   void apply(const Flag &Entry, StringRef Value, Compiler Reader, unsigned Depth);
   void readFile(StringRef Name, Compiler Reader, unsigned Depth);
-  void addCode(StringRef Code);
+  void addCode(StringRef Code, StringRef Virtual);
   void addGeneratedCode(StringRef Specification);
 
   StringRef Directory;
-  CompileFlags Flags;
-  std::string VirtualArch;
-  bool HasRealArchs = false;
+  CompileFlags Own, PassedOn;
+  MapVector<const Flag *, bool> Switches;
+  /// nvcc's `-arch` and `-code`.
+  std::string VirtualArch, RealArchs;
   StringSet<> FilesRead;
 };
 
@@ -96,7 +107,8 @@ void FlagReader::read(ArrayRef<std::string> Arguments, Compiler Reader, unsigned
       continue;
     }
     if (Argument.consume_front("-Wp,")) {
-      read(splitList(Argument), Compiler::Other, Depth + 1);
+      read(splitList(Argument), Reader == Compiler::Other ? Reader : Compiler::BehindNvcc,
+           Depth + 1);
       continue;
     }
     auto [Name, Value] = Argument.split('=');
@@ -108,8 +120,8 @@ void FlagReader::read(ArrayRef<std::string> Arguments, Compiler Reader, unsigned
       Entry = findFlag(*Joined);
       Value = Argument.drop_front(Joined->size());
     } else if (Entry->Value != FlagValue::None && Name == Argument && !Arguments.empty()) {
-      // gcc's `-O` takes no value, where nvcc's does.
-      if (Entry->Meaning != FlagMeaning::Ignored || !Arguments.front().starts_with('-'))
+      // gcc's `-O` and `-Werror` take no value, where nvcc's do.
+      if (Entry->Meaning != FlagMeaning::Ignored || Arguments.front().find_first_of("-@") != 0)
         Value = Arguments.consume_front();
     }
     for (const std::string &Item : valuesOf(*Entry, Value, Reader))
@@ -132,7 +144,7 @@ std::vector<std::string> FlagReader::valuesOf(const Flag &Entry, StringRef Value
   case FlagMeaning::OptionsFile:
     if (Items.size() > 1 && sys::fs::exists(absolutePath(Value, Directory)))
       return Whole;
-    return Reader == Compiler::Other ? Whole : Items;
+    return mayBeNvcc(Reader) ? Items : Whole;
   case FlagMeaning::Forwarded:
     return {join(Items, " ")};
   case FlagMeaning::GenerateCode:
@@ -145,12 +157,13 @@ std::vector<std::string> FlagReader::valuesOf(const Flag &Entry, StringRef Value
 void FlagReader::apply(const Flag &Entry, StringRef Value, Compiler Reader, unsigned Depth) {
   // Options files and generated commands keep quotes that a shell would have taken.
   StringRef Bare = Value.trim("\"'");
+  CompileFlags &Flags = Reader == Compiler::BehindNvcc ? PassedOn : Own;
   switch (Entry.Meaning) {
   case FlagMeaning::Ignored:
   case FlagMeaning::Foreign:
     return;
   case FlagMeaning::Forwarded:
-    return read(splitCommand(Value), Compiler::Other, Depth + 1);
+    return read(splitCommand(Value), Compiler::BehindNvcc, Depth + 1);
   case FlagMeaning::OptionsFile:
     return readFile(Bare, Compiler::Nvcc, Depth);
   case FlagMeaning::Define:
@@ -158,8 +171,9 @@ void FlagReader::apply(const Flag &Entry, StringRef Value, Compiler Reader, unsi
   case FlagMeaning::Undefine:
     return Flags.MacroFlags.push_back("-U" + Value.str());
   case FlagMeaning::Switch:
-    if (Bare != "false" && (Reader != Compiler::Other || Entry.Long.empty()))
-      Flags.MacroFlags.push_back("-D" + Entry.Macro.str());
+    // gcc means something else by `-G`.
+    if (mayBeNvcc(Reader) || Entry.Long.empty())
+      Switches[&Entry] = !is_contained({"false", "legacy", "null"}, Bare);
     return;
   case FlagMeaning::IncludeFolder:
     return Flags.IncludeFolders.push_back(absolutePath(Bare, Directory));
@@ -178,19 +192,23 @@ void FlagReader::apply(const Flag &Entry, StringRef Value, Compiler Reader, unsi
       Flags.Dialect = Vendor::Nvidia;
     return;
   case FlagMeaning::VirtualArch:
-    VirtualArch = Bare;
+    if (Reader != Compiler::BehindNvcc)
+      VirtualArch = Bare;
     return;
   case FlagMeaning::RealArchs:
-    HasRealArchs = true;
-    return addGeneratedCode("code=" + Value.str());
+    RealArchs += Value.str() + ",";
+    return;
   case FlagMeaning::GenerateCode:
     return addGeneratedCode(Value);
   case FlagMeaning::OffloadArch:
     // `gfx90a:xnack-` has the limits of gfx90a.
     return Flags.Archs.push_back(Bare.split(':').first.str());
   case FlagMeaning::MaxRegisters:
-    if (int64_t Count = 0; !Bare.getAsInteger(10, Count) && Count > 0)
+    // 0, and ptxas's `archmax`, lift an earlier limit.
+    if (int64_t Count = 0; !Bare.getAsInteger(0, Count) && Count > 0)
       Flags.MaxRegisters = Count;
+    else
+      Flags.MaxRegisters.reset();
     return;
   case FlagMeaning::Toolkit:
     Flags.ToolkitPath = Bare == "builtin" ? Bare.str() : absolutePath(Bare, Directory);
@@ -205,38 +223,54 @@ void FlagReader::readFile(StringRef Name, Compiler Reader, unsigned Depth) {
   Expected<SourceText> File =
       sys::fs::is_regular_file(Path) ? readText(Path) : createStringError("no such file");
   if (!File)
-    return Flags.Problems.push_back("options file " + Path + ": " + toString(File.takeError()));
+    return Own.Problems.push_back("options file " + Path + ": " + toString(File.takeError()));
   read(splitCommand(File->Text), Reader, Depth + 1);
 }
 
-void FlagReader::addCode(StringRef Code) {
-  if (Code.consume_front("compute_"))
-    Flags.Archs.push_back("sm_" + Code.str() + "+PTX");
-  else if (Code.consume_front("sm_") || Code.consume_front("lto_"))
-    Flags.Archs.push_back("sm_" + Code.str());
+void FlagReader::addCode(StringRef Code, StringRef Virtual) {
+  StringRef Version = versionOf(Code), Source = versionOf(Virtual);
+  if (Version.empty())
+    return;
+  std::string Name = "sm_" + Version.str();
+  Own.Archs.push_back(Code.starts_with("compute_") ? Name + "+PTX" : Name);
+  if (!Source.empty() && Source != Version)
+    Own.CompiledAs[Name] = "sm_" + Source.str();
 }
 
 /// `arch=compute_80,code=[sm_80,compute_80]`, the list also in quotes.
 void FlagReader::addGeneratedCode(StringRef Specification) {
-  SmallVector<StringRef> Words;
+  SmallVector<StringRef> Words, Codes;
   SplitString(Specification, Words, ",=[]\"'\\ ");
-  bool IsCode = false;
+  StringRef Key, Virtual;
   for (StringRef Word : Words) {
     if (Word == "arch" || Word == "code")
-      IsCode = Word == "code";
-    else if (IsCode)
-      addCode(Word);
+      Key = Word;
+    else if (Key == "code")
+      Codes.push_back(Word);
+    else
+      Virtual = Word;
   }
+  for (StringRef Code : Codes)
+    addCode(Code, Virtual);
 }
 
 CompileFlags FlagReader::finish() {
-  // Without `-code`, nvcc embeds PTX beside the machine code.
-  if (StringRef Name = VirtualArch; !Name.empty() && !HasRealArchs) {
-    if (Name.consume_front("sm_") || Name.consume_front("compute_") || Name.consume_front("lto_"))
-      addCode("compute_" + Name.str());
-    else
-      Flags.Archs.push_back(VirtualArch);
-  }
+  if (!RealArchs.empty())
+    addGeneratedCode("arch=" + VirtualArch + ",code=" + RealArchs);
+  else if (VirtualArch.starts_with("sm_")) // nvcc embeds PTX beside the machine code.
+    addCode("compute_" + versionOf(VirtualArch).str(), VirtualArch);
+  else if (!versionOf(VirtualArch).empty())
+    addCode(VirtualArch, VirtualArch);
+  else if (!VirtualArch.empty())
+    Own.Archs.push_back(VirtualArch);
+
+  // nvcc puts what it passes on before its own flags, wherever that stands in the command.
+  CompileFlags Flags;
+  for (auto [Entry, IsOn] : Switches)
+    if (IsOn)
+      Flags.MacroFlags.push_back("-D" + Entry->Macro.str());
+  Flags.append(PassedOn);
+  Flags.append(Own);
   // A forced include is looked for in the working folder first, then like any header.
   for (std::string &Name : Flags.ForcedIncludes) {
     std::string Found = absolutePath(Name, Directory);
@@ -245,7 +279,7 @@ CompileFlags FlagReader::finish() {
         Found = absolutePath(Name, Folder);
     Name = Found;
   }
-  return std::move(Flags);
+  return Flags;
 }
 
 } // namespace
@@ -298,7 +332,7 @@ void CompileFlags::append(const CompileFlags &Later) {
   if (!Later.Standard.empty())
     Standard = Later.Standard;
   if (!Later.Archs.empty())
-    Archs = Later.Archs;
+    std::tie(Archs, CompiledAs) = std::tie(Later.Archs, Later.CompiledAs);
   if (Later.MaxRegisters)
     MaxRegisters = Later.MaxRegisters;
   if (!Later.ToolkitPath.empty())

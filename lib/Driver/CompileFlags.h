@@ -3,6 +3,7 @@
 #include "Arch/Arch.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
+#include <map>
 
 namespace launchlint {
 
@@ -21,6 +22,9 @@ struct CompileFlags {
   std::string Standard;
   /// As `--arch` spells them: `sm_86`, `sm_90a+PTX`, `gfx942`, `all`; also `all-major`, `native`.
   std::vector<std::string> Archs;
+  /// For a target whose source is compiled as another's: `sm_86` to `sm_80`, given
+  /// `arch=compute_80,code=sm_86`.
+  std::map<std::string, std::string> CompiledAs;
   /// nvcc's `-maxrregcount`.
   std::optional<int64_t> MaxRegisters;
   /// The toolkit that `--cuda-path` names, or that nvcc's own path lies in.

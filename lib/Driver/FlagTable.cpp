@@ -8,6 +8,10 @@ using enum FlagMeaning;
 llvm::ArrayRef<Flag> nvccFlags() {
   static constexpr Flag Flags[] = {
       {"--device-c", "-dc", None, Switch, "__CUDACC_RDC__"},
+      {"--dlink-time-opt", "-dlto", None, Switch, "__CUDACC_RDC__"},
+      {"--lto", "-lto", None, Switch, "__CUDACC_RDC__"},
+      {"--extensible-whole-program", "-ewp", None, Switch, "__CUDACC_EWP__"},
+      {"--default-stream", "-default-stream", One, Switch, "CUDA_API_PER_THREAD_DEFAULT_STREAM"},
       {"--pre-include", "-include", List, ForcedInclude},
       {"--define-macro", "-D", List, Define},
       {"--undefine-macro", "-U", List, Undefine},
@@ -68,7 +72,6 @@ llvm::ArrayRef<Flag> nvccFlags() {
       {"--prec-div", "-prec-div"},
       {"--prec-sqrt", "-prec-sqrt"},
       {"--fmad", "-fmad"},
-      {"--default-stream", "-default-stream"},
       {"--Werror", "-Werror", List},
       {"--diag-error", "-diag-error", List},
       {"--diag-suppress", "-diag-suppress", List},

@@ -17,7 +17,7 @@ enum class FlagMeaning : uint8_t {
   OptionsFile,
   Define,
   Undefine,
-  /// Defines the flag's `Macro`, unless its value is `false`.
+  /// Defines the flag's `Macro`, unless its last value is one that turns it off.
   Switch,
   IncludeFolder,
   SystemFolder,
@@ -41,7 +41,7 @@ struct Flag {
   llvm::StringRef Macro = {};
 };
 
-/// Every flag in `nvcc --help` that takes a value or defines a macro.
+/// Every flag in `nvcc --help` that takes a value, or defines a macro for sources to test.
 llvm::ArrayRef<Flag> nvccFlags();
 /// What hipcc, clang and gcc add to those, and nvcc's undocumented flags.
 llvm::ArrayRef<Flag> otherFlags();

@@ -215,6 +215,21 @@ static bool isInstalledFolder(StringRef Folder, StringRef File) {
   return IsInstalled(Folder) && !IsInstalled(File);
 }
 
+/// Code that is built for one GPU from another's PTX sees that other's `__CUDA_ARCH__`.
+void Planner::compileAs(Target &On, StringRef Virtual, const ArchDatabase &Database) {
+  std::optional<std::vector<Target>> Source = expectedToOptional(Database.parseTargets(Virtual));
+  if (!Source) {
+    Warnings.insert("checking " + On.Name + " with its own macros, because those of " +
+                    Virtual.str() + " are not known");
+    return;
+  }
+  std::vector<std::string> Macros = Source->front().macros();
+  Arch &Hybrid = Hybrids.try_emplace({On.Limits, Macros}, *On.Limits).first->second;
+  Hybrid.Macros = std::move(Macros);
+  Hybrid.MacrosWithA = Hybrid.MacrosWithF = {};
+  On.Limits = &Hybrid;
+}
+
 Job Planner::makeJob(const Input &Source, const Profile &Under, CompileFlags Flags) {
   Flags.append(Under.Settings.Flags);
   Flags.append(Options.Flags);
@@ -231,6 +246,9 @@ Job Planner::makeJob(const Input &Source, const Profile &Under, CompileFlags Fla
                      .Built = Flags.Archs,
                      .BuiltBy = FromFile ? CompileDatabase::FileName.data() : "the compiler flags"},
                     Warnings);
+  for (Target &On : Choice.Targets)
+    if (auto Virtual = Flags.CompiledAs.find(On.Name); Virtual != Flags.CompiledAs.end())
+      compileAs(On, Virtual->second, Under.Database);
 
   ParseRequest Request{.File = Source.File,
                        .Dialect = Dialect,

@@ -67,6 +67,7 @@ private:
   llvm::Error loadLogs();
   const std::string &configFileFor(llvm::StringRef Folder);
   const CompileDatabase *database(llvm::StringRef Path);
+  void compileAs(Target &On, llvm::StringRef Virtual, const ArchDatabase &Database);
   Job makeJob(const Input &Source, const Profile &Under, CompileFlags Flags);
 
   PlanOptions Options;
@@ -76,6 +77,8 @@ private:
   /// The path and text of each arch-db file that was merged.
   std::vector<std::pair<std::string, std::string>> ArchTexts;
   const CompileDatabase *Build = nullptr;
+  /// One architecture's limits with another's macros, by the first and the macros.
+  std::map<std::pair<const Arch *, std::vector<std::string>>, Arch> Hybrids;
 
   /// By folder.
   llvm::StringMap<std::string> ConfigFiles;

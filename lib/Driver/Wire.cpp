@@ -37,7 +37,8 @@ FIELDS(ParseRequest, File, Overlays, Dialect, Targets, IncludeFolders, SystemInc
 #undef FIELDS
 
 auto fieldsOf(const Target &On) {
-  return std::tie(On.Name, On.Suffix, On.EmbedsPtx, On.Multiprocessors, On.Product);
+  return std::tie(On.Name, On.Suffix, On.EmbedsPtx, On.Multiprocessors, On.Product,
+                  On.Limits->Macros);
 }
 template <typename A, typename B> auto fieldsOf(const std::pair<A, B> &Pair) {
   return std::tie(Pair.first, Pair.second);

@@ -52,6 +52,8 @@ TEST(CompileFlags, ReadsEverySpellingOfTargets) {
       {R"(-gencode arch=compute_75,code=\"sm_75,compute_75\")", {"sm_75", "sm_75+PTX"}},
       {"-gencode code=lto_89,arch=compute_89", {"sm_89"}},
       {"-arch=sm_86", {"sm_86+PTX"}},
+      {"-arch=compute_86 -Xptxas -arch=sm_90", {"sm_86+PTX"}},
+      {"-arch=lto_86", {"sm_86"}},
       {"--gpu-architecture compute_80 --gpu-code sm_80,sm_86", {"sm_80", "sm_86"}},
       {"-arch all-major", {"all-major"}},
       {"-arch=native", {"native"}},
@@ -69,9 +71,36 @@ TEST(CompileFlags, ReadsPathsAndMacros) {
   EXPECT_EQ(Flags.Dialect, Vendor::Nvidia);
   EXPECT_EQ(Flags.MaxRegisters, 64);
   EXPECT_EQ(Flags.forClang(),
-            (Strings{"-I/b/inc", "-I/x", "-I/eq", "-I/b/host", "-isystem", "/s", "-DA=1", "-DB",
-                     "-DHOST", "-UC", "-D__CUDACC_RDC__", "-std=c++20"}));
+            (Strings{"-I/b/host", "-I/b/inc", "-I/x", "-I/eq", "-isystem", "/s", "-D__CUDACC_RDC__",
+                     "-DHOST", "-DA=1", "-DB", "-UC", "-std=c++20"}));
   EXPECT_EQ(command("nvcc -Xptxas -v,--maxrregcount=40").MaxRegisters, 40);
+}
+
+// As `nvcc --dryrun` 13.0 shows it.
+TEST(CompileFlags, SettlesRepeatsAsNvccDoes) {
+  EXPECT_EQ(command("nvcc -DN=1 -Xcompiler -DN=2").MacroFlags, (Strings{"-DN=2", "-DN=1"}));
+  EXPECT_EQ(command("nvcc -maxrregcount=32 -Xptxas -maxrregcount=64").MaxRegisters, 32);
+  EXPECT_EQ(command("nvcc -maxrregcount=32 -maxrregcount=0").MaxRegisters, std::nullopt);
+  EXPECT_EQ(command("nvcc -maxrregcount=0x20").MaxRegisters, 32);
+  EXPECT_EQ(command("nvcc -rdc=true -rdc=false").MacroFlags, Strings{});
+}
+
+TEST(CompileFlags, DefinesWhatNvccDoes) {
+  EXPECT_EQ(
+      command("nvcc -dlto -ewp --default-stream per-thread").MacroFlags,
+      (Strings{"-D__CUDACC_RDC__", "-D__CUDACC_EWP__", "-DCUDA_API_PER_THREAD_DEFAULT_STREAM"}));
+  EXPECT_EQ(command("nvcc --default-stream=legacy -Xcompiler -G").MacroFlags, Strings{});
+}
+
+TEST(CompileFlags, KnowsWhatATargetIsCompiledAs) {
+  using Pairs = std::map<std::string, std::string>;
+  EXPECT_EQ(flags("-code sm_80,sm_86 -arch compute_80").CompiledAs, (Pairs{{"sm_86", "sm_80"}}));
+  EXPECT_EQ(flags("-gencode code=sm_103,arch=compute_100f -arch=sm_90a").CompiledAs,
+            (Pairs{{"sm_103", "sm_100f"}}));
+}
+
+TEST(CompileFlags, TakesNoResponseFileForAValue) {
+  EXPECT_EQ(command("clang++ -Werror @missing.rsp").Problems.size(), 1U);
 }
 
 TEST(CompileFlags, SplitsAtCommasOnlyForNvcc) {
