@@ -22,6 +22,19 @@ StringRef sarifLevel(Level Severity) {
 
 Object text(StringRef Text) { return Object{{"text", validUtf8(Text)}}; }
 
+/// In a message, `{0}` would be a placeholder and `[a](1)` a link.
+Object message(StringRef Text) {
+  std::string Escaped;
+  for (auto [At, C] : enumerate(Text)) {
+    if (C == '{' || C == '}')
+      Escaped += C;
+    else if (Text.substr(At).starts_with("]("))
+      Escaped += '\\';
+    Escaped += C;
+  }
+  return text(Escaped);
+}
+
 std::string uriOf(StringRef Path) {
   std::string Uri = Path.starts_with("/") ? "file://" : "";
   for (char C : Path)
@@ -84,7 +97,7 @@ Object fixOf(ArrayRef<Edit> Edits, Sources &Files) {
 Object resultOf(const Finding &Found, StringRef Fingerprint, ArrayRef<Rule> Rules, Sources &Files) {
   Object Result{{"ruleId", Found.Check},
                 {"level", sarifLevel(Found.Severity)},
-                {"message", text(Found.Message)},
+                {"message", message(Found.Message)},
                 {"locations", Array{locationOf(Found.Where, Files)}},
                 {"partialFingerprints", Object{{"primaryLocationLineHash", Fingerprint}}},
                 {"properties", Object{{"targets", Found.Targets}}}};
@@ -96,7 +109,7 @@ Object resultOf(const Finding &Found, StringRef Fingerprint, ArrayRef<Rule> Rule
   for (const Note &Extra : Found.Notes) {
     Object Place = locationOf(Extra.Where ? Extra.Where : Found.Where, Files);
     Place["id"] = Related.size() + 1;
-    Place["message"] = text(Extra.Message);
+    Place["message"] = message(Extra.Message);
     Related.push_back(std::move(Place));
   }
   if (!Related.empty())
@@ -106,12 +119,20 @@ Object resultOf(const Finding &Found, StringRef Fingerprint, ArrayRef<Rule> Rule
   return Result;
 }
 
-Object invocationOf(ArrayRef<std::string> Failures) {
-  Array Notifications;
-  for (const std::string &Failure : Failures)
-    Notifications.push_back(Object{{"level", "error"}, {"message", text(Failure)}});
-  return Object{{"executionSuccessful", Failures.empty()},
-                {"toolExecutionNotifications", std::move(Notifications)}};
+Object invocationOf(const Results &Outcome) {
+  Array Notifications, Overrides;
+  for (const std::string &Failure : Outcome.Failures)
+    Notifications.push_back(Object{{"level", "error"}, {"message", message(Failure)}});
+  // Without an override, a result of an opt-in check comes from a rule that the log says is off.
+  for (const Rule &Check : Outcome.Rules)
+    if (!Check.OnByDefault &&
+        any_of(Outcome.Findings, [&](const Finding &Found) { return Found.Check == Check.Name; }))
+      Overrides.push_back(Object{
+          {"descriptor", Object{{"id", Check.Name}, {"index", &Check - Outcome.Rules.data()}}},
+          {"configuration", Object{{"enabled", true}}}});
+  return Object{{"executionSuccessful", Outcome.Failures.empty()},
+                {"toolExecutionNotifications", std::move(Notifications)},
+                {"ruleConfigurationOverrides", std::move(Overrides)}};
 }
 
 } // namespace
@@ -129,7 +150,7 @@ void writeSarif(raw_ostream &OS, const Results &Outcome, Sources &Files) {
   Object Run{{"tool", Object{{"driver", std::move(Driver)}}},
              {"originalUriBaseIds", Object{{RootId, Object{{"uri", Root}}}}},
              {"columnKind", "unicodeCodePoints"},
-             {"invocations", Array{invocationOf(Outcome.Failures)}},
+             {"invocations", Array{invocationOf(Outcome)}},
              {"results", std::move(Found)}};
   json::OStream(OS, 2).value(Object{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                                     {"version", "2.1.0"},

@@ -169,6 +169,27 @@ TEST(Sarif, HasWhatCodeScanningNeeds) {
   EXPECT_EQ(at(Run, "invocations/0/executionSuccessful"), "false");
 }
 
+TEST(Sarif, KeepsMessagesText) {
+  Finding Found = findingAt({File, 1, 1, 1}, "'k<S{0}>' via table[i](1) and a[2]");
+  Found.Fix = {{{File, 1, 1, 0}, "{}"}};
+  std::string Json = written(FindingFormat::Sarif, {.Findings = Found}, sourcesWith(""));
+  EXPECT_EQ(at(Json, "runs/0/results/0/message/text"),
+            R"("'k<S{{0}}>' via table[i\\](1) and a[2]")");
+  EXPECT_EQ(at(Json, "runs/0/results/0/fixes/0/artifactChanges/0/replacements/0/insertedContent"),
+            R"({"text":"{}"})");
+}
+
+TEST(Sarif, SaysThatAnOptInCheckRan) {
+  Finding Found = findingAt({File, 1, 1, 1});
+  Results Outcome{
+      .Findings = Found,
+      .Rules = {{"launch-perf-tail", Level::Warning, false}, {Found.Check, Level::Warning, false}}};
+  EXPECT_EQ(at(written(FindingFormat::Sarif, Outcome, sourcesWith("")),
+               "runs/0/invocations/0/ruleConfigurationOverrides"),
+            R"([{"configuration":{"enabled":true},)"
+            R"("descriptor":{"id":"launch-block-size","index":1}}])");
+}
+
 TEST(GitHub, LetsNoTextStartACommand) {
   Finding Found = findingAt({"/repo/a,b:c.cu", 3, 2, 4}, "100%\r\n::error::x");
   Found.Notes = {{{File, 1, 1, 0}, "here"}};
