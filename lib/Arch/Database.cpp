@@ -2,6 +2,7 @@
 #include "Arch/DatabaseReader.h"
 #include "Arch/Outline.h"
 #include "Support/EmbeddedFile.h"
+#include "Support/Slips.h"
 #include "Support/SourceText.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -35,9 +36,10 @@ Error ArchDatabase::merge(StringRef Yaml, StringRef FileName) {
   Expected<SourceText> Decoded = decodeSource(Yaml);
   if (!Decoded)
     return createStringError(FileName + ": " + toString(Decoded.takeError()));
-  Outline Parsed = outlineOfYaml(withLineFeeds(Decoded->Text));
+  std::string Text = withLineFeeds(Decoded->Text);
+  Outline Parsed = outlineOfYaml(Text);
   if (Parsed.Error)
-    return createStringError(FileName + ":" + *Parsed.Error);
+    return createStringError(FileName + ":" + *Parsed.Error + yamlSlip(Text));
   // Entries are replaced in place, since targets point at them; so try it on a copy first.
   ArchDatabase Trial(*this);
   if (Error Problem = DatabaseReader(Trial, FileName).read(Parsed.Text))

@@ -50,18 +50,6 @@ void flatten(const YAML::Node &Map, int Depth, std::string &Text) {
   }
 }
 
-/// yaml-cpp names what it stumbled over, which for these slips is somewhere else.
-std::string likelyCause(const std::string &Yaml) {
-  const std::pair<const char *, const char *> Slips[] = {
-      {"\n\t", "; YAML is indented with spaces, not tabs"},
-      {"\xc2\xa0", "; the file has a no-break space, which YAML does not take for a space"},
-      {"```", "; remove the Markdown fence"}};
-  for (auto [Sign, Cause] : Slips)
-    if (Yaml.find(Sign) != std::string::npos)
-      return Cause;
-  return "";
-}
-
 } // namespace
 
 Outline outlineOfYaml(const std::string &Yaml) {
@@ -72,8 +60,7 @@ Outline outlineOfYaml(const std::string &Yaml) {
       throw YAML::Exception(Root.Mark(), "expected keys such as 'version' and 'architectures'");
     flatten(Root, 0, Result.Text);
   } catch (const YAML::Exception &Problem) {
-    Result.Error =
-        std::to_string(std::max(Problem.mark.line, 0) + 1) + ": " + Problem.msg + likelyCause(Yaml);
+    Result.Error = std::to_string(std::max(Problem.mark.line, 0) + 1) + ": " + Problem.msg;
   }
   return Result;
 }

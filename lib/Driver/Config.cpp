@@ -2,6 +2,7 @@
 #include "Driver/CheckSelection.h"
 #include "Output/Findings.h"
 #include "Support/Paths.h"
+#include "Support/Slips.h"
 #include "Support/SourceText.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -234,11 +235,12 @@ void readDocument(const Node &Root, Config &Into) {
 
 Expected<Config> parseConfig(StringRef Yaml, StringRef Path) {
   Config Result{.Path = Path.str(), .Checks = defaultChecks()};
+  std::string Text = withLineFeeds(Yaml);
   try {
-    readDocument(YAML::Load(withLineFeeds(Yaml)), Result);
+    readDocument(YAML::Load(Text), Result);
   } catch (const YAML::Exception &Mistake) {
     return createStringError(Path + ":" + Twine(std::max(Mistake.mark.line, 0) + 1) + ": " +
-                             Mistake.msg);
+                             Mistake.msg + yamlSlip(Text));
   }
   return Result;
 }

@@ -1,5 +1,6 @@
 #include "Driver/Json.h"
 #include "Output/Display.h"
+#include "Support/Slips.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -35,7 +36,7 @@ Expected<json::Value> parseJson(StringRef Text) {
   std::string Message = toString(Parsed.takeError());
   auto [Place, Cause] = StringRef(Message).split("]: ");
   return createStringError("invalid JSON on line " + Place.ltrim('[').split(':').first + ": " +
-                           Cause);
+                           Cause + jsonSlip(Text));
 }
 
 } // namespace launchlint

@@ -143,6 +143,10 @@ TEST(CompileDatabase, NamesWhatIsBroken) {
   const std::pair<std::string, StringRef> Cases[] = {
       {"", "/db: the file is empty"},
       {"[\n{\"file\": ", "/db: invalid JSON on line 2"},
+      {"[{},\n]", "/db: invalid JSON on line 2: Invalid JSON value; JSON takes no comma after"},
+      {"// Ours.\n[]", "/db: invalid JSON on line 1: Invalid JSON value; JSON has no comments"},
+      {"[\n<<<<<<< HEAD\n",
+       "/db: invalid JSON on line 2: Invalid JSON value; the file has an unres"},
       {"{}", "/db: expected an array"},
       {R"([{"command": "nvcc"}])", "/db: entry 1: missing value at entry.file"},
       {R"([{"file": "a.cu"}])", "/db: entry 1: has neither"},

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+namespace launchlint {
+
+/// Parsers name what they stumbled over, which is seldom what the author did wrong. For a text that
+/// has been rejected, these give "; " and the likely cause, or nothing.
+llvm::StringRef yamlSlip(llvm::StringRef Text);
+llvm::StringRef jsonSlip(llvm::StringRef Text);
+
+} // namespace launchlint
