@@ -72,10 +72,13 @@ void LintRun::analyse() {
     }
   std::vector<const Input *> Linted = Runner(Asked.Run, Plans, Collected, Log).run(Chosen);
   if (Asked.ReportUnusedNolint)
-    for (const Input *Source : Linted)
-      Collected.addUnusedNolint(
-          Source->File,
-          cantFail(Plans.profileFor(sys::path::parent_path(Source->File))).Settings.Checks);
+    for (const Input *Source : Linted) {
+      // A header that was linted through another file has not had its own configuration read.
+      if (Expected<const Profile &> Under = Plans.profileFor(sys::path::parent_path(Source->File)))
+        Collected.addUnusedNolint(Source->File, Under->Settings.Checks);
+      else
+        Log.error(toString(Under.takeError()));
+    }
   Findings = Collected.findings();
   if (Asked.Plan.Strict)
     for (Finding &Found : Findings)
