@@ -88,4 +88,19 @@ void CacheFolder::trimIfDue() const {
   trim();
 }
 
+Expected<CacheFolder> ScratchFolder::open(uint64_t Megabytes) {
+  if (Place.empty()) {
+    SmallString<128> Made;
+    if (std::error_code Failure = fs::createUniqueDirectory("launchlint", Made))
+      return errorAt("the temporary folder", errorCodeToError(Failure));
+    Place = Made.str();
+  }
+  return CacheFolder::open(Place, Megabytes);
+}
+
+void ScratchFolder::remove() {
+  if (!Place.empty())
+    std::ignore = fs::remove_directories(std::exchange(Place, ""));
+}
+
 } // namespace launchlint

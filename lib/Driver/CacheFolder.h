@@ -32,4 +32,18 @@ private:
   uint64_t MaxBytes;
 };
 
+/// A temporary place for a cache, for when there is no other. It is made on first use.
+class ScratchFolder {
+public:
+  ScratchFolder() = default;
+  ScratchFolder(const ScratchFolder &) = delete;
+  ~ScratchFolder() { remove(); }
+
+  llvm::Expected<CacheFolder> open(uint64_t Megabytes);
+  void remove();
+
+private:
+  std::string Place;
+};
+
 } // namespace launchlint

@@ -24,20 +24,11 @@ Runner::Runner(const RunOptions &Options, Planner &Plans, Collector &Results, Co
     Log.warning("running without a cache: " + Cause);
 }
 
-Runner::~Runner() { removeScratch(); }
-
-void Runner::removeScratch() {
-  if (Scratch)
-    std::ignore = fs::remove_directories(path::parent_path(Scratch->root()));
-  Scratch.reset();
-}
-
 /// Without a cache, the files of one run still share their parsed headers.
-void Runner::shareHeaders(size_t Parses) {
-  SmallString<128> Place;
-  if (Parses > 1 && !Scratch && !(Folder && Folder->isWritable()) &&
-      !fs::createUniqueDirectory("launchlint", Place))
-    Scratch = expectedToOptional(CacheFolder::open(Place, Options.CacheMegabytes));
+std::optional<CacheFolder> Runner::storeForHeaders(size_t Parses) {
+  if (Parses > 1 && !Temporary && !(Folder && Folder->isWritable()))
+    Temporary = expectedToOptional(Scratch.open(Options.CacheMegabytes));
+  return Temporary ? Temporary : Folder;
 }
 
 void Runner::plan(const Input &Source, bool IsIncluder, std::vector<Task> &Tasks) {
@@ -90,8 +81,7 @@ void Runner::finish(Task &Done, JobResult Result, bool WasCached) {
 }
 
 void Runner::runMisses(ArrayRef<Task *> Misses) {
-  shareHeaders(Misses.size());
-  const std::optional<CacheFolder> &Store = Scratch ? Scratch : Folder;
+  std::optional<CacheFolder> Store = storeForHeaders(Misses.size());
   int64_t Started = fileClockNow();
   auto Run = [&](size_t Position) {
     const Job &Work = Misses[Position]->Work;
@@ -116,7 +106,7 @@ void Runner::runMisses(ArrayRef<Task *> Misses) {
   outs().flush();
   if (int Signal = runInWorkers(Misses.size(), Options.Workers, Run, Done)) {
     Log.clearProgress();
-    removeScratch();
+    Scratch.remove();
     std::raise(Signal);
     std::_Exit(128 + Signal);
   }

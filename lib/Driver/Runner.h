@@ -20,7 +20,6 @@ struct RunOptions {
 class Runner {
 public:
   Runner(const RunOptions &Options, Planner &Plans, Collector &Results, Console &Log);
-  ~Runner();
 
   /// Returns the files that were linted, by themselves or through an includer. A signal that stops
   /// the run ends the process.
@@ -44,14 +43,14 @@ private:
   void runHeaders(llvm::ArrayRef<Input> Selected);
   void finish(Task &Done, JobResult Result, bool WasCached);
   bool coverHeaders(const Job &Work, const ParseOutcome &Parsed);
-  void shareHeaders(size_t Parses);
-  void removeScratch();
+  std::optional<CacheFolder> storeForHeaders(size_t Parses);
 
   const RunOptions &Options;
   Planner &Plans;
   Collector &Results;
   Console &Log;
-  std::optional<CacheFolder> Folder, Scratch;
+  std::optional<CacheFolder> Folder, Temporary;
+  ScratchFolder Scratch;
   std::optional<ResultCache> Cache;
   /// The selected headers by their file names, and those that some file has read.
   llvm::StringMap<std::vector<const Input *>> Headers;

@@ -27,15 +27,11 @@ static Error writeIfMissing(const std::string &Path, StringRef Text) {
     return Error::success();
   if (std::error_code Failure = sys::fs::create_directories(sys::path::parent_path(Path)))
     return createFileError(Path, Failure);
-  return writeToOutput(Path, [&](raw_ostream &OS) {
-    OS << Text;
-    return Error::success();
-  });
+  return replaceFile(Path, Text);
 }
 
 /// clangd reads only real files. Gives the folder in the cache that stands for `builtin::Root`.
-static Expected<std::string> unpackBuiltinHeaders() {
-  auto Cache = CacheFolder::open(CacheFolder::usualPlace(), CacheFolder::DefaultMegabytes);
+static Expected<std::string> unpackInto(Expected<CacheFolder> Cache) {
   if (!Cache)
     return Cache.takeError();
   const EmbeddedFile &Prelude = clangdPrelude().front();
@@ -54,6 +50,15 @@ static Expected<std::string> unpackBuiltinHeaders() {
   if (Error Failure = writeIfMissing(joinPath(Folder, Prelude.Name), Prelude.Text))
     return Failure;
   return Folder;
+}
+
+static Expected<std::string> unpackBuiltinHeaders() {
+  if (auto Folder = expectedToOptional(
+          unpackInto(CacheFolder::open(CacheFolder::usualPlace(), CacheFolder::DefaultMegabytes))))
+    return *Folder;
+  // Without them clangd would reject every kernel, which is too much to pay for a full disk.
+  static ScratchFolder Scratch;
+  return unpackInto(Scratch.open(CacheFolder::DefaultMegabytes));
 }
 
 static Words builtinFlags(Vendor Dialect) {

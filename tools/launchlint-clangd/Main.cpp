@@ -80,6 +80,7 @@ int main(int Argc, char **Argv) {
   close(Input[0]);
   close(Output[1]);
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
 
   Proxy(Output[0], Input[1], compileCommandsFolder(Arguments)).run();
 

@@ -244,6 +244,17 @@ class Conversation(unittest.TestCase):
                 self.assertEqual(codes(self.findings(editor, path)), ["launch-block-size"])
                 self.assert_clangd_is_content(editor, path)
 
+    def test_unusable_cache(self):
+        path = self.write("a.cu", SCALE)
+        scratch = self.root / "scratch"
+        scratch.mkdir()
+        self.addCleanup(lambda: self.assertEqual(list(scratch.glob("launchlint*")), []))
+        with mock.patch.dict(os.environ, XDG_CACHE_HOME=str(path), TMPDIR=str(scratch)):
+            editor = self.start()
+        editor.open(path)
+        self.assertEqual(codes(self.findings(editor, path)), ["launch-exceeds-bounds"])
+        self.assert_clangd_is_content(editor, path)
+
     @unittest.skipUnless(shutil.which("nvcc"), "needs nvcc")
     def test_cmake_project_built_with_nvcc(self):
         (self.root / ".launchlint.yaml").unlink()
