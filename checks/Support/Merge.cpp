@@ -59,8 +59,11 @@ Finding merge(llvm::ArrayRef<const Draft *> Group, const CheckSettings &Settings
   size_t AllTargets = Settings.Targets.size();
   if (size_t At = Merged.Message.find(Placeholder); At != std::string::npos)
     Merged.Message.replace(At, Placeholder.size(), limitText(Group, Shown, AllTargets, Named));
-  if (Merged.Targets.size() < AllTargets && Named.size() < Merged.Targets.size())
-    Merged.Message += " (on " + listed(Merged.Targets) + ")";
+  std::vector<std::string> Others = Merged.Targets;
+  llvm::erase_if(Others, [&](const std::string &Each) { return llvm::is_contained(Named, Each); });
+  if (Merged.Targets.size() < AllTargets && !Others.empty())
+    Merged.Message +=
+        (Named.empty() ? " (on " : " (with other values also on ") + listed(Others) + ")";
   return Merged;
 }
 

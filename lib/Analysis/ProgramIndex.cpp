@@ -16,6 +16,22 @@ bool setsAttribute(StringRef Name) {
          Name.ends_with("KernelSetAttribute");
 }
 
+bool isContainerMethod(StringRef Name) {
+  return isOneOf(Name, {"append", "assign", "at", "begin", "clear", "data", "emplace",
+                        "emplace_back", "end", "erase", "find", "get", "insert", "push_back",
+                        "reserve", "reset", "resize", "size", "swap"});
+}
+
+/// The name of the class in `object.member` or `Class::member`, if it is written.
+StringRef classIn(const Expr *Callee) {
+  if (const auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(Callee))
+    return classNameOf(Member->getBaseType());
+  NestedNameSpecifier Scope = cast<DependentScopeDeclRefExpr>(Callee)->getQualifier();
+  return Scope.getKind() == NestedNameSpecifier::Kind::Type
+             ? classNameOf(QualType(Scope.getAsType(), 0))
+             : "";
+}
+
 enum class Use : uint8_t { Any, Read, Assigned, Callee };
 
 /// How an expression uses its operand, given how it is used itself.
@@ -47,12 +63,43 @@ public:
     for (size_t Next = 0; Next < Pending.size();
          ++Next) // NOLINT(modernize-loop-convert): it grows.
       body(Pending[Next]);
-    for (const auto &[Caller, Name] : CallsByName)
-      for (const FunctionDecl *Method : MethodsByName.lookup(Name))
-        Index.Functions[Method].Callers.insert(Caller);
+    linkIndirectCalls();
   }
 
 private:
+  /// A call to a member of a type that is not known.
+  struct CallByName {
+    const FunctionDecl *Caller;
+    StringRef Name, Class;
+  };
+
+  void linkOverride(const FunctionDecl *Definition, const CXXMethodDecl *Overridden) {
+    Index.Functions[Definition].Callers.insert_range(
+        VirtualCallers.lookup(Overridden->getCanonicalDecl()));
+    for (const CXXMethodDecl *Further : Overridden->overridden_methods())
+      linkOverride(Definition, Further);
+  }
+
+  void linkIndirectCalls() {
+    for (const FunctionDecl *Definition : Pending)
+      if (const auto *Method = dyn_cast<CXXMethodDecl>(Definition); Method && Method->isVirtual())
+        linkOverride(Definition, Method);
+    // A name such as `resize` would tie every template of a library to the launches behind one.
+    constexpr size_t MaxNamesakes = 3;
+    for (const auto &[Caller, Name, Class] : CallsByName) {
+      auto Found = MethodsByName.find(Name);
+      if (Name.empty() || Found == MethodsByName.end())
+        continue;
+      bool IsRare = size_t(llvm::count_if(Found->second, [](const CXXMethodDecl *Each) {
+                      return !Each->isTemplateInstantiation();
+                    })) <= MaxNamesakes;
+      for (const CXXMethodDecl *Method : Found->second)
+        if ((!Class.empty() && nameOf(Method->getParent()) == Class) ||
+            (IsRare && !isContainerMethod(Name)))
+          Index.Functions[Method].Callers.insert(Caller);
+    }
+  }
+
   template <class Template> void templateDeclaration(const Template *Declared) {
     declaration(Declared->getTemplatedDecl());
     for (const auto *Specialization : Declared->specializations())
@@ -100,8 +147,8 @@ private:
       return Definition;
     Pending.push_back(Definition);
     Index.HasMain |= Definition->isMain();
-    if (isa<CXXMethodDecl>(Definition))
-      MethodsByName[nameOf(Definition)].push_back(Definition);
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Definition))
+      MethodsByName[nameOf(Method)].push_back(Method);
     if (const FunctionDecl *Pattern = Definition->getTemplateInstantiationPattern())
       if (const FunctionDecl *Generic = function(Pattern); Generic && Generic != Definition)
         Index.Functions[Generic].IsInstantiated = true;
@@ -120,14 +167,16 @@ private:
   }
 
   void reference(const NamedDecl *To, Use How) {
-    if (isa<VarDecl>(To) ? How != Use::Read : How == Use::Assigned) {
+    const auto *Variable = dyn_cast<VarDecl>(To);
+    if (Variable ? How != Use::Read || hasMutableFields(Variable->getType())
+                 : How == Use::Assigned) {
       auto &Writers = Index.Written[To->getCanonicalDecl()];
       if (Writers.empty() || Writers.back() != Current)
         Writers.push_back(Current);
       return;
     }
     if (const auto *Method = dyn_cast<CXXMethodDecl>(To); Method && Method->isVirtual() && Current)
-      CallsByName.emplace_back(Current, nameOf(Method));
+      VirtualCallers[Method->getCanonicalDecl()].push_back(Current);
     const FunctionDecl *Function = To->getUnderlyingDecl()->getAsFunction();
     const FunctionDecl *Definition = Function ? function(Function) : nullptr;
     if (!Definition || isKernel(Definition))
@@ -153,7 +202,7 @@ private:
     if (Current && isLaunchFunction(Call.Name))
       Index.Functions[Current].Sites.push_back({Call.NameAt, Code});
     if (Current && isa<CXXDependentScopeMemberExpr, DependentScopeDeclRefExpr>(Call.Callee))
-      CallsByName.emplace_back(Current, Call.Name);
+      CallsByName.push_back({Current, Call.Name, classIn(Call.Callee)});
     code(Call.Callee, Use::Callee);
     // cudaMemcpyToSymbol and its kin write a variable that they take by const reference.
     bool TakesSymbol = Call.Name.contains("Symbol");
@@ -192,9 +241,9 @@ private:
   std::vector<const FunctionDecl *> Pending;
   const FunctionDecl *Current = nullptr;
   bool GlobalSetsAttribute = false;
-  /// Virtual calls and calls to a member of an unknown type, which may be any method of that name.
-  std::vector<std::pair<const FunctionDecl *, StringRef>> CallsByName;
-  llvm::StringMap<llvm::SmallVector<const FunctionDecl *, 1>> MethodsByName;
+  std::vector<CallByName> CallsByName;
+  llvm::StringMap<llvm::SmallVector<const CXXMethodDecl *, 1>> MethodsByName;
+  llvm::DenseMap<const CXXMethodDecl *, llvm::SmallVector<const FunctionDecl *, 1>> VirtualCallers;
 };
 
 ProgramIndex::ProgramIndex(const ParsedUnit &Unit, const SourceMap &Places) : Unit(Unit) {
@@ -255,9 +304,7 @@ bool ProgramIndex::isWrittenOnlyFrom(const VarDecl *Global, const FunctionDecl *
 }
 
 bool ProgramIndex::isWritten(const VarDecl *Variable) const {
-  if (hasMutableFields(Variable->getType()))
-    return true;
-  if (Variable->getType().isConstQualified())
+  if (Variable->getType().isConstQualified() && !hasMutableFields(Variable->getType()))
     return false;
   return Written.contains(Variable->getCanonicalDecl()) ||
          Unit.LostNames.contains(Variable->getIdentifier());
