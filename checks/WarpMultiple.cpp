@@ -1,4 +1,5 @@
 #include "Support/Violation.h"
+#include "llvm/ADT/StringExtras.h"
 
 using llvm::formatv;
 
@@ -18,6 +19,30 @@ bool isDispatched(const Launch &Call, const Path &Way) {
   });
 }
 
+/// Whether the kernel's template is built for this size and for several other odd ones, as in a
+/// test of partial warps.
+bool isSwept(const CheckContext &Context, const Kernel &Launched, int64_t Threads) {
+  constexpr size_t SweptSizes = 4;
+  auto IsBuiltFor = [](const Kernel &Each, int64_t Size) {
+    llvm::SmallVector<llvm::StringRef> Arguments;
+    llvm::SplitString(Each.Name, Arguments, "<>, U");
+    return llvm::is_contained(Arguments, std::to_string(Size));
+  };
+  if (!IsBuiltFor(Launched, Threads))
+    return false;
+  std::set<int64_t> Odd;
+  for (const Launch &Other : Context.Facts.Host.Launches) {
+    const Term *Size = Context.terms().product(Other.Block.Dim);
+    if (!Size->isConstant() || Size->Value > Context.limits().MaxThreadsPerBlock ||
+        int64_t(Size->Value) % Context.limits().WarpSize == 0)
+      continue;
+    const Kernel *Sibling = Context.kernelOf(Other);
+    if (Sibling && Sibling->Where == Launched.Where && IsBuiltFor(*Sibling, int64_t(Size->Value)))
+      Odd.insert(int64_t(Size->Value));
+  }
+  return Odd.size() >= SweptSizes;
+}
+
 void onLaunch(CheckContext &Context, const Launch &Call) {
   const Arch &Limits = Context.limits();
   const Kernel *Launched = Context.kernelOf(Call);
@@ -32,8 +57,10 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
       return;
 
     bool UsesFullWarp = Launched && Launched->Body.FullWarpOperation;
+    bool IsSmallOnPurpose = Threads < Limits.WarpSize && (IsLone || isDispatched(Call, Way) ||
+                                                          (Launched && Launched->Body.Observes));
     bool IsHarmless =
-        !UsesFullWarp && Threads < Limits.WarpSize && (IsLone || isDispatched(Call, Way));
+        !UsesFullWarp && (IsSmallOnPurpose || (Launched && isSwept(Context, *Launched, Threads)));
     auto Whole = int64_t(llvm::alignTo(Threads, Limits.WarpSize));
     Draft &Made = Context.report(
         IsHarmless ? Level::Remark : Level::Warning, Call, Call.Block.Where,

@@ -1,8 +1,8 @@
 #include "Analysis/Budgets.h"
 #include "Analysis/Evaluator.h"
 
-// Pairs, tuples, arrays, vectors and optionals are kept as arrays; smart pointers and reference
-// wrappers as pointers; a std::function as what it holds.
+// Pairs, tuples, arrays, vectors and optionals are kept as arrays; smart pointers, reference
+// wrappers and a vector's iterators as pointers; a std::function as what it holds.
 
 using namespace clang;
 
@@ -34,6 +34,10 @@ std::optional<int64_t> positionAskedOf(const FunctionDecl *Get, QualType Contain
     if (Asked.getKind() == TemplateArgument::Type && Asked.getAsType() == Type)
       return Position;
   return std::nullopt;
+}
+
+bool isIterator(QualType Type) {
+  return Type->isRecordType() && classNameOf(Type) == "__normal_iterator";
 }
 
 bool holdsPointer(StringRef Class) {
@@ -116,6 +120,27 @@ const Value *Evaluator::callContainer(const Call &Made) {
   return Made.Object;
 }
 
+const Value *Evaluator::callIterator(const Call &Made) {
+  const auto *Written = dyn_cast<CXXOperatorCallExpr>(Made.Site);
+  if (!Written || !isResolved(Made) || !isIterator(Written->getArg(0)->getType()))
+    return nullptr;
+  const Value *Iterator = Made.Object ? Made.Object : Made.Arguments[0],
+              *Held = Store.load(Iterator);
+  OverloadedOperatorKind Operator = Written->getOperator();
+  if (!isa<PointerValue>(Held))
+    return nullptr;
+  if (Operator == OO_Star || Operator == OO_Arrow)
+    return Operator == OO_Star ? Store.dereference(Held) : Held;
+  if (Operator == OO_PlusPlus) {
+    store(Iterator, Store.advance(Held, Terms.constant(1, LongType)), Written->getBeginLoc());
+    return Made.Arguments.empty() ? Iterator : Held;
+  }
+  if (!llvm::is_contained({OO_EqualEqual, OO_ExclaimEqual, OO_Less, OO_Plus, OO_Minus}, Operator))
+    return nullptr;
+  return applyBinary(BinaryOperator::getOverloadedOpcode(Operator), Held,
+                     load(Made.Arguments.back()), Written, QualType());
+}
+
 const Value *Evaluator::callWrapper(const Call &Made, StringRef Class) {
   OverloadedOperatorKind Operator = Made.Callee->getOverloadedOperator();
   const Value *Held = Store.load(Made.Object);
@@ -152,10 +177,10 @@ const Value *Evaluator::callSequence(const Call &Made, const RecordValue *List) 
     return Store.member(Made.Object, {"", Make.term(load(Made.Arguments[0]), LongType)});
   if (Operator == OO_Star || isOneOf(Made.Name, {"front", "value", "back"}))
     return At(Made.Name == "back" ? List->Length - 1 : 0);
-  // Only where an iterator is a plain pointer.
   if (Operator == OO_Arrow ||
-      (isOneOf(Made.Name, {"data", "begin", "end"}) && Made.Site->getType()->isPointerType()))
-    return Store.addressOf(At(Made.Name == "end" ? List->Length : 0));
+      (isOneOf(Made.Name, {"data", "begin", "end", "cbegin", "cend"}) &&
+       (Made.Site->getType()->isPointerType() || isIterator(Made.Site->getType()))))
+    return Store.addressOf(At(Made.Name.ends_with("end") ? List->Length : 0));
   if (Made.Name == "size")
     return Make.integer(List->Length, SizeType);
   if (isOneOf(Made.Name, {"empty", "has_value"}) || isa<CXXConversionDecl>(Made.Callee))

@@ -49,6 +49,8 @@ const Value *Evaluator::callLibrary(const Call &Made) {
       declaresSameEntity(cast<CallExpr>(Made.Site)->getDirectCallee(), Made.Callee))
     if (std::optional<llvm::APSInt> Constant = constantOf(Context, Made.Site))
       return literal(*Constant, Made.Site->getType());
+  if (const Value *Result = callIterator(Made))
+    return Result;
   if (Made.Object)
     return callContainer(Made);
   if (const Value *Result = callMinMax(Made))

@@ -89,8 +89,10 @@ const Value *Evaluator::callUnseen(const Call &Made) {
            Made.Name.upper() == Made.Name && !symbolsIn(Test->Arguments).empty())
     require(Make.truth(Test));
 
-  StringRef Reason = Make.keepText(
-      "is passed to " + (Made.Name.empty() ? Twine("code out of sight") : "'" + Made.Name + "'"));
+  StringRef Reason =
+      Make.keepText("is passed to " + (Made.Name.empty() || Made.Name.starts_with(marker::Prefix)
+                                           ? Twine("code out of sight")
+                                           : "'" + Made.Name + "'"));
   forgetArguments(Made, IsPlain, Reason);
   // Waiting for the device lets in what kernels wrote.
   bool Waits = Made.Name.contains("Synchronize") || Made.Name.contains("Launch") ||

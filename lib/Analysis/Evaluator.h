@@ -272,6 +272,7 @@ private:
   static bool isResolved(const Call &Made);
   const Value *callContainer(const Call &Made);
   const Value *callSequence(const Call &Made, const RecordValue *List);
+  const Value *callIterator(const Call &Made);
   const Value *callWrapper(const Call &Made, llvm::StringRef Class);
   const Value *callOnContainer(const Call &Made);
   const Value *constructElement(const clang::CXXRecordDecl *Container, const Call &Made);

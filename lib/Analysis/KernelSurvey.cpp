@@ -56,6 +56,7 @@ bool isWarpOperation(StringRef Name) {
 void add(KernelBody &Into, const KernelBody &Part) {
   Into.Complete &= Part.Complete;
   Into.HasBarrier |= Part.HasBarrier;
+  Into.Observes |= Part.Observes;
   if (!Into.ExternShared)
     Into.ExternShared = Part.ExternShared;
   if (!Into.FullWarpOperation) {
@@ -194,6 +195,7 @@ private:
 
   void readCall(const CallSyntax &Call) {
     Body.HasBarrier |= Call.Name.starts_with("__syncthreads") || Call.Name == "sync";
+    Body.Observes |= isOneOf(Call.Name, {"printf", "clock", "clock64", "wall_clock64"});
     // A reduction that is told how many threads take part works with a smaller block.
     Into.CountsThreads |= (Call.Name == "Sum" && Call.Arguments.size() == 2) ||
                           (Call.Name == "Reduce" && Call.Arguments.size() == 3);

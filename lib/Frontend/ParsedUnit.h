@@ -19,6 +19,9 @@ namespace launchlint {
 /// forms named here. Tokens that come from the source keep their locations.
 namespace marker {
 
+/// What every name that the source does not have begins with.
+constexpr llvm::StringLiteral Prefix = "__launchlint";
+
 /// `kernel<T><<<grid, block, shared, stream>>>(arguments)` becomes a statement expression whose
 /// statements survive each other's errors:
 ///

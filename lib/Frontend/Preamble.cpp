@@ -120,8 +120,10 @@ std::string dialectMacros(const Workspace &Shared) {
     return "#define __LAUNCHLINT_HIP__\n";
   std::set<int> Architectures;
   for (const Target &Each : Shared.Request.Targets)
-    if (Each.Limits->Maker == Vendor::Nvidia)
-      Architectures.insert(Each.Limits->Major * 100 + Each.Limits->Minor * 10);
+    for (const std::string &Macro : Each.macros())
+      if (auto [Name, Value] = StringRef(Macro).split('='); Name == "__CUDA_ARCH__")
+        if (int Version = 0; to_integer(Value, Version))
+          Architectures.insert(Version);
   std::string Text =
       Shared.Folders.Toolkit.empty()
           ? ""

@@ -1,6 +1,7 @@
 #include "Frontend/ProjectHeaders.h"
 #include "Frontend/Limits.h"
 #include "Frontend/SourceFiles.h"
+#include "Model/Names.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -100,6 +101,11 @@ std::optional<std::string> ProjectHeaders::choose(std::vector<std::string> Candi
     erase_if(Candidates, std::not_fn(IsSharedHere));
   else if (any_of(Candidates, IsTwin))
     erase_if(Candidates, std::not_fn(IsTwin));
+  auto IsForGpus = [&](StringRef Path) {
+    return IsTwin(Path) && hasWord(Path.substr(Fork.size() + 1).split('/').first, {"cuda", "hip"});
+  };
+  if (any_of(Candidates, IsForGpus))
+    erase_if(Candidates, std::not_fn(IsForGpus));
   // `<config.h>` in a sibling's private folder is more likely a namesake than the header meant.
   if (IsAngled && Fork != Start && !Name.contains('/') && Candidates.size() > 1)
     erase_if(Candidates, std::not_fn(IsShared));

@@ -1,5 +1,6 @@
 #include "Frontend/UnusedCode.h"
 #include "Frontend/NamesThatMatter.h"
+#include "Frontend/ParsedUnit.h"
 #include "Frontend/Rewrite.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/STLExtras.h"
@@ -35,7 +36,7 @@ constexpr llvm::StringLiteral ImplicitNames[] = {"FILE",
 
 bool isUsedImplicitly(const IdentifierInfo *Name) {
   // A precompiled header may declare what is defined here, or call it from a template.
-  return Name->isFromAST() || Name->getName().starts_with("__launchlint") ||
+  return Name->isFromAST() || Name->getName().starts_with(marker::Prefix) ||
          llvm::is_contained(ImplicitNames, Name->getName());
 }
 

@@ -72,6 +72,8 @@ struct KernelBody {
   Location FullWarpOperation;
   std::string FullWarpOperationName;
   bool HasBarrier = false;
+  /// It prints or reads the clock, as demonstrations and latency probes do.
+  bool Observes = false;
   std::array<bool, 3> ReadsGridDim{}, ReadsThreadIndex{}, ReadsBlockIndex{};
   std::vector<BlockPrimitive> Primitives;
   /// These two are filled only for kernels that are launched.

@@ -118,3 +118,14 @@ void restInY(float *x, int n) {
   folded<<<dim3(std::min(blocks, 65535), (blocks + 65534) / 65535), 256>>>(x, n);
 }
 } // namespace silent
+
+__global__ void upToLast(float *x, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i > n - 1)
+    return;
+  x[i] = 0;
+}
+void lastIndex(float *x, int n) {
+  upToLast<<<n / 64, 64>>>(x, n); // expect: grid-coverage warning "only 64 of the 65"
+  upToLast<<<(n + 63) / 64, 64>>>(x, n);
+}

@@ -63,3 +63,20 @@ void powerOfTwoForSize(float *x, int rows, int n) {
   work<<<rows, threads>>>(x);
 }
 } // namespace silent
+
+namespace deliberate {
+__global__ void latency(long long *out) { *out = clock64(); }
+void probe(long long *out) {
+  latency<<<132, 1>>>(out);   // expect: warp-multiple remark
+  latency<<<132, 100>>>(out); // expect: warp-multiple warning
+}
+
+template <int Threads> __global__ void scan(float *x) {}
+void sweep(float *x) {
+  scan<33><<<2, 33>>>(x);   // expect: warp-multiple remark
+  scan<59><<<2, 59>>>(x);   // expect: warp-multiple remark
+  scan<130><<<2, 130>>>(x); // expect: warp-multiple remark
+  scan<611><<<2, 611>>>(x); // expect: warp-multiple remark
+  scan<64><<<2, 70>>>(x);   // expect: warp-multiple warning
+}
+} // namespace deliberate

@@ -237,3 +237,25 @@ void pointerToField() { dim3 b(64); unsigned *f[] = {&b.x, &b.y}; *f[1] = 32; k<
 
 void constCast() { int n = 32; const int &r = n; const_cast<int &>(r) = 2048; k<<<1, n>>>(); }
 // expect: block-size error
+
+void sameObjectTwice(int *a, int *b) { *a = 2048; *b = 256; k<<<1, *a>>>(); }
+
+int shared;
+void parameterMayBeGlobal(int *p) { shared = 2048; *p = 256; k<<<1, shared>>>(); }
+
+int shared2;
+void globalMayBePointee(int *p) { *p = 2048; shared2 = 256; k<<<1, *p>>>(); }
+
+void minimumIsReference() {
+  int a = 2048, b = 4096;
+  const int &m = std::min(a, b);
+  a = 256;
+  k<<<1, m>>>();
+}
+
+struct Self { int n = 2048; int *p = &n; };
+void pointsIntoItself() { Self s{}; *s.p = 256; k<<<1, s.n>>>(); }
+
+struct Inner { int n; int *p; Inner() : n(2048), p(&n) {} };
+struct Outer { Inner in; };
+void memberPointsIntoItself() { Outer o; *o.in.p = 256; k<<<1, o.in.n>>>(); }

@@ -79,3 +79,11 @@ void insideUnknownMacro(Tensor t) {
   int n = 2048;
   DISPATCH(t.type(), "name", [&] { k<<<1, n>>>(); }); // expect: block-size error
 }
+
+void unknownReference() { int n = 0; IntRef r = n; r = 256; k<<<1, n>>>(); }
+
+static index_t unknownResult() { return 2048 + 128; }
+void unknownResultType() { k<<<1, unknownResult()>>>(); }
+
+struct Child : Parent { int n = 2048; void run() { configure(); k<<<1, n>>>(); } };
+void unknownBase() { Child().run(); }

@@ -139,3 +139,7 @@ template <class K> struct Bound {
 };
 template <class K> Bound(K, dim3, dim3) -> Bound<K>;
 void deduced() { Bound{takes, dim3(1), dim3(2048)}(nullptr, 1.f); }
+
+template <class T> void dependentOperator(T &t) { int n = 0; t & n; k<<<1, n>>>(); }
+
+template <class T> void dependentReference() { int n = 0; T r = n; r = 256; k<<<1, n>>>(); }

@@ -196,3 +196,8 @@ void movedFrom() {
   auto u = std::move(v);
   k<<<1, 1024 * (v.size() + 1)>>>();
 }
+
+void byType() { std::tuple<dim3, size_t> t{dim3(2048), 0}; k<<<1, std::get<dim3>(t)>>>(); }
+// expect: block-size error
+
+void sized() { std::vector<float> v(2048); k<<<1, v.size()>>>(); } // expect: block-size error

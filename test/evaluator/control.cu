@@ -162,3 +162,13 @@ void witnessBehindLostArray(int a) {
   if (v[a & 1] == 2)
     k<<<1, v[1]>>>();
 }
+
+static jmp_buf back;
+void jumpsBack() {
+  volatile int n = 2048;
+  if (!setjmp(back)) {
+    n = 256;
+    longjmp(back, 1);
+  }
+  k<<<1, n>>>();
+}

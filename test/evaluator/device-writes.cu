@@ -59,3 +59,23 @@ void fromSymbol() { int n = 0; cudaMemcpyFromSymbol(&n, onDevice, 4); k<<<1, n>>
 static __device__ int work = 0;
 __global__ void produce() { atomicAdd(&work, 32); }
 __global__ void consume() { k<<<1, work>>>(); }
+
+static void CUDART_CB bump(void *p) { *(int *)p = 256; }
+void hostCallback() {
+  int n;
+  cudaLaunchHostFunc(0, bump, &n);
+  n = 0;
+  cudaDeviceSynchronize();
+  k<<<1, n>>>();
+}
+
+__global__ void otherThreads(int *n) {
+  if (threadIdx.x == 0)
+    *n = 0;
+  __syncthreads();
+  if (threadIdx.x)
+    n[0] = 32;
+  __syncthreads();
+  if (threadIdx.x == 0)
+    k<<<1, *n>>>();
+}

@@ -93,3 +93,7 @@ void neverSet() { k<<<1, zeroed>>>(); } // expect: zero-dimension error
 struct Settings { static inline int threads = 32; };
 void staticMember() { Settings::threads = 2048; k<<<1, Settings::threads>>>(); }
 // expect: block-size error
+
+static struct Lazy { mutable int n = 2048; void fit() const { n = 256; } } lazy;
+void editMutable() { lazy.fit(); }
+void mutableIsWritten() { k<<<1, lazy.n>>>(); }

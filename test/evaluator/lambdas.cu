@@ -139,3 +139,17 @@ void queued() { Queue q; int n = 2048; q.add([n] { k<<<1, n>>>(); }); q.run(); }
 
 void lambdaTable() { int (*f[])() = {[] { return 32; }, [] { return 2048; }}; k<<<1, f[1]()>>>(); }
 // expect: block-size error
+
+void copiesCountApart() {
+  auto f = [n = 0]() mutable { return n += 1024; };
+  auto g = f;
+  f();
+  k<<<1, g()>>>();
+}
+
+template <class F> static int callCopy(F f) { return f(); }
+void passedByValue() {
+  auto f = [n = 0]() mutable { return n += 1024; };
+  callCopy(f);
+  k<<<1, callCopy(f)>>>();
+}

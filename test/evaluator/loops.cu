@@ -167,3 +167,9 @@ void parallelSum() { int n = 0;
 #pragma omp parallel for reduction(+ : n)
   for (int i = 0; i < 8; ++i) n += 32;
   k<<<1, n>>>(); }
+
+void byIterator() {
+  std::vector<int> d{32, 2048};
+  for (auto i = d.begin(); i != d.end(); ++i)
+    k<<<1, *i>>>(); // expect: block-size error
+}

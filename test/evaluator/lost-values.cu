@@ -94,3 +94,17 @@ void throughACostlyHelper() {
   timed(withThreads, 256);
   timed(withThreads, 2048);
 }
+
+// The loop's result decides the return, so no input may get to the launch.
+void behindNestedReturn(int n, bool strict) {
+  int odd = 0;
+  for (int i = 0; i < n; ++i)
+    odd = odd * 3 | 1;
+  if (n > 0) {
+    if (odd & 1)
+      return;
+  } else if (odd == 0) {
+    return;
+  }
+  k<<<1, 2048>>>();
+}

@@ -220,3 +220,40 @@ void nullCheck() {
 
 void offsets() { struct S { char a[2048]; int b; }; k<<<1, offsetof(S, b)>>>(); }
 // expect: block-size error
+
+struct Fatal { ~Fatal() { throw 1; } };
+void destructorStops(int n) { if (n > 1024) Fatal(); if (n <= 2048) k<<<1, n>>>(); }
+
+struct Halves2 { int n; Halves2(int n) : n(n) {} Halves2(const Halves2 &o) : n(o.n / 2) {} };
+struct Wraps { Halves2 h; };
+void memberCopyConstructor() { Wraps a{2048}; Wraps b(a); k<<<1, b.h.n>>>(); }
+
+struct Capped {
+  int n;
+  Capped &operator=(const Capped &o) {
+    n = o.n > 1024 ? 1024 : o.n;
+    return *this;
+  }
+};
+struct HasCapped { Capped c; };
+void memberAssignment() { HasCapped a{{2048}}, b{}; b = a; k<<<1, b.c.n>>>(); }
+
+struct Early { int n; Early() { n = size(); } virtual int size() { return 256; } };
+struct Late : Early { int size() override { return 2048; } };
+void virtualInConstructor() { Late l; k<<<1, l.n>>>(); }
+
+struct Root { int n; Root(int n = 256) : n(n) {} };
+struct Middle : virtual Root { Middle() : Root(2048) {} };
+struct Leaf : Middle { Leaf() {} };
+void virtualBase() { Leaf l; k<<<1, l.n>>>(); }
+
+namespace mine { struct dim3 { int x; dim3(int n) : x(n / 8) {} }; }
+void ownDim3() { mine::dim3 d(2048); k<<<1, d.x>>>(); }
+
+struct Counter { static int next; int id; Counter() : id(next += 32) {} };
+void arrayOfObjects() { Counter::next = -32; Counter c[2]; k<<<1, Counter::next>>>(); }
+
+struct A1 { virtual int n() { return 32; } }; struct A2 : A1 { int n() override { return 2048; } };
+void eitherClass(bool c) { A1 a; A2 b; A1 *p = c ? &a : &b; k<<<1, p->n()>>>(); }
+// expect: block-size error
+void downcast() { A2 b; A1 *p = &b; if (dynamic_cast<A2 *>(p)) return; k<<<1, 2048>>>(); }

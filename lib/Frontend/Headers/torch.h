@@ -29,15 +29,17 @@ constexpr ScalarType kByte = ScalarType::Byte, kChar = ScalarType::Char, kShort 
                      kInt8 = kChar, kInt32 = kInt, kInt64 = kLong, kFloat16 = kHalf,
                      kFloat32 = kFloat, kFloat64 = kDouble;
 
-template <int> struct __launchlint_float16 {
-  __launchlint_float16() = default;
-  __launchlint_float16(float);
-  operator float() const;
-  __launchlint_float16 &operator+=(float), &operator-=(float), &operator*=(float);
-  unsigned short x;
-};
-using Half = __launchlint_float16<0>;
-using BFloat16 = __launchlint_float16<1>;
+#define LAUNCHLINT_FLOAT16(Name) \
+  struct Name { \
+    Name() = default; \
+    Name(float); \
+    operator float() const; \
+    Name &operator+=(float), &operator-=(float), &operator*=(float); \
+    unsigned short x; \
+  };
+LAUNCHLINT_FLOAT16(Half)
+LAUNCHLINT_FLOAT16(BFloat16)
+#undef LAUNCHLINT_FLOAT16
 
 // What is only passed along: options, devices and the like.
 struct __launchlint_opaque {
@@ -133,9 +135,8 @@ template <class T> constexpr T round_up(T a, T b) { return ceil_div(a, b) * b; }
 template <class T> struct __launchlint_accumulator { using type = int64_t; };
 template <> struct __launchlint_accumulator<double> { using type = double; };
 template <> struct __launchlint_accumulator<float> { using type = float; };
-template <int Kind> struct __launchlint_accumulator<__launchlint_float16<Kind>> {
-  using type = float;
-};
+template <> struct __launchlint_accumulator<Half> { using type = float; };
+template <> struct __launchlint_accumulator<BFloat16> { using type = float; };
 template <class T, bool IsCuda> using acc_type = typename __launchlint_accumulator<T>::type;
 
 namespace cuda {
