@@ -2,6 +2,7 @@
 #include "Driver/Wire.h"
 #include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include <csignal>
 
@@ -75,6 +76,7 @@ void Runner::finish(Task &Done, JobResult Result, bool WasCached) {
     Done.Failure = (Result.Failure.starts_with(File) ? "" : File + ": ") + Result.Failure;
     return;
   }
+  Done.WantedMacro = Result.Parsed.WantedMacro;
   Done.Counts = coverHeaders(Done.Work, Result.Parsed) || !Done.IsIncluder;
   if (Done.Counts)
     Results.add(Done.Work, std::move(Result));
@@ -131,6 +133,10 @@ void Runner::runBatch(std::vector<Task> Tasks) {
       Log.note(Detail);
     if (!Next.Failure.empty())
       Log.error(Next.Failure);
+    if (Next.Counts && !Next.WantedMacro.empty())
+      Log.warning(
+          formatv("launches that need the macro {0} were left out; pass -D{0} to check them",
+                  Next.WantedMacro));
     if (Next.Counts)
       Linted.insert(Next.Source);
   }

@@ -32,7 +32,7 @@ private:
     /// Counts only if it reads a selected header.
     bool IsIncluder = false;
     /// Kept until the whole batch is done, so that messages come in a fixed order.
-    std::string Failure;
+    std::string Failure, WantedMacro;
     std::vector<std::string> Details;
     bool Counts = false;
   };

@@ -22,7 +22,7 @@ FIELDS(Note, Where, Message)
 FIELDS(Edit, Where, Text)
 FIELDS(Finding, Check, Severity, Where, Message, Notes, Fix, Targets, Kernel)
 FIELDS(SiteCoverage, Where, Spelled, BlockSize)
-FIELDS(ParseOutcome, FilesRead, FilesMissed, FoldersListed, Problems)
+FIELDS(ParseOutcome, FilesRead, FilesMissed, FoldersListed, Problems, WantedMacro)
 FIELDS(CountRange, Least, Most)
 FIELDS(BlockDemand, Threads, Registers, SharedBytes, Barriers, Carveout)
 FIELDS(KernelRow, Kernel, Where, Target, ArchName, MaxThreads, MinBlocks, MaxClusterBlocks,

@@ -24,6 +24,7 @@ public:
     uint64_t HostHash = NeedsDevicePasses ? Host->projectHash() : 0;
     if (NeedsDevicePasses && Shared.Request.Shortcuts)
       HostCodeHash = Host->hostCodeHash();
+    Outcome.WantedMacro = Host->wantedMacro();
     InstalledIncludes Included = Host->installedIncludes();
     if (Error Failure = finish(std::move(*Host), {}))
       return Failure;

@@ -43,6 +43,8 @@ struct ParseOutcome {
   std::vector<std::string> FoldersListed;
   /// Missing headers and parse errors as `file:line:col: message`, for `--verbose`.
   std::vector<std::string> Problems;
+  /// A macro for want of which every launch of the file was left out; usually empty.
+  std::string WantedMacro;
 };
 
 } // namespace launchlint

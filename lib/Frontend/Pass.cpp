@@ -2,6 +2,7 @@
 #include "Frontend/BuiltinHeaders.h"
 #include "Frontend/Limits.h"
 #include "Frontend/Losses.h"
+#include "Frontend/NamesThatMatter.h"
 #include "Frontend/ParseGuard.h"
 #include "Frontend/ParsedUnit.h"
 #include "Frontend/Preamble.h"
@@ -246,6 +247,17 @@ Expected<std::string> Pass::precompile(Workspace &Shared) {
 bool Pass::testsArchitecture() const { return Self->Text.TestsArchitecture; }
 
 const InstalledIncludes &Pass::installedIncludes() const { return Self->Text.Installed; }
+
+std::string Pass::wantedMacro() const {
+  const TokenList &Tokens = Self->Tokens;
+  const SourceManager &Sources = Self->Clang.getSourceManager();
+  auto IsOwnLaunch = [&](TokenIndex I) {
+    return inProject(Tokens[I]) && beginsLaunch(Tokens, I) &&
+           Sources.isWrittenInMainFile(Sources.getExpansionLoc(Tokens[I].getLocation()));
+  };
+  const std::string &Macro = Self->Text.HidingMacro;
+  return Macro.empty() || llvm::any_of(llvm::seq(Tokens.size()), IsOwnLaunch) ? "" : Macro;
+}
 
 uint64_t Pass::projectHash() const {
   return hashOfUsedCode(Self->Tokens, Self->Clang.getSourceManager());

@@ -29,6 +29,8 @@ public:
 
   bool testsArchitecture() const;
   const InstalledIncludes &installedIncludes() const;
+  /// See `ParseOutcome::WantedMacro`.
+  std::string wantedMacro() const;
   /// The project's code holds a keyword that only C++20 has.
   bool needsCxx20() const;
   /// Equal for two passes in which the project's code came out the same in all that matters.

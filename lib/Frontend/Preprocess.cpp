@@ -109,6 +109,41 @@ private:
   uint64_t Steps = 0;
 };
 
+/// Finds the likes of `#ifdef USE_CUDA` around launches.
+class HiddenLaunches : public PPCallbacks {
+public:
+  explicit HiddenLaunches(Preprocessor &PP) : Sources(PP.getSourceManager()) {}
+
+  std::string Macro;
+
+  void Ifdef(SourceLocation, const Token &Name, const MacroDefinition &Found) override {
+    note(Name, Found);
+  }
+  void Defined(const Token &Name, const MacroDefinition &Found, SourceRange) override {
+    note(Name, Found);
+  }
+
+  void SourceRangeSkipped(SourceRange Skipped, SourceLocation) override {
+    if (!Macro.empty() || !Undefined || !Sources.isWrittenInMainFile(Skipped.getBegin()) ||
+        !Sources.isPointWithin(Undefined->getLocation(), Skipped.getBegin(), Skipped.getEnd()))
+      return;
+    StringRef Text = Lexer::getSourceText(CharSourceRange::getCharRange(Skipped), Sources, {});
+    if (Text.contains("<<<"))
+      Macro = Undefined->getIdentifierInfo()->getName();
+  }
+
+private:
+  void note(const Token &Name, const MacroDefinition &Found) {
+    // Names with an underscore in front are the compiler's to define.
+    if (!Found && Sources.isWrittenInMainFile(Name.getLocation()) &&
+        !Name.getIdentifierInfo()->getName().starts_with("_"))
+      Undefined = Name;
+  }
+
+  const SourceManager &Sources;
+  std::optional<Token> Undefined;
+};
+
 template <typename Callbacks, typename... Arguments>
 Callbacks &install(Preprocessor &PP, Arguments &...Given) {
   auto Owned = std::make_unique<Callbacks>(PP, Given...);
@@ -142,6 +177,7 @@ Preprocessed preprocess(Preprocessor &PP, Workspace &Shared, Problems &Log) {
   const bool &InProject = Included.InProject;
   const auto &Doubts = install<DoubtfulValues>(PP, Log);
   auto &Budget = install<ExpansionBudget>(PP, Log);
+  const auto &Hidden = install<HiddenLaunches>(PP);
 
   PP.setPreprocessToken(true);
   PP.setTokenWatcher([&](const Token &Tok) {
@@ -174,6 +210,7 @@ Preprocessed preprocess(Preprocessor &PP, Workspace &Shared, Problems &Log) {
   }
   PP.setTokenWatcher(nullptr);
   PP.setPreprocessToken(false);
+  Result.HidingMacro = Hidden.Macro;
   Result.Installed = std::move(Included.Installed);
   return Result;
 }

@@ -19,6 +19,8 @@ struct Preprocessed {
   clang::Token End;
   /// The project's code mentions a macro that only device passes define.
   bool TestsArchitecture = false;
+  /// The first undefined macro that kept a launch of the main file out.
+  std::string HidingMacro;
   InstalledIncludes Installed;
 };
 
