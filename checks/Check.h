@@ -34,6 +34,8 @@ struct CheckContext {
   std::deque<Draft> Drafts;
 
   const Arch &limits() const { return *On.Limits; }
+  /// The target with the SMs of its named product, or else of its largest known one.
+  Target largestProduct() const;
   TermPool &terms() const { return Facts.Terms; }
   /// The launched kernel as this target compiles it, or null.
   const Kernel *kernelOf(const Launch &Call) const { return Facts.kernelOf(Call, On.Name); }

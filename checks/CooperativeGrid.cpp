@@ -7,16 +7,6 @@ using llvm::formatv;
 namespace launchlint {
 namespace {
 
-/// The SMs of the named product, or else of the largest known one with this architecture.
-std::optional<int64_t> mostMultiprocessors(const CheckContext &Context) {
-  std::optional<int64_t> Most = Context.On.Multiprocessors;
-  if (!Most)
-    for (const Product &Each : Context.Settings.Database->products())
-      if (Each.ArchName == Context.limits().Name)
-        Most = std::max(Most.value_or(0), Each.Multiprocessors);
-  return Most;
-}
-
 /// An upper bound: what is not known about the block counts as the least it can be.
 int64_t mostBlocksPerSM(const CheckContext &Context, const Launch &Call) {
   const Kernel *Launched = Context.kernelOf(Call);
@@ -50,8 +40,7 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
       "loop";
 
   // A multiple of the number of SMs is judged with that number filled in.
-  Target Largest = Context.On;
-  Largest.Multiprocessors = mostMultiprocessors(Context);
+  Target Largest = Context.largestProduct();
   if (!Largest.Multiprocessors)
     return;
   CheckContext OnLargest{Context.Facts, Context.Settings, Context.Solve, Largest,

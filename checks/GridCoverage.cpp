@@ -84,15 +84,28 @@ bool hasSequel(const CheckContext &Context, const Launch &Call, const Term *Item
   });
 }
 
+/// An argument in the index that is 0 in this launch is there for other launches to set.
+bool hasOffset(const IndexGuard &Guard, const Launch &Call) {
+  return llvm::any_of(symbolsIn(Guard.Index), [&](const Term *Part) {
+    unsigned At = Part->Unknown->Index;
+    return Part->Unknown->Origin == Symbol::KernelParameter && At < Call.Arguments.size() &&
+           Call.Arguments[At] && Call.Arguments[At]->is(0);
+  });
+}
+
 bool checkGuard(CheckContext &Context, const Launch &Call, const IndexGuard &Guard, unsigned D) {
   TermPool &Terms = Context.terms();
   const Term *Width = Context.Solve.onTarget(Call.Block.Dim[D], Context.On);
   const Term *Index = asLaunched(Context, Call, Guard.Index);
   const Term *Size = asLaunched(Context, Call, Guard.Size);
   if (!Index || !Size || Size->Type.Floating || dependsOn(Width, Symbol::External) ||
-      !isGlobalIndex(Index, D, Width))
+      !isGlobalIndex(Index, D, Width) || hasOffset(Guard, Call))
     return false;
-  for (const Path &Way : Context.paths(Call, {Call.Grid.Dim[D], Width, Size})) {
+  // A grid that is capped by the number of SMs falls short even on the largest GPU.
+  const Term *Grid = Call.Grid.Dim[D];
+  if (Grid->dependsOn(Symbol::Device))
+    Grid = Context.Solve.onTarget(Grid, Context.largestProduct());
+  for (const Path &Way : Context.paths(Call, {Grid, Width, Size})) {
     const Term *Blocks = Way.Values[0], *Items = Terms.convert(Way.Values[2], WideType);
     Shortfall Kind = Way.IsDoubtful ? Shortfall::None : shortfallOf(Blocks, Way.Values[1], Items);
     if (Kind == Shortfall::None || hasSequel(Context, Call, Items))

@@ -16,7 +16,9 @@ const Term *exactResultOf(TermPool &Terms, const Term *Part) {
   if (Part->Operation != Op::Convert || Part->operand(0)->Type.Floating ||
       Part->operand(0)->Type.Bits != 64)
     return nullptr;
-  return Wide(0);
+  // A tensor may have that many elements, but hardly along one axis.
+  const Symbol *Input = Part->operand(0)->Unknown;
+  return Input && Input->Axis ? nullptr : Wide(0);
 }
 
 bool checkPath(CheckContext &Context, const Launch &Call, const Path &Way, unsigned D) {
@@ -30,10 +32,13 @@ bool checkPath(CheckContext &Context, const Launch &Call, const Path &Way, unsig
     const Term *Goal = Terms.both(Way.Condition, Terms.above(Exact, Part->Type.max()));
     for (const Term *Input : symbolsIn(Exact))
       Goal = Terms.both(Goal, Terms.negate(Terms.above(Input, LargestCount)));
+    // The tests on the way may be made on the narrowed count.
+    bool Narrows = Part->Operation == Op::Convert;
     std::optional<Witness> Example = findInputs(Context, Goal, Exact, Overflow::Never);
+    if (!Example && Narrows && Part->operand(0)->Unknown)
+      Example = findInputs(Context, Goal, Exact, Overflow::Wraps);
     if (!Example)
       continue;
-    bool Narrows = Part->Operation == Op::Convert;
     Context
         .report(Level::Warning, Call, Call.Grid.Where,
                 formatv("{0}{1} {2} {3}, which does not fit in 32 bits{4}",

@@ -9,6 +9,11 @@ if(LAUNCHLINT_SANITIZE OR LAUNCHLINT_FUZZ)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+  add_library(SanitizerDefaults INTERFACE)
+  set(is_program "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>")
+  target_sources(SanitizerDefaults
+                 INTERFACE "$<${is_program}:${CMAKE_CURRENT_LIST_DIR}/SanitizerDefaults.cpp>")
+  link_libraries(SanitizerDefaults)
 endif()
 if(LAUNCHLINT_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)

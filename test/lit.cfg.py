@@ -42,8 +42,6 @@ config.environment.update(
     PYTHONDONTWRITEBYTECODE="1",
 )
 if settings["sanitized"]:
-    # LLVM's libraries are not instrumented, so they never unpoison what its inline code poisons.
-    config.environment.setdefault("ASAN_OPTIONS", "allow_user_poisoning=0")
     config.available_features.add("sanitized")
 
 for program in ["nvcc", "chromium", "nvim", "clangd", "clang-tidy", "pre-commit", "dpkg-deb"]:

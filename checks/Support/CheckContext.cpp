@@ -17,6 +17,16 @@ Draft &Draft::note(const Location &At, const llvm::Twine &Text) {
   return *this;
 }
 
+Target CheckContext::largestProduct() const {
+  Target Largest = On;
+  if (!On.Multiprocessors)
+    for (const Product &Each : Settings.Database->products())
+      if (Each.ArchName == limits().Name)
+        Largest.Multiprocessors =
+            std::max(Largest.Multiprocessors.value_or(0), Each.Multiprocessors);
+  return Largest;
+}
+
 double CheckContext::option(const CheckOption &Option) const {
   auto Given = Settings.Options.find({CheckName.str(), Option.Name.str()});
   return Given == Settings.Options.end() ? Option.Default : Given->second;

@@ -23,9 +23,15 @@ bool isIndex(const Term *Unknown) {
          Unknown->Unknown->Origin == Symbol::BlockIndex;
 }
 
+/// `0 < n / 16`, as the first test of a loop over tiles is.
+bool entersLoop(const Term *Test) {
+  return Test->Operation == Op::Less && Test->operand(0)->is(0) &&
+         llvm::none_of(symbolsIn(Test), isIndex);
+}
+
 /// The tests in a kernel that are about the launch alone. The others must be of a kind that some
-/// threads pass: a test on the global index, or with no bytes at all, any test that varies by
-/// thread.
+/// threads pass: a test on the global index, the entry to a loop, or with no bytes at all, any test
+/// that varies by thread.
 const Term *provablePart(TermPool &Terms, const Term *Reached, const Term *End, const Term *Input,
                          bool HasNoBytes) {
   const Term *Kept = Terms.truth(true);
@@ -36,7 +42,7 @@ const Term *provablePart(TermPool &Terms, const Term *Reached, const Term *End, 
     bool OnGlobalIndex =
         dependsOn(Symbols, Symbol::BlockIndex) && !dependsOn(End, Symbol::BlockIndex);
     if (llvm::all_of(Symbols, IsGiven) ||
-        (llvm::all_of(Symbols, IsFree) && (OnGlobalIndex || HasNoBytes)))
+        (llvm::all_of(Symbols, IsFree) && (OnGlobalIndex || HasNoBytes || entersLoop(Test))))
       Kept = Terms.both(Kept, Test);
     else if (!HasNoBytes || llvm::none_of(Symbols, isIndex))
       return nullptr;

@@ -32,18 +32,50 @@ bool mayBeValidated(const Term *Condition, llvm::ArrayRef<const Term *> Constant
 }
 
 /// `int blocks = 0;` or `-1`, which branches then overwrite, stays on a path not meant to be taken.
-bool isPlaceholder(const Path &Way, llvm::ArrayRef<Path> All) {
-  return llvm::any_of(llvm::seq(Way.Values.size()), [&](size_t At) {
-    const Term *Left = Way.Values[At];
-    return (Left->is(0) || Left->is(Left->Type.max())) &&
-           llvm::any_of(All, [&](const Path &Other) { return Other.Values[At] != Left; });
-  });
+bool isPlaceholder(const Path &Way, llvm::ArrayRef<Path> All, llvm::ArrayRef<const Term *> Whole) {
+  auto IsMark = [](const Term *Each) {
+    return Each->is(0) || Each->is(-1) || Each->is(Each->Type.max());
+  };
+  auto OffersMark = [&](const Term *Part) {
+    return Part->Operation == Op::Select && llvm::any_of(Part->operands(), IsMark);
+  };
+  return llvm::any_of(subterms(Whole), OffersMark) &&
+         llvm::any_of(llvm::seq(Way.Values.size()), [&](size_t At) {
+           const Term *Left = Way.Values[At];
+           return IsMark(Left) &&
+                  llvm::any_of(All, [&](const Path &Other) { return Other.Values[At] != Left; });
+         });
 }
 
 bool isPinned(const Term *Unknown, const Term *Condition) {
   Formula Nodes({Condition, Unknown});
   Ranges Known(Nodes, Overflow::Wraps);
   return Known.require(Condition) && Known.of(Unknown).isExact();
+}
+
+/// What holds between the measures of one tensor. `size(-1)` may be any other size, so a witness
+/// makes them equal.
+const Term *relationOf(TermPool &Terms, const Term *A, const Term *B) {
+  std::optional<int> First = A->Unknown->Axis, Second = B->Unknown->Axis;
+  if (First == Second || (First && Second && (*First < 0) != (*Second < 0)))
+    return Terms.binary(Op::Equal, A, B);
+  if (First && Second)
+    return Terms.truth(true);
+  const Term *Size = First ? A : B, *Count = First ? B : A;
+  const Term *Divisor = Terms.binary(Op::Max, Size, Terms.constant(1, Size->Type));
+  return Terms.both(Terms.equals(Terms.binary(Op::Rem, Count, Divisor), 0),
+                    Terms.either(Terms.above(Size, 0), Terms.equals(Count, 0)));
+}
+
+/// Keeps the inputs in step with the other measures of their tensors that `Goal` tests.
+const Term *withRelations(TermPool &Terms, const Term *Goal, llvm::ArrayRef<const Term *> Inputs) {
+  for (const Term *Input : Inputs)
+    if (unsigned Shape = Input->Unknown->Shape)
+      for (const Term *Other : symbolsIn(Goal))
+        if (Other != Input && Other->Unknown->Shape == Shape &&
+            !(llvm::is_contained(Inputs, Other) && Other->Id < Input->Id))
+          Goal = Terms.both(Goal, relationOf(Terms, Input, Other));
+  return Goal;
 }
 
 /// Judges one path to a launch by one requirement.
@@ -180,7 +212,7 @@ std::optional<Witness> findInputs(const CheckContext &Context, const Term *Goal,
   for (const Term *Input : Inputs)
     if (Input->Type != BoolType)
       Goal = Terms.both(Goal, Input == Empty ? Terms.equals(Input, 0) : Terms.above(Input, 0));
-  return Context.Solve.witness(Goal, Policy);
+  return Context.Solve.witness(withRelations(Terms, Goal, Inputs), Policy);
 }
 
 std::string withInputs(const Witness &Example, llvm::ArrayRef<const Term *> Terms) {
@@ -199,7 +231,7 @@ std::optional<Violation> findViolation(const CheckContext &Context, const Launch
   const std::vector<Path> &Paths = Context.paths(Call, Required.Values);
   for (const Path &Way : Paths) {
     std::optional<Violation> Found = Trial(Context, Call, Required, Way).judge(Wanted);
-    if (Found && Found->Severity == Level::Error && isPlaceholder(Way, Paths))
+    if (Found && Found->Severity == Level::Error && isPlaceholder(Way, Paths, Required.Values))
       continue;
     if (Found && Found->Severity == Level::Error)
       return Found;

@@ -317,6 +317,8 @@ const Value *Evaluator::evaluateMember(const MemberExpr *Member) {
       return Property;
     Store.store(Part, Property);
   }
+  if (const Value *Fixed = isa<UnknownValue>(Store.load(Part)) ? fixedValueOf(Field) : nullptr)
+    return Store.allocate(Fixed, {.IsConst = true});
   if (!Field->getType()->isReferenceType())
     return Part;
   const Value *Referred = Store.load(Part);

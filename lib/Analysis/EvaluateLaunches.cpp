@@ -175,18 +175,24 @@ void Evaluator::readLaunchAttributes(Launch &Made, const Value *Struct, QualType
                                      const Expr *Written) {
   const FieldDecl *Id = fieldOf(Type, "id");
   const Term *Count = Make.term(Make.part(Struct, {"numAttrs"}), LongType);
-  if (!Id || !Count->isConstant())
-    return;
-  for (unsigned Position = 0; Position < std::min<Number>(Count->Value, MaxAttributes);
-       ++Position) {
-    const Value *Attribute =
-        Store.load(Store.dereference(Make.part(Struct, {"attrs"}), Make.index(Position).Index));
+  // The list is null only on paths that give it no length.
+  const Value *List = Make.map(Make.part(Struct, {"attrs"}), [&](const Value *Each) {
+    return isa<ZeroValue>(Each) ? Make.uninitialised("attrs") : Each;
+  });
+  for (unsigned Position = 0; Id && Position < MaxAttributes; ++Position) {
+    const Term *IsUsed = Terms.above(Count, Position);
+    if (IsUsed->is(0) || IsUsed->dependsOnLost())
+      return;
+    const Value *Attribute = Store.load(Store.dereference(List, Make.index(Position).Index));
     const Value *Payload = Make.part(Attribute, {fieldOf(Type, "val") ? "val" : "value"});
     std::string Name = enumeratorName(Make.part(Attribute, {"id"}), Id->getType(), nullptr);
-    if (StringRef(Name).ends_with("attributeclusterdimension"))
+    if (StringRef(Name).ends_with("attributeclusterdimension")) {
       Made.Cluster = shapeOf(Make.part(Payload, {"clusterDim"}), Written);
-    else if (StringRef(Name).ends_with("attributecooperative"))
-      Made.IsCooperative = Make.truth(Make.part(Payload, {"cooperative"}))->is(1);
+      for (const Term *&Size : Made.Cluster->Dim)
+        Size = Terms.select(IsUsed, Size, Terms.constant(0, UnsignedType));
+    } else if (StringRef(Name).ends_with("attributecooperative")) {
+      Made.IsCooperative = IsUsed->is(1) && Make.truth(Make.part(Payload, {"cooperative"}))->is(1);
+    }
   }
 }
 

@@ -51,6 +51,8 @@ const Value *Evaluator::callLibrary(const Call &Made) {
       return literal(*Constant, Made.Site->getType());
   if (const Value *Result = callIterator(Made))
     return Result;
+  if (const Value *Result = InKernel ? callThreadBlock(Made) : callTensor(Made))
+    return Result;
   if (Made.Object)
     return callContainer(Made);
   if (const Value *Result = callMinMax(Made))

@@ -290,8 +290,8 @@ const Value *Evaluator::evaluateConstruct(const CXXConstructExpr *Construct, con
   } else {
     for (const Expr *Argument : Arguments)
       Made.Arguments.push_back(evaluate(Argument));
-    if (Class->isInStdNamespace())
-      Result = constructLibrary(Made, Made.Name);
+    if (IsLibrary)
+      Result = Class->isInStdNamespace() ? constructLibrary(Made, Made.Name) : callTensor(Made);
   }
   const ConstantArrayType *Array = Context.getAsConstantArrayType(Construct->getType());
   if (!Result)

@@ -169,16 +169,23 @@ const Value *Evaluator::setAttribute(const Call &Made, Setting What, const Value
 
 const Value *Evaluator::queryOccupancy(const Call &Made) {
   constexpr Number MaxThreads = 1024, MaxBlocksPerSM = 64;
-  auto Valid = [&](StringRef Name, Number Least, Number Most) {
+  auto Valid = [&](StringRef Name, Number Least, Number Most,
+                   std::vector<const Term *> Asked = {}) {
     return Terms.symbol({.Origin = Symbol::Valid,
                          .Name = Name.str(),
                          .Reason = "is chosen by " + Made.Name.str(),
                          .Least = Least,
-                         .Most = Most},
+                         .Most = Most,
+                         .Arguments = std::move(Asked)},
                         IntType);
   };
   if (Made.Name.contains("MaxActiveBlocksPerMultiprocessor")) {
-    storeThrough(Made, 0, Valid("the blocks per SM", 0, MaxBlocksPerSM));
+    // A test of the answer is a test of whether this configuration fits.
+    llvm::SmallVector<const Term *> Asked;
+    for (const Value *Argument : llvm::drop_begin(Made.Arguments, 2))
+      collectTerms(load(Argument), Asked);
+    storeThrough(Made, 0,
+                 Valid("the blocks per SM", 0, MaxBlocksPerSM, {Asked.begin(), Asked.end()}));
     return status();
   }
   if (!Made.Name.contains("MaxPotentialBlockSize"))

@@ -52,6 +52,26 @@ const Value *Evaluator::sharedMember(const SharedValue *From, const MemberExpr *
   return moveInShared(&Start, nullptr, Field->getType(), Member);
 }
 
+const Value *Evaluator::callThreadBlock(const Call &Made) {
+  const auto *Written = dyn_cast<CallExpr>(Made.Site);
+  const auto *Member =
+      Written ? dyn_cast<MemberExpr>(Written->getCallee()->IgnoreParenImpCasts()) : nullptr;
+  if (!Member || classNameOf(Member->getBase()->IgnoreImpCasts()->getType()) != "thread_block")
+    return nullptr;
+  if (Made.Name == "thread_index")
+    return builtinVariable("threadIdx");
+  if (Made.Name != "thread_rank")
+    return nullptr;
+  const Term *Rank = Terms.constant(0, UnsignedType);
+  for (StringRef Axis : {"z", "y", "x"}) {
+    auto Of = [&](StringRef Name) {
+      return Make.term(Make.part(builtinVariable(Name), {Axis}), UnsignedType);
+    };
+    Rank = Terms.binary(Op::Add, Terms.binary(Op::Mul, Rank, Of("blockDim")), Of("threadIdx"));
+  }
+  return Make.number(Rank);
+}
+
 void Evaluator::noteAccess(const SharedValue *Place) {
   if (!Place->Access || !isRecording() || Found.Accesses.size() >= MaxAccesses)
     return;

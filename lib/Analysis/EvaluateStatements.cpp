@@ -10,6 +10,16 @@ namespace {
 
 constexpr llvm::StringLiteral LostReason = "is used in code that could not be parsed";
 
+/// The `CHECK_LE(n, 1024)` in `CHECK_LE(n, 1024) << "too long"`.
+const Expr *withoutMessage(const Expr *Statement) {
+  Statement = Statement->IgnoreImplicit();
+  if (const auto *Shift = dyn_cast<BinaryOperator>(Statement);
+      Shift && Shift->getOpcode() == BO_Shl)
+    return withoutMessage(Shift->getLHS());
+  const auto *Call = dyn_cast<CXXOperatorCallExpr>(Statement);
+  return Call && Call->getOperator() == OO_LessLess ? withoutMessage(Call->getArg(0)) : Statement;
+}
+
 bool jumpsTo(const Stmt *Code, const LabelStmt *Label, bool &LabelSeen) {
   if (!Code)
     return false;
@@ -95,7 +105,7 @@ void Evaluator::execute(const Stmt *Statement) {
     break;
   }
   if (const auto *Expression = dyn_cast<Expr>(Statement)) {
-    Discarded = Expression->IgnoreImplicit();
+    Discarded = withoutMessage(Expression);
     evaluate(Expression);
     return;
   }
@@ -114,7 +124,7 @@ const Value *Evaluator::executeBlock(const CompoundStmt *Block) {
       accountForLostCode(Statement->getBeginLoc());
     const auto *Expression = dyn_cast<Expr>(Statement);
     if (Expression && Statement == Block->body_back() && Store.Now.isLive()) {
-      Discarded = Expression->IgnoreImplicit();
+      Discarded = withoutMessage(Expression);
       Last = Store.load(evaluate(Expression));
     } else
       execute(Statement);

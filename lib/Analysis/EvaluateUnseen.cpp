@@ -10,6 +10,17 @@ bool assertsItsArgument(StringRef Name) {
   return hasWord(Name, {"assert", "check", "enforce", "require", "expects", "ensure"});
 }
 
+/// The comparison that a macro such as CHECK_LE makes.
+std::optional<BinaryOperatorKind> comparisonIn(StringRef Name) {
+  static constexpr std::pair<llvm::StringLiteral, BinaryOperatorKind> Endings[] = {
+      {"_EQ", BO_EQ}, {"_NE", BO_NE}, {"_LT", BO_LT},
+      {"_LE", BO_LE}, {"_GT", BO_GT}, {"_GE", BO_GE}};
+  for (auto [Ending, Comparison] : Endings)
+    if (Name.ends_with(Ending))
+      return Comparison;
+  return std::nullopt;
+}
+
 bool mayEndProgram(StringRef Name) {
   return hasWord(Name, {"abort", "die", "error", "exit", "fail", "fatal", "panic", "raise", "throw",
                         "unreachable", "usage"}) &&
@@ -50,6 +61,25 @@ bool takesReference(const FunctionDecl *Function, size_t Position) {
 
 } // namespace
 
+/// Ends the paths that a check, going by its name, does not let through.
+void Evaluator::restrictByName(const Call &Made, const Value *Result) {
+  bool Asserts = assertsItsArgument(Made.Name);
+  auto Argument = [&](size_t Position) { return Store.load(Made.Arguments[Position]); };
+  if (std::optional<BinaryOperatorKind> Comparison = comparisonIn(Made.Name);
+      Asserts && Comparison && Made.Arguments.size() >= 2)
+    return require(
+        Make.truth(applyBinary(*Comparison, Argument(0), Argument(1), Made.Site, QualType())));
+  if (Asserts && !Made.Arguments.empty() && Make.typeOf(Argument(0)) == BoolType)
+    return require(Make.truth(Argument(0)));
+  if (mayEndProgram(Made.Name) || (!Made.Written.empty() && nameIn(Made.Written[0]) == "FATAL"))
+    return require(freshCondition(Symbol::Untracked, Made.Name));
+  // An undeclared macro such as RETURN_IF(n > 1024) may restrict the inputs that it is given.
+  if (const auto *Test = dyn_cast<UnknownValue>(Result);
+      Test && !Made.Callee && Made.Site == Discarded && !prints(Made.Name) && !Made.Name.empty() &&
+      Made.Name.upper() == Made.Name && !symbolsIn(Test->Arguments).empty())
+    require(Make.truth(Test));
+}
+
 const Value *Evaluator::callUnseen(const Call &Made) {
   const FunctionDecl *Callee = Made.Callee;
   ++Effects;
@@ -78,16 +108,8 @@ const Value *Evaluator::callUnseen(const Call &Made) {
                  llvm::none_of(Made.Arguments,
                                [&](const Value *Each) { return isCallback(Store.load(Each)); });
   const Value *Result = unseenResult(Made);
-  if (!IsSystem && !Made.Arguments.empty() && assertsItsArgument(Made.Name) &&
-      Make.typeOf(Store.load(Made.Arguments[0])) == BoolType)
-    require(Make.truth(Store.load(Made.Arguments[0])));
-  else if (!IsSystem && mayEndProgram(Made.Name))
-    require(freshCondition(Symbol::Untracked, Made.Name));
-  // An undeclared macro such as CHECK_LE(n, 1024) may restrict the inputs that it is given.
-  else if (const auto *Test = dyn_cast<UnknownValue>(Result);
-           Test && !Callee && Made.Site == Discarded && !prints(Made.Name) && !Made.Name.empty() &&
-           Made.Name.upper() == Made.Name && !symbolsIn(Test->Arguments).empty())
-    require(Make.truth(Test));
+  if (!IsSystem)
+    restrictByName(Made, Result);
 
   StringRef Reason =
       Make.keepText("is passed to " + (Made.Name.empty() || Made.Name.starts_with(marker::Prefix)

@@ -278,22 +278,46 @@ const Value *Evaluator::constantInitialiser(const VarDecl *Variable, const Frame
     if (std::optional<llvm::APSInt> Constant = constantOf(Context, Initialiser))
       return Make.stamp(literal(*Constant, Variable->getType()), Defined->getLocation());
 
-  // It ran before everything else, so it must not see what the current path has written.
+  const Value *Initial = evaluateApart(Variable->getType(), Initialiser, Scope);
+  return Initial ? Make.stamp(Initial, Defined->getLocation())
+                 : Make.unknown(Symbol::Untracked, nameOf(Variable),
+                                "has an initialiser with side effects");
+}
+
+/// An initialiser ran before everything else, so it must not see what the current path has written.
+/// Null if it has effects that its value may depend on.
+const Value *Evaluator::evaluateApart(QualType Type, const Expr *Initialiser, const Frame *Scope) {
   llvm::SaveAndRestore Apart(Store.Now, State{Unconditional});
   llvm::SaveAndRestore InScope(Current, &makeFrame(Scope));
   llvm::SaveAndRestore Muted(IsMuted, true);
   llvm::SaveAndRestore SameAborts(Aborts);
-  const Value *Initial = Variable->getType()->isReferenceType()
-                             ? evaluate(Initialiser)
-                             : initialValue(Variable->getType(), Initialiser);
-  if (!Store.Now.isLive() ||
-      (!Store.Now.Written.empty() && !isa<NumberValue, RecordValue>(Initial)))
-    return Make.unknown(Symbol::Untracked, nameOf(Variable),
-                        "has an initialiser with side effects");
-  return Make.stamp(Initial, Defined->getLocation());
+  const Value *Initial =
+      Type->isReferenceType() ? evaluate(Initialiser) : initialValue(Type, Initialiser);
+  return Store.Now.isLive() && (Store.Now.Written.empty() || isa<NumberValue, RecordValue>(Initial))
+             ? Initial
+             : nullptr;
+}
+
+const Value *Evaluator::fixedValueOf(const FieldDecl *Field) {
+  QualType Type = Field->getType();
+  if (!Type->isIntegerType() && !(Type->isRecordType() && classNameOf(Type) == "dim3"))
+    return nullptr;
+  if (auto [Entry, IsNew] = FixedFields.try_emplace(Field); !IsNew)
+    return Entry->second;
+  const Expr *Initialiser = Code.Index.onlyInitialiserOf(Field);
+  llvm::SaveAndRestore SameInputs(Make.HasInputs);
+  const Value *Initial = Initialiser ? evaluateApart(Type, Initialiser, nullptr) : nullptr;
+  llvm::SmallVector<const Term *> Numbers;
+  if (Initial)
+    collectTerms(Initial, Numbers);
+  if (Numbers.empty() || !symbolsIn(Numbers).empty())
+    return nullptr;
+  return FixedFields[Field] = Make.stamp(Initial, Initialiser->getExprLoc());
 }
 
 const Value *Evaluator::builtinVariable(StringRef Name) {
+  if (const Value *Known = Builtins.lookup(Name))
+    return Known;
   if (Name == "warpSize")
     return Make.number(Terms.device(DeviceProperty::WarpSize));
   static constexpr std::pair<llvm::StringLiteral, Symbol::Kind> Indices[] = {
@@ -312,7 +336,7 @@ const Value *Evaluator::builtinVariable(StringRef Name) {
                                     .Reason = "is set by the launch of the enclosing kernel",
                                     .Index = D},
                                    UnsignedType)));
-    return Make.dim3(Dimensions);
+    return Builtins[Name] = Make.dim3(Dimensions);
   }
   return nullptr;
 }

@@ -192,6 +192,10 @@ private:
   const Term *isFirstRun();
   const Value *global(const clang::VarDecl *Variable);
   const Value *constantInitialiser(const clang::VarDecl *Variable, const Frame *Scope);
+  const Value *evaluateApart(clang::QualType Type, const clang::Expr *Initialiser,
+                             const Frame *Scope);
+  /// Null unless every object holds the same constants there.
+  const Value *fixedValueOf(const clang::FieldDecl *Field);
   const Value *builtinVariable(llvm::StringRef Name);
   const Value *thisPointer();
 
@@ -256,6 +260,7 @@ private:
   void runEscapedClosure(const Call &Made, const ClosureValue *Closure);
 
   // EvaluateUnseen.cpp
+  void restrictByName(const Call &Made, const Value *Result);
   const Value *callUnseen(const Call &Made);
   void forgetArguments(const Call &Made, bool IsPlain, llvm::StringRef Reason);
   const Value *unseenResult(const Call &Made);
@@ -277,6 +282,12 @@ private:
   const Value *callOnContainer(const Call &Made);
   const Value *constructElement(const clang::CXXRecordDecl *Container, const Call &Made);
   const Value *constructLibrary(const Call &Made, llvm::StringRef Class);
+
+  // EvaluateTensors.cpp. These give null for what they do not know.
+  const Value *callTensor(const Call &Made);
+  const Value *makeTensor(const Call &Made);
+  const Value *measureOf(const Call &Made, const Value *Tensor, std::optional<int> Axis);
+  unsigned &shapeNumberOf(const Value *Tensor);
 
   // EvaluateRuntime.cpp. These give null for what they do not know.
   const Value *callRuntime(const Call &Made);
@@ -310,6 +321,8 @@ private:
   const Value *moveInShared(const SharedValue *From, const Value *Count, clang::QualType Element,
                             const clang::Expr *Access);
   const Value *sharedMember(const SharedValue *From, const clang::MemberExpr *Member);
+  /// Null for what is no question to a `cooperative_groups::thread_block` about its threads.
+  const Value *callThreadBlock(const Call &Made);
   void noteAccess(const SharedValue *Place);
   void noteIndexTests(const Term *Condition, const clang::Expr *Test);
 
@@ -342,10 +355,13 @@ private:
   /// Whether no entry point has run before this one, which decides what static locals hold.
   const Term *IsFirstRun = nullptr;
   llvm::DenseMap<const clang::VarDecl *, const Value *> Globals, StaticIsSet, FirstWanted;
+  llvm::DenseMap<const clang::FieldDecl *, const Value *> FixedFields;
   llvm::DenseMap<const Term *, FrozenValue> Frozen;
   std::map<std::pair<std::string, Setting>, const Value *> KernelSettings;
   std::map<std::vector<const void *>, const UnknownValue *> UnseenResults;
-  llvm::StringMap<const Value *> Strings;
+  llvm::StringMap<const Value *> Strings, Builtins;
+  std::map<std::pair<const Value *, std::optional<int>>, const Value *> Measures;
+  llvm::DenseMap<const Value *, unsigned> Shapes;
   llvm::DenseSet<const Value *> Widened;
   /// Helpers that took long on arguments that were not constants, and are not run on such again.
   llvm::DenseSet<const clang::FunctionDecl *> Costly;

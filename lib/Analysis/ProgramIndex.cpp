@@ -167,6 +167,8 @@ private:
   }
 
   void reference(const NamedDecl *To, Use How) {
+    if (isa<FieldDecl>(To) && How != Use::Read)
+      Index.Exposed.insert(To);
     const auto *Variable = dyn_cast<VarDecl>(To);
     if (Variable ? How != Use::Read || hasMutableFields(Variable->getType())
                  : How == Use::Assigned) {
@@ -290,6 +292,35 @@ bool ProgramIndex::isCalledFrom(const FunctionDecl *Callee,
 }
 
 bool ProgramIndex::isWritten(const FieldDecl *Field) const { return Written.contains(Field); }
+
+const Expr *ProgramIndex::onlyInitialiserOf(const FieldDecl *Field) const {
+  const auto *Class = dyn_cast<CXXRecordDecl>(Field->getParent());
+  bool IsConst = Field->getType().isConstQualified();
+  if (!Class || (!IsConst && (Field->getAccess() != AS_private || Exposed.contains(Field))) ||
+      Class->isAggregate() || Class->isUnion() || Class->hasFriends() ||
+      Class->isDependentContext() || Class->getTemplateInstantiationPattern() ||
+      Class->hasInheritedConstructor() || Unit.LostNames.contains(Field->getIdentifier()))
+    return nullptr;
+  const Expr *Only = Class->hasUserDeclaredConstructor() ? nullptr : Field->getInClassInitializer();
+  for (const Decl *Member : Class->decls()) {
+    const FunctionDecl *Method = Member->getAsFunction();
+    if (!Method || Method->isImplicit() || Method->isDeleted() ||
+        (IsConst && !isa<CXXConstructorDecl>(Method)))
+      continue;
+    const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(definitionOf(Method));
+    // What is defined elsewhere, or has no types yet, may write it unseen.
+    if (!definitionOf(Method) || Method->isDependentContext() || (Constructor && Only))
+      return nullptr;
+    if (!Constructor)
+      continue;
+    const auto *Found = llvm::find_if(Constructor->inits(),
+                                      [&](const auto *Each) { return Each->getMember() == Field; });
+    if (Found == Constructor->init_end())
+      return nullptr;
+    Only = (*Found)->getInit();
+  }
+  return Only;
+}
 
 bool ProgramIndex::isWrittenOnDevice(const VarDecl *Global) const {
   return llvm::any_of(Written.lookup(Global->getCanonicalDecl()),

@@ -7,6 +7,7 @@
 
 namespace clang {
 class Decl;
+class Expr;
 class FieldDecl;
 class FunctionDecl;
 class Stmt;
@@ -52,6 +53,8 @@ public:
   /// Whether code in the translation unit may change the variable after its initialisation.
   bool isWritten(const clang::VarDecl *Variable) const;
   bool isWritten(const clang::FieldDecl *Field) const;
+  /// What initialises the field in every object, if no code here or elsewhere can change it.
+  const clang::Expr *onlyInitialiserOf(const clang::FieldDecl *Field) const;
   /// Whether a kernel may change it, as it can a `__managed__` one.
   bool isWrittenOnDevice(const clang::VarDecl *Global) const;
   /// Whether all code that may change it is `Entry`, or is called by it.
@@ -71,6 +74,8 @@ private:
   std::vector<const clang::VarDecl *> Setters;
   /// The functions that may write each variable or field; null stands for code outside any.
   llvm::DenseMap<const clang::Decl *, llvm::SmallVector<const clang::FunctionDecl *, 1>> Written;
+  /// The fields that are used in any way but being read.
+  llvm::DenseSet<const clang::Decl *> Exposed;
   bool HasMain = false;
 };
 

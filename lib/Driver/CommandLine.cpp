@@ -258,15 +258,19 @@ constexpr Subcommand Subcommands[] = {
 
 /// Takes the subcommand out of the arguments. Options may come before it.
 const Subcommand *takeSubcommand(std::vector<const char *> &Arguments) {
-  auto Word = find_if(drop_begin(Arguments), [](StringRef Next) { return !Next.starts_with("-"); });
-  if (Word == Arguments.end() || (Word != Arguments.begin() + 1 && sys::fs::exists(*Word)))
-    return nullptr;
-  const Subcommand *Found =
-      find_if(Subcommands, [&](const Subcommand &Next) { return Next.Name == *Word; });
-  if (Found == std::end(Subcommands))
-    return nullptr;
-  Arguments.erase(Word);
-  return Found;
+  for (size_t At = 1; At < Arguments.size(); ++At) {
+    StringRef Word = Arguments[At], Before = Arguments[At - 1];
+    const Subcommand *Found =
+        find_if(Subcommands, [&](const Subcommand &Next) { return Next.Name == Word; });
+    if (Found != std::end(Subcommands) && (At == 1 || !sys::fs::exists(Word))) {
+      Arguments.erase(Arguments.begin() + ptrdiff_t(At));
+      return Found;
+    }
+    bool MayBeValue = Before.starts_with("-") && !Before.contains('=');
+    if (!Word.starts_with("-") && !MayBeValue)
+      break;
+  }
+  return nullptr;
 }
 
 std::string mainOverview() {

@@ -149,6 +149,7 @@ struct Launch {
   /// The condition under which it runs.
   const Term *Reached = nullptr;
   Shape Grid, Block;
+  /// Zero on the paths that leave the attribute out.
   std::optional<Shape> Cluster;
   const Term *Shared = nullptr;
   Location SharedWhere, SharedSetAt;

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <deque>
 #include <limits>
+#include <optional>
 #include <vector>
 
 namespace launchlint {
@@ -131,6 +132,10 @@ struct Symbol {
   const struct Term *Twin = nullptr;
   /// The numbers that were passed to the call that gave it.
   std::vector<const Term *> Arguments;
+  /// For a measure of a tensor: a number, not 0, that is equal for tensors of one shape, and the
+  /// axis as it was asked for. The number of elements has no axis.
+  unsigned Shape = 0;
+  std::optional<int> Axis;
 
   static bool isLost(Kind Origin) { return Origin == Untracked || Origin == GivenUp; }
   bool isLost() const { return isLost(Origin); }

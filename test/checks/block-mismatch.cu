@@ -110,3 +110,15 @@ __global__ void guardedInChoice(float *x) {
   x[threadIdx.x] = lane < 4 ? sums[lane] : none;
 }
 void readsOnlyWithinTheTest(float *x) { guardedInChoice<<<1, 128>>>(x); }
+
+__global__ void tileByTile(float *x, int n) {
+  __shared__ float tile[16][16];
+  for (int t = 0; t < n / 16; ++t) {
+    tile[threadIdx.y][threadIdx.x] = x[t];
+    x[t] = tile[0][1];
+  }
+}
+void tiles(float *x, int n) {
+  tileByTile<<<1, dim3(16, 16)>>>(x, n);
+  tileByTile<<<1, dim3(32, 32)>>>(x, n); // expect: block-mismatch warning "'tile'"
+}

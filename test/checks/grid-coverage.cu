@@ -129,3 +129,20 @@ void lastIndex(float *x, int n) {
   upToLast<<<n / 64, 64>>>(x, n); // expect: grid-coverage warning "only 64 of the 65"
   upToLast<<<(n + 63) / 64, 64>>>(x, n);
 }
+
+void cappedByDevice(float *x, int n) {
+  int sms;
+  cudaDeviceGetAttribute(&sms, cudaDevAttrMultiProcessorCount, 0);
+  upToLast<<<min((n + 255) / 256, sms * 8), 256>>>(x, n); // expect: grid-coverage warning
+}
+
+__global__ void fromOffset(float *x, int offset, int n) {
+  int i = offset + blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    x[i] = 0;
+}
+void inChunks(float *x, int n) {
+  int blocks = min((n + 255) / 256, 4096);
+  for (int done = 0; done < n; done += blocks * 256)
+    fromOffset<<<blocks, 256>>>(x, done, n);
+}

@@ -124,3 +124,13 @@ __global__ void upToCount(float *x, Options options) {
     tile[threadIdx.x] = *x;
 }
 } // namespace silent
+
+#include <cooperative_groups.h>
+__global__ void byRank(double *x) {
+  extern __shared__ double ranked[];
+  ranked[cooperative_groups::this_thread_block().thread_rank()] = *x;
+}
+void ranks(double *x) {
+  byRank<<<8, dim3(32, 4), 128 * sizeof(double)>>>(x);
+  byRank<<<8, dim3(32, 4), 128 * sizeof(float)>>>(x); // expect: shared-memory-too-small "1024"
+}

@@ -33,3 +33,10 @@ void guarded(int n) {
 }
 void minusOne(int n) { work<<<(n - 1) / 256 + 1, 256>>>(); }
 } // namespace silent
+
+__global__ void anyKernel() {}
+void testedOnceNarrowed(long long count) {
+  int n = count;
+  if (n != 0)
+    anyKernel<<<(n - 1) / 256 + 1, 256>>>(); // expect: unchecked-overflow warning "narrowed"
+}

@@ -29,13 +29,13 @@ constexpr ScalarType kByte = ScalarType::Byte, kChar = ScalarType::Char, kShort 
                      kInt8 = kChar, kInt32 = kInt, kInt64 = kLong, kFloat16 = kHalf,
                      kFloat32 = kFloat, kFloat64 = kDouble;
 
-#define LAUNCHLINT_FLOAT16(Name) \
-  struct Name { \
-    Name() = default; \
-    Name(float); \
-    operator float() const; \
-    Name &operator+=(float), &operator-=(float), &operator*=(float); \
-    unsigned short x; \
+#define LAUNCHLINT_FLOAT16(Name)                                                                   \
+  struct Name {                                                                                    \
+    Name() = default;                                                                              \
+    Name(float);                                                                                   \
+    operator float() const;                                                                        \
+    Name &operator+=(float), &operator-=(float), &operator*=(float);                               \
+    unsigned short x;                                                                              \
   };
 LAUNCHLINT_FLOAT16(Half)
 LAUNCHLINT_FLOAT16(BFloat16)
@@ -179,6 +179,9 @@ using namespace at;
 #define C10_CUDA_CHECK(...) (void)(__VA_ARGS__)
 #define AT_CUDA_CHECK C10_CUDA_CHECK
 #define C10_CUDA_KERNEL_LAUNCH_CHECK() (void)0
+// A bound above the block limit falls back to 256, and the second is lowered to what fits.
+#define C10_LAUNCH_BOUNDS_1(threads) __launch_bounds__((threads) <= 1024 ? (threads) : 256)
+#define C10_LAUNCH_BOUNDS_2(threads, blocks) C10_LAUNCH_BOUNDS_1(threads)
 #define C10_HOST_DEVICE __host__ __device__
 #define C10_DEVICE __device__
 #ifndef __LAUNCHLINT_HIP__
@@ -190,7 +193,7 @@ using namespace at;
 #define CUDA_KERNEL_LOOP(i, n) CUDA_KERNEL_LOOP_TYPE(i, n, int)
 
 // A dispatch runs its lambda for `float` and `double`, or `int` and `int64_t`, which every such
-// macro covers. Narrower types need no more threads and no more shared memory.
+// macro covers, and for the first type that the macro names besides.
 #define AT_DISPATCH_SWITCH(type, name, ...)                                                        \
   [&] {                                                                                            \
     switch (::c10::ScalarType(type)) {                                                             \
@@ -221,17 +224,22 @@ using namespace at;
   AT_DISPATCH_SWITCH(type, name, LAUNCHLINT_INTEGERS(scalar_t, __VA_ARGS__))
 #define AT_DISPATCH_INDEX_TYPES(type, name, ...)                                                   \
   AT_DISPATCH_SWITCH(type, name, LAUNCHLINT_INTEGERS(index_t, __VA_ARGS__))
-#define AT_DISPATCH_FLOATING_TYPES_AND_HALF AT_DISPATCH_FLOATING_TYPES
-#define AT_DISPATCH_FLOATING_TYPES_AND(a, ...) AT_DISPATCH_FLOATING_TYPES(__VA_ARGS__)
-#define AT_DISPATCH_FLOATING_TYPES_AND2(a, b, ...) AT_DISPATCH_FLOATING_TYPES(__VA_ARGS__)
-#define AT_DISPATCH_FLOATING_TYPES_AND3(a, b, c, ...) AT_DISPATCH_FLOATING_TYPES(__VA_ARGS__)
+#define AT_DISPATCH_REDUCED_FLOATING_TYPES(type, name, ...)                                        \
+  AT_DISPATCH_SWITCH(type, name, LAUNCHLINT_CASE(scalar_t, Half, ::c10::Half, __VA_ARGS__))
+#define AT_DISPATCH_FLOATING_TYPES_AND(a, type, name, ...)                                         \
+  AT_DISPATCH_SWITCH(type, name,                                                                   \
+                     AT_DISPATCH_CASE_FLOATING_TYPES(__VA_ARGS__) AT_DISPATCH_CASE(a, __VA_ARGS__))
+#define AT_DISPATCH_FLOATING_TYPES_AND_HALF(...)                                                   \
+  AT_DISPATCH_FLOATING_TYPES_AND(::c10::ScalarType::Half, __VA_ARGS__)
+#define AT_DISPATCH_FLOATING_TYPES_AND2(a, b, ...) AT_DISPATCH_FLOATING_TYPES_AND(a, __VA_ARGS__)
+#define AT_DISPATCH_FLOATING_TYPES_AND3(a, b, c, ...) AT_DISPATCH_FLOATING_TYPES_AND(a, __VA_ARGS__)
 #define AT_DISPATCH_ALL_TYPES AT_DISPATCH_FLOATING_TYPES
 #define AT_DISPATCH_ALL_TYPES_AND AT_DISPATCH_FLOATING_TYPES_AND
 #define AT_DISPATCH_ALL_TYPES_AND2 AT_DISPATCH_FLOATING_TYPES_AND2
 #define AT_DISPATCH_ALL_TYPES_AND3 AT_DISPATCH_FLOATING_TYPES_AND3
 
 namespace c10 {
-template <ScalarType> struct __launchlint_scalar;
+template <ScalarType> struct __launchlint_scalar { using type = __launchlint_opaque; };
 #define LAUNCHLINT_SCALAR(Kind, Type)                                                              \
   template <> struct __launchlint_scalar<ScalarType::Kind> { using type = Type; }
 LAUNCHLINT_SCALAR(Byte, uint8_t);

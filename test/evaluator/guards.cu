@@ -1,0 +1,64 @@
+// Guards that are no plain `if` still keep inputs and sizes from a launch.
+// RUN: %expect %s
+// arch: sm_80
+#include <missing/logging.h>
+__global__ void k() {}
+
+void compared(int n) {
+  if (n > 4096)
+    return;
+  CHECK_LE(n, 1024) << "too long: " << n;
+  k<<<1, n>>>();
+}
+void comparedLoosely(int n) {
+  CHECK_LE(n, 2048) << "too long";
+  k<<<1, n>>>(); // expect: block-size warning "n = 1025"
+}
+void logged(int n) {
+  if (n > 1024)
+    LOG(FATAL) << "too long";
+  if (n <= 4096)
+    k<<<1, n>>>();
+}
+void onlyLogged(int n) {
+  if (n > 1024)
+    LOG(INFO) << "long";
+  if (n <= 4096)
+    k<<<1, n>>>(); // expect: block-size warning "n = 1025"
+}
+
+void probed() {
+  for (int threads = 1024; threads >= 32; threads /= 2) {
+    int blocks = 0;
+    cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, k, threads, threads * 256);
+    if (blocks > 0)
+      return k<<<blocks, threads, threads * 256>>>();
+  }
+}
+
+void listedSizes(int width) {
+  switch (width) {
+  case 16:
+  case 1024:
+    k<<<width / 32, 32>>>(); // expect: zero-dimension error
+  }
+}
+
+static cudaLaunchConfig_t withClusterFrom(int least, cudaLaunchAttribute &cluster) {
+  int major;
+  cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0);
+  cluster.id = cudaLaunchAttributeClusterDimension;
+  cluster.val.clusterDim = {2, 1, 1};
+  cudaLaunchConfig_t config = {64, 128};
+  if (major >= least) {
+    config.attrs = &cluster;
+    config.numAttrs = 1;
+  }
+  return config;
+}
+void clusters() {
+  cudaLaunchAttribute cluster;
+  cudaLaunchConfig_t right = withClusterFrom(9, cluster), wrong = withClusterFrom(8, cluster);
+  cudaLaunchKernelEx(&right, k);
+  cudaLaunchKernelEx(&wrong, k); // expect: cluster error "none on sm_80"
+}

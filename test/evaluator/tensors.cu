@@ -1,0 +1,82 @@
+// The many ways to ask a tensor for its type or its sizes give answers that agree.
+// RUN: %expect %s
+// arch: sm_80
+// args: --checks=unchecked-empty-grid,unchecked-grid
+#include <torch/extension.h>
+
+__global__ void k() {}
+template <class T> __global__ void __launch_bounds__(sizeof(T) == 8 ? 512 : 1024) typed(T *) {}
+__global__ void each(float *x, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    x[i] = 0;
+}
+
+void onlyFloat(at::Tensor x) {
+  TORCH_CHECK(x.dtype() == torch::kFloat32);
+  AT_DISPATCH_FLOATING_TYPES(x.type(), "f", [&] { typed<<<1, 1024>>>(x.data_ptr<scalar_t>()); });
+}
+void fewerForDouble(at::Tensor x) {
+  int threads = x.options().dtype() == torch::kFloat64 ? 512 : 1024;
+  AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "f",
+                             [&] { typed<<<1, threads>>>(x.data_ptr<scalar_t>()); });
+}
+void otherTensorIsFloat(at::Tensor x, at::Tensor y) {
+  TORCH_CHECK(y.dtype() == torch::kFloat32);
+  AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "f", [&] {
+    typed<<<1, 1024>>>(x.data_ptr<scalar_t>()); // expect: exceeds-bounds error
+  });
+}
+
+void lastAxis(at::Tensor x) {
+  TORCH_CHECK(x.size(1) >= 1 && x.size(1) <= 4096);
+  if (x.size(-1) <= 1024)
+    k<<<1, x.size(1)>>>();
+  if (x.contiguous().sizes()[1] <= 1024)
+    k<<<1, x.size(1)>>>();
+  if (x.size(0) <= 1024)
+    k<<<1, x.size(1)>>>(); // expect: block-size warning "x.size(1) = 1025"
+}
+void sameShape(at::Tensor a, at::Tensor b) {
+  TORCH_CHECK(a.sizes() == b.sizes());
+  TORCH_CHECK(b.size(1) >= 1 && b.size(1) <= 4096);
+  if (a.size(1) <= 1024)
+    k<<<1, b.size(1)>>>();
+}
+
+void wholeRows(at::Tensor x) {
+  TORCH_CHECK(x.numel() > 0 && x.size(-1) % 256 == 0);
+  int n = x.numel();
+  each<<<n / 256, 256>>>(x.data_ptr<float>(), n);
+}
+void notEmpty(at::Tensor x) {
+  if (x.numel() == 0)
+    return;
+  k<<<x.size(0), 256>>>();
+  k<<<x.numel() / x.size(-1), 256>>>();
+  k<<<dim3(1, x.numel() / x.size(-1)), 256>>>(); // expect: unchecked-grid warning "65536"
+}
+void mayBeEmpty(at::Tensor x) {
+  k<<<x.size(0), 256>>>(); // expect: unchecked-empty-grid warning
+}
+
+void madeFromSizes(at::Tensor rois) {
+  auto out = at::zeros({rois.size(0), 2048}, rois.options());
+  if (out.numel() == 0)
+    return;
+  k<<<rois.size(0), 256>>>();
+  k<<<1, out.size(-1)>>>(); // expect: block-size error "2048"
+}
+
+template <class T> C10_LAUNCH_BOUNDS_1(512) __global__ void sums(T *x) {
+  extern __shared__ float partial[];
+  partial[threadIdx.x] = *x;
+}
+void narrowTypes(at::Tensor x) {
+  AT_DISPATCH_FLOATING_TYPES_AND_HALF(x.scalar_type(), "f", [&] {
+    scalar_t *data = x.data_ptr<scalar_t>();
+    sums<<<8, 128, 128 * sizeof(float)>>>(data);
+    sums<<<8, 128, 128 * sizeof(scalar_t)>>>(data); // expect: shared-memory-too-small warning "Half"
+    sums<<<8, 1024, 4096>>>(data);                  // expect: exceeds-bounds error "512"
+  });
+}
