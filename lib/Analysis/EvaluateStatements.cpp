@@ -171,10 +171,17 @@ void Evaluator::executeIf(const IfStmt *If) {
   };
   branch(Holds, [&] { return Run(If->getThen()); }, [&] { return Run(If->getElse()); });
 
-  if (Store.Now.isLive() && Aborts != AbortsBefore && Jumps() == JumpsBefore &&
-      !Holds->isConstant() && isUninformative(Holds)) {
+  if (!Store.Now.isLive() || Aborts == AbortsBefore || Jumps() != JumpsBefore ||
+      Holds->isConstant())
+    return;
+  if (isUninformative(Holds)) {
     Store.Now.Reached = Before;
     Aborts = AbortsBefore;
+  } else if (Store.Now.Reached->MayNeverPass && !Before->MayNeverPass) {
+    // A program is not written to stop on every run.
+    Guard *Passed = Make.make(*Store.Now.Reached);
+    Passed->MayNeverPass = false;
+    Store.Now.Reached = Passed;
   }
 }
 

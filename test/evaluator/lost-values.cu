@@ -108,3 +108,17 @@ void behindNestedReturn(int n, bool strict) {
   }
   k<<<1, 2048>>>();
 }
+
+// A test that only stops the program lets the runs that matter through.
+void behindFatalTests(int n, bool listed) {
+  int best = 0;
+  for (int i = 0; i < n; ++i)
+    best = best * 3 + i;
+  if (listed) {
+    if (best < n)
+      throw 1;
+  } else if (best == n) {
+    throw 2;
+  }
+  k<<<1, 2048>>>(); // expect: block-size error
+}
