@@ -31,26 +31,27 @@ bool mayBeValidated(const Term *Condition, llvm::ArrayRef<const Term *> Constant
   });
 }
 
-/// `int blocks = 0;` or `-1`, which branches then overwrite, stays on a path not meant to be taken.
-bool isPlaceholder(const Path &Way, llvm::ArrayRef<Path> All, llvm::ArrayRef<const Term *> Whole) {
-  auto IsMark = [](const Term *Each) {
-    return Each->is(0) || Each->is(-1) || Each->is(Each->Type.max());
-  };
-  auto OffersMark = [&](const Term *Part) {
-    return Part->Operation == Op::Select && llvm::any_of(Part->operands(), IsMark);
-  };
-  return llvm::any_of(subterms(Whole), OffersMark) &&
-         llvm::any_of(llvm::seq(Way.Values.size()), [&](size_t At) {
-           const Term *Left = Way.Values[At];
-           return IsMark(Left) &&
-                  llvm::any_of(All, [&](const Path &Other) { return Other.Values[At] != Left; });
-         });
-}
-
-bool isPinned(const Term *Unknown, const Term *Condition) {
+std::optional<Number> pinnedValue(const Term *Unknown, const Term *Condition) {
   Formula Nodes({Condition, Unknown});
   Ranges Known(Nodes, Overflow::Wraps);
-  return Known.require(Condition) && Known.of(Unknown).isExact();
+  return Known.require(Condition) && Known.of(Unknown).isExact()
+             ? std::optional(Known.of(Unknown).Least)
+             : std::nullopt;
+}
+
+/// `int blocks = 0;` or `-1`, which branches then overwrite, stays on a path not meant to be taken.
+/// One that is computed from sizes which the code lists, as in `case 16:`, is no such mark.
+bool isPlaceholder(const Path &Way, llvm::ArrayRef<Path> All, llvm::ArrayRef<const Term *> Whole) {
+  auto IsMark = [](const Term *Each) { return Each->is(0) || Each->is(Each->Type.max()); };
+  auto IsListed = [&](const Term *Part) {
+    return Part->Operation != Op::Select && (!Part->Unknown || pinnedValue(Part, Way.Relevant) > 0);
+  };
+  return llvm::any_of(llvm::seq(Way.Values.size()), [&](size_t At) {
+    const Term *Left = Way.Values[At];
+    return IsMark(Left) &&
+           llvm::any_of(All, [&](const Path &Other) { return Other.Values[At] != Left; }) &&
+           !llvm::all_of(subterms(Whole[At]), IsListed);
+  });
 }
 
 /// What holds between the measures of one tensor. `size(-1)` may be any other size, so a witness
@@ -135,7 +136,7 @@ private:
     llvm::SmallVector<const Term *> Whole = wholeValues();
     return !Way.CountsLoop && !measure(Whole)->isConstant() &&
            llvm::any_of(symbolsIn(Whole), [&](const Term *Part) {
-             return Part->Unknown->isLost() && isPinned(Part, Way.Relevant);
+             return Part->Unknown->isLost() && pinnedValue(Part, Way.Relevant);
            });
   }
 

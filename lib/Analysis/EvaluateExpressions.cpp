@@ -103,9 +103,13 @@ const Value *Evaluator::dispatch(const Expr *Source) {
                  ? Result
                  : load(Result);
     };
-    return branch(
+    const Guard *Before = Store.Now.Reached;
+    const Value *Result = branch(
         condition(Choice->getCond()), [&] { return Arm(Choice->getTrueExpr()); },
         [&] { return Arm(Choice->getFalseExpr()); });
+    // A test that stays in force after this is an `assert`.
+    Store.trustTestsSince(Before, Store.Now);
+    return Result;
   }
   case Stmt::BinaryConditionalOperatorClass: {
     const auto *Choice = cast<BinaryConditionalOperator>(Source);

@@ -90,8 +90,10 @@ void Evaluator::run(const Loop &Shape) {
     llvm::SaveAndRestore Limit(LoopLimit,
                                std::optional(LoopLimit.value_or(Steps + budget::LoopSteps)));
     unroll(Shape);
+    Loop Rest = Shape;
+    Rest.HasRun = true;
     if (Store.Now.isLive())
-      summarise(Shape);
+      summarise(Rest);
   }
   for (State &Exit : llvm::reverse(Exits))
     Store.join(std::move(Exit), /*EndsLoop=*/true);
@@ -103,7 +105,13 @@ void Evaluator::run(const Loop &Shape) {
 
 bool Evaluator::iterate(const Loop &Shape, bool SkipsTest) {
   const Term *Runs = SkipsTest ? Terms.truth(true) : Shape.Test();
-  if (State Done = Store.fork(Runs); Done.isLive())
+  const Guard *Before = Store.Now.Reached;
+  State Done = Store.fork(Runs);
+  // Every loop ends, and one that has run may run again.
+  Store.trustTestsSince(Before, Done);
+  if (Shape.HasRun)
+    Store.trustTestsSince(Before, Store.Now);
+  if (Done.isLive())
     Current->Breaks->push_back(std::move(Done));
   if (!Store.Now.isLive())
     return false;
@@ -208,6 +216,7 @@ bool Evaluator::widen(State &Head, size_t FirstWrite, unsigned FirstId, const St
     Changed = true;
     // Remembering these saves a round the next time, which nested loops would multiply.
     if (Each->Variable && isa<NumberValue>(Before) &&
+        cast<UnknownValue>(Wider)->Origin == Symbol::GivenUp &&
         !llvm::is_contained(LoopCounters[Whole], Each->Variable))
       LoopCounters[Whole].push_back(Each->Variable);
   }
@@ -231,7 +240,14 @@ const Value *Evaluator::widen(const Value *Before, const Value *After, StringRef
   if (Widened.contains(Before))
     return Before;
   Store.escape(Before);
-  const Value *Any = Make.unknown(Symbol::GivenUp, Name, LoopReason);
+  // What is read from outside, as a flag among the program's arguments is, may come out either way.
+  const auto *Number = dyn_cast<NumberValue>(After);
+  const auto *Unknown = dyn_cast<UnknownValue>(After);
+  bool IsFromOutside =
+      Number ? Number->Is->dependsOn(Symbol::External) || Number->Is->dependsOn(Symbol::Untracked)
+             : isa<ChoiceValue>(After) || (Unknown && Unknown->Origin != Symbol::GivenUp);
+  const Value *Any =
+      Make.unknown(IsFromOutside ? Symbol::Untracked : Symbol::GivenUp, Name, LoopReason);
   Widened.insert(Any);
   return Any;
 }

@@ -177,11 +177,9 @@ void Evaluator::executeIf(const IfStmt *If) {
   if (isUninformative(Holds)) {
     Store.Now.Reached = Before;
     Aborts = AbortsBefore;
-  } else if (Store.Now.Reached->MayNeverPass && !Before->MayNeverPass) {
+  } else {
     // A program is not written to stop on every run.
-    Guard *Passed = Make.make(*Store.Now.Reached);
-    Passed->MayNeverPass = false;
-    Store.Now.Reached = Passed;
+    Store.trustTestsSince(Before, Store.Now);
   }
 }
 

@@ -108,6 +108,8 @@ private:
     llvm::function_ref<const Term *()> Test;
     llvm::function_ref<void()> Body, Step;
     bool TestsLast = false;
+    /// Its first iterations are over, and the rest are being summarised.
+    bool HasRun = false;
   };
 
   // Evaluator.cpp

@@ -262,6 +262,14 @@ void Memory::assume(const Term *Condition) {
   Now.Reached = push(Now.Reached, Condition, Condition->dependsOn(Symbol::GivenUp));
 }
 
+void Memory::trustTestsSince(const Guard *Before, State &Paths) {
+  if (!Paths.isLive() || !Paths.Reached->MayNeverPass || Before->MayNeverPass)
+    return;
+  Guard *Passed = Make.make(*Paths.Reached);
+  Passed->MayNeverPass = false;
+  Paths.Reached = Passed;
+}
+
 State Memory::fork(const Term *Condition) {
   if (Condition->isConstant())
     return Condition->is(0) ? leave() : State();

@@ -64,6 +64,8 @@ public:
 
   /// Leaves only the paths on which the condition holds.
   void assume(const Term *Condition);
+  /// Takes the tests since `Before` to let some run through, whatever they are made on.
+  void trustTestsSince(const Guard *Before, State &Paths);
   /// Keeps the paths on which the condition holds, and returns the others.
   State fork(const Term *Condition);
   /// Takes all paths out of the current state.

@@ -22,7 +22,9 @@ NolintFile::NolintFile(StringRef File, StringRef Saved) {
     LineStarts.push_back(Line.data() - Text.data());
     unsigned Number = LineStarts.size();
     for (size_t At = 0; (At = Line.find(Keyword, At)) != StringRef::npos; At += Keyword.size()) {
-      StringRef Word = Line.substr(At).take_while(isAlpha), Rest = Line.substr(At + Word.size());
+      // cpplint's NOLINT_NEXT_LINE(...) is another word, and no bare NOLINT.
+      StringRef Word = Line.substr(At).take_while([](char C) { return isAlpha(C) || C == '_'; });
+      StringRef Rest = Line.substr(At + Word.size());
       bool HasList = Rest.starts_with("(") && Rest.contains(')');
       StringRef List = HasList ? Rest.drop_front().split(')').first : "*";
       Comment Next{{File.str(), Number, unsigned(At + 1),

@@ -22,6 +22,8 @@ void silent() {
 
 void loud() {
   // CHECK: nolint.cu:[[@LINE+1]]:{{[0-9]+}}: error:
+  k<<<1, 2048>>>(0); // NOLINT_NEXT_LINE(whitespace/operators)
+  // CHECK: nolint.cu:[[@LINE+1]]:{{[0-9]+}}: error:
   k<<<1, 2048>>>(0);
   k<<<1, 32>>>(0); // NOLINT
 

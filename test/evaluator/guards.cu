@@ -62,3 +62,40 @@ void clusters() {
   cudaLaunchKernelEx(&right, k);
   cudaLaunchKernelEx(&wrong, k); // expect: cluster error "none on sm_80"
 }
+
+void listedEmpty(int width) {
+  if (width == 0 || width == 64)
+    k<<<width / 32, 32>>>();
+}
+
+enum Mode { Plain, Shared };
+void firstEnumerator(Mode mode) {
+  switch (mode) {
+  case Plain:
+    k<<<1, 2048>>>(); // expect: block-size error
+    break;
+  case Shared:
+    break;
+  }
+}
+
+bool matches(const char *, const char *);
+static bool hasFlag(int count, char **words, const char *flag) {
+  bool found = false;
+  for (int i = 1; i < count; ++i)
+    if (matches(words[i], flag))
+      found = true;
+  return found;
+}
+void behindFlag(int count, char **words) {
+  if (hasFlag(count, words, "help"))
+    return;
+  k<<<1, 2048>>>(); // expect: block-size error
+}
+
+void afterLoopThatMayStop(int n, const int *sizes) {
+  for (int i = 0; i < 100000; ++i)
+    if (n > 0 && sizes[i] > n)
+      throw i;
+  k<<<1, 2048>>>(); // expect: block-size error
+}
