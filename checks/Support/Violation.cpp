@@ -26,6 +26,9 @@ bool mayBeValidated(const Term *Condition, llvm::ArrayRef<const Term *> Constant
   return llvm::any_of(subterms(Condition), [&](const Term *Part) {
     if (Part->Unknown)
       return llvm::any_of(Part->Unknown->Arguments, IsOne);
+    // A dispatch may offer a size that the lost value which picks one never takes.
+    if (Part->Operation == Op::Equal)
+      return Part->dependsOnLost() && llvm::any_of(Part->operands(), IsOne);
     return Part->Operation == Op::Less && llvm::any_of(Part->operands(), IsOne) &&
            !llvm::all_of(symbolsIn(Part), isSettled);
   });

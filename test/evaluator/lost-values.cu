@@ -122,3 +122,14 @@ void behindFatalTests(int n, bool listed) {
   }
   k<<<1, 2048>>>(); // expect: block-size error
 }
+
+template <int Threads> static void offer(int wanted) {
+  if (wanted == Threads)
+    k<<<1, Threads>>>();
+}
+void offeredButNeverPicked(int n, const std::map<int, int> &sizes) {
+  for (auto &[name, threads] : sizes) {
+    offer<1024>(threads);
+    offer<2048>(threads);
+  }
+}
