@@ -1,5 +1,5 @@
+#include "Support/Inputs.h"
 #include "Support/InsideKernel.h"
-#include "Support/Violation.h"
 
 using llvm::formatv;
 

@@ -1,4 +1,4 @@
-#include "Support/Violation.h"
+#include "Support/Inputs.h"
 
 using llvm::formatv;
 

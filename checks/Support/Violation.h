@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Check.h"
 #include "Solver/SourceBounds.h"
+#include "Support/Inputs.h"
 
 namespace launchlint {
 
@@ -48,15 +48,5 @@ Draft &report(CheckContext &Context, const Launch &Call, const Violation &Found,
 /// Notes where a grid or a block was set, unless that is at the launch itself.
 void noteShape(Draft &Made, const Launch &Call, const Shape &Set, llvm::StringRef What,
                llvm::ArrayRef<int64_t> Dimensions);
-
-/// Values for the inputs of `Sizes`, none of them negative or zero unless `Empty` is it, under
-/// which `Goal` holds. Absent if none were found, or if they would rest on a symbol that is no
-/// input.
-std::optional<Witness> findInputs(const CheckContext &Context, const Term *Goal,
-                                  llvm::ArrayRef<const Term *> Sizes, Overflow Policy,
-                                  const Term *Empty = nullptr);
-
-/// "with a = 1 and b = 2, " for the inputs in `Terms`.
-std::string withInputs(const Witness &Example, llvm::ArrayRef<const Term *> Terms);
 
 } // namespace launchlint

@@ -65,7 +65,6 @@ void add(KernelBody &Into, const KernelBody &Part) {
   }
   for (unsigned D = 0; D < 3; ++D) {
     Into.ReadsGridDim[D] |= Part.ReadsGridDim[D];
-    Into.ReadsThreadIndex[D] |= Part.ReadsThreadIndex[D];
     Into.ReadsBlockIndex[D] |= Part.ReadsBlockIndex[D];
   }
   llvm::append_range(Into.Primitives, Part.Primitives);
@@ -146,10 +145,9 @@ private:
 
   bool readIndex(const Expr *Base, StringRef Axis) {
     StringRef Name = nameIn(Base);
-    std::array<bool, 3> *Reads = Name == "gridDim"     ? &Body.ReadsGridDim
-                                 : Name == "threadIdx" ? &Body.ReadsThreadIndex
-                                 : Name == "blockIdx"  ? &Body.ReadsBlockIndex
-                                                       : nullptr;
+    std::array<bool, 3> *Reads = Name == "gridDim"    ? &Body.ReadsGridDim
+                                 : Name == "blockIdx" ? &Body.ReadsBlockIndex
+                                                      : nullptr;
     for (unsigned D = 0; Reads && D < 3; ++D)
       (*Reads)[D] |= Axis.empty() || Axis == StringRef("xyz").substr(D, 1);
     return Reads != nullptr;
@@ -180,8 +178,6 @@ private:
     // Cooperative groups read the indices and the sizes on the kernel's behalf.
     if (nameOf(Callee) == "this_grid")
       Body.ReadsGridDim = Body.ReadsBlockIndex = {true, true, true};
-    if (nameOf(Callee).starts_with("this_") || nameOf(Callee) == "coalesced_threads")
-      Body.ReadsThreadIndex = {true, true, true};
   }
 
   void readConstruction(const CXXConstructExpr *Construct) {

@@ -74,7 +74,7 @@ struct KernelBody {
   bool HasBarrier = false;
   /// It prints or reads the clock, as demonstrations and latency probes do.
   bool Observes = false;
-  std::array<bool, 3> ReadsGridDim{}, ReadsThreadIndex{}, ReadsBlockIndex{};
+  std::array<bool, 3> ReadsGridDim{}, ReadsBlockIndex{};
   std::vector<BlockPrimitive> Primitives;
   /// These two are filled only for kernels that are launched.
   std::vector<SharedAccess> Accesses;
