@@ -19,7 +19,8 @@ void checkDeclaredShape(CheckContext &Context, const Launch &Call, const Kernel 
       Report("'" + Launched.Name + "' declares", *Launched.BlockSize->Value)
           .note(Launched.BlockSize->Where, "declared here; launch with that block, or with 1");
     // A kernel with several primitives chooses among them as it runs.
-    else if (!Primitives.empty() && llvm::none_of(Primitives, Fits) && Context.isTaken(Way))
+    else if (!Primitives.empty() && llvm::none_of(Primitives, Fits) &&
+             !mayBeForAnotherGpu(Way.Condition) && Context.isTaken(Way))
       Report("cub::" + Primitives[0].Name + " is instantiated for", Primitives[0].Block)
           .note(Primitives[0].Where,
                 "used here; its template arguments must give all three dimensions");

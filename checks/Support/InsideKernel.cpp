@@ -1,4 +1,5 @@
 #include "Support/InsideKernel.h"
+#include "Model/Names.h"
 
 namespace launchlint {
 namespace {
@@ -69,6 +70,18 @@ const Term *withinLaunch(const CheckContext &Context, const Launch &Call, const 
 
 } // namespace
 
+bool mayBeForAnotherGpu(const Term *Condition) {
+  auto IsVersion = [](const Term *Each) { return Each->isConstant() && Each->Value > 1; };
+  auto IsGpu = [](const Term *Each) {
+    const Symbol *Meaning = stripConversions(Each)->Unknown;
+    return Meaning && Meaning->isInput() && namesGpu(Meaning->Name);
+  };
+  return llvm::any_of(subterms(Condition), [&](const Term *Test) {
+    return Test->Type == BoolType && llvm::any_of(Test->operands(), IsVersion) &&
+           llvm::any_of(Test->operands(), IsGpu);
+  });
+}
+
 const Term *asLaunched(const CheckContext &Context, const Launch &Call, const Term *Inner) {
   bool IsKnown = true;
   Formula Nodes(Inner);
@@ -124,6 +137,8 @@ std::optional<Overrun> findOverrun(const CheckContext &Context, const Launch &Ca
     return std::nullopt;
 
   Goal = Terms.both(Context.Solve.onTarget(Call.Reached, Context.On), Goal);
+  if (mayBeForAnotherGpu(Goal))
+    return std::nullopt;
   // The last thread usually reaches furthest, which is the size that the user needs to know.
   const Term *AtLast = Goal;
   for (const Term *Index : symbolsIn(End))

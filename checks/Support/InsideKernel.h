@@ -8,6 +8,9 @@ namespace launchlint {
 /// an argument that is not known as a number.
 const Term *asLaunched(const CheckContext &Context, const Launch &Call, const Term *Inner);
 
+/// Whether the condition has a test such as `cc >= 900`. The kernel may be another on that GPU.
+bool mayBeForAnotherGpu(const Term *Condition);
+
 /// A thread that is sure to make an access, and how far that reaches.
 struct Overrun {
   int64_t End = 0, Available = 0;

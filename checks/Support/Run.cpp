@@ -37,10 +37,7 @@ Level levelUnderTests(const Term *Condition, const Launch &Call) {
   Level Left = Level::Error;
   for (const Term *Tested : symbolsIn(Condition)) {
     const Symbol &Meaning = *Tested->Unknown;
-    bool NamesGpu =
-        hasWord(Meaning.Name, {"ampere", "arch", "blackwell", "capability", "cc", "compute",
-                               "device", "gpu", "hopper", "major", "minor", "sm"});
-    if (Meaning.isInput() && NamesGpu)
+    if (Meaning.isInput() && namesGpu(Meaning.Name))
       return Level::Remark;
     if (llvm::is_contained(AboutSize, Tested))
       continue;

@@ -19,6 +19,11 @@ bool hasWord(llvm::StringRef Name, std::initializer_list<llvm::StringRef> Words)
   return false;
 }
 
+bool namesGpu(llvm::StringRef Name) {
+  return hasWord(Name, {"ampere", "arch", "blackwell", "capability", "cc", "compute", "device",
+                        "gpu", "hopper", "major", "minor", "sm"});
+}
+
 bool namesDeviceLimit(llvm::StringRef Name) {
   return (hasWord(Name, {"max", "maximum", "limit", "cap", "avail", "available", "optin"}) &&
           hasWord(Name, {"thread", "threads", "block", "blocks", "grid", "smem", "shmem", "shared",
