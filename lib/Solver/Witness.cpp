@@ -12,11 +12,13 @@ constexpr int64_t MinTrials = 12, MaxTrials = 600;
 Number nearestToOne(Interval Range) { return std::clamp<Number>(1, Range.Least, Range.Most); }
 
 /// The pieces of a range, in the order in which they are tried.
-llvm::SmallVector<Interval, 4> piecesOf(Interval Range) {
+llvm::SmallVector<Interval, 3> piecesOf(Interval Range) {
   auto [Least, Most] = Range;
-  // Zero comes early: it is success, or an enum's first value, and a conversion may hide that.
+  // Zero is success, or an enum's first value; a conversion to `int` hides that from the ranges.
+  if (Least == 0 && Most >= 1)
+    return {{1, 1}, {0, 0}, {2, Most}};
   if (Least < 1 && Most >= 1)
-    return {{1, 1}, {0, 0}, {2, Most}, {Least, -1}};
+    return {{1, Most}, {Least, 0}};
   if (Most < 1) {
     Number Middle = std::ceil((Least + Most - 1) / 2);
     return {{Most, Most}, {Middle, Most - 1}, {Least, Middle - 1}};
