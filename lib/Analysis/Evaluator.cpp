@@ -23,8 +23,13 @@ int64_t Evaluator::runEntry(const FunctionDecl *Definition, int64_t Budget) {
       Make.keepText("is a parameter of " + (Name.empty() ? "this function" : "'" + Name + "'"));
   Call Made{.Callee = Definition};
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Definition);
-      Method && Method->isInstance() && !Method->getParent()->isLambda())
-    Made.Object = Store.dereference(Make.unknown(Symbol::Parameter, "this", "is a data member"));
+      Method && Method->isInstance() && !Method->getParent()->isLambda()) {
+    // A framework calls an override back on an object that this very program made.
+    bool IsOwn = Method->isVirtual() && Code.Index.hasMain();
+    Made.Object = Store.dereference(
+        Make.unknown(IsOwn ? Symbol::Untracked : Symbol::Parameter, "this", "is a data member"));
+    Make.HasInputs = true;
+  }
   for (const ParmVarDecl *Parameter : Definition->parameters())
     Made.Arguments.push_back(Make.unknown(Symbol::Parameter, nameOf(Parameter), Reason));
   enter(Made, Definition);
