@@ -104,7 +104,7 @@ struct SourceGroup : TargetGroup {
     Into.Inputs = {Paths, StdinName, ThroughIncluders, Verbose};
     Into.Plan.Build = absolute(Build.getValue());
     Into.Plan.Flags = flags();
-    Into.Plan.PtxasLogs = allAbsolute(Logs);
+    Into.Plan.Resources.PtxasLogs = allAbsolute(Logs);
     Into.Plan.Checks = join(Checks, ",");
     Into.Plan.Shortcuts = !NoShortcuts;
     Into.Run = {.Workers = {.Processes = hardware_concurrency(Jobs).compute_thread_count(),

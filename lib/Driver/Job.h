@@ -2,6 +2,7 @@
 
 #include "Checks.h"
 #include "Driver/Config.h"
+#include "Frontend/ParseOutcome.h"
 #include "Frontend/ParseRequest.h"
 #include "Model/Coverage.h"
 #include "Report/Rows.h"
@@ -14,7 +15,7 @@ struct Profile {
   ArchDatabase Database;
   /// From the command line and from the file.
   std::vector<Target> Requested, Configured;
-  /// Stands for the contents of the arch-db files and ptxas logs.
+  /// Stands for the contents of the arch-db files.
   std::string DataDigest;
 };
 
@@ -26,6 +27,8 @@ struct Job {
   /// For the summary: where the targets were named.
   std::string TargetSource;
   bool WantsReport = false;
+  /// Stands for what `Checks` holds of the build's registers.
+  std::string ResourceDigest;
 };
 
 /// What a job found, before any suppression. Places have real paths.

@@ -31,21 +31,9 @@ Error Planner::load() {
   std::set<std::string> Ignored;
   if (Error Failure = selectChecks(Options.Checks, Ignored))
     return Failure;
-  if (Error Failure = loadLogs())
+  if (Error Failure = Resources.load(Options.Resources, Warnings))
     return Failure;
   return Options.Build.empty() ? Error::success() : Builds.name(Options.Build);
-}
-
-Error Planner::loadLogs() {
-  for (const std::string &Path : Options.PtxasLogs) {
-    Expected<SourceText> File = readText(Path);
-    if (!File)
-      return errorAt(Path, File.takeError());
-    if (Log.add(File->Text) == 0)
-      Warnings.insert(Path + " holds no resource usage; build with -Xptxas -v");
-    LogDigest += digestOf(File->Text);
-  }
-  return Error::success();
 }
 
 const std::string &Planner::configFileFor(StringRef Folder) {
@@ -77,7 +65,6 @@ Expected<std::unique_ptr<Profile>> Planner::loadProfile(StringRef ConfigFile) {
   if (Options.Strict)
     Settings.Checks.insert(NotAnalysedCheck.str());
 
-  Loaded->DataDigest = LogDigest;
   append_range(Settings.ArchFiles, Options.ArchFiles);
   for (const std::string &Path : Settings.ArchFiles) {
     Expected<SourceText> File = readText(Path);
@@ -205,17 +192,18 @@ Job Planner::makeJob(const Input &Source, const Profile &Under, CompileFlags Fla
   for (const std::string &Folder : Flags.IncludeFolders)
     (isInstalledFolder(Folder, Source.File) ? Request.SystemIncludeFolders : Request.IncludeFolders)
         .push_back(Folder);
-  return {.Request = std::move(Request),
-          .Checks = {.Database = &Under.Database,
-                     .Targets = Choice.Targets,
-                     .TargetsAreDefaults = Choice.Source == Summary::DefaultTargets,
-                     .Enabled = Under.Settings.Checks,
-                     .Options = Under.Settings.Options,
-                     .Log = Options.PtxasLogs.empty() ? nullptr : &Log,
-                     .MaxRegisters = Flags.MaxRegisters},
-          .Under = &Under,
-          .TargetSource = Choice.Source,
-          .WantsReport = Options.WantsReport};
+  Job Work{.Request = std::move(Request),
+           .Checks = {.Database = &Under.Database,
+                      .Targets = Choice.Targets,
+                      .TargetsAreDefaults = Choice.Source == Summary::DefaultTargets,
+                      .Enabled = Under.Settings.Checks,
+                      .Options = Under.Settings.Options,
+                      .MaxRegisters = Flags.MaxRegisters},
+           .Under = &Under,
+           .TargetSource = Choice.Source,
+           .WantsReport = Options.WantsReport};
+  Resources.attach(Work, Flags, Warnings);
+  return Work;
 }
 
 Expected<std::vector<Job>> Planner::plan(const Input &Source) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Driver/BuildFinder.h"
+#include "Driver/BuildResources.h"
 #include "Driver/Job.h"
 
 namespace launchlint {
@@ -11,7 +12,8 @@ struct PlanOptions {
   std::string Archs, Gpu, Checks;
   /// In place of the .launchlint.yaml above each file.
   std::string ConfigFile;
-  std::vector<std::string> ArchFiles, PtxasLogs;
+  std::vector<std::string> ArchFiles;
+  ResourceOptions Resources;
   /// `-p`: a compilation database or its folder.
   std::string Build;
   /// Look for a compilation database above each file, unless `Build` names one.
@@ -61,7 +63,6 @@ public:
 
 private:
   llvm::Expected<std::unique_ptr<Profile>> loadProfile(llvm::StringRef ConfigFile);
-  llvm::Error loadLogs();
   const std::string &configFileFor(llvm::StringRef Folder);
   void compileAs(Target &On, llvm::StringRef Virtual, const ArchDatabase &Database);
   Job makeJob(const Input &Source, const Profile &Under, CompileFlags Flags);
@@ -69,8 +70,7 @@ private:
   PlanOptions Options;
   SourceTree Tree;
   BuildFinder Builds;
-  PtxasLog Log;
-  std::string LogDigest;
+  BuildResources Resources;
   /// The path and text of each arch-db file that was merged.
   std::vector<std::pair<std::string, std::string>> ArchTexts;
   /// One architecture's limits with another's macros, by the first and the macros.

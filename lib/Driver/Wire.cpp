@@ -1,4 +1,6 @@
 #include "Driver/Wire.h"
+#include "Frontend/RequestFields.h"
+#include "Report/RowFields.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/Support/LEB128.h"
 #include <ranges>
@@ -6,40 +8,17 @@
 using namespace llvm;
 
 namespace launchlint {
+
+LAUNCHLINT_FIELDS(Location, File, Line, Column, Length)
+LAUNCHLINT_FIELDS(Note, Where, Message)
+LAUNCHLINT_FIELDS(Edit, Where, Text)
+LAUNCHLINT_FIELDS(Finding, Check, Severity, Where, Message, Notes, Fix, Targets, Kernel)
+LAUNCHLINT_FIELDS(SiteCoverage, Where, Spelled, BlockSize)
+LAUNCHLINT_FIELDS(ParseOutcome, FilesRead, FilesMissed, FoldersListed, Problems, WantedMacro)
+LAUNCHLINT_FIELDS(JobResult, Failure, Findings, Sites, Rows, Parsed)
+
 namespace {
 
-template <typename T, typename Wanted>
-concept Is = std::is_same_v<std::remove_const_t<T>, Wanted>;
-
-// Each type's members are bound by position, so that a new one does not compile until it is listed.
-#define FIELDS(Type, ...)                                                                          \
-  template <Is<Type> T> auto fieldsOf(T &Value) {                                                  \
-    auto &[__VA_ARGS__] = Value;                                                                   \
-    return std::tie(__VA_ARGS__);                                                                  \
-  }
-FIELDS(Location, File, Line, Column, Length)
-FIELDS(Note, Where, Message)
-FIELDS(Edit, Where, Text)
-FIELDS(Finding, Check, Severity, Where, Message, Notes, Fix, Targets, Kernel)
-FIELDS(SiteCoverage, Where, Spelled, BlockSize)
-FIELDS(ParseOutcome, FilesRead, FilesMissed, FoldersListed, Problems, WantedMacro)
-FIELDS(CountRange, Least, Most)
-FIELDS(BlockDemand, Threads, Registers, SharedBytes, Barriers, Carveout)
-FIELDS(KernelRow, Kernel, Where, Target, ArchName, MaxThreads, MinBlocks, MaxClusterBlocks,
-       MinBlocksIgnored, RegisterCap, Registers, SpillStores, SpillLoads, StaticShared, Barriers)
-FIELDS(LaunchRow, Spelled, Where, Callee, Product, Block, Grid, BlockSize, GridSize, DynamicShared,
-       CacheConfig, SharedConfig, BlocksPerSM, Warps, LimitedBy, IsUpperBound, MaxWarps, Demand,
-       Multiprocessors, Reasons)
-FIELDS(ReportRows, Launches, Kernels)
-FIELDS(JobResult, Failure, Findings, Sites, Rows, Parsed)
-FIELDS(ParseRequest, File, Overlays, Dialect, Targets, IncludeFolders, SystemIncludeFolders,
-       ForcedIncludes, MacroFlags, Standard, ProjectRoot, ToolkitPath, CacheFolder, Shortcuts)
-#undef FIELDS
-
-auto fieldsOf(const Target &On) {
-  return std::tie(On.Name, On.Suffix, On.EmbedsPtx, On.Multiprocessors, On.Product,
-                  On.Limits->Macros);
-}
 template <typename A, typename B> auto fieldsOf(const std::pair<A, B> &Pair) {
   return std::tie(Pair.first, Pair.second);
 }
@@ -129,7 +108,8 @@ std::optional<JobResult> decodeResult(StringRef Bytes) {
 std::string encodeJob(const Job &Work) {
   const CheckSettings &Checks = Work.Checks;
   return Writer().encode(Work.Request, Checks.TargetsAreDefaults, Checks.Enabled, Checks.Options,
-                         Checks.MaxRegisters, Work.Under->DataDigest, Work.WantsReport);
+                         Checks.MaxRegisters, Work.Under->DataDigest, Work.ResourceDigest,
+                         Work.WantsReport);
 }
 
 } // namespace launchlint

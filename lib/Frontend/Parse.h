@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Frontend/ParseOutcome.h"
 #include "Frontend/ParseRequest.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"

@@ -1,5 +1,6 @@
 #include "Frontend/Pass.h"
 #include "Frontend/BuiltinHeaders.h"
+#include "Frontend/Compiler.h"
 #include "Frontend/Limits.h"
 #include "Frontend/Losses.h"
 #include "Frontend/NamesThatMatter.h"
@@ -24,7 +25,6 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
-#include "llvm/TargetParser/Host.h"
 
 using namespace clang;
 using llvm::Error;
@@ -49,33 +49,6 @@ private:
   const SourceManager &Sources;
   ASTMutationListener *Listener;
 };
-
-std::vector<std::string> compilerArguments(const Workspace &Shared, bool IsPreamble) {
-  std::vector<std::string> Arguments = {
-      "-triple", llvm::sys::getProcessTriple(), "-xc++", "-std=" + Shared.Standard,
-      "-fgnuc-version=4.2.1", "-fcxx-exceptions", "-fexceptions", "-fdeclspec", "-fno-cxx-modules",
-      "-fsized-deallocation", "-fpch-instantiate-templates", "-nostdsysteminc", "-nobuiltininc",
-      // A corrected typo would be a value that the source does not have.
-      "-fno-spell-checking",
-      // Private members are as good as any, and a lost `friend` or base class hides none.
-      "-fno-access-control"};
-  if (!IsPreamble)
-    for (const std::string &Folder : Shared.Folders.Project)
-      llvm::append_values(Arguments, "-I", Folder);
-  for (const std::string &Folder : IsPreamble ? Shared.Folders.Installed : Shared.Folders.System)
-    llvm::append_values(Arguments, "-isystem", Folder);
-  return Arguments;
-}
-
-/// What follows the preamble. Only this part differs between passes.
-std::string directivesOfPass(const ParseRequest &Request, const Target *Device) {
-  std::string Text = "#include <launchlint_recovery.h>\n";
-  for (const std::string &Macro : Device ? Device->macros() : std::vector<std::string>())
-    Text += defineDirective(Macro);
-  for (const std::string &Header : Request.ForcedIncludes)
-    Text += "#include \"" + Header + "\"\n";
-  return Text;
-}
 
 } // namespace
 

@@ -1,5 +1,6 @@
 #include "Frontend/Preamble.h"
 #include "Frontend/BuiltinHeaders.h"
+#include "Frontend/Compiler.h"
 #include "Frontend/Workspace.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
 #include "llvm/ADT/StringExtras.h"
@@ -115,32 +116,6 @@ private:
   bool Stopped = false;
 };
 
-std::string dialectMacros(const Workspace &Shared) {
-  if (Shared.Request.Dialect == Vendor::Amd)
-    return "#define __LAUNCHLINT_HIP__\n";
-  std::set<int> Architectures;
-  for (const Target &Each : Shared.Request.Targets)
-    for (const std::string &Macro : Each.macros())
-      if (auto [Name, Value] = StringRef(Macro).split('='); Name == "__CUDA_ARCH__")
-        if (int Version = 0; to_integer(Value, Version))
-          Architectures.insert(Version);
-  std::string Text =
-      Shared.Folders.Toolkit.empty()
-          ? ""
-          : "#define __LAUNCHLINT_RUNTIME__ \"" + Shared.Folders.Toolkit + "/cuda_runtime.h\"\n";
-  if (!Architectures.empty())
-    Text += "#define __CUDA_ARCH_LIST__ " + join(map_range(Architectures, itostr), ",") + "\n";
-  return Text;
-}
-
-std::string flagMacros(ArrayRef<std::string> Flags) {
-  std::string Text;
-  for (StringRef Flag : Flags)
-    Text += Flag.starts_with("-U") ? "#undef " + Flag.substr(2).str() + "\n"
-                                   : defineDirective(Flag.substr(2));
-  return Text;
-}
-
 /// The GNU form of a standard, as host compilers default to. The built-in headers need C++11.
 std::string languageStandard(StringRef Named) {
   StringRef Year = Named.take_back(2);
@@ -148,12 +123,6 @@ std::string languageStandard(StringRef Named) {
 }
 
 } // namespace
-
-std::string defineDirective(StringRef Macro) {
-  auto [Name, Value] = Macro.take_until([](char C) { return C == '\n' || C == '\r'; }).split('=');
-  // The second line end keeps a final backslash from swallowing the next directive.
-  return ("#define " + Name + " " + (Macro.contains('=') ? Value : "1") + "\n\n").str();
-}
 
 void InstalledIncludes::noteMacro(StringRef Name) { Stopped |= configuresLibraries(Name); }
 
@@ -192,9 +161,7 @@ void planPreamble(Workspace &Shared) {
   if (Request.Shortcuts)
     for (const std::string &Name : Scanner.Found)
       (is_contained(EverydayHeaders, Name) ? Everyday : Others) += "#include <" + Name + ">\n";
-  Shared.Preamble = {dialectMacros(Shared) + flagMacros(Request.MacroFlags) +
-                         "#include <launchlint_prelude.h>\n",
-                     Everyday, Others};
+  Shared.Preamble = {directivesOfUnit(Shared), Everyday, Others};
   erase(Shared.Preamble, "");
 }
 

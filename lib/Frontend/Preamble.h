@@ -8,9 +8,6 @@ namespace launchlint {
 
 struct Workspace;
 
-/// The `#define` line for `NAME` or `NAME=VALUE`.
-std::string defineDirective(llvm::StringRef Macro);
-
 /// Sets the workspace's standard and preamble.
 void planPreamble(Workspace &Shared);
 

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace launchlint {
+
+/// What a parse depended on, and what went wrong in it.
+struct ParseOutcome {
+  /// Every file that was read, headers served from the cache included.
+  std::vector<std::string> FilesRead;
+  /// Paths that were tried and did not exist: the result is stale once one does.
+  std::vector<std::string> FilesMissed;
+  /// Folders whose listing was used: the result is stale once an entry comes or goes.
+  std::vector<std::string> FoldersListed;
+  /// Missing headers and parse errors as `file:line:col: message`, for `--verbose`.
+  std::vector<std::string> Problems;
+  /// A macro for want of which every launch of the file was left out; usually empty.
+  std::string WantedMacro;
+};
+
+} // namespace launchlint

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "Report/Rows.h"
+#include "Support/Fields.h"
+
+namespace launchlint {
+
+LAUNCHLINT_FIELDS(CountRange, Least, Most)
+LAUNCHLINT_FIELDS(BlockDemand, Threads, Registers, SharedBytes, Barriers, Carveout)
+LAUNCHLINT_FIELDS(KernelRow, Kernel, Where, Target, ArchName, MaxThreads, MinBlocks,
+                  MaxClusterBlocks, MinBlocksIgnored, RegisterCap, Registers, SpillStores,
+                  SpillLoads, StaticShared, Barriers)
+LAUNCHLINT_FIELDS(LaunchRow, Spelled, Where, Callee, Product, Block, Grid, BlockSize, GridSize,
+                  DynamicShared, CacheConfig, SharedConfig, BlocksPerSM, Warps, LimitedBy,
+                  IsUpperBound, MaxWarps, Demand, Multiprocessors, Reasons)
+LAUNCHLINT_FIELDS(ReportRows, Launches, Kernels)
+
+} // namespace launchlint

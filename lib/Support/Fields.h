@@ -1,0 +1,14 @@
+#pragma once
+
+#include <concepts>
+#include <tuple>
+
+/// Defines `fieldsOf`, through which a struct is encoded. The members are bound by position, so
+/// that a new one does not compile until it is listed.
+#define LAUNCHLINT_FIELDS(Type, ...)                                                               \
+  template <typename T>                                                                            \
+    requires std::same_as<std::remove_const_t<T>, Type>                                            \
+  auto fieldsOf(T &Value) {                                                                        \
+    auto &[__VA_ARGS__] = Value;                                                                   \
+    return std::tie(__VA_ARGS__);                                                                  \
+  }
