@@ -33,6 +33,7 @@ Expected<CompileDatabase> CompileDatabase::parse(StringRef Json, StringRef Path)
     json::ObjectMapper Fields(Command, Place);
     bool IsValid = Fields && Fields.map("file", Next.File) &&
                    Fields.mapOptional("directory", Next.Directory) &&
+                   Fields.mapOptional("output", Next.Output) &&
                    Fields.mapOptional("command", Next.Command) &&
                    Fields.mapOptional("arguments", Next.Arguments);
     std::string Where = (Path + ": entry " + Twine(Database.Entries.size() + 1)).str();
@@ -78,7 +79,10 @@ std::optional<CompileFlags> CompileDatabase::Entry::flags() const {
   std::vector<std::string> Words = Arguments.empty() ? splitCommand(Command) : Arguments;
   if (any_of(Words, [](StringRef Word) { return Word == "-cc1" || Word == "-D__NVCC__"; }))
     return std::nullopt;
-  return readCompileCommand(Words, Directory);
+  CompileFlags Flags = readCompileCommand(Words, Directory);
+  if (Flags.Output.empty() && !Output.empty())
+    Flags.Output = absolutePath(Output, Directory);
+  return Flags;
 }
 
 bool CompileDatabase::Entry::compilesGpuCode() const {
@@ -105,8 +109,8 @@ std::vector<CompileFlags> CompileDatabase::flagsOf(StringRef File) const {
       const Entry &Next = Entries[Position];
       if (Next.File != File && !sys::fs::equivalent(Next.File, Real))
         continue;
-      if (std::optional<CompileFlags> Flags = Next.flags();
-          Flags && !is_contained(Distinct, *Flags))
+      std::optional<CompileFlags> Flags = Next.flags();
+      if (Flags && none_of(Distinct, [&](const auto &Seen) { return Seen.compilesLike(*Flags); }))
         Distinct.push_back(std::move(*Flags));
     }
   }
@@ -128,6 +132,7 @@ std::optional<CompileFlags> CompileDatabase::borrowFlags(StringRef File, SourceT
     std::optional<CompileFlags> Flags = Next->flags();
     if (!Flags || !Tree.includes(Next->File, File, Flags->IncludeFolders))
       continue;
+    Flags->Output.clear();
     if (!Flags->Dialect)
       Flags->Dialect = Tree.dialectOf(Next->File);
     return Flags;

@@ -27,7 +27,7 @@ public:
 
 private:
   struct Entry {
-    std::string File, Directory;
+    std::string File, Directory, Output;
     /// One of the two is given.
     std::string Command;
     std::vector<std::string> Arguments;

@@ -227,6 +227,10 @@ void FlagReader::apply(const Flag &Entry, StringRef Value, Compiler Reader, unsi
     else
       Flags.MaxRegisters.reset();
     return;
+  case FlagMeaning::Output:
+    if (Reader != Compiler::BehindNvcc)
+      Flags.Output = absolutePath(Bare, Directory);
+    return;
   case FlagMeaning::Toolkit:
     Flags.ToolkitPath = Bare == "builtin" ? Bare.str() : absolutePath(Bare, Directory);
     return;
@@ -360,6 +364,13 @@ void CompileFlags::append(const CompileFlags &Later) {
     MaxRegisters = Later.MaxRegisters;
   if (!Later.ToolkitPath.empty())
     ToolkitPath = Later.ToolkitPath;
+  if (!Later.Output.empty())
+    Output = Later.Output;
+}
+
+bool CompileFlags::compilesLike(CompileFlags Other) const {
+  Other.Output = Output;
+  return *this == Other;
 }
 
 std::vector<std::string> CompileFlags::forClang() const {

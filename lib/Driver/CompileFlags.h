@@ -29,6 +29,8 @@ struct CompileFlags {
   std::optional<int64_t> MaxRegisters;
   /// The toolkit that `--cuda-path` names, or that nvcc's own path lies in.
   std::string ToolkitPath;
+  /// The absolute path of the object that the command writes; empty when none is named.
+  std::string Output;
   /// Options files that could not be read.
   std::vector<std::string> Problems;
 
@@ -36,6 +38,8 @@ struct CompileFlags {
   void append(const CompileFlags &Later);
   /// The include folders, macros and standard as Clang spells them.
   std::vector<std::string> forClang() const;
+  /// Whether the two differ in nothing but their output.
+  bool compilesLike(CompileFlags Other) const;
 
   bool operator==(const CompileFlags &) const = default;
 };

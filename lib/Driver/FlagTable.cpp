@@ -37,8 +37,8 @@ llvm::ArrayRef<Flag> nvccFlags() {
       {"--relocatable-device-code", "-rdc", One, Switch, "__CUDACC_RDC__"},
       {"--maxrregcount", "-maxrregcount", One, MaxRegisters},
       {"--options-file", "-optf", List, OptionsFile},
+      {"--output-file", "-o", One, Output},
 
-      {"--output-file", "-o"},
       {"--library", "-l", List},
       {"--library-path", "-L", List},
       {"--output-directory", "-odir"},

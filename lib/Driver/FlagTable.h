@@ -31,6 +31,7 @@ enum class FlagMeaning : uint8_t {
   OffloadArch,
   MaxRegisters,
   Toolkit,
+  Output,
 };
 
 struct Flag {

@@ -137,6 +137,7 @@ TEST(CompileDatabase, KeepsEachDistinctCommand) {
   std::vector<CompileFlags> Found = Database.flagsOf("/a.cu");
   ASSERT_EQ(Found.size(), 2U);
   EXPECT_EQ(Found[0].forClang(), Strings{"-DN=1"});
+  EXPECT_EQ(Found[0].Output, "/b/one.o");
   EXPECT_EQ(Found[1].forClang(), (Strings{"-I/b/inc", "-DN=2"}));
   EXPECT_TRUE(Database.flagsOf("/other/a.cu").empty());
 }
