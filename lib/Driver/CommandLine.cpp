@@ -47,12 +47,12 @@ struct DatabaseGroup {
 
 struct TargetGroup : DatabaseGroup {
   Texts Archs{"arch", Value("list"), Help("Targets, such as sm_80,8.6,gfx942, or all")};
-  Text Gpu{"gpu", Value("name"), Help("A product, such as H100: its target and its SM count")};
+  Texts Gpus{"gpu", Value("list"), Help("Products, such as H100: their targets and SM counts")};
 
   void read(Invocation &Into) {
     DatabaseGroup::read(Into);
     Into.Plan.Archs = StringRef(join(Archs, ",")).trim(",; ");
-    Into.Plan.Gpu = Gpu;
+    Into.Plan.Gpu = StringRef(join(Gpus, ",")).trim(",; ");
   }
 };
 
@@ -83,6 +83,7 @@ struct SourceGroup : TargetGroup {
                      Help("Parse everything for every target; slow, and finds the same")};
   Switch Verbose{"verbose", Help("Show each file's flags, missing headers and parse errors")};
   cl::alias VerboseShort{"v", cl::aliasopt(Verbose), Help("Short for --verbose")};
+  Switch Stats{"stats", Help("Show each file's passes, steps and time per phase")};
   Switch Quiet{"quiet", Help("Leave out the summary line")};
 
   CompileFlags flags() {
@@ -112,7 +113,8 @@ struct SourceGroup : TargetGroup {
                 .UsesCache = !NoCache,
                 .CachePlace = absolute(CachePlace.getValue()),
                 .CacheMegabytes = CacheSize,
-                .Verbose = Verbose};
+                .Verbose = Verbose,
+                .ShowsStats = Stats};
     Into.Quiet = Quiet;
   }
 };

@@ -14,6 +14,7 @@ struct RunOptions {
   std::string CachePlace;
   uint64_t CacheMegabytes = CacheFolder::DefaultMegabytes;
   bool Verbose = false;
+  bool ShowsStats = false;
 };
 
 /// Gets the result of every selected file, from the cache or from a worker, into a collector.
