@@ -1,8 +1,8 @@
 #pragma once
 
 #include "Arch/Database.h"
-#include "Arch/PtxasLog.h"
 #include "Model/Facts.h"
+#include "Model/ResourceUsage.h"
 #include <set>
 
 namespace launchlint {
@@ -35,8 +35,8 @@ struct CheckSettings {
   std::set<std::string> Enabled;
   /// By check name and option name.
   std::map<std::pair<std::string, std::string>, double> Options;
-  /// Null without `--ptxas-log`.
-  const PtxasLog *Log = nullptr;
+  /// What the build made of this unit's kernels; may be null.
+  const BuiltKernels *Built = nullptr;
   /// nvcc's `-maxrregcount`.
   std::optional<int64_t> MaxRegisters;
 };

@@ -9,7 +9,7 @@ namespace {
 void onLaunch(CheckContext &Context, const Launch &Call) {
   const Arch &Limits = Context.limits();
   const Kernel *Launched = Context.kernelOf(Call);
-  Footprint Needs = footprintOf(Launched, Context.On, Context.Settings.Log, std::nullopt);
+  Footprint Needs = footprintOf(Launched, Context.On, Context.Settings.Built, std::nullopt);
   if (!Needs.Usage)
     return;
   int64_t Registers = Needs.Usage->Registers;

@@ -34,6 +34,8 @@ atexit.register(shutil.rmtree, home, ignore_errors=True)
 llvm_tools = Path(settings["llvm_tools"])
 # conda-forge keeps FileCheck and its kin in libexec.
 path = f"{llvm_tools}:{llvm_tools.parent}/libexec/llvm:{os.environ['PATH']}"
+# scripts/test installs cuobjdump here for a toolkit that lacks it.
+path += f":{build}/conda-cuobjdump/bin"
 config.environment.update(
     HOME=home,
     XDG_CACHE_HOME=f"{home}/.cache",
@@ -44,7 +46,7 @@ config.environment.update(
 if settings["sanitized"]:
     config.available_features.add("sanitized")
 
-for program in ["nvcc", "chromium", "nvim", "clangd", "clang-tidy", "pre-commit", "dpkg-deb"]:
+for program in "nvcc cuobjdump chromium nvim clangd clang-tidy pre-commit dpkg-deb".split():
     if shutil.which(program, path=path):
         config.available_features.add(program)
 

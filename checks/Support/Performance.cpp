@@ -3,7 +3,7 @@
 namespace launchlint {
 
 Footprint footprintOf(const CheckContext &Context, const Kernel *Function) {
-  return footprintOf(Function, Context.On, Context.Settings.Log, Context.Settings.MaxRegisters);
+  return footprintOf(Function, Context.On, Context.Settings.Built, Context.Settings.MaxRegisters);
 }
 
 std::vector<Residency> runnableCases(const CheckContext &Context, const Launch &Call) {
@@ -19,7 +19,7 @@ std::vector<Residency> runnableCases(const CheckContext &Context, const Launch &
 
 void noteUnknownRegisters(Draft &Made, const Residency &Fill) {
   if (!Fill.Demand.Registers)
-    Made.advise("registers are not known, and may make a wave smaller; --ptxas-log gives them");
+    Made.advise("registers are not known, and may make a wave smaller; --resources reads them");
 }
 
 } // namespace launchlint

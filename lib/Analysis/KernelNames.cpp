@@ -3,6 +3,8 @@
 #include "Model/Arithmetic.h"
 #include "clang/AST/Mangle.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/InterleavedRange.h"
 
 using namespace clang;
@@ -43,6 +45,66 @@ void addBindings(const Frame *Scope, std::string &Key, unsigned Depth = 0) {
     }
 }
 
+/// GPU compilers number every lambda, as other compilers do only in inline functions: from 1 among
+/// those of its scope that have the same parameters.
+UnsignedOrNone lambdaNumber(ASTContext &Context, const NamedDecl *Declared) {
+  const auto *Lambda = dyn_cast<CXXRecordDecl>(Declared);
+  if (!Lambda || !Lambda->isLambda() || Lambda->getLambdaManglingNumber() > 0)
+    return std::nullopt;
+  auto Parameters = [](const CXXRecordDecl *Closure) {
+    const TypeSourceInfo *Written = Closure->getLambdaTypeInfo();
+    const auto *Type = Written ? Written->getType()->getAs<FunctionProtoType>() : nullptr;
+    return Type ? Type->getParamTypes() : ArrayRef<QualType>();
+  };
+  unsigned Number = 1;
+  for (const Decl *Earlier : Lambda->getDeclContext()->decls()) {
+    if (Earlier == Lambda)
+      return Number;
+    if (const auto *Other = dyn_cast<CXXRecordDecl>(Earlier); Other && Other->isLambda())
+      Number += std::ranges::equal(Parameters(Other), Parameters(Lambda), [&](auto A, auto B) {
+        return Context.hasSameUnqualifiedType(A, B);
+      });
+  }
+  return std::nullopt;
+}
+
+/// These give the text that a demangler would print.
+std::string demangled(QualType Type, MangleContext &Mangler) {
+  std::string Symbol;
+  llvm::raw_string_ostream Stream(Symbol);
+  Mangler.mangleCanonicalTypeName(Type, Stream);
+  return StringRef(llvm::demangle(Symbol)).split("typeinfo name for ").second.str();
+}
+
+std::string demangled(const TemplateArgument &Argument, MangleContext &Mangler) {
+  if (Argument.getKind() == TemplateArgument::Type)
+    return demangled(Argument.getAsType(), Mangler);
+  if (Argument.getKind() != TemplateArgument::Integral)
+    return "";
+  std::string Type = demangled(Argument.getIntegralType(), Mangler);
+  std::string Digits = llvm::toString(Argument.getAsIntegral(), 10);
+  return llvm::StringSwitch<std::string>(Type)
+      .Case("bool", Digits == "0" ? "false" : "true")
+      .Case("int", Digits)
+      .Case("unsigned int", Digits + "u")
+      .Case("long", Digits + "l")
+      .Case("unsigned long", Digits + "ul")
+      .Default("(" + Type + ")" + Digits);
+}
+
+std::string signatureWithGaps(const FunctionDecl *Kernel, MangleContext &Mangler) {
+  std::string Text = Kernel->getQualifiedNameAsString();
+  if (const TemplateArgumentList *Arguments = Kernel->getTemplateSpecializationArgs()) {
+    auto ArgumentText = [&](const TemplateArgument &Each) { return demangled(Each, Mangler); };
+    Text += "<" + llvm::join(llvm::map_range(Arguments->asArray(), ArgumentText), ", ") + ">";
+  }
+  auto ParameterText = [&](const ParmVarDecl *Parameter) -> std::string {
+    QualType Type = Parameter->getType().getCanonicalType().getUnqualifiedType();
+    return Type->isInstantiationDependentType() ? "?" : demangled(Type, Mangler);
+  };
+  return Text + "(" + llvm::join(llvm::map_range(Kernel->parameters(), ParameterText), ", ") + ")";
+}
+
 } // namespace
 
 std::string displayName(const FunctionDecl *Function, const Frame *Bindings) {
@@ -79,8 +141,7 @@ std::string keyOfKernel(const FunctionValue &Kernel) {
 }
 
 std::string mangledName(const FunctionDecl *Kernel) {
-  if (Kernel->isInvalidDecl() || Kernel->isDependentContext() ||
-      Kernel->getType()->isDependentType())
+  if (Kernel->isInvalidDecl() || Kernel->isDependentContext())
     return "";
   if (const TemplateArgumentList *Arguments = Kernel->getTemplateSpecializationArgs())
     if (llvm::any_of(
@@ -88,9 +149,13 @@ std::string mangledName(const FunctionDecl *Kernel) {
             [](const TemplateArgument &Each) { return Each.isInstantiationDependent(); }) ||
         Kernel->getPrimaryTemplate()->getTemplatedDecl()->getType()->containsErrors())
       return "";
-  std::unique_ptr<MangleContext> Mangler(Kernel->getASTContext().createMangleContext());
+  ASTContext &Context = Kernel->getASTContext();
+  std::unique_ptr<MangleContext> Mangler(
+      ItaniumMangleContext::create(Context, Context.getDiagnostics(), lambdaNumber));
   if (!Mangler->shouldMangleDeclName(Kernel))
     return nameOf(Kernel).str();
+  if (Kernel->getType()->isDependentType())
+    return signatureWithGaps(Kernel, *Mangler);
   std::string Name;
   llvm::raw_string_ostream Stream(Name);
   Mangler->mangleName(GlobalDecl(Kernel), Stream);

@@ -6,6 +6,7 @@ launchlint_add_library(
   LaunchlintFrontend
   LaunchlintOutput
   LaunchlintReport
+  LaunchlintResources
   LaunchlintSolver
   LaunchlintSupport
   yaml-cpp)

@@ -65,7 +65,9 @@ struct SourceGroup : TargetGroup {
   Texts Undefines{"U", cl::Prefix, Value("name"), Help("Undefine a macro")};
   Text Standard{"std", Value("c++NN"), Help("The language standard")};
   Text Toolkit{"cuda-path", Value("folder"), Help("The CUDA Toolkit, or 'builtin' to use none")};
-  Texts Logs{"ptxas-log", Value("file"), Help("Take register counts from a build log")};
+  Texts Built{"resources", Value("path"),
+              Help("Take registers from an object, library, program or folder")};
+  Texts Logs{"ptxas-log", Value("file"), Help("Take registers and spills from a build log")};
   Texts Checks{"checks", Value("globs"), Help("Add checks to the defaults; a leading - removes")};
   Text StdinName{"stdin-filename", Value("file"), Help("The file that '-' stands for")};
   Switch ThroughIncluders{"through-includers",
@@ -105,7 +107,7 @@ struct SourceGroup : TargetGroup {
     Into.Inputs = {Paths, StdinName, ThroughIncluders, Verbose};
     Into.Plan.Build = absolute(Build.getValue());
     Into.Plan.Flags = flags();
-    Into.Plan.Resources.PtxasLogs = allAbsolute(Logs);
+    Into.Plan.Resources = {.PtxasLogs = allAbsolute(Logs), .Built = allAbsolute(Built)};
     Into.Plan.Checks = join(Checks, ",");
     Into.Plan.Shortcuts = !NoShortcuts;
     Into.Run = {.Workers = {.Processes = hardware_concurrency(Jobs).compute_thread_count(),
@@ -332,6 +334,9 @@ Expected<Invocation> parseCommandLine(ArrayRef<const char *> Typed) {
     Asked.Plan.Flags.append(readCompileFlags(Flags, workingFolder()));
     Asked.Plan.FindsBuild = false;
   }
+  const CompileFlags &Flags = Asked.Plan.Flags;
+  Asked.Plan.Resources.Toolkit = Flags.ToolkitPath;
+  Asked.Plan.Resources.ChangesMacros = !Flags.MacroFlags.empty() && Flags.Output.empty();
   if (Error Failure = checkUsage(Asked))
     return Failure;
   return Asked;

@@ -52,19 +52,25 @@ static void resolveLinks(JobResult &Result) {
     Resolve(Row.Where);
 }
 
-JobResult runJob(const Job &Work) {
+JobResult runJob(const Job &Work, function_ref<void(UnitFacts &, const CheckSettings &)> Inspect) {
   UnitFacts Facts;
   Expected<ParseOutcome> Parsed =
       parse(Work.Request, [&](const ParsedUnit &Unit) { addFacts(Unit, Facts); });
   if (!Parsed)
     return {.Failure = toString(Parsed.takeError())};
 
-  const CheckSettings &Checks = Work.Checks;
+  std::vector<std::string> Warnings;
+  BuiltKernels Built = matchBuiltKernels(Work, Facts, Parsed->FilesRead, Warnings);
+  CheckSettings Checks = Work.Checks;
+  Checks.Built = &Built;
   JobResult Result{.Findings = runChecks(Facts, Checks),
                    .Sites = coverageOf(Facts, Checks.Targets),
-                   .Parsed = std::move(*Parsed)};
+                   .Parsed = std::move(*Parsed),
+                   .Warnings = std::move(Warnings)};
   if (Work.WantsReport)
-    Result.Rows = reportRows(Facts, Checks.Targets, Checks.Log, Checks.MaxRegisters);
+    Result.Rows = reportRows(Facts, Checks.Targets, Checks.Built, Checks.MaxRegisters);
+  if (Inspect)
+    Inspect(Facts, Checks);
   resolveLinks(Result);
   return Result;
 }

@@ -2,6 +2,7 @@
 
 #include "Checks.h"
 #include "Driver/Config.h"
+#include "Driver/UnitResources.h"
 #include "Frontend/ParseOutcome.h"
 #include "Frontend/ParseRequest.h"
 #include "Model/Coverage.h"
@@ -27,8 +28,7 @@ struct Job {
   /// For the summary: where the targets were named.
   std::string TargetSource;
   bool WantsReport = false;
-  /// Stands for what `Checks` holds of the build's registers.
-  std::string ResourceDigest;
+  ResourcePlaces Resources;
 };
 
 /// What a job found, before any suppression. Places have real paths.
@@ -40,6 +40,8 @@ struct JobResult {
   /// Empty unless the job wants a report.
   ReportRows Rows;
   ParseOutcome Parsed;
+  /// What was wrong with the build's logs and objects.
+  std::vector<std::string> Warnings;
 };
 
 /// The request's include folders, macros and standard.
@@ -47,7 +49,8 @@ CompileFlags flagsOf(const ParseRequest &Request);
 /// "sm_80, sm_90+PTX", which `--arch` reads back.
 std::string targetList(llvm::ArrayRef<Target> Targets);
 
-/// Parses, analyses and checks, in this process.
-JobResult runJob(const Job &Work);
+/// Parses, analyses and checks, in this process. `Inspect` may ask more of the facts.
+JobResult runJob(const Job &Work,
+                 llvm::function_ref<void(UnitFacts &, const CheckSettings &)> Inspect = nullptr);
 
 } // namespace launchlint

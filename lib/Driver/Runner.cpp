@@ -78,8 +78,19 @@ void Runner::finish(Task &Done, JobResult Result, bool WasCached) {
   }
   Done.WantedMacro = Result.Parsed.WantedMacro;
   Done.Counts = coverHeaders(Done.Work, Result.Parsed) || !Done.IsIncluder;
-  if (Done.Counts)
-    Results.add(Done.Work, std::move(Result));
+  if (!Done.Counts)
+    return;
+  BuildWarnings.insert(Result.Warnings.begin(), Result.Warnings.end());
+  Results.add(Done.Work, std::move(Result));
+}
+
+/// One edit to a header can make every object stale.
+void Runner::warnOfBuild() {
+  constexpr size_t MostShown = 5;
+  size_t Shown = Options.Verbose ? BuildWarnings.size() : std::min(BuildWarnings.size(), MostShown);
+  std::for_each_n(BuildWarnings.begin(), Shown, [&](StringRef Text) { Log.warning(Text); });
+  if (size_t Rest = BuildWarnings.size() - Shown)
+    Log.note(Twine(Rest) + " more about the build's logs and objects; --verbose shows them");
 }
 
 void Runner::runMisses(ArrayRef<Task *> Misses) {
@@ -182,6 +193,7 @@ std::vector<const Input *> Runner::run(const Selection &Chosen) {
   runBatch(std::move(Tasks));
   runHeaders(Chosen.Headers);
   Log.clearProgress();
+  warnOfBuild();
 
   std::vector<const Input *> Files;
   for (const Input &Source : concat<const Input>(Chosen.Sources, Chosen.Includers, Chosen.Headers))

@@ -43,6 +43,7 @@ private:
   void runMisses(llvm::ArrayRef<Task *> Misses);
   void runHeaders(llvm::ArrayRef<Input> Selected);
   void finish(Task &Done, JobResult Result, bool WasCached);
+  void warnOfBuild();
   bool coverHeaders(const Job &Work, const ParseOutcome &Parsed);
   std::optional<CacheFolder> storeForHeaders(size_t Parses);
 
@@ -56,6 +57,7 @@ private:
   /// The selected headers by their file names, and those that some file has read.
   llvm::StringMap<std::vector<const Input *>> Headers;
   std::set<const Input *> Covered, Linted;
+  std::set<std::string> BuildWarnings;
   size_t Finished = 0, Total = 0;
 };
 

@@ -15,7 +15,7 @@ LAUNCHLINT_FIELDS(Edit, Where, Text)
 LAUNCHLINT_FIELDS(Finding, Check, Severity, Where, Message, Notes, Fix, Targets, Kernel)
 LAUNCHLINT_FIELDS(SiteCoverage, Where, Spelled, BlockSize)
 LAUNCHLINT_FIELDS(ParseOutcome, FilesRead, FilesMissed, FoldersListed, Problems, WantedMacro)
-LAUNCHLINT_FIELDS(JobResult, Failure, Findings, Sites, Rows, Parsed)
+LAUNCHLINT_FIELDS(JobResult, Failure, Findings, Sites, Rows, Parsed, Warnings)
 
 namespace {
 
@@ -108,7 +108,7 @@ std::optional<JobResult> decodeResult(StringRef Bytes) {
 std::string encodeJob(const Job &Work) {
   const CheckSettings &Checks = Work.Checks;
   return Writer().encode(Work.Request, Checks.TargetsAreDefaults, Checks.Enabled, Checks.Options,
-                         Checks.MaxRegisters, Work.Under->DataDigest, Work.ResourceDigest,
+                         Checks.MaxRegisters, Work.Under->DataDigest, Work.Resources.Digest,
                          Work.WantsReport);
 }
 

@@ -7,9 +7,9 @@ namespace launchlint {
 
 LAUNCHLINT_FIELDS(CountRange, Least, Most)
 LAUNCHLINT_FIELDS(BlockDemand, Threads, Registers, SharedBytes, Barriers, Carveout)
-LAUNCHLINT_FIELDS(KernelRow, Kernel, Where, Target, ArchName, MaxThreads, MinBlocks,
+LAUNCHLINT_FIELDS(KernelRow, Kernel, Where, Target, ArchName, CudaArch, MaxThreads, MinBlocks,
                   MaxClusterBlocks, MinBlocksIgnored, RegisterCap, Registers, SpillStores,
-                  SpillLoads, StaticShared, Barriers)
+                  SpillLoads, LocalBytes, BuiltFor, StaticShared, Barriers)
 LAUNCHLINT_FIELDS(LaunchRow, Spelled, Where, Callee, Product, Block, Grid, BlockSize, GridSize,
                   DynamicShared, CacheConfig, SharedConfig, BlocksPerSM, Warps, LimitedBy,
                   IsUpperBound, MaxWarps, Demand, Multiprocessors, Reasons)

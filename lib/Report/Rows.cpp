@@ -1,6 +1,7 @@
 #include "Report/Rows.h"
 #include "Solver/Footprint.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
@@ -14,11 +15,21 @@ Count countOf(const Amount &Size) {
   return CountRange{int64_t(Size->Least), int64_t(Size->Most)};
 }
 
-KernelRow kernelRow(const Kernel *Callee, const Footprint &Needs, const Target &On) {
+int64_t cudaArchOf(const Target &On) {
+  int64_t Value = 0;
+  for (const std::string &Macro : On.macros())
+    if (auto [Name, Digits] = StringRef(Macro).split('='); Name == "__CUDA_ARCH__")
+      to_integer(Digits, Value);
+  return Value;
+}
+
+KernelRow kernelRow(const Kernel *Callee, const Footprint &Needs, const Target &On,
+                    int64_t CudaArch) {
   KernelRow Row{.Kernel = Callee ? Callee->Name : "",
                 .Where = Callee ? Callee->Where : Location(),
                 .Target = On.Name,
                 .ArchName = On.Limits->Name,
+                .CudaArch = CudaArch,
                 .MaxThreads = Needs.MaxThreads,
                 .MinBlocks = Needs.MinBlocks,
                 .MaxClusterBlocks = Needs.MaxClusterBlocks,
@@ -32,6 +43,9 @@ KernelRow kernelRow(const Kernel *Callee, const Footprint &Needs, const Target &
     Row.Registers = Needs.Usage->Registers;
     Row.SpillStores = Needs.Usage->SpillStores;
     Row.SpillLoads = Needs.Usage->SpillLoads;
+    Row.LocalBytes = Needs.Usage->LocalBytes;
+    if (Needs.Usage->TargetName != On.Name)
+      Row.BuiltFor = Needs.Usage->TargetName;
   }
   return Row;
 }
@@ -135,18 +149,20 @@ void ReportRows::sortAndMerge() {
   Launches.erase(unique(Launches, AreAlike), Launches.end());
 }
 
-ReportRows reportRows(UnitFacts &Facts, ArrayRef<Target> Targets, const PtxasLog *Log,
+ReportRows reportRows(UnitFacts &Facts, ArrayRef<Target> Targets, const BuiltKernels *Built,
                       std::optional<int64_t> MaxRegisters) {
   ReportRows Rows;
   for (const Target &On : Targets) {
+    int64_t CudaArch = cudaArchOf(On);
     for (const Kernel &Callee : make_second_range(Facts.passFor(On.Name).Kernels))
       if (Callee.IsDefined || Callee.Effective)
-        Rows.Kernels.push_back(kernelRow(&Callee, footprintOf(&Callee, On, Log, MaxRegisters), On));
+        Rows.Kernels.push_back(
+            kernelRow(&Callee, footprintOf(&Callee, On, Built, MaxRegisters), On, CudaArch));
     for (const Launch &Call : Facts.Host.Launches) {
       const Kernel *Callee = Facts.kernelOf(Call, On.Name);
-      Footprint Needs = footprintOf(Callee, On, Log, MaxRegisters);
+      Footprint Needs = footprintOf(Callee, On, Built, MaxRegisters);
       for (const Residency &Fill : residenciesOf(Facts, Call, On, Needs))
-        Rows.Launches.push_back(launchRow(Call, kernelRow(Callee, Needs, On), Fill, On));
+        Rows.Launches.push_back(launchRow(Call, kernelRow(Callee, Needs, On, CudaArch), Fill, On));
     }
   }
   Rows.sortAndMerge();

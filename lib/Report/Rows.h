@@ -2,11 +2,11 @@
 
 #include "Arch/Occupancy.h"
 #include "Model/Location.h"
+#include "Model/ResourceUsage.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace launchlint {
 
-class PtxasLog;
 struct UnitFacts;
 
 /// An exact count, or a range that the source sets.
@@ -25,13 +25,16 @@ struct KernelRow {
   std::string Target;
   /// The target without its suffix.
   std::string ArchName;
+  /// The `__CUDA_ARCH__` that the kernel is compiled under; 0 on AMD.
+  int64_t CudaArch = 0;
   /// The arguments of `__launch_bounds__`: 0 where omitted, absent where unknown.
   std::optional<int64_t> MaxThreads, MinBlocks, MaxClusterBlocks;
   /// The compiler drops `MinBlocks`, because the target cannot hold that many.
   bool MinBlocksIgnored = false;
   std::optional<int64_t> RegisterCap;
-  /// From a ptxas log.
-  std::optional<int64_t> Registers, SpillStores, SpillLoads;
+  /// From the build. `BuiltFor` is its name for the target where that is another, such as sm_90a.
+  std::optional<int64_t> Registers, SpillStores, SpillLoads, LocalBytes;
+  std::string BuiltFor;
   std::optional<int64_t> StaticShared, Barriers;
   auto operator<=>(const KernelRow &) const = default;
 };
@@ -78,8 +81,8 @@ struct ReportRows {
   void sortAndMerge();
 };
 
-/// `Log` is null without `--ptxas-log`; `MaxRegisters` is nvcc's `-maxrregcount`.
-ReportRows reportRows(UnitFacts &Facts, llvm::ArrayRef<Target> Targets, const PtxasLog *Log,
+/// `Built` may be null; `MaxRegisters` is nvcc's `-maxrregcount`.
+ReportRows reportRows(UnitFacts &Facts, llvm::ArrayRef<Target> Targets, const BuiltKernels *Built,
                       std::optional<int64_t> MaxRegisters);
 
 } // namespace launchlint

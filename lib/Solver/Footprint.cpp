@@ -1,5 +1,6 @@
 #include "Solver/Footprint.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace launchlint {
 namespace {
@@ -50,7 +51,7 @@ int64_t saturated(Number Value) { return int64_t(std::clamp<Number>(Value, 0, IN
 
 } // namespace
 
-Footprint footprintOf(const Kernel *Callee, const Target &On, const PtxasLog *Log,
+Footprint footprintOf(const Kernel *Callee, const Target &On, const BuiltKernels *Built,
                       std::optional<int64_t> MaxRegisters) {
   Footprint Needs;
   if (!Callee)
@@ -68,13 +69,13 @@ Footprint footprintOf(const Kernel *Callee, const Target &On, const PtxasLog *Lo
   if (Callee->Body.Complete)
     Needs.Barriers = Callee->Body.HasBarrier ? 1 : 0;
 
-  if (Log && !Callee->MangledName.empty())
-    Needs.Usage = Log->find(Callee->MangledName, On.Name, Callee->Where.File);
+  if (Built)
+    if (auto Found = Built->find({Callee, On.Name}); Found != Built->end())
+      Needs.Usage = &Found->second;
   if (Needs.Usage && Needs.Usage->Barriers)
     Needs.Barriers = Needs.Usage->Barriers;
-  // nvlink's figure can include what the driver reserves.
-  if (Needs.Usage && !Needs.Usage->IsLinked) {
-    Needs.StaticShared = Needs.Usage->StaticShared;
+  if (Needs.Usage && Needs.Usage->StaticShared) {
+    Needs.StaticShared = *Needs.Usage->StaticShared;
     Needs.StaticSharedIsExact = true;
   }
   return Needs;

@@ -1,18 +1,18 @@
 #pragma once
 
 #include "Arch/Occupancy.h"
-#include "Arch/PtxasLog.h"
+#include "Model/ResourceUsage.h"
 #include "Solver/LaunchCases.h"
 
 namespace launchlint {
 
-/// What a kernel takes of an SM on one target, as far as the source and a ptxas log tell.
+/// What a kernel takes of an SM on one target, as far as the source and the build tell.
 struct Footprint {
   /// The arguments of `__launch_bounds__`: 0 where omitted, absent where unknown.
   std::optional<int64_t> MaxThreads, MinBlocks, MaxClusterBlocks;
   /// The registers per thread that the compiler may use.
   std::optional<int64_t> RegisterCap;
-  /// Null when no log has the kernel on this target.
+  /// Null when the build does not give the kernel on this target.
   const ResourceUsage *Usage = nullptr;
   /// A lower bound unless `StaticSharedIsExact`.
   int64_t StaticShared = 0;
@@ -20,8 +20,8 @@ struct Footprint {
   std::optional<int64_t> Barriers;
 };
 
-/// `Callee` and `Log` may be null. `MaxRegisters` is nvcc's `-maxrregcount`.
-Footprint footprintOf(const Kernel *Callee, const Target &On, const PtxasLog *Log,
+/// `Callee` and `Built` may be null. `MaxRegisters` is nvcc's `-maxrregcount`.
+Footprint footprintOf(const Kernel *Callee, const Target &On, const BuiltKernels *Built,
                       std::optional<int64_t> MaxRegisters);
 
 /// How one configuration of a launch fills an SM.

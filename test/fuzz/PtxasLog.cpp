@@ -1,10 +1,10 @@
-#include "Arch/PtxasLog.h"
+#include "Resources/PtxasLog.h"
+#include "Resources/UsageTable.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   llvm::StringRef Text(reinterpret_cast<const char *>(Data), Size);
-  launchlint::PtxasLog Log;
-  Log.add(Text);
-  Log.find("_ZL4statPf", "sm_80", "/src/k.cu");
-  Log.find("_ZN12_GLOBAL__N_14anonEPf", "sm_80", "/src/k.cu");
+  launchlint::UsageTable Log(launchlint::readPtxasLog(Text));
+  for (const char *Signature : {"stat(float*)", "(anonymous namespace)::anon(?)"})
+    launchlint::agreedUsage(Log.entriesOf(Signature, "/src/k.cu"), "sm_80");
   return 0;
 }

@@ -1,5 +1,4 @@
 #include "Report/Report.h"
-#include "Arch/PtxasLog.h"
 #include "Model/Facts.h"
 #include "Output/Display.h"
 #include "llvm/ADT/StringExtras.h"
@@ -30,7 +29,7 @@ protected:
   }
 
   ReportRows rowsFor(StringRef Targets, std::optional<int64_t> MaxRegisters = std::nullopt) {
-    return reportRows(Facts, cantFail(Database.parseTargets(Targets)), &Log, MaxRegisters);
+    return reportRows(Facts, cantFail(Database.parseTargets(Targets)), &Built, MaxRegisters);
   }
 
   std::string written(ReportRows Rows, const ReportOptions &Options) {
@@ -44,12 +43,11 @@ protected:
   std::string File = "/src/a.cu";
   ArchDatabase Database = ArchDatabase::builtin();
   UnitFacts Facts;
-  PtxasLog Log;
+  BuiltKernels Built;
 };
 
 TEST_F(Report, TakesRegistersOnlyFromTheTargetsOwnEntry) {
-  addLaunch("k", 256);
-  Log.add("ptxas info : Compiling entry function 'k' for 'sm_80'\nptxas info : Used 64 registers");
+  Built[{&addLaunch("k", 256), "sm_80"}] = {.TargetName = "sm_80", .Registers = 64};
   std::vector<LaunchRow> Rows = rowsFor("90,80").Launches;
   ASSERT_EQ(Rows.size(), 2U);
   EXPECT_EQ(Rows[0].occupancy(), 0.5);
