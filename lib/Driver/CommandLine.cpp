@@ -32,6 +32,10 @@ std::vector<std::string> allAbsolute(ArrayRef<std::string> Paths) {
   return Result;
 }
 
+std::optional<int64_t> ifGiven(const cl::opt<int> &Option) {
+  return Option.getNumOccurrences() ? std::optional<int64_t>(Option) : std::nullopt;
+}
+
 // Each group's `read` extends its base's, and `parseWith` knows the exact type.
 // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
 
@@ -170,6 +174,8 @@ struct LintGroup : SourceGroup {
 };
 
 struct ReportGroup : SourceGroup {
+  enum class Change : uint8_t { Worse, Any };
+
   cl::opt<ReportFormat> Format{
       "format", Help("How the report is written"),
       cl::values(clEnumValN(ReportFormat::Table, "text", "A table (default)"),
@@ -178,11 +184,38 @@ struct ReportGroup : SourceGroup {
                  clEnumValN(ReportFormat::Html, "html", "One self-contained page"))};
   Switch Kernels{"kernels", Help("Show each kernel's bounds and register cap per target")};
   Switch Reasons{"why", Help("Say why a block, grid or shared memory size is not exact")};
+  Texts Patterns{"kernel", Value("name"), Help("Show only this kernel; * matches any text")};
+  cl::opt<ReportOrder> Order{
+      "sort", Help("What comes first"),
+      cl::values(clEnumValN(ReportOrder::Place, "place", "By file and line (default)"),
+                 clEnumValN(ReportOrder::Worst, "worst", "Failures, spills, then low occupancy"),
+                 clEnumValN(ReportOrder::Occupancy, "occupancy", "The lowest occupancy"),
+                 clEnumValN(ReportOrder::Spills, "spills", "The most spills"),
+                 clEnumValN(ReportOrder::Registers, "registers", "The most registers"))};
+  Switch NoFold{"no-fold", Help("List each instantiation, even of those that agree")};
+  Switch Advise{"advise", Help("Show the possible launch bounds per target, and a macro to paste")};
+  cl::opt<int> Block{"block", Value("threads"), Help("With --advise: the largest block")};
+  Text Earlier{"compare", Value("file"), Help("List what changed since this JSON report")};
+  cl::opt<Change> FailOn{
+      "fail-on", Help("With --compare: what gives exit status 1"),
+      cl::values(clEnumValN(Change::Worse, "worse", "A kernel that got worse (default)"),
+                 clEnumValN(Change::Any, "change", "Any change"))};
+  Switch ExitZero{"exit-zero", Help("With --compare: exit with 0 whatever changed")};
 
   void read(Invocation &Into) {
     SourceGroup::read(Into);
     Into.Plan.WantsReport = true;
-    Into.Report = {.Format = Format, .Kernels = Kernels, .Reasons = Reasons};
+    Into.Report = {.Format = Format,
+                   .Kernels = Kernels,
+                   .Reasons = Reasons,
+                   .Folds = !NoFold,
+                   .Order = Order,
+                   .Advises = Advise,
+                   .Block = ifGiven(Block)};
+    Into.KernelPatterns = Patterns;
+    Into.EarlierReport = absolute(Earlier.getValue());
+    Into.FailsOnAnyChange = FailOn == Change::Any;
+    Into.ExitZero = ExitZero;
   }
 };
 
@@ -204,12 +237,14 @@ struct OccupancyGroup : WithJson<TargetGroup> {
                          Help("Per thread; without them the result is an upper bound")};
   cl::opt<int> Shared{"shared", Value("bytes"),
                       Help("Shared memory per block, static plus dynamic")};
+  cl::opt<int> MinBlocks{
+      "min-blocks", Value("count"),
+      Help("The second argument of __launch_bounds__, which caps the registers")};
 
   void read(Invocation &Into) {
     WithJson::read(Into);
-    Into.Block = {.Threads = Block, .SharedBytes = Shared};
-    if (Registers.getNumOccurrences())
-      Into.Block.Registers = Registers;
+    Into.Block = {.Threads = Block, .Registers = ifGiven(Registers), .SharedBytes = Shared};
+    Into.MinBlocks = ifGiven(MinBlocks);
   }
 };
 
@@ -287,6 +322,8 @@ std::string mainOverview() {
 
 Error checkUsage(const Invocation &Asked) {
   bool TakesFiles = Asked.What == Command::Lint || Asked.What == Command::Report;
+  const ReportOptions &Report = Asked.Report;
+  bool Compares = !Asked.EarlierReport.empty();
   const std::pair<bool, StringRef> Mistakes[] = {
       {TakesFiles && Asked.Inputs.Paths.empty() && Asked.Plan.Build.empty() && !Asked.ListChecks &&
            !Asked.DumpConfig,
@@ -299,6 +336,13 @@ Error checkUsage(const Invocation &Asked) {
        "--diff prints a patch, so it takes no --format"},
       {!Asked.WriteBaseline.empty() && (Asked.Fix || Asked.Diff),
        "--write-baseline cannot be combined with --fix or --diff"},
+      {Report.Advises && (Compares || Report.Format != ReportFormat::Table),
+       "--advise writes text, and cannot be combined with --format or --compare"},
+      {Report.Block && !Report.Advises, "--block is for --advise"},
+      {Report.Block.value_or(1) < 1, "--block must be at least 1 thread"},
+      {Compares && Report.Format != ReportFormat::Table && Report.Format != ReportFormat::Json,
+       "--compare writes text or JSON"},
+      {Asked.FailsOnAnyChange && !Compares, "--fail-on=change is for --compare"},
   };
   for (auto [IsMade, Message] : Mistakes)
     if (IsMade)

@@ -26,8 +26,15 @@ struct Invocation {
   std::string Baseline, WriteBaseline;
 
   ReportOptions Report;
+  /// `--kernel`.
+  std::vector<std::string> KernelPatterns;
+  /// `--compare`, as an absolute path.
+  std::string EarlierReport;
+  bool FailsOnAnyChange = false;
+
   /// For `occupancy` and `archs`.
   BlockDemand Block;
+  std::optional<int64_t> MinBlocks;
   bool AsJson = false;
 };
 

@@ -1,27 +1,17 @@
 #include "Driver/Baseline.h"
 #include "Driver/Commands.h"
 #include "Driver/Fixes.h"
+#include "Driver/ReportCommand.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
 #include "Support/Text.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 using namespace llvm;
 
 namespace launchlint {
 namespace {
-
-unsigned terminalWidth() {
-  winsize Size = {};
-  if (unsigned Columns = 0;
-      !StringRef(sys::Process::GetEnv("COLUMNS").value_or("")).getAsInteger(10, Columns))
-    return Columns;
-  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &Size) == 0 ? Size.ws_col : 0;
-}
 
 std::vector<Rule> allRules() {
   std::vector<Rule> Rules;
@@ -49,7 +39,7 @@ private:
   Error fixFile(const std::string &File, std::set<const Finding *> &Fixed);
   Results outcome() const;
   void summarise();
-  ExitStatus report();
+  Expected<ExitStatus> report();
   ExitStatus status() const;
 
   const Invocation &Asked;
@@ -200,12 +190,11 @@ void LintRun::summarise() {
     Log.line(summaryLine(Run, Findings));
 }
 
-ExitStatus LintRun::report() {
-  ReportOptions Options = Asked.Report;
-  Options.Width = terminalWidth();
-  writeReport(outs(), std::move(Rows), outcome(), Plans.allArchs(), Files, Options);
+Expected<ExitStatus> LintRun::report() {
+  Expected<ExitStatus> Status =
+      answerReport(Asked, std::move(Rows), outcome(), Plans.allArchs(), Files, Log);
   summarise();
-  return ExitStatus::Clean;
+  return Status;
 }
 
 ExitStatus LintRun::status() const {

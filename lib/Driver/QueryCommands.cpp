@@ -104,7 +104,7 @@ Error calculateOccupancy(const Invocation &Asked, Planner &Plans) {
   std::vector<Target> Targets = Under->Requested.empty() ? Under->Configured : Under->Requested;
   if (Targets.empty())
     Targets = chooseTargets(*Under, {}, Plans.Warnings).Targets;
-  return writeOccupancy(outs(), Targets, Asked.Block, Asked.AsJson);
+  return writeOccupancy(outs(), Targets, Asked.Block, Asked.MinBlocks, Asked.AsJson);
 }
 
 } // namespace launchlint

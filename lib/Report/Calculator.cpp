@@ -11,11 +11,38 @@ using namespace llvm;
 namespace launchlint {
 namespace {
 
+/// What `__launch_bounds__(Threads, MinBlocks)` does on one target.
+struct Hint {
+  int64_t MinBlocks = 0, Cap = 0;
+  bool IsIgnored = false;
+  /// Whether the given registers are within the cap.
+  std::optional<bool> Fits;
+};
+
+std::optional<Hint> hintOf(const Arch &Limits, const BlockDemand &Block,
+                           std::optional<int64_t> MinBlocks) {
+  if (!MinBlocks)
+    return std::nullopt;
+  Hint Bounds{*MinBlocks, registerCap(Limits, Block.Threads, *MinBlocks),
+              !honoursMinBlocks(Limits, Block.Threads, *MinBlocks)};
+  if (Block.Registers)
+    Bounds.Fits = *Block.Registers <= Bounds.Cap;
+  return Bounds;
+}
+
+BlockDemand under(const std::optional<Hint> &Bounds, BlockDemand Block) {
+  if (Bounds && Bounds->Fits != true)
+    Block.Registers = Bounds->Cap;
+  return Block;
+}
+
 /// The calculator's answer for one target.
 struct Answer {
-  Answer(const Target &On, const BlockDemand &Block)
-      : On(On), Limits(*On.Limits), Block(Block), Resident(occupancyOf(Limits, Block)),
-        BestSizes(bestBlockSizes(Limits, Block, Limits.MaxThreadsPerBlock)) {
+  Answer(const Target &On, const BlockDemand &Given, std::optional<int64_t> MinBlocks)
+      : On(On), Limits(*On.Limits), Bounds(hintOf(Limits, Given, MinBlocks)),
+        Block(under(Bounds, Given)), Resident(occupancyOf(Limits, Block)),
+        BestSizes(
+            bestBlockSizes(Limits, Block, Bounds ? Block.Threads : Limits.MaxThreadsPerBlock)) {
     BlockDemand Best = Block;
     Best.Threads = BestSizes.empty() ? 0 : BestSizes.front();
     BestFraction = occupancyOf(Limits, Best).fraction();
@@ -29,7 +56,8 @@ struct Answer {
 
   const Target &On;
   const Arch &Limits;
-  const BlockDemand &Block;
+  std::optional<Hint> Bounds;
+  BlockDemand Block;
   Occupancy Resident;
   std::vector<int64_t> BestSizes;
   double BestFraction = 0;
@@ -70,6 +98,23 @@ void writeLimits(raw_ostream &OS, const Answer &A) {
              Rows);
 }
 
+void writeHint(raw_ostream &OS, const Answer &A) {
+  const auto &[MinBlocks, Cap, IsIgnored, Fits] = *A.Bounds;
+  OS << "__launch_bounds__(" << A.Block.Threads << ", " << MinBlocks << ") caps the registers at "
+     << Cap << ".\n";
+  if (IsIgnored)
+    OS << "The compiler ignores the " << MinBlocks << ", which " << A.On.Name << " cannot hold.\n";
+  else if (A.Limits.Maker == Vendor::Nvidia && A.Resident.BlocksPerSM < MinBlocks)
+    OS << "So many blocks are not resident, for want of " << limiterName(A.Resident.LimitedBy)
+       << ".\n";
+  if (!Fits)
+    OS << "The figures are for a kernel that uses them all.\n";
+  else if (*Fits)
+    OS << "The given registers fit.\n";
+  else
+    OS << "The given registers do not fit, so the kernel may spill; the figures are for the cap.\n";
+}
+
 void writeAsText(raw_ostream &OS, const Answer &A) {
   const Occupancy &Resident = A.Resident;
   OS << A.On.Name << ": " << counted(Resident.BlocksPerSM, "block") << " per SM, " << Resident.Warps
@@ -81,6 +126,8 @@ void writeAsText(raw_ostream &OS, const Answer &A) {
     OS << "The block cannot be launched: " << whyNothingFits(A) << ".\n";
   else if (!Resident.ByRegisters)
     OS << "This is an upper bound, since --registers was not given.\n";
+  if (A.Bounds)
+    writeHint(OS, A);
   if (A.blocksPerWave() > 0)
     OS << "One wave on the " << printable(A.On.Product) << " is "
        << counted(*A.blocksPerWave(), "block") << ".\n";
@@ -112,25 +159,34 @@ void writeAsJson(json::OStream &J, const Answer &A) {
   J.attribute("blocks_per_wave", A.blocksPerWave());
   J.attribute("best_block_sizes", A.BestSizes);
   J.attribute("best_occupancy", A.BestFraction);
+  if (!A.Bounds)
+    return;
+  J.attribute("min_blocks", A.Bounds->MinBlocks);
+  J.attribute("min_blocks_ignored", A.Bounds->IsIgnored);
+  J.attribute("register_cap", A.Bounds->Cap);
+  J.attribute("registers_fit", A.Bounds->Fits);
 }
 
 } // namespace
 
 Error writeOccupancy(raw_ostream &OS, ArrayRef<Target> Targets, const BlockDemand &Block,
-                     bool AsJson) {
+                     std::optional<int64_t> MinBlocks, bool AsJson) {
   if (Block.Threads < 1)
     return createStringError("--block must be at least 1 thread");
+  if (MinBlocks.value_or(1) < 1)
+    return createStringError("--min-blocks must be at least 1");
   if (Block.Registers.value_or(0) < 0 || Block.SharedBytes < 0)
     return createStringError("--registers and --shared cannot be negative");
 
   if (!AsJson) {
-    interleave(Targets, OS, [&](const Target &On) { writeAsText(OS, {On, Block}); }, "\n");
+    interleave(
+        Targets, OS, [&](const Target &On) { writeAsText(OS, {On, Block, MinBlocks}); }, "\n");
     return Error::success();
   }
   json::OStream J(OS, 2);
   auto WriteAll = [&] {
     for (const Target &On : Targets)
-      J.object([&] { writeAsJson(J, {On, Block}); });
+      J.object([&] { writeAsJson(J, {On, Block, MinBlocks}); });
   };
   if (Targets.size() == 1)
     WriteAll();

@@ -1,4 +1,6 @@
 #include "Report/Cells.h"
+#include "Report/Instantiations.h"
+#include "Report/Selection.h"
 #include "Support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -16,20 +18,15 @@ using Order = std::optional<double>;
 
 std::string text(std::optional<int64_t> Value) { return Value ? itostr(*Value) : "?"; }
 
-std::string text(const Count &Size) {
-  if (!Size)
-    return "?";
-  return Size->isExact() ? itostr(Size->Most) : itostr(Size->Least) + ".." + itostr(Size->Most);
-}
-
 Order order(const Count &Size) { return Size ? Order(Size->Most) : std::nullopt; }
 
 /// "256", "32 x 16 = 512".
 std::string shapeText(ArrayRef<Count> Dims, const Count &Total) {
   while (Dims.size() > 1 && Dims.back() == CountRange{1, 1})
     Dims = Dims.drop_back();
-  std::string Text = join(map_range(Dims, [](const Count &Size) { return text(Size); }), " x ");
-  return Dims.size() > 1 && Total ? Text + " = " + text(Total) : Text;
+  std::string Text =
+      join(map_range(Dims, [](const Count &Size) { return countText(Size); }), " x ");
+  return Dims.size() > 1 && Total ? Text + " = " + countText(Total) : Text;
 }
 
 std::string registersText(Row R) {
@@ -45,6 +42,8 @@ std::string cacheText(Row R) {
   return R.CacheConfig == 0 ? "-" : StringRef(Name).rsplit("Prefer").second.str();
 }
 
+bool isBuilt(Row R) { return R.Callee.Registers.has_value(); }
+
 std::string atMost(Row R) { return R.IsUpperBound ? "<=" : ""; }
 
 std::string wavesText(Row R) {
@@ -52,14 +51,14 @@ std::string wavesText(Row R) {
   return Waves ? formatv("{0}{1:F2}", R.IsUpperBound ? ">=" : "", *Waves).str() : "?";
 }
 
-constexpr size_t LocationColumn = 0, TargetsColumn = 2;
+constexpr size_t LocationColumn = 0, KernelColumn = 1, TargetsColumn = 2;
 /// More targets than this are not named when they are all that the report has.
 constexpr size_t MostNamed = 3;
 
 ArrayRef<LaunchColumn> allColumns() {
   static const LaunchColumn Columns[] = {
       {{"Location", false, 0}},
-      {{"Kernel", false, 0}, [](Row R) { return R.Callee.Kernel.empty() ? "?" : R.Callee.Kernel; }},
+      {{"Kernel", false, 0}},
       {{"Targets", false, 6}},
       {{"Block", true, 1},
        [](Row R) { return shapeText(R.Block, R.BlockSize); },
@@ -68,21 +67,29 @@ ArrayRef<LaunchColumn> allColumns() {
        [](Row R) { return shapeText(R.Grid, R.GridSize); },
        [](Row R) { return order(R.GridSize); }},
       {{"Threads", true, 1},
-       [](Row R) { return text(R.threadCount()); },
+       [](Row R) { return countText(R.threadCount()); },
        [](Row R) { return order(R.threadCount()); }},
       {{"Bounds", false, 3},
        [](Row R) { return boundsText(R.Callee); },
        [](Row R) { return Order(R.Callee.MaxThreads); }},
-      {{"Regs", true, 4},
+      {{"Regs", true, 5},
        registersText,
        [](Row R) { return Order(R.Callee.Registers ? R.Callee.Registers : R.Callee.RegisterCap); }},
+      {{"Spills", true, 5},
+       [](Row R) { return text(R.Callee.SpillStores); },
+       [](Row R) { return Order(R.Callee.SpillStores); },
+       isBuilt},
+      {{"Local", true, 5},
+       [](Row R) { return text(R.Callee.LocalBytes); },
+       [](Row R) { return Order(R.Callee.LocalBytes); },
+       isBuilt},
       {{"Static", true, 2},
        [](Row R) { return text(R.Callee.StaticShared); },
        [](Row R) { return Order(R.Callee.StaticShared); }},
       {{"Dynamic", true, 2},
-       [](Row R) { return text(R.DynamicShared); },
+       [](Row R) { return countText(R.DynamicShared); },
        [](Row R) { return order(R.DynamicShared); }},
-      {{"Carve-out", true, 5},
+      {{"Carve-out", true, 4},
        [](Row R) { return R.SharedConfig ? byteSize(*R.SharedConfig) : "?"; },
        [](Row R) { return Order(R.SharedConfig); }},
       {{"Barriers", true, 2},
@@ -97,7 +104,10 @@ ArrayRef<LaunchColumn> allColumns() {
        [](Row R) { return R.occupancy(); }},
       {{"Limiter", false, 7},
        [](Row R) { return std::string(R.BlocksPerSM ? limiterName(R.LimitedBy) : "?"); }},
-      {{"Waves", true, 7}, wavesText, [](Row R) { return R.waves(); }},
+      {{"Waves", true, 7},
+       wavesText,
+       [](Row R) { return R.waves(); },
+       [](Row R) { return R.Multiprocessors.has_value(); }},
   };
   return Columns;
 }
@@ -109,37 +119,109 @@ std::string locationText(Row R, const Sources &Files) {
   return R.Where.Line == R.Spelled.Line ? Text : Text + " via :" + utostr(R.Where.Line);
 }
 
-} // namespace
+/// The targets of a table. One that two products share is told apart by their names.
+class TargetNames {
+public:
+  explicit TargetNames(ArrayRef<LaunchRow> Rows) {
+    for (Row R : Rows)
+      Count += Products[R.Callee.Target].insert(R.Product).second;
+  }
 
-ArrayRef<LaunchColumn> launchColumns(ArrayRef<LaunchRow> Rows) {
-  return allColumns().drop_back(any_of(Rows, [](Row R) { return R.Multiprocessors; }) ? 0 : 1);
-}
+  std::string listOf(ArrayRef<const LaunchRow *> Rows) const {
+    if (Rows.size() == Count && Count > MostNamed)
+      return "all " + utostr(Count);
+    auto Name = [&](const LaunchRow *R) {
+      const std::string &Target = R->Callee.Target;
+      bool IsShared = Products.at(Target).size() > 1 && !R->Product.empty();
+      return IsShared ? Target + " (" + R->Product + ")" : Target;
+    };
+    return join(map_range(Rows, Name), " ");
+  }
 
-std::vector<MergedRow> mergedRows(ArrayRef<LaunchRow> Rows, const Sources &Files) {
-  ArrayRef<LaunchColumn> Columns = launchColumns(Rows);
+private:
+  std::map<StringRef, std::set<StringRef>> Products;
+  size_t Count = 0;
+};
+
+/// The lines of one kernel at one place, as yet without its name.
+std::vector<MergedRow> mergeTargets(ArrayRef<LaunchRow> Rows, ArrayRef<LaunchColumn> Columns,
+                                    const TargetNames &Targets, const Sources &Files) {
   std::vector<MergedRow> Merged;
-  std::map<std::tuple<Location, Location, TableRow>, size_t> Positions;
-  std::set<StringRef> AllTargets;
+  std::map<TableRow, size_t> Positions;
   for (Row R : Rows) {
     TableRow Cells;
     for (const LaunchColumn &Column : Columns)
       Cells.push_back(Column.Text ? Column.Text(R) : "");
-    Cells[LocationColumn] = locationText(R, Files);
-    auto [Position, IsNew] = Positions.try_emplace({R.Spelled, R.Where, Cells}, Merged.size());
+    auto [Position, IsNew] = Positions.try_emplace(Cells, Merged.size());
     if (IsNew)
-      Merged.push_back({std::move(Cells), {}});
+      Merged.push_back({std::move(Cells)});
     std::vector<const LaunchRow *> &Members = Merged[Position->second].Rows;
-    if (Members.empty() || Members.back()->Callee.Target != R.Callee.Target)
+    if (none_of(Members, [&](const LaunchRow *Other) {
+          return Other->Callee.Target == R.Callee.Target && Other->Product == R.Product;
+        }))
       Members.push_back(&R);
-    AllTargets.insert(R.Callee.Target);
   }
   for (MergedRow &Line : Merged) {
-    auto Names =
-        map_range(Line.Rows, [](const LaunchRow *R) { return StringRef(R->Callee.Target); });
-    bool HasAll = Line.Rows.size() == AllTargets.size() && AllTargets.size() > MostNamed;
-    Line.Cells[TargetsColumn] = HasAll ? "all " + utostr(AllTargets.size()) : join(Names, " ");
+    Line.Cells[TargetsColumn] = Targets.listOf(Line.Rows);
+    Line.Cells[LocationColumn] = locationText(Rows.front(), Files);
   }
   return Merged;
+}
+
+} // namespace
+
+std::vector<LaunchColumn> launchColumns(ArrayRef<LaunchRow> Rows) {
+  std::vector<LaunchColumn> Columns;
+  copy_if(allColumns(), std::back_inserter(Columns), [&](const LaunchColumn &Column) {
+    return !Column.IsWantedBy || any_of(Rows, Column.IsWantedBy);
+  });
+  return Columns;
+}
+
+std::vector<MergedRow> mergedRows(ArrayRef<LaunchRow> Rows, const Sources &Files, bool Folds) {
+  std::vector<LaunchColumn> Columns = launchColumns(Rows);
+  TargetNames Targets(Rows);
+  std::vector<std::vector<MergedRow>> Groups;
+  std::vector<KernelLines> Kernels;
+  for (ArrayRef<LaunchRow> Group : groupsOf(Rows)) {
+    const std::string &Name = Group.front().Callee.Kernel;
+    Kernels.push_back({Name.empty() ? "?" : Name});
+    for (const MergedRow &Line : Groups.emplace_back(mergeTargets(Group, Columns, Targets, Files)))
+      Kernels.back().Lines.push_back(Line.Cells);
+  }
+
+  std::vector<MergedRow> Merged;
+  for (const auto &[Title, Members] : foldAlike(Kernels, Folds))
+    for (MergedRow &Line : Groups[Members.front()]) {
+      Line.Cells[KernelColumn] = Title;
+      if (Members.size() > 1)
+        for (size_t Member : Members)
+          Line.Instantiations.push_back(Kernels[Member].Kernel);
+      Merged.push_back(std::move(Line));
+    }
+  return Merged;
+}
+
+std::vector<const KernelRow *> calleesOf(ArrayRef<LaunchRow> Rows) {
+  std::vector<const KernelRow *> Callees;
+  for (Row R : Rows)
+    Callees.push_back(&R.Callee);
+  return Callees;
+}
+
+std::string builtForText(ArrayRef<const KernelRow *> Rows) {
+  std::set<std::string> Sentences;
+  for (const KernelRow *Callee : Rows)
+    if (!Callee->BuiltFor.empty())
+      Sentences.insert(Callee->Target + " has the figures of the build's " + Callee->BuiltFor +
+                       " code.");
+  return join(Sentences, " ");
+}
+
+std::string countText(const Count &Size) {
+  if (!Size)
+    return "?";
+  return Size->isExact() ? itostr(Size->Most) : itostr(Size->Least) + ".." + itostr(Size->Most);
 }
 
 std::vector<std::string> reasonsOf(const LaunchRow &Row) {

@@ -79,10 +79,10 @@ Object targetOf(const LaunchRow &Row, const ArchDatabase &Database, Curves &Draw
 }
 
 Array launchesOf(ArrayRef<LaunchRow> Rows, const ArchDatabase &Database, Sources &Files,
-                 Curves &Drawn) {
-  ArrayRef<LaunchColumn> Columns = launchColumns(Rows);
+                 Curves &Drawn, bool Folds) {
+  std::vector<LaunchColumn> Columns = launchColumns(Rows);
   Array Launches;
-  for (const MergedRow &Line : mergedRows(Rows, Files)) {
+  for (const MergedRow &Line : mergedRows(Rows, Files, Folds)) {
     const LaunchRow &First = *Line.Rows.front();
     Array Order, Targets;
     for (const LaunchColumn &Column : Columns)
@@ -94,6 +94,7 @@ Array launchesOf(ArrayRef<LaunchRow> Rows, const ArchDatabase &Database, Sources
                {"order", std::move(Order)},
                {"code", StringRef(snippetOf(First.Spelled, Files).first).trim().str()},
                {"reasons", texts(reasonsOf(First))},
+               {"alike", texts(Line.Instantiations)},
                {"targets", std::move(Targets)}});
   }
   return Launches;
@@ -131,7 +132,7 @@ StringRef pageFile(StringRef Name) {
 } // namespace
 
 void writePage(raw_ostream &OS, const ReportRows &Rows, const Results &Outcome,
-               const ArchDatabase &Database, Sources &Files) {
+               const ArchDatabase &Database, Sources &Files, bool Folds) {
   Array Columns;
   for (const LaunchColumn &Column : launchColumns(Rows.Launches))
     Columns.push_back(Object{{"title", Column.Look.Title},
@@ -141,8 +142,9 @@ void writePage(raw_ostream &OS, const ReportRows &Rows, const Results &Outcome,
   Object Data{{"summary", summaryObject(Outcome.Run, Outcome.Findings)},
               {"failures", texts(Outcome.Failures)},
               {"findings", findingsOf(Outcome.Findings, Files)},
+              {"builtFor", builtForText(calleesOf(Rows.Launches))},
               {"columns", std::move(Columns)},
-              {"launches", launchesOf(Rows.Launches, Database, Files, Drawn)}};
+              {"launches", launchesOf(Rows.Launches, Database, Files, Drawn, Folds)}};
   Data["curves"] = Drawn.take();
 
   // The page names what goes into it as {{report.css}}.

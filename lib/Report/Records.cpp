@@ -36,12 +36,19 @@ void appendResources(Record &Fields, const KernelRow &Row) {
                                {"shared_mem_static", Row.StaticShared}});
 }
 
+/// These come last, so that the other columns of a CSV file keep their positions.
+void appendBuild(Record &Fields, const KernelRow &Row) {
+  Fields.insert(Fields.end(),
+                {{"local_mem_per_thread", Row.LocalBytes}, {"built_for", text(Row.BuiltFor)}});
+}
+
 Record recordOf(const KernelRow &Row, const Sources &Files) {
   Record Fields{{"file", text(Files.displayPath(Row.Where.File))},
                 {"line", Row.Where.Line},
                 {"kernel", text(Row.Kernel)},
                 {"arch", Row.Target}};
   appendResources(Fields, Row);
+  appendBuild(Fields, Row);
   return Fields;
 }
 
@@ -84,6 +91,7 @@ Record recordOf(const LaunchRow &Row, const Sources &Files) {
                  {"block_reason", text(Row.Reasons[0])},
                  {"grid_reason", text(Row.Reasons[1])},
                  {"shared_mem_dynamic_reason", text(Row.Reasons[2])}});
+  appendBuild(Fields, Row.Callee);
   return Fields;
 }
 

@@ -7,9 +7,10 @@ namespace launchlint {
 
 LAUNCHLINT_FIELDS(CountRange, Least, Most)
 LAUNCHLINT_FIELDS(BlockDemand, Threads, Registers, SharedBytes, Barriers, Carveout)
-LAUNCHLINT_FIELDS(KernelRow, Kernel, Where, Target, ArchName, CudaArch, MaxThreads, MinBlocks,
-                  MaxClusterBlocks, MinBlocksIgnored, RegisterCap, Registers, SpillStores,
-                  SpillLoads, LocalBytes, BuiltFor, StaticShared, Barriers)
+LAUNCHLINT_FIELDS(KernelRow, Kernel, Where, IsDefined, Target, ArchName, CudaArch, MaxThreads,
+                  MinBlocks, MaxClusterBlocks, MinBlocksIgnored, RegisterCap, Registers,
+                  SpillStores, SpillLoads, LocalBytes, BuiltFor, StaticShared, Barriers,
+                  DeclaredShared)
 LAUNCHLINT_FIELDS(LaunchRow, Spelled, Where, Callee, Product, Block, Grid, BlockSize, GridSize,
                   DynamicShared, CacheConfig, SharedConfig, BlocksPerSM, Warps, LimitedBy,
                   IsUpperBound, MaxWarps, Demand, Multiprocessors, Reasons)

@@ -27,6 +27,7 @@ KernelRow kernelRow(const Kernel *Callee, const Footprint &Needs, const Target &
                     int64_t CudaArch) {
   KernelRow Row{.Kernel = Callee ? Callee->Name : "",
                 .Where = Callee ? Callee->Where : Location(),
+                .IsDefined = Callee && Callee->IsDefined,
                 .Target = On.Name,
                 .ArchName = On.Limits->Name,
                 .CudaArch = CudaArch,
@@ -34,7 +35,8 @@ KernelRow kernelRow(const Kernel *Callee, const Footprint &Needs, const Target &
                 .MinBlocks = Needs.MinBlocks,
                 .MaxClusterBlocks = Needs.MaxClusterBlocks,
                 .RegisterCap = Needs.RegisterCap,
-                .Barriers = Needs.Barriers};
+                .Barriers = Needs.Barriers,
+                .DeclaredShared = Callee ? Callee->Body.StaticShared : 0};
   Row.MinBlocksIgnored = Needs.MaxThreads && Needs.MinBlocks > 0 &&
                          !honoursMinBlocks(*On.Limits, *Needs.MaxThreads, *Needs.MinBlocks);
   if (Needs.StaticSharedIsExact)

@@ -22,6 +22,7 @@ using Count = std::optional<CountRange>;
 struct KernelRow {
   std::string Kernel;
   Location Where;
+  bool IsDefined = false;
   std::string Target;
   /// The target without its suffix.
   std::string ArchName;
@@ -36,6 +37,8 @@ struct KernelRow {
   std::optional<int64_t> Registers, SpillStores, SpillLoads, LocalBytes;
   std::string BuiltFor;
   std::optional<int64_t> StaticShared, Barriers;
+  /// The static shared memory that the source is seen to use; a build may have less.
+  int64_t DeclaredShared = 0;
   auto operator<=>(const KernelRow &) const = default;
 };
 

@@ -107,6 +107,12 @@ void writeWrapped(raw_ostream &OS, ArrayRef<std::string> Pieces, StringRef Gap, 
   OS << '\n';
 }
 
+void writeSentence(raw_ostream &OS, StringRef Text, unsigned Width) {
+  SmallVector<StringRef> Words;
+  SplitString(Text, Words, " ");
+  writeWrapped(OS, std::vector<std::string>(Words.begin(), Words.end()), " ", Width);
+}
+
 std::string byteSize(int64_t Bytes) {
   if (Bytes == 0)
     return "0";

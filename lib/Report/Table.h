@@ -25,6 +25,9 @@ void writeTable(llvm::raw_ostream &OS, llvm::ArrayRef<TableColumn> Columns,
 void writeWrapped(llvm::raw_ostream &OS, llvm::ArrayRef<std::string> Pieces, llvm::StringRef Gap,
                   unsigned Width);
 
+/// Breaks lines between words.
+void writeSentence(llvm::raw_ostream &OS, llvm::StringRef Text, unsigned Width);
+
 /// "48 KiB", "1000 B".
 std::string byteSize(int64_t Bytes);
 

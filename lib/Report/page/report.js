@@ -4,9 +4,9 @@
 const data = JSON.parse(document.getElementById("data").textContent);
 const byId = (id) => document.getElementById(id);
 const [LOCATION, KERNEL] = [0, 1];
-const OCCUPANCY = data.columns.findIndex((column) => column.title === "Occupancy");
-const FIRST_ROWS = 500;
-const view = { column: null, descending: false, limit: FIRST_ROWS, chosen: null };
+const [OCCUPANCY, SPILLS, LOCAL] = ["Occupancy", "Spills", "Local"].map(
+  (title) => data.columns.findIndex((column) => column.title === title));
+const view = { column: null, descending: false, chosen: null };
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
@@ -19,6 +19,19 @@ const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 const percent = (fraction) => `${+(100 * fraction).toFixed(1)}%`;
 const naturally = new Intl.Collator("en", { numeric: true }).compare;
+
+/** Fills `list` a batch at a time, so that thousands of items cost no more than the first few. */
+function showInBatches(list, more, items, render, onShown = () => {}) {
+  const BATCH = 200;
+  let shown = 0;
+  more.onclick = () => {
+    list.append(...items.slice(shown, shown + BATCH).map(render));
+    shown = Math.min(shown + BATCH, items.length);
+    more.hidden = shown === items.length;
+    onShown(shown);
+  };
+  more.onclick();
+}
 
 // The totals and the findings
 
@@ -38,8 +51,8 @@ function showFindings() {
   const list = byId("findings");
   for (const failure of data.failures)
     list.append(html("div", { class: "finding error" }, html("b", {}, "not analysed"), failure));
-  for (const f of data.findings)
-    list.append(html("div", { class: `finding ${f.level}` },
+  showInBatches(list, byId("more-findings"), data.findings, (f) =>
+    html("div", { class: `finding ${f.level}` },
       html("div", {}, html("b", {}, f.level), f.message),
       html("div", { class: "quiet" }, `${f.place} · ${f.check}`),
       html("pre", {}, `${f.code}\n`, html("span", {}, f.marks)),
@@ -54,8 +67,8 @@ function matchingLaunches() {
   const target = byId("target-filter").value;
   const launches = data.launches.filter((launch) => {
     const names = launch.targets.map((t) => t.name);
-    const text = [...launch.cells, ...names].join(" ").toLowerCase();
-    return words.every((word) => text.includes(word)) && (!target || names.includes(target));
+    launch.text ??= [...launch.cells, ...names, ...launch.alike].join(" ").toLowerCase();
+    return words.every((word) => launch.text.includes(word)) && (!target || names.includes(target));
   });
   const at = view.column;
   if (at === null) return launches;
@@ -72,6 +85,7 @@ function tableRow(launch) {
     const numeric = data.columns[at].numeric;
     const shown = numeric ? text.replace("<=", "≤").replace(">=", "≥") : text;
     const classes = [numeric ? "numeric" : "", text === "?" || text === "-" ? "blank" : ""];
+    if ((at === SPILLS || at === LOCAL) && launch.order[at] > 0) classes.push("spilled");
     return html("td", { class: classes.join(" "), title: shown }, shown);
   });
   const meter = html("span", { class: "meter" });
@@ -93,10 +107,11 @@ function showTable() {
   const launches = matchingLaunches();
   if (!launches.includes(view.chosen)) choose(launches[0]);
   const body = html("tbody", {});
-  for (const launch of launches.slice(0, view.limit)) body.append(tableRow(launch));
   byId("launches").tBodies[0].replaceWith(body);
-  byId("more").hidden = launches.length <= view.limit;
-  byId("count").textContent = `${body.rows.length} of ${data.launches.length} rows`;
+  byId("launches").parentElement.scrollTop = 0;
+  const rows = launches.length < data.launches.length ? "matching rows" : "rows";
+  showInBatches(body, byId("more"), launches, tableRow,
+    (shown) => (byId("count").textContent = `${shown} of ${launches.length} ${rows}`));
 }
 
 function setUpTable() {
@@ -119,10 +134,13 @@ function setUpTable() {
     showTable();
   });
   byId("target").addEventListener("change", showCharts);
-  byId("more").addEventListener("click", () => {
-    view.limit = Infinity;
-    showTable();
+  byId("launches").parentElement.addEventListener("scroll", ({ target: pane }) => {
+    const nearEnd = pane.scrollHeight - pane.scrollTop < 2 * pane.clientHeight;
+    if (nearEnd && !byId("more").hidden) byId("more").click();
   });
+  if (SPILLS >= 0)
+    byId("build-legend").textContent =
+      `Spills are bytes stored, and Local is bytes per thread. ${data.builtFor}`;
 }
 
 // The curves
@@ -188,7 +206,7 @@ function showCharts() {
             limit: target.maxThreads, limitName: "bound", note: noBlock }),
     chart({ title: "Registers per thread", steps: byRegisters, target, at: target.registers,
             format: String, limit: target.registerCap, limitName: "cap",
-            note: byRegisters ? "not known without a ptxas log" : noBlock }),
+            note: byRegisters ? "not known without a build" : noBlock }),
     chart({ title: "Shared memory per block", steps: byShared, target, at: target.shared,
             format: bytes, note: noBlock }));
 }
@@ -201,6 +219,9 @@ function choose(launch) {
   byId("place").textContent = launch.cells[LOCATION];
   byId("code").textContent = launch.code;
   byId("reasons").replaceChildren(...launch.reasons.map((reason) => html("li", {}, reason)));
+  byId("alike").hidden = !launch.alike.length;
+  byId("alike").firstChild.textContent = `${launch.alike.length} instantiations that agree`;
+  byId("alike").lastChild.textContent = launch.alike.join("\n");
   const names = launch.targets.map((target) => target.name);
   byId("target").replaceChildren(...names.map((name) => html("option", {}, name)));
   byId("target").selectedIndex = Math.max(names.indexOf(byId("target-filter").value), 0);
