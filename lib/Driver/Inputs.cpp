@@ -65,7 +65,7 @@ void Selector::spellFolder(StringRef Folder, StringRef Typed) {
 }
 
 void Selector::addStream(StringRef Typed, StringRef Name) {
-  Expected<SourceText> Source = readText(Typed);
+  Expected<SourceText> Source = readText(Typed, MaxSourceBytes);
   if (!Source)
     return Log.error(toString(errorAt(Name, Source.takeError())));
   // A pipe's own path leads nowhere once it has been read.

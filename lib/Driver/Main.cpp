@@ -2,6 +2,8 @@
 #include "Driver/Commands.h"
 #include "llvm/Support/Process.h"
 #include <csignal>
+#include <fcntl.h>
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -42,6 +44,12 @@ static Expected<ExitStatus> dispatch(ArrayRef<const char *> Arguments, Console &
 int runCommand(ArrayRef<const char *> Arguments) {
   // A limit on file sizes then fails a write to the cache, as a full disk does.
   std::signal(SIGXFSZ, SIG_IGN);
+  // With standard error closed, the next file to be opened would get its number and its messages.
+  if (fcntl(STDERR_FILENO, F_GETFD) < 0)
+    if (int Null = open("/dev/null", O_WRONLY); Null != STDERR_FILENO) {
+      dup2(Null, STDERR_FILENO);
+      close(Null);
+    }
   Console Log;
   ExitStatus Status = ExitStatus::Trouble;
   if (std::string Message = toString(dispatch(Arguments, Log).moveInto(Status)); !Message.empty())
@@ -51,6 +59,8 @@ int runCommand(ArrayRef<const char *> Arguments) {
     Log.error("cannot write the output: " + outs().error().message());
     outs().clear_error();
   }
+  // Messages that nobody can read leave the status as it is.
+  errs().clear_error();
   return int(Log.errors().empty() ? Status : ExitStatus::Trouble);
 }
 

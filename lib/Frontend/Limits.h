@@ -5,7 +5,6 @@
 /// What bounds the work on one file. docs/parsing.md lists these for users.
 namespace launchlint::limits {
 
-constexpr uint64_t FileBytes = 64 << 20;
 constexpr uint64_t Inclusions = 100'000;
 /// Tokens read and macros expanded on the way from one token of output to the next.
 constexpr uint64_t ExpansionSteps = 3'000'000;

@@ -1,7 +1,6 @@
 #include "Frontend/SourceFiles.h"
 #include "Frontend/BuiltinHeaders.h"
-#include "Frontend/Limits.h"
-#include "Support/SourceText.h"
+#include "Support/Files.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -78,8 +77,8 @@ void SourceFiles::loadFromDisk(StringRef Path, Entry &Into) {
   Asked.Read.emplace(Path);
   if (!Into.Status->isRegularFile()) {
     Into.Problem = "is not a regular file";
-  } else if (Into.Status->getSize() > limits::FileBytes) {
-    Into.Problem = formatv("is larger than the limit of {0} MiB", limits::FileBytes >> 20);
+  } else if (Into.Status->getSize() > MaxSourceBytes) {
+    Into.Problem = formatv("is larger than the limit of {0} MiB", MaxSourceBytes >> 20);
   } else if (auto Bytes = getUnderlyingFS().getBufferForFile(Path, -1, true, /*IsVolatile=*/true)) {
     return decode(std::move(*Bytes), Into);
   } else {

@@ -1,1 +1,1 @@
-launchlint_add_library(LaunchlintSupport)
+launchlint_add_library(LaunchlintSupport yaml-cpp)

@@ -1,11 +1,12 @@
 #include "Support/Files.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
+#include <csignal>
 
 using namespace llvm;
 namespace fs = llvm::sys::fs;
@@ -28,25 +29,47 @@ Expected<std::vector<FolderEntry>> listFolder(StringRef Folder) {
   return Entries;
 }
 
-Expected<SourceText> readText(StringRef Path) {
-  // A device may never end.
-  if (Path != "-" && Path != "/dev/null" &&
-      fs::get_file_type(Path) == fs::file_type::character_file)
+static Expected<SourceText> readOpenFile(fs::file_t File, uint64_t MaxBytes) {
+  fs::file_status Status;
+  if (std::error_code Failure = fs::status(File, Status))
+    return errorCodeToError(Failure);
+  // A pipe has no size, and may never end.
+  constexpr size_t Chunk = 16 << 10;
+  std::string Bytes;
+  for (size_t Wanted = Status.getSize() + 1; Bytes.size() + Wanted <= MaxBytes + 1;
+       Wanted = std::min<size_t>(Chunk, MaxBytes + 1 - std::min(Bytes.size(), MaxBytes))) {
+    size_t Had = Bytes.size();
+    Bytes.resize(Had + Wanted);
+    Expected<size_t> Got = fs::readNativeFile(File, MutableArrayRef(&Bytes[Had], Wanted));
+    if (!Got)
+      return Got.takeError();
+    Bytes.resize(Had + *Got);
+    if (*Got == 0 || (fs::is_regular_file(Status) && Bytes.size() == Status.getSize()))
+      return decodeSource(Bytes);
+  }
+  return createStringError("is larger than the limit of " + Twine(MaxBytes >> 20) + " MiB");
+}
+
+Expected<SourceText> readText(StringRef Path, uint64_t MaxBytes) {
+  if (Path == "-")
+    return readOpenFile(fs::getStdinHandle(), MaxBytes);
+  fs::file_type Type = fs::get_file_type(Path);
+  if (Type == fs::file_type::character_file && Path != "/dev/null")
     return createStringError("is a device, not a file");
-  auto Bytes = Path == "-" ? MemoryBuffer::getSTDIN()
-                           : MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                                   /*RequiresNullTerminator=*/true,
-                                                   /*IsVolatile=*/true);
-  if (!Bytes)
-    return errorCodeToError(Bytes.getError());
-  return decodeSource((*Bytes)->getBuffer());
+  if (!fs::exists(Path) && fs::is_symlink_file(Path))
+    return createStringError("is a link to a file that does not exist");
+  Expected<fs::file_t> File = fs::openNativeFileForRead(Path);
+  if (!File)
+    return File.takeError();
+  scope_exit Close([&] { std::ignore = fs::closeFile(*File); });
+  return readOpenFile(*File, MaxBytes);
 }
 
 std::string textOrNothing(StringRef Path) {
   // A `#line` directive can name anything, a pipe too.
   if (!fs::is_regular_file(Path))
     return "";
-  return expectedToOptional(readText(Path)).value_or(SourceText()).Text;
+  return expectedToOptional(readText(Path, MaxSourceBytes)).value_or(SourceText()).Text;
 }
 
 static std::error_code writeAll(int Descriptor, StringRef Bytes) {
@@ -67,6 +90,12 @@ Error replaceFile(StringRef Path, StringRef Bytes) {
     std::error_code Failure = fs::openFileForWrite(Real, Descriptor);
     return errorCodeToError(Failure ? Failure : writeAll(Descriptor, Bytes));
   }
+
+  // An interrupt waits until the temporary file is gone.
+  sigset_t All, Before;
+  sigfillset(&All);
+  pthread_sigmask(SIG_BLOCK, &All, &Before);
+  scope_exit Resume([&] { pthread_sigmask(SIG_SETMASK, &Before, nullptr); });
 
   // The folder stays out of the pattern, in which every '%' is replaced.
   SmallString<32> Name;

@@ -24,11 +24,24 @@ StringRef firstIn(StringRef Text, ArrayRef<Slip> Slips) {
 } // namespace
 
 StringRef yamlSlip(StringRef Text) {
-  return firstIn(Text, {Conflict,
-                        Fence,
-                        {"^ *\t", "; YAML is indented with spaces, not tabs"},
-                        {"\xc2\xa0",
-                         "; the file has a no-break space, which YAML does not take for a space"}});
+  return firstIn(
+      Text, {Conflict,
+             Fence,
+             {"^ *\t", "; YAML is indented with spaces, not tabs"},
+             {"\xc2\xa0", "; the file has a no-break space, which YAML does not take for a space"},
+             {"^[^#]*([-:,] +|[[,])\xe2\x80[\x98\x9c\x9e]", "; YAML takes only straight quotes"}});
+}
+
+StringRef yamlSyntaxSlip(StringRef Text) {
+  if (StringRef Cause = yamlSlip(Text); !Cause.empty())
+    return Cause;
+  return firstIn(
+      Text,
+      {{"^[^#\"']*([-:,] +|[[,])[*]", "; put an entry that starts with '*' in quotes"},
+       {"^[^#\"']*(- +[{][^:]*[}].|[[].*[^ ,[][{[])",
+        "; put an entry with braces or brackets in quotes"},
+       {"^[^#\"']*(\"[^\"]*|'[^']*)$", "; a quote is not closed"},
+       {"^[^#]*\"[^\"]*\\\\", "; write paths with '/', as a backslash escapes in double quotes"}});
 }
 
 StringRef jsonSlip(StringRef Text) {

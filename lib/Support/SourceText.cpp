@@ -34,26 +34,15 @@ endianness byteOrder(Encoding Kind) {
 
 bool isControl(unsigned char Byte) { return Byte < '\t' || (Byte > '\r' && Byte < 0x1A); }
 
-/// Source code in UTF-16 is mostly ASCII, so every other byte is zero.
-bool looksLikeUtf16(StringRef Sample, Encoding Kind) {
-  size_t Units = Sample.size() / 2, Ascii = 0;
-  for (size_t I = 0; I < Units; ++I) {
-    uint16_t Unit = support::endian::read16(Sample.data() + 2 * I, byteOrder(Kind));
-    Ascii += Unit < 0x80 && !isControl(Unit);
-  }
-  return Ascii * 3 > Units * 2;
-}
-
-Encoding detect(StringRef Bytes) {
+/// Without a byte order mark, UTF-16 shows in the zero bytes of its first two characters.
+Encoding encodingOf(StringRef Bytes) {
   for (Encoding Kind : {Encoding::Utf8, Encoding::Utf16Little, Encoding::Utf16Big})
     if (Bytes.starts_with(byteOrderMark(Kind)))
       return Kind;
-  StringRef Sample = Bytes.take_front(SampleSize);
-  if (Sample.contains('\0'))
-    for (Encoding Kind : {Encoding::Utf16Little, Encoding::Utf16Big})
-      if (looksLikeUtf16(Sample, Kind))
-        return Kind;
-  return Encoding::Plain;
+  if (Bytes.size() < 4 || !Bytes[0] == !Bytes[1] || !Bytes[0] != !Bytes[2] ||
+      !Bytes[1] != !Bytes[3])
+    return Encoding::Plain;
+  return Bytes[0] ? Encoding::Utf16Little : Encoding::Utf16Big;
 }
 
 /// Compilers put up with a stray control character, so one or two do not make a file binary.
@@ -63,33 +52,29 @@ bool isBinary(StringRef Text) {
   return Controls > 2 && Controls * 50 > Sample.size();
 }
 
-Expected<std::string> fromUtf16(StringRef Bytes, endianness Order) {
-  if (Bytes.size() % 2)
-    return createStringError("is UTF-16 but ends in the middle of a character");
-  SmallVector<UTF16> Units;
-  for (size_t I = 0; I < Bytes.size(); I += 2)
-    Units.push_back(support::endian::read16(Bytes.data() + I, Order));
-  std::string Text;
-  if (!convertUTF16ToUTF8String(Units, Text))
-    return createStringError("is UTF-16 but holds an invalid character");
-  return Text;
-}
-
 } // namespace
 
-bool isPlainText(StringRef Bytes) { return detect(Bytes) == Encoding::Plain && !isBinary(Bytes); }
+bool isPlainText(StringRef Bytes) {
+  return encodingOf(Bytes) == Encoding::Plain && !isBinary(Bytes);
+}
 
 Expected<SourceText> decodeSource(StringRef Bytes) {
   SourceText Source;
-  Source.SavedAs = detect(Bytes);
+  Source.SavedAs = encodingOf(Bytes);
   Source.HasByteOrderMark =
       Source.SavedAs != Encoding::Plain && Bytes.consume_front(byteOrderMark(Source.SavedAs));
+  if (isUtf16(Source.SavedAs)) {
+    std::string Marked = (byteOrderMark(Source.SavedAs) + Bytes).str();
+    if (Bytes.size() % 2)
+      return createStringError("is UTF-16 but ends in the middle of a character");
+    if (!convertUTF16ToUTF8String(ArrayRef(Marked.data(), Marked.size()), Source.Text))
+      return createStringError("is UTF-16 but holds an invalid character");
+    Bytes = Source.Text;
+  }
+  if (isBinary(Bytes))
+    return createStringError("is a binary file, not text");
   if (!isUtf16(Source.SavedAs))
     Source.Text = Bytes;
-  else if (Error Failure = fromUtf16(Bytes, byteOrder(Source.SavedAs)).moveInto(Source.Text))
-    return Failure;
-  if (isBinary(Source.Text))
-    return createStringError("is a binary file, not text");
   return Source;
 }
 
