@@ -17,33 +17,56 @@ StringRef FileEdits::line(size_t Number) const {
   return StringRef(Text).slice(LineStarts[Number - 1], LineStarts[Number]);
 }
 
-static bool overlap(const Location &A, const Location &B) {
-  return A.Line == B.Line && (A.Column == B.Column ||
-                              (A.Column < B.Column + B.Length && B.Column < A.Column + A.Length));
+bool FileEdits::fits(const Location &Where) const {
+  if (Where.Line == 0 || Where.Line > lineCount() || Where.Column == 0 ||
+      size_t(Where.Column - 1) + Where.Length > line(Where.Line).rtrim("\r\n").size())
+    return false;
+  auto Overlaps = [&](const Location &Old) {
+    return Old.Line == Where.Line &&
+           (Old.Column == Where.Column ||
+            (Old.Column < Where.Column + Where.Length && Where.Column < Old.Column + Old.Length));
+  };
+  auto Next = Edits.lower_bound({Where.Line, Where.Column});
+  return (Next == Edits.end() || !Overlaps(Next->second.Where)) &&
+         (Next == Edits.begin() || !Overlaps(std::prev(Next)->second.Where));
 }
 
 bool FileEdits::add(ArrayRef<Edit> Fix) {
-  std::vector<Edit> Together = Edits;
+  SmallVector<decltype(Edits)::iterator> Added;
   for (const Edit &New : Fix) {
-    const Location &Where = New.Where;
-    if (is_contained(Together, New))
+    std::pair<size_t, unsigned> Place(New.Where.Line, New.Where.Column);
+    if (auto Old = Edits.find(Place); Old != Edits.end() && Old->second == New)
       continue;
-    if (Where.Line == 0 || Where.Line > lineCount() || Where.Column == 0 ||
-        size_t(Where.Column - 1) + Where.Length > line(Where.Line).rtrim("\r\n").size() ||
-        any_of(Together, [&](const Edit &Old) { return overlap(Old.Where, Where); }))
+    if (!fits(New.Where)) {
+      for (auto Undone : Added)
+        Edits.erase(Undone);
       return false;
-    Together.insert(upper_bound(Together, New), New);
+    }
+    Added.push_back(Edits.emplace(Place, New).first);
   }
-  Edits = std::move(Together);
   return true;
 }
 
 std::string FileEdits::editedLine(size_t Number) const {
-  std::string Line = line(Number).str();
-  for (const Edit &Change : reverse(Edits))
-    if (Change.Where.Line == Number)
-      Line.replace(Change.Where.Column - 1, Change.Where.Length, Change.Text);
-  return Line;
+  std::string Result;
+  size_t Copied = 0;
+  for (const Edit &Change : make_second_range(
+           make_range(Edits.lower_bound({Number, 0}), Edits.lower_bound({Number + 1, 0})))) {
+    Result += (line(Number).slice(Copied, Change.Where.Column - 1) + Change.Text).str();
+    Copied = Change.Where.Column - 1 + Change.Where.Length;
+  }
+  return Result + line(Number).substr(Copied).str();
+}
+
+/// As patch and git read it: in C's quotes if it holds what they would take for something else.
+static std::string nameInDiff(StringRef Name) {
+  auto IsOdd = [](unsigned char C) { return C < ' ' || C == 0x7f || C == '"' || C == '\\'; };
+  // The tab tells patch where a name with spaces ends.
+  if (none_of(Name, IsOdd) && Name.trim() == Name)
+    return Name.str() + (Name.contains(' ') ? "\t" : "");
+  std::string Quoted;
+  raw_string_ostream(Quoted).write_escaped(Name);
+  return '"' + Quoted + '"';
 }
 
 std::string FileEdits::edited() const {
@@ -55,12 +78,11 @@ std::string FileEdits::edited() const {
 
 std::string FileEdits::diff(StringRef Name, StringRef Prefix) const {
   constexpr size_t Context = 3;
-  // The tab tells patch where a name with spaces ends.
-  std::string Diff = formatv("--- {0}{1}\n+++ {0}{1}\n", Name, Name.contains(' ') ? "\t" : "");
-  for (ArrayRef<Edit> Rest = Edits; !Rest.empty();) {
-    size_t First = std::max<size_t>(Rest.front().Where.Line, Context + 1) - Context, Last = First;
-    while (!Rest.empty() && Rest.front().Where.Line <= Last + Context + 1)
-      Last = std::min(Rest.consume_front().Where.Line + Context, lineCount());
+  std::string Diff = formatv("--- {0}\n+++ {0}\n", nameInDiff(Name));
+  for (auto Next = Edits.begin(); Next != Edits.end();) {
+    size_t First = std::max(Next->first.first, Context + 1) - Context, Last = First;
+    for (; Next != Edits.end() && Next->first.first <= Last + Context + 1; ++Next)
+      Last = std::min(Next->first.first + Context, lineCount());
     // An edit stays within its line, so both sides have the same lines.
     Diff += formatv("@@ -{0},{1} +{0},{1} @@\n", First, Last - First + 1);
     for (size_t Number = First; Number <= Last; ++Number) {

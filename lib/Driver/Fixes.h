@@ -3,7 +3,7 @@
 #include "Model/Finding.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
-#include <optional>
+#include <map>
 
 namespace launchlint {
 
@@ -23,14 +23,15 @@ public:
 
 private:
   llvm::StringRef line(size_t Number) const;
+  bool fits(const Location &Where) const;
   std::string editedLine(size_t Number) const;
   size_t lineCount() const { return LineStarts.size() - 1; }
 
   std::string Text;
   /// The last one is the text's end.
   std::vector<size_t> LineStarts;
-  /// Sorted.
-  std::vector<Edit> Edits;
+  /// By line and column.
+  std::map<std::pair<size_t, unsigned>, Edit> Edits;
 };
 
 } // namespace launchlint

@@ -5,6 +5,7 @@
 #include "Output/Formats.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 #include <map>
 
 using namespace llvm;
@@ -66,8 +67,16 @@ Object locationOf(Location Where, Sources &Files) {
                                             {"region", regionOf(Where, Files)}}}};
 }
 
+/// Viewers show the help in the user's repository, where the manual's other pages are not.
+std::string withoutRelativeLinks(std::string Markdown) {
+  static const Regex Link(R"(\[([^][]*)\]\([^ ():]*(\.md|#|\.\./)[^ ():]*\))");
+  while (Link.match(Markdown))
+    Markdown = Link.sub(R"(\1)", Markdown);
+  return Markdown;
+}
+
 json::Value ruleOf(const Rule &Check) {
-  StringRef Help = Check.Help.empty() ? Check.Summary : Check.Help;
+  std::string Help = withoutRelativeLinks(Check.Help.empty() ? Check.Summary : Check.Help);
   bool IsAboutSpeed = StringRef(Check.Name).starts_with("launch-perf-");
   // GitHub takes descriptions of up to 1024 characters.
   StringRef Description = StringRef(Check.Summary).take_front(1024);
