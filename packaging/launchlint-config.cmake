@@ -14,6 +14,34 @@ if(NOT TARGET launchlint::launchlint)
                                                           "${launchlint_EXECUTABLE}")
 endif()
 
+# Generated sources and headers exist only once their rules have run.
+function(_launchlint_await_sources target)
+  get_target_property(earlier "${target}" MANUALLY_ADDED_DEPENDENCIES)
+  if(earlier)
+    add_dependencies("launchlint-${target}" ${earlier})
+  endif()
+  get_target_property(sources "${target}" SOURCES)
+  get_target_property(source_folder "${target}" SOURCE_DIR)
+  get_target_property(binary_folder "${target}" BINARY_DIR)
+  set(generated "")
+  foreach(source IN LISTS sources)
+    foreach(folder IN ITEMS "${source_folder}" "${binary_folder}")
+      cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE path)
+      get_source_file_property(is_generated "${path}" TARGET_DIRECTORY "${target}" GENERATED)
+      if(is_generated)
+        list(APPEND generated "${path}")
+      endif()
+    endforeach()
+  endforeach()
+  # Only Ninja lets two targets share a rule without running it twice at once.
+  if(generated AND CMAKE_GENERATOR MATCHES "Ninja" AND source_folder STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    add_custom_target("launchlint-${target}-sources" DEPENDS ${generated})
+    add_dependencies("launchlint-${target}" "launchlint-${target}-sources")
+  elseif(generated)
+    add_dependencies("launchlint-${target}" "${target}")
+  endif()
+endfunction()
+
 # launchlint_add_target(<target> [ALL] [OPTIONS <launchlint option>...])
 # Adds the target launchlint-<target>, which lints the GPU sources of <target> with the commands
 # that compile them. The target `launchlint` runs every such target; ALL adds this one to the
@@ -51,6 +79,7 @@ function(launchlint_add_target target)
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMENT "Checking the launches of ${target}"
     VERBATIM)
+  _launchlint_await_sources("${target}")
   if(NOT TARGET launchlint)
     add_custom_target(launchlint)
   endif()

@@ -9,7 +9,8 @@ endif()
 # CMake writes one member to a line. string(JSON) would parse the whole file for every entry.
 string(REGEX REPLACE "([.+])" "\\\\\\1" name "${target}")
 set(member "  [^\n]*\n")
-set(command "  \"command\": [^\n]* (-o |/Fo)[^ ]*CMakeFiles/${name}\\.dir/[^\n]*\n")
+# The object's path may hold spaces, in quotes or not.
+set(command "  \"command\": [^\n]* (-o |/Fo)[^ \n]*( [^- \n][^ \n]*)*CMakeFiles/${name}\\.dir/[^\n]*\n")
 string(REGEX MATCHALL "{\n${member}${command}(${member})*}" entries "${database}")
 if(entries STREQUAL "")
   message(FATAL_ERROR "launchlint: the target '${target}' compiles no source")
