@@ -37,8 +37,8 @@ architectures:
     shared_per_block: 65536
     shared_per_block_opt_in: 65536
     shared_unit: 1
-    macros: [__HIP_DEVICE_COMPILE__, __AMD__, __AMDGPU__, __AMDGCN__, "__{name}__", "__GFX{major}__",
-             '__amdgcn_processor__="{name}"', '__amdgcn_target_id__="{name}"',
+    macros: [__HIP_DEVICE_COMPILE__, "__{identifier}__", "__GFX{major}__",
+             '__amdgcn_processor__="{identifier}"', '__amdgcn_target_id__="{name}"',
              "__AMDGCN_WAVEFRONT_SIZE={warp_size}", "__AMDGCN_WAVEFRONT_SIZE__={warp_size}",
              __AMDGCN_CUMODE__=1]
     source: &amd ROCm specifications; CLR; Clang; rocminfo
@@ -85,8 +85,8 @@ architectures:
     registers_per_block: 131072
     register_unit: 512 # 16 x 32
     shared_per_sm: 131072 # A workgroup still gets only 64 KiB of it.
-    macros: [__HIP_DEVICE_COMPILE__, __AMD__, __AMDGPU__, __AMDGCN__, "__{name}__", "__GFX{major}__",
-             '__amdgcn_processor__="{name}"', '__amdgcn_target_id__="{name}"',
+    macros: [__HIP_DEVICE_COMPILE__, "__{identifier}__", "__GFX{major}__",
+             '__amdgcn_processor__="{identifier}"', '__amdgcn_target_id__="{name}"',
              "__AMDGCN_WAVEFRONT_SIZE={warp_size}", "__AMDGCN_WAVEFRONT_SIZE__={warp_size}",
              __AMDGCN_CUMODE__=0]
     source: *amd
@@ -117,6 +117,85 @@ architectures:
   gfx1201:
     extends: gfx1200
     source: *amd
+
+  # The other processors that Clang 22 knows. A generic target has the least of those that it runs on.
+  gfx900:
+    extends: gfx906
+    source: &clang Clang; CLR
+  gfx902: {extends: gfx900, source: *clang}
+  gfx904: {extends: gfx900, source: *clang}
+  gfx909: {extends: gfx900, source: *clang}
+  gfx90c: {extends: gfx900, source: *clang}
+  gfx9-generic: {extends: gfx900, source: *clang}
+  gfx9-4-generic: {extends: gfx942, source: *clang}
+
+  gfx600:
+    extends: gfx900
+    generation: GCN 1
+    shared_per_block: 32768
+    shared_per_block_opt_in: 32768
+    source: *clang
+  gfx601: {extends: gfx600, source: *clang}
+  gfx602: {extends: gfx600, source: *clang}
+  gfx700: {extends: gfx900, generation: GCN 2, source: *clang}
+  gfx701: {extends: gfx900, generation: GCN 2, source: *clang}
+  gfx702: {extends: gfx900, generation: GCN 2, source: *clang}
+  gfx703: {extends: gfx900, generation: GCN 2, source: *clang}
+  gfx704: {extends: gfx900, generation: GCN 2, source: *clang}
+  gfx705: {extends: gfx900, generation: GCN 2, source: *clang}
+  gfx801: {extends: gfx900, generation: GCN 3, source: *clang}
+  gfx802: {extends: gfx900, generation: GCN 3, source: *clang}
+  gfx803: {extends: gfx900, generation: GCN 3, source: *clang}
+  gfx805: {extends: gfx900, generation: GCN 3, source: *clang}
+  gfx810: {extends: gfx900, generation: GCN 3, source: *clang}
+
+  gfx1010:
+    extends: gfx1030
+    generation: RDNA 1
+    threads_per_sm: 2560
+    blocks_per_sm: 80
+    waves_per_unit: 20
+    register_unit: 256 # 8 x 32
+    source: *clang
+  gfx1011: {extends: gfx1010, source: *clang}
+  gfx1012: {extends: gfx1010, source: *clang}
+  gfx1013: {extends: gfx1010, source: *clang}
+  gfx10-1-generic: {extends: gfx1010, source: *clang}
+  gfx1031: {extends: gfx1030, source: *clang}
+  gfx1032: {extends: gfx1030, source: *clang}
+  gfx1033: {extends: gfx1030, source: *clang}
+  gfx1034: {extends: gfx1030, source: *clang}
+  gfx1035: {extends: gfx1030, source: *clang}
+  gfx1036: {extends: gfx1030, source: *clang}
+  gfx10-3-generic: {extends: gfx1030, source: *clang}
+
+  # These have RDNA 2's smaller register file.
+  gfx1102: {extends: gfx1030, generation: RDNA 3, source: *clang}
+  gfx1103: {extends: gfx1030, generation: RDNA 3, source: *clang}
+  gfx11-generic: {extends: gfx1030, generation: RDNA 3, source: *clang}
+  gfx1150: {extends: gfx1030, generation: RDNA 3.5, source: *clang}
+  gfx1152: {extends: gfx1030, generation: RDNA 3.5, source: *clang}
+  gfx1153: {extends: gfx1030, generation: RDNA 3.5, source: *clang}
+
+  gfx12-generic: {extends: gfx1200, source: *clang}
+
+  gfx1250: # Its grid limits are assumed from gfx1200.
+    extends: gfx1200
+    generation: GFX 12.5
+    barriers_per_sm: 16
+    registers_per_sm: 131072 # 1024 x 32 x 4
+    registers_per_block: 131072
+    registers_per_thread: 1024
+    register_unit: 512 # 16 x 32
+    shared_per_sm: 327680
+    shared_per_block: 327680
+    shared_per_block_opt_in: 327680
+    macros: [__HIP_DEVICE_COMPILE__, "__{identifier}__", "__GFX{major}__",
+             '__amdgcn_processor__="{identifier}"', '__amdgcn_target_id__="{name}"',
+             "__AMDGCN_WAVEFRONT_SIZE={warp_size}", "__AMDGCN_WAVEFRONT_SIZE__={warp_size}",
+             __AMDGCN_CUMODE__=1]
+    source: *clang
+  gfx1251: {extends: gfx1250, source: *clang}
 
 defaults:
   amd: [gfx90a, gfx942, gfx1100]

@@ -133,12 +133,16 @@ architectures:
     carveouts_kib: [0, 8, 16, 32, 64, 100, 132, 164, 196, 228]
     cluster_portable: 8
     cluster_non_portable: 16
+    clustered_blocks_per_sm: 8 # These two are from cooperative launches on an H200.
+    cluster_filling: 2
     suffixes: [a]
     source: Programming Guide 13.4; Hopper Tuning Guide; CCCL; cuda_occupancy.h; ptxas 12.9, 13.0 and 13.2
 
   sm_100:
     extends: sm_90
     generation: Blackwell
+    clustered_blocks_per_sm: null
+    cluster_filling: null
     suffixes: [a, f]
     source: &blackwell Programming Guide 13.4; Blackwell Tuning Guide; CCCL; cuda_occupancy.h; ptxas 12.9, 13.0 and 13.2
 
@@ -190,6 +194,8 @@ defaults:
 groups:
   # What nvcc 13.0 builds for `-arch=all-major`.
   all-major: [sm_75, sm_80, sm_90, sm_100, sm_110, sm_120+PTX]
+  # And for `-arch=all`.
+  all-nvcc: [sm_75, sm_80, sm_86, sm_87, sm_88, sm_89, sm_90, sm_100, sm_103, sm_110, sm_120+PTX, sm_121]
   # The names that TORCH_CUDA_ARCH_LIST takes.
   Maxwell: [sm_50, sm_52+PTX]
   Maxwell+Tegra: [sm_53]

@@ -6,6 +6,9 @@
 #   Modular              the GPU table of https://github.com/modular/modular
 #   OpenXLA              the target specs of https://github.com/openxla/xla
 #   ROCm specifications  https://rocm.docs.amd.com/en/latest/reference/gpu-arch-specs.html
+#   Wikipedia            "List of Nvidia graphics processing units", read through
+#                        https://github.com/voidful/gpu-info-api
+#   public reports       what public repositories say of the cards that they ran on
 version: 1
 
 products:
@@ -20,6 +23,7 @@ products:
   Tesla P100 PCIe 16 GB:
     arch: sm_60
     multiprocessors: 56
+    aliases: [Tesla P100 SXM2]
     source: https://www.techpowerup.com/gpu-specs/tesla-p100-pcie-16-gb.c2888; https://github.com/lijun99/GPU-Resources
   GeForce GTX 1080 Ti:
     arch: sm_61
@@ -32,6 +36,7 @@ products:
   Tesla V100 SXM2 16 GB:
     arch: sm_70
     multiprocessors: 80
+    aliases: [Tesla V100 PCIe, Tesla V100 FHHL, V100 PCIe]
     source: https://www.techpowerup.com/gpu-specs/tesla-v100-sxm2-16-gb.c3471; https://github.com/lijun99/GPU-Resources
   Jetson AGX Xavier 32 GB:
     arch: sm_72
@@ -142,6 +147,7 @@ products:
   H200 SXM 141 GB:
     arch: sm_90
     multiprocessors: 132
+    aliases: [H200]
     source: https://www.techpowerup.com/gpu-specs/h200-sxm-141-gb.c4255; https://github.com/lijun99/GPU-Resources
   B200:
     arch: sm_100
@@ -154,6 +160,7 @@ products:
   B300:
     arch: sm_103
     multiprocessors: 148 # Modular lists 160.
+    aliases: [B300 SXM6, B300 SXM6 AC]
     source: https://www.techpowerup.com/gpu-specs/b300.c4375; OpenXLA
   VR NVL72 (Rubin):
     arch: sm_107
@@ -180,6 +187,82 @@ products:
     arch: sm_121
     multiprocessors: 48
     source: https://www.techpowerup.com/gpu-specs/gb10.c4342; Modular
+  GeForce GTX TITAN X: {arch: sm_52, multiprocessors: 24, source: Wikipedia}
+  Tesla P4: {arch: sm_61, multiprocessors: 20, source: Wikipedia}
+  Tesla P40: {arch: sm_61, multiprocessors: 30, source: Wikipedia}
+  GeForce GTX 1050 Ti: {arch: sm_61, multiprocessors: 6, source: Wikipedia}
+  GeForce GTX 1060 3 GB: {arch: sm_61, multiprocessors: 9, source: Wikipedia}
+  GeForce GTX 1060 6 GB: {arch: sm_61, multiprocessors: 10, source: Wikipedia}
+  GeForce GTX 1070: {arch: sm_61, multiprocessors: 15, source: Wikipedia}
+  GeForce GTX 1070 Ti: {arch: sm_61, multiprocessors: 19, source: Wikipedia}
+  GeForce GTX 1080: {arch: sm_61, multiprocessors: 20, source: Wikipedia}
+  TITAN X (Pascal): {arch: sm_61, multiprocessors: 28, source: Wikipedia}
+  TITAN Xp: {arch: sm_61, multiprocessors: 30, source: Wikipedia}
+  TITAN V: {arch: sm_70, multiprocessors: 80, source: Wikipedia}
+  GeForce GTX 1650 SUPER: {arch: sm_75, multiprocessors: 20, source: Wikipedia}
+  GeForce GTX 1660: {arch: sm_75, multiprocessors: 22, source: Wikipedia}
+  GeForce GTX 1660 SUPER: {arch: sm_75, multiprocessors: 22, source: Wikipedia}
+  GeForce GTX 1660 Ti: {arch: sm_75, multiprocessors: 24, source: Wikipedia}
+  GeForce RTX 2060 SUPER: {arch: sm_75, multiprocessors: 34, source: Wikipedia}
+  GeForce RTX 2070: {arch: sm_75, multiprocessors: 36, source: Wikipedia}
+  GeForce RTX 2070 SUPER: {arch: sm_75, multiprocessors: 40, source: Wikipedia}
+  GeForce RTX 2080: {arch: sm_75, multiprocessors: 46, source: Wikipedia}
+  GeForce RTX 2080 SUPER: {arch: sm_75, multiprocessors: 48, source: Wikipedia}
+  TITAN RTX: {arch: sm_75, multiprocessors: 72, source: Wikipedia}
+  Quadro RTX 4000: {arch: sm_75, multiprocessors: 36, source: Wikipedia}
+  Quadro RTX 5000: {arch: sm_75, multiprocessors: 48, source: Wikipedia}
+  Quadro RTX 6000: {arch: sm_75, multiprocessors: 72, source: Wikipedia}
+  Quadro RTX 8000: {arch: sm_75, multiprocessors: 72, source: Wikipedia}
+  A800 SXM4 80 GB: {arch: sm_80, multiprocessors: 108, aliases: [A800 PCIe], source: public reports}
+  A2: {arch: sm_86, multiprocessors: 10, source: Wikipedia}
+  A16: {arch: sm_86, multiprocessors: 10, source: Wikipedia}
+  RTX A2000: {arch: sm_86, multiprocessors: 26, source: Wikipedia}
+  RTX A4000: {arch: sm_86, multiprocessors: 48, source: Wikipedia}
+  RTX A4500: {arch: sm_86, multiprocessors: 56, source: Wikipedia}
+  RTX A5000: {arch: sm_86, multiprocessors: 64, source: Wikipedia}
+  RTX A5500: {arch: sm_86, multiprocessors: 80, source: Wikipedia}
+  GeForce RTX 3060 Ti: {arch: sm_86, multiprocessors: 38, source: Wikipedia}
+  GeForce RTX 3070: {arch: sm_86, multiprocessors: 46, source: Wikipedia}
+  GeForce RTX 3070 Ti: {arch: sm_86, multiprocessors: 48, source: Wikipedia}
+  GeForce RTX 3080 Ti: {arch: sm_86, multiprocessors: 80, source: Wikipedia}
+  GeForce RTX 3090 Ti: {arch: sm_86, multiprocessors: 84, source: Wikipedia}
+  GeForce RTX 3060 Laptop GPU: {arch: sm_86, multiprocessors: 30, source: Wikipedia}
+  GeForce RTX 3070 Laptop GPU: {arch: sm_86, multiprocessors: 40, source: Wikipedia}
+  GeForce RTX 3080 Laptop GPU: {arch: sm_86, multiprocessors: 48, source: Wikipedia}
+  L40: {arch: sm_89, multiprocessors: 142, source: Wikipedia}
+  RTX 2000 Ada Generation: {arch: sm_89, multiprocessors: 22, source: Wikipedia}
+  RTX 4000 Ada Generation: {arch: sm_89, multiprocessors: 48, source: Wikipedia}
+  RTX 4000 SFF Ada Generation: {arch: sm_89, multiprocessors: 48, source: Wikipedia}
+  RTX 4500 Ada Generation: {arch: sm_89, multiprocessors: 60, source: Wikipedia}
+  RTX 5000 Ada Generation: {arch: sm_89, multiprocessors: 100, source: Wikipedia}
+  RTX 5880 Ada Generation: {arch: sm_89, multiprocessors: 110, source: Wikipedia}
+  GeForce RTX 4060: {arch: sm_89, multiprocessors: 24, source: Wikipedia}
+  GeForce RTX 4060 Ti: {arch: sm_89, multiprocessors: 34, source: Wikipedia}
+  GeForce RTX 4070 SUPER: {arch: sm_89, multiprocessors: 56, source: Wikipedia}
+  GeForce RTX 4070 Ti: {arch: sm_89, multiprocessors: 60, source: Wikipedia}
+  GeForce RTX 4070 Ti SUPER: {arch: sm_89, multiprocessors: 66, source: Wikipedia}
+  GeForce RTX 4080 SUPER: {arch: sm_89, multiprocessors: 80, source: Wikipedia}
+  GeForce RTX 4090 D: {arch: sm_89, multiprocessors: 114, source: Wikipedia}
+  GeForce RTX 4050 Laptop GPU: {arch: sm_89, multiprocessors: 20, source: Wikipedia}
+  GeForce RTX 4060 Laptop GPU: {arch: sm_89, multiprocessors: 24, source: Wikipedia}
+  GeForce RTX 4070 Laptop GPU: {arch: sm_89, multiprocessors: 36, source: Wikipedia}
+  GeForce RTX 4080 Laptop GPU: {arch: sm_89, multiprocessors: 58, source: Wikipedia}
+  GeForce RTX 4090 Laptop GPU: {arch: sm_89, multiprocessors: 76, source: Wikipedia}
+  L20: {arch: sm_89, multiprocessors: 92, source: public reports}
+  H100 NVL: {arch: sm_90, multiprocessors: 132, source: public reports}
+  H200 NVL: {arch: sm_90, multiprocessors: 132, source: public reports}
+  GH200: {arch: sm_90, multiprocessors: 132, source: public reports}
+  H800 SXM5: {arch: sm_90, multiprocessors: 132, source: public reports}
+  H20: {arch: sm_90, multiprocessors: 78, aliases: [H20-3e], source: public reports}
+  GB300: {arch: sm_103, multiprocessors: 152, source: public reports}
+  GeForce RTX 5050: {arch: sm_120, multiprocessors: 20, source: Wikipedia}
+  GeForce RTX 5060: {arch: sm_120, multiprocessors: 30, source: Wikipedia}
+  GeForce RTX 5060 Ti: {arch: sm_120, multiprocessors: 36, source: Wikipedia}
+  GeForce RTX 5070: {arch: sm_120, multiprocessors: 48, source: Wikipedia}
+  GeForce RTX 5070 Ti: {arch: sm_120, multiprocessors: 70, source: Wikipedia}
+  RTX PRO 4000 Blackwell: {arch: sm_120, multiprocessors: 70, source: Wikipedia}
+  RTX PRO 4500 Blackwell: {arch: sm_120, multiprocessors: 82, source: Wikipedia}
+  RTX PRO 5000 Blackwell: {arch: sm_120, multiprocessors: 110, source: Wikipedia}
   MI50:
     arch: gfx906
     multiprocessors: 60

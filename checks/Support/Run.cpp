@@ -124,6 +124,29 @@ void runOnTarget(CheckContext &Context, const Check &Hooks,
     Hooks.OnUnit(Context);
 }
 
+/// A stand-in's limit says something of an unknown GPU only if all the vendor's known ones share
+/// it.
+void doubtLimits(CheckContext &Context, const Check &Hooks) {
+  for (const Arch &Other : Context.Settings.Database->archs()) {
+    auto IsAboutLimit = [](const Draft &Made) {
+      return !Made.Limit.empty() && Made.Severity > Level::Remark;
+    };
+    if (Other.Maker != Context.limits().Maker || llvm::none_of(Context.Drafts, IsAboutLimit))
+      continue;
+    Target There{&Other, Context.On.Name};
+    CheckContext Trial{Context.Facts, Context.Settings, Context.Solve, There, Context.CheckName};
+    std::set<std::vector<const void *>> Passed;
+    runOnTarget(Trial, Hooks, Passed);
+    std::set<std::pair<Location, std::string>> Shared;
+    for (const Draft &Made : Trial.Drafts)
+      Shared.emplace(Made.Where, Made.Limit);
+    for (Draft &Made : llvm::make_filter_range(Context.Drafts, IsAboutLimit))
+      if (!Shared.contains({Made.Where, Made.Limit}))
+        Made.advise("the build's own target is not known, and may allow it").Severity =
+            Level::Remark;
+  }
+}
+
 } // namespace
 
 llvm::ArrayRef<CheckInfo> allChecks() {
@@ -142,6 +165,8 @@ std::vector<Finding> runChecks(UnitFacts &Facts, const CheckSettings &Settings) 
     for (const Target &On : Settings.Targets) {
       CheckContext Context{Facts, Settings, Solve, On, Name};
       runOnTarget(Context, *Hooks, Passed);
+      if (On.StandsIn)
+        doubtLimits(Context, *Hooks);
       llvm::move(Context.Drafts, std::back_inserter(Drafts));
     }
     llvm::append_range(Findings, mergeDrafts(Drafts, Settings));

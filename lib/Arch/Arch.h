@@ -10,6 +10,9 @@ namespace launchlint {
 
 enum class Vendor : uint8_t { Nvidia, Amd };
 
+/// What compiles a file. `Assumed` is nvcc over GCC for NVIDIA, with flags that are not known.
+enum class Toolchain : uint8_t { Assumed, Nvcc, NvccOverClang, Clang };
+
 /// The limits of one GPU architecture. On AMD a block is a workgroup, a warp a wavefront, shared
 /// memory the LDS, and an SM what HIP counts as one multiprocessor.
 struct Arch {
@@ -53,7 +56,7 @@ struct Arch {
   int64_t SharedPerBlockOversized = 0;
   /// The most that a block gets in any mode; at least `SharedPerBlockOptIn`.
   int64_t SharedPerBlockMax = 0;
-  /// The limit on static shared memory for a target with the `a` or `f` suffix.
+  /// The limit on static shared memory for a target with the `a` suffix.
   int64_t StaticSharedWithSuffix = 0;
   int64_t SharedReservedPerBlock = 0;
   int64_t SharedUnit = 0;
@@ -64,6 +67,9 @@ struct Arch {
   int64_t MaxClusterPortable = 0;
   /// Absent where no source gives it.
   std::optional<int64_t> MaxClusterNonPortable;
+  /// The blocks that an SM holds of a launch in clusters, and the largest cluster that can fill all
+  /// SMs. Absent where they were not measured.
+  std::optional<int64_t> MaxClusteredBlocksPerSM, MaxFillingCluster;
 
   std::string Suffixes;
   /// What the device pass defines, and what the suffixes `a` and `f` add. They hold placeholders,
@@ -85,7 +91,21 @@ struct Target {
   std::optional<int64_t> Multiprocessors;
   std::string Product;
 
-  /// The macros of this target's device pass as `NAME=VALUE`, those of its suffix included.
+  Toolchain BuiltBy = Toolchain::Assumed;
+  /// The architecture and suffix whose PTX the code is built from, if that is another's.
+  const Arch *Virtual = nullptr;
+  char VirtualSuffix = 0;
+  /// The `-D` and `-U` flags in which this target's device pass differs from the host pass.
+  std::vector<std::string> MacroFlags;
+  /// The most threads that a kernel without bounds is compiled for, if the build lowers that.
+  std::optional<int64_t> DefaultBound;
+  /// It is checked in place of a target that the build names and the database lacks.
+  bool StandsIn = false;
+
+  /// The architecture that decides what the source may use.
+  const Arch &compiledAs() const { return Virtual ? *Virtual : *Limits; }
+  /// The macros in which this target's device pass differs from the host pass: `NAME=VALUE`, or
+  /// `NAME` alone for one that only the host pass has.
   std::vector<std::string> macros() const;
 };
 

@@ -40,6 +40,8 @@ const ArchField Fields[] = {
     {"carveouts_kib", &Arch::Carveouts, 0, Large / 1024, 1024},
     {"cluster_portable", &Arch::MaxClusterPortable, 0, Medium},
     {"cluster_non_portable", &Arch::MaxClusterNonPortable, 1, Medium},
+    {"clustered_blocks_per_sm", &Arch::MaxClusteredBlocksPerSM, 1, Medium},
+    {"cluster_filling", &Arch::MaxFillingCluster, 1, Medium},
     {"suffixes", &Arch::Suffixes},
     {"macros", &Arch::Macros},
     {"macros_a", &Arch::MacrosWithA},

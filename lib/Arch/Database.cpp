@@ -4,6 +4,7 @@
 #include "Support/EmbeddedFile.h"
 #include "Support/Slips.h"
 #include "Support/SourceText.h"
+#include "Support/Yaml.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -37,13 +38,15 @@ Error ArchDatabase::merge(StringRef Yaml, StringRef FileName) {
   if (!Decoded)
     return createStringError(FileName + ": " + toString(Decoded.takeError()));
   std::string Text = withLineFeeds(Decoded->Text);
+  if (Error Problem = checkYaml(Text, FileName))
+    return Problem;
   Outline Parsed = outlineOfYaml(Text);
   if (Parsed.Error)
     return createStringError(FileName + ":" + *Parsed.Error + yamlSlip(Text));
   // Entries are replaced in place, since targets point at them; so try it on a copy first.
   ArchDatabase Trial(*this);
   if (Error Problem = DatabaseReader(Trial, FileName).read(Parsed.Text))
-    return Problem;
+    return createStringError(toString(std::move(Problem)) + yamlSlip(Text));
   return DatabaseReader(*this, FileName).read(Parsed.Text);
 }
 

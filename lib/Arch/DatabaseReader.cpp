@@ -3,6 +3,7 @@
 #include "Support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -43,26 +44,19 @@ std::vector<std::string> archKeys() {
   return Keys;
 }
 
-/// The name gives the vendor and the version: sm_103 is 10.3, and gfx90a is 9.0, stepping a.
+/// The name gives the vendor and the version: sm_103 is 10.3, gfx90a is 9.0 with stepping a, and
+/// gfx10-3-generic is 10.3.
 bool applyName(StringRef Name, Arch &Limits) {
+  static const Regex Forms[] = {Regex("^sm_([1-9][0-9]{0,3})([0-9])$"),
+                                Regex("^gfx([1-9][0-9]{0,3})([0-9])[0-9a-f]$"),
+                                Regex("^gfx([1-9][0-9]{0,3})(-[0-9])?-generic$")};
+  SmallVector<StringRef, 3> Parts;
+  if (none_of(Forms, [&](const Regex &Form) { return Form.match(Name, &Parts); }))
+    return false;
   Limits.Name = Name;
-  if (Name != Name.lower())
-    return false;
-  if (Name.consume_front("gfx") && !Name.empty() && isHexDigit(Name.back())) {
-    Limits.Maker = Vendor::Amd;
-    Name = Name.drop_back();
-  } else if (StringRef(Limits.Name).starts_with("sm_")) {
-    Limits.Maker = Vendor::Nvidia;
-    Name = Name.drop_front(3);
-  } else {
-    return false;
-  }
-  uint16_t Version = 0;
-  if (Name.getAsInteger(10, Version) || Version < 10 || Name.front() == '0')
-    return false;
-  Limits.Major = Version / 10;
-  Limits.Minor = Version % 10;
-  return true;
+  Limits.Maker = Name.starts_with("gfx") ? Vendor::Amd : Vendor::Nvidia;
+  Limits.Minor = Parts[2].empty() ? 0 : Parts[2].back() - '0';
+  return to_integer(Parts[1], Limits.Major, 10);
 }
 
 /// What is wrong with an entry as a whole.
@@ -95,12 +89,12 @@ std::optional<std::string> contradiction(const Arch &Limits) {
 
 Error DatabaseReader::read(StringRef OutlineText) {
   Node Root = treeOf(OutlineText);
-  const Node *Version = child(Root, "version");
-  if (!Version)
+  if (!child(Root, "version"))
     return fail(Root, "'version: 1' is missing");
-  if (Version->Value != "1")
-    return fail(*Version, "this launchlint reads version 1, not '" +
-                              join(listItems(Version->Value), ", ") + "'");
+  for (const Node &Version : Root.Children)
+    if (Version.Key == "version" && Version.Value != "1")
+      return fail(Version, "this launchlint reads version 1, not '" +
+                               join(listItems(Version.Value), ", ") + "'");
 
   // In this order whatever the file's, since the later sections name architectures.
   const std::pair<const char *, Error (DatabaseReader::*)(const Node &)> Sections[] = {
@@ -114,16 +108,17 @@ Error DatabaseReader::read(StringRef OutlineText) {
     if (!is_contained(Keys, Section.Key))
       return fail(Section, unknownKey(Section.Key, Keys));
 
-  for (auto [Key, ReadEntry] : Sections) {
-    const Node *Section = child(Root, Key);
-    if (!Section)
-      continue;
-    if (!Section->Value.empty())
-      return fail(*Section, "expected 'NAME:' keys below '" + Section->Key + "'");
-    for (const Node &Entry : Section->Children)
-      if (Error Problem = (this->*ReadEntry)(Entry))
-        return Problem;
-  }
+  // Each document of a file may have a section once.
+  for (auto [Key, ReadEntry] : Sections)
+    for (const Node &Section : Root.Children) {
+      if (Section.Key != Key)
+        continue;
+      if (!Section.Value.empty())
+        return fail(Section, "expected 'NAME:' keys below '" + Section.Key + "'");
+      for (const Node &Entry : Section.Children)
+        if (Error Problem = (this->*ReadEntry)(Entry))
+          return Problem;
+    }
   return Error::success();
 }
 

@@ -55,10 +55,14 @@ void flatten(const YAML::Node &Map, int Depth, std::string &Text) {
 Outline outlineOfYaml(const std::string &Yaml) {
   Outline Result;
   try {
-    YAML::Node Root = YAML::Load(Yaml);
-    if (!Root.IsMap())
-      throw YAML::Exception(Root.Mark(), "expected keys such as 'version' and 'architectures'");
-    flatten(Root, 0, Result.Text);
+    std::vector<YAML::Node> Documents = YAML::LoadAll(Yaml);
+    std::erase_if(Documents, [](const YAML::Node &Root) { return Root.IsNull(); });
+    Documents.resize(std::max<size_t>(Documents.size(), 1));
+    for (const YAML::Node &Root : Documents) {
+      if (!Root.IsMap())
+        throw YAML::Exception(Root.Mark(), "expected keys such as 'version' and 'architectures'");
+      flatten(Root, 0, Result.Text);
+    }
   } catch (const YAML::Exception &Problem) {
     Result.Error = std::to_string(std::max(Problem.mark.line, 0) + 1) + ": " + Problem.msg;
   }

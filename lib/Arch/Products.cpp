@@ -3,6 +3,7 @@
 #include "Arch/Database.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -12,7 +13,11 @@ namespace {
 /// What nvidia-smi and rocminfo print before a name.
 constexpr StringRef Brands[] = {"nvidia", "amd", "instinct"};
 /// Words that make another chip, so that leaving one out does not name the product.
-constexpr StringRef Variants[] = {"ti", "super", "xt", "xtx"};
+constexpr StringRef Variants[] = {"ti", "super", "xt", "xtx", "d", "laptop", "sff"};
+/// Sizes of memory and kinds of board, which leave the chip as it is, but in these brands.
+constexpr StringRef Trim =
+    "[- ]([0-9]+ ?GB?|HBM[0-9]e?|OAM|VF|(Max-Q )?(Workstation|Server) Edition)( |$)";
+constexpr StringRef BrandsThatVary[] = {"GeForce", "Jetson"};
 
 /// Letters and digits alone, in lower case.
 std::string squeezed(StringRef Name) {
@@ -56,9 +61,9 @@ std::vector<const Product *> similarTo(StringRef Name, ArrayRef<Product> Product
   return Similar;
 }
 
-} // namespace
-
-Expected<Target> ArchDatabase::targetOfProduct(StringRef Name) const {
+/// The products that a name fits best, and how well.
+std::pair<Match, std::vector<const Product *>> bestMatches(StringRef Name,
+                                                           ArrayRef<Product> Products) {
   std::string Squeezed = squeezed(Name);
   StringRef Typed = Squeezed;
   for (StringRef Brand : Brands)
@@ -76,7 +81,27 @@ Expected<Target> ArchDatabase::targetOfProduct(StringRef Name) const {
     if (Found == Best)
       Candidates.push_back(&Card);
   }
+  return {Best, Candidates};
+}
 
+/// "A100 PCIe" for "A100 80GB PCIe".
+std::string withoutTrim(StringRef Name) {
+  std::string Plain = Name.str();
+  for (Regex Word(Trim, Regex::IgnoreCase); Word.match(Plain);)
+    Plain = Word.sub(" ", Plain);
+  return Plain;
+}
+
+} // namespace
+
+Expected<Target> ArchDatabase::targetOfProduct(StringRef Name) const {
+  auto [Best, Candidates] = bestMatches(Name, Products);
+  auto Varies = [](const Product *Card) {
+    return is_contained(BrandsThatVary, StringRef(Card->Name).split(' ').first);
+  };
+  if (Best == Match::OtherVariant)
+    if (auto Plain = bestMatches(withoutTrim(Name), Products); none_of(Plain.second, Varies))
+      std::tie(Best, Candidates) = std::move(Plain);
   if (Best == Match::OtherVariant) {
     if (Candidates.empty())
       Candidates = similarTo(Name, Products);

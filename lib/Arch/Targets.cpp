@@ -148,16 +148,26 @@ Error ArchDatabase::unknownTarget(StringRef Word, StringRef ArchName) const {
 }
 
 std::vector<std::string> Target::macros() const {
-  std::vector<std::string> Macros = Limits->Macros;
-  if (Suffix)
-    append_range(Macros, Suffix == 'a' ? Limits->MacrosWithA : Limits->MacrosWithF);
+  const Arch &Source = compiledAs();
+  std::vector<std::string> Macros = Source.Macros;
+  if (char Letter = Virtual ? VirtualSuffix : Suffix)
+    append_range(Macros, Letter == 'a' ? Source.MacrosWithA : Source.MacrosWithF);
+  std::string Identifier = Source.Name;
+  replace(Identifier, '-', '_');
   for (std::string &Macro : Macros) {
-    replaceAll(Macro, "{name}", Limits->Name);
-    replaceAll(Macro, "{major}", std::to_string(Limits->Major));
-    replaceAll(Macro, "{minor}", std::to_string(Limits->Minor));
-    replaceAll(Macro, "{warp_size}", std::to_string(Limits->WarpSize));
+    replaceAll(Macro, "{name}", Source.Name);
+    replaceAll(Macro, "{identifier}", Identifier);
+    replaceAll(Macro, "{major}", std::to_string(Source.Major));
+    replaceAll(Macro, "{minor}", std::to_string(Source.Minor));
+    replaceAll(Macro, "{warp_size}", std::to_string(Source.WarpSize));
     if (!StringRef(Macro).contains('='))
       Macro += "=1";
+  }
+  for (StringRef Flag : MacroFlags) {
+    StringRef Name = Flag.substr(2).split('=').first;
+    erase_if(Macros, [&](StringRef Earlier) { return Earlier.split('=').first == Name; });
+    bool LacksValue = Flag.starts_with("-D") && !Flag.contains('=');
+    Macros.push_back(Flag.substr(2).str() + (LacksValue ? "=1" : ""));
   }
   return Macros;
 }

@@ -8,21 +8,28 @@ namespace path = llvm::sys::path;
 
 namespace launchlint {
 
+Error BuildFinder::load(StringRef Path, std::optional<CompileDatabase> &Into) {
+  Error Failure = CompileDatabase::load(Path).moveInto(Into);
+  if (Into && !Into->Problem.empty())
+    Warnings.insert(Into->Problem);
+  return Failure;
+}
+
 Error BuildFinder::name(StringRef Path) {
   if (!sys::fs::is_directory(Path))
-    return CompileDatabase::load(Path).moveInto(Named);
+    return load(Path, Named);
   std::vector<std::string> Found = CompileDatabase::findIn(Path);
   if (Found.empty())
     return createStringError(Path + " has no " + CompileDatabase::FileName +
                              "; CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
-  return CompileDatabase::load(Found.front()).moveInto(Named);
+  return load(Found.front(), Named);
 }
 
 const CompileDatabase *BuildFinder::database(StringRef Path) {
   auto [Known, IsNew] = Databases.try_emplace(Path);
   std::optional<CompileDatabase> &Loaded = Known->second;
   if (IsNew)
-    if (Error Failure = CompileDatabase::load(Path).moveInto(Loaded))
+    if (Error Failure = load(Path, Loaded))
       Errors.insert(toString(std::move(Failure)));
   return Loaded ? &*Loaded : nullptr;
 }

@@ -8,8 +8,10 @@ namespace launchlint {
 /// Finds the compilation database that knows a file. Each is read once. Paths are absolute.
 class BuildFinder {
 public:
-  /// If it `Searches`, it looks above each file, unless a database has been named.
-  BuildFinder(SourceTree &Tree, bool Searches) : Tree(Tree), Searches(Searches) {}
+  /// If it `Searches`, it looks above each file, unless a database has been named. Entries that
+  /// are left out are added to `Warnings`.
+  BuildFinder(SourceTree &Tree, bool Searches, std::set<std::string> &Warnings)
+      : Tree(Tree), Searches(Searches), Warnings(Warnings) {}
 
   /// Reads the database of `-p`, given as a file or as its folder.
   llvm::Error name(llvm::StringRef Path);
@@ -22,10 +24,12 @@ public:
   const std::set<std::string> &errors() const { return Errors; }
 
 private:
+  llvm::Error load(llvm::StringRef Path, std::optional<CompileDatabase> &Into);
   const CompileDatabase *database(llvm::StringRef Path);
 
   SourceTree &Tree;
   bool Searches;
+  std::set<std::string> &Warnings;
   std::optional<CompileDatabase> Named;
   /// By folder.
   llvm::StringMap<std::vector<std::string>> DatabaseFiles;

@@ -2,6 +2,7 @@
 #include "Driver/Json.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
+#include "Support/Text.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <set>
@@ -27,25 +28,43 @@ Expected<CompileDatabase> CompileDatabase::parse(StringRef Json, StringRef Path)
     return createStringError(Path + ": expected an array of compile commands");
 
   CompileDatabase Database;
-  for (const json::Value &Command : *Commands) {
-    Entry Next;
+  std::vector<std::string> Problems;
+  for (auto [Position, Command] : enumerate(*Commands)) {
+    Entry Next{.Number = Position + 1};
     json::Path::Root Place("entry");
     json::ObjectMapper Fields(Command, Place);
-    bool IsValid = Fields && Fields.map("file", Next.File) &&
-                   Fields.mapOptional("directory", Next.Directory) &&
-                   Fields.mapOptional("output", Next.Output) &&
-                   Fields.mapOptional("command", Next.Command) &&
-                   Fields.mapOptional("arguments", Next.Arguments);
-    std::string Where = (Path + ": entry " + Twine(Database.Entries.size() + 1)).str();
-    if (!IsValid)
-      return errorAt(Where, Place.getError());
-    if (Next.Command.empty() && Next.Arguments.empty())
-      return createStringError(Where + ": has neither 'command' nor 'arguments'");
-    Next.Directory = absolutePath(Next.Directory, path::parent_path(Path));
+    std::optional<std::string> Line, Output, Directory;
+    std::optional<std::vector<std::string>> Words;
+    bool IsValid = Fields && Fields.map("file", Next.File) && Fields.map("directory", Directory) &&
+                   Fields.map("output", Output) && Fields.map("command", Line) &&
+                   Fields.map("arguments", Words);
+    if (!IsValid || (!Line && !Words)) {
+      Problems.push_back(
+          (Path + ": entry " + Twine(Next.Number) + ": " +
+           (IsValid ? "has neither 'command' nor 'arguments'" : toString(Place.getError())))
+              .str());
+      continue;
+    }
+    Next.Command = std::move(Line).value_or("");
+    Next.Arguments = std::move(Words).value_or(std::vector<std::string>());
+    Next.Output = Output.value_or("");
+    Next.Directory = absolutePath(Directory.value_or(""), path::parent_path(Path));
     Next.File = absolutePath(Next.File, Next.Directory);
-    Database.ByName[path::filename(Next.File)].push_back(Database.Entries.size());
     Database.Entries.push_back(std::move(Next));
   }
+  if (!Problems.empty() && Database.Entries.empty())
+    return createStringError(Problems.front());
+  if (!Problems.empty())
+    Database.Problem =
+        Problems.front() + "; left out" +
+        (Problems.size() > 1 ? ", with " + counted(Problems.size() - 1, "other") : "");
+
+  sort(Database.Entries, [](const Entry &A, const Entry &B) {
+    return std::tie(A.File, A.Number) < std::tie(B.File, B.Number);
+  });
+  for (auto [Position, Next] : enumerate(Database.Entries))
+    Database.ByName[path::filename(Next.File)].All.push_back(Position);
+  Database.IsFollowed.resize(Database.Entries.size());
   return Database;
 }
 
@@ -75,14 +94,12 @@ std::vector<std::string> CompileDatabase::findIn(StringRef Folder) {
   return Found;
 }
 
-std::optional<CompileFlags> CompileDatabase::Entry::flags() const {
-  std::vector<std::string> Words = Arguments.empty() ? splitCommand(Command) : Arguments;
-  if (any_of(Words, [](StringRef Word) { return Word == "-cc1" || Word == "-D__NVCC__"; }))
-    return std::nullopt;
-  CompileFlags Flags = readCompileCommand(Words, Directory);
-  if (Flags.Output.empty() && !Output.empty())
-    Flags.Output = absolutePath(Output, Directory);
-  return Flags;
+std::vector<CompileFlags> CompileDatabase::Entry::flags() const {
+  std::vector<CompileFlags> All = readCompileLine(Command, Arguments, Directory, File);
+  for (CompileFlags &Flags : All)
+    if (!Output.empty() && (All.size() == 1 || Flags.Output.empty()))
+      Flags.Output = absolutePath(Output, Directory);
+  return All;
 }
 
 bool CompileDatabase::Entry::compilesGpuCode() const {
@@ -94,57 +111,88 @@ bool CompileDatabase::Entry::compilesGpuCode() const {
     return true;
   if (!Hints(Command) && none_of(Arguments, Hints))
     return false;
-  std::optional<CompileFlags> Flags = flags();
-  return Flags && (Flags->Dialect || !Flags->Archs.empty());
+  return any_of(flags(),
+                [](const CompileFlags &Each) { return Each.Dialect || !Each.Archs.empty(); });
+}
+
+ArrayRef<size_t> CompileDatabase::entriesOf(StringRef Name, StringRef File) const {
+  auto Named = ByName.find(Name);
+  if (Named == ByName.end())
+    return {};
+  Namesakes &Files = Named->second;
+  auto PlaceOf = [&](StringRef Path) -> std::vector<size_t> & {
+    sys::fs::UniqueID Identity;
+    return sys::fs::getUniqueID(Path, Identity) ? Files.Absent[Path] : Files.ByIdentity[Identity];
+  };
+  for (size_t Position : std::exchange(Files.All, {}))
+    PlaceOf(Entries[Position].File).push_back(Position);
+  return PlaceOf(File);
 }
 
 std::vector<CompileFlags> CompileDatabase::flagsOf(StringRef File) const {
   std::string Real = realPath(File);
   std::vector<CompileFlags> Distinct;
-  for (StringRef Name : std::set{path::filename(File), path::filename(Real)}) {
-    auto Named = ByName.find(Name);
-    if (Named == ByName.end())
-      continue;
-    for (size_t Position : Named->second) {
-      const Entry &Next = Entries[Position];
-      if (Next.File != File && !sys::fs::equivalent(Next.File, Real))
-        continue;
-      std::optional<CompileFlags> Flags = Next.flags();
-      if (Flags && none_of(Distinct, [&](const auto &Seen) { return Seen.compilesLike(*Flags); }))
-        Distinct.push_back(std::move(*Flags));
-    }
-  }
+  for (StringRef Name : std::set{path::filename(File), path::filename(Real)})
+    for (size_t Position : entriesOf(Name, File))
+      for (CompileFlags &Flags : Entries[Position].flags())
+        if (none_of(Distinct, [&](const CompileFlags &Seen) { return Seen.compilesLike(Flags); }))
+          Distinct.push_back(std::move(Flags));
   return Distinct;
 }
 
-std::optional<CompileFlags> CompileDatabase::borrowFlags(StringRef File, SourceTree &Tree) const {
-  auto Closeness = [&](const Entry *Next) {
-    return std::mismatch(File.begin(), File.end(), Next->File.begin(), Next->File.end()).first;
-  };
-  std::vector<const Entry *> Candidates;
-  for (const Entry &Next : Entries)
-    if (Next.compilesGpuCode())
-      Candidates.push_back(&Next);
-  sort(Candidates, [&](const Entry *A, const Entry *B) {
-    return std::pair(Closeness(B), A) < std::pair(Closeness(A), B);
-  });
-  for (const Entry *Next : Candidates) {
-    std::optional<CompileFlags> Flags = Next->flags();
-    if (!Flags || !Tree.includes(Next->File, File, Flags->IncludeFolders))
+void CompileDatabase::noteIncludesWithin(StringRef Folder, SourceTree &Tree) const {
+  if (!FoldersFollowed.insert(Folder).second)
+    return;
+  std::string Start = Folder.rtrim('/').str() + "/";
+  auto First = partition_point(Entries, [&](const Entry &Next) { return Next.File < Start; });
+  for (size_t Position = First - Entries.begin();
+       Position < Entries.size() && Entries[Position].File.starts_with(Start); ++Position) {
+    const Entry &Next = Entries[Position];
+    if (IsFollowed[Position] || !Next.compilesGpuCode())
       continue;
-    Flags->Output.clear();
-    if (!Flags->Dialect)
-      Flags->Dialect = Tree.dialectOf(Next->File);
-    return Flags;
+    IsFollowed[Position] = true;
+    std::vector<CompileFlags> Commands = Next.flags();
+    if (Commands.empty())
+      continue;
+    std::vector<std::string> &Folders = Commands.front().QuoteFolders;
+    append_range(Folders, Commands.front().IncludeFolders);
+    for (StringRef Header : Tree.includedBy(Next.File, Folders))
+      Includers[Header].push_back(Position);
   }
-  return std::nullopt;
+}
+
+std::optional<CompileFlags> CompileDatabase::borrowFlags(StringRef File, SourceTree &Tree) const {
+  auto Closeness = [&](size_t Position) {
+    const std::string &Other = Entries[Position].File;
+    return std::mismatch(File.begin(), File.end(), Other.begin(), Other.end()).first;
+  };
+  std::string Real = realPath(File);
+  const Entry *Nearest = nullptr;
+  // The search widens a folder at a time, and follows each entry's includes once for all files.
+  findUpwards(path::parent_path(File), [&](StringRef Folder) {
+    noteIncludesWithin(Folder, Tree);
+    auto Known = Includers.find(Real);
+    if (Known == Includers.end())
+      return false;
+    Nearest = &Entries[*max_element(Known->second, [&](size_t A, size_t B) {
+      return std::pair(Closeness(A), B) < std::pair(Closeness(B), A);
+    })];
+    return isWithin(Nearest->File, Folder);
+  });
+  if (!Nearest)
+    return std::nullopt;
+  CompileFlags Flags = std::move(Nearest->flags().front());
+  Flags.Output.clear();
+  if (!Flags.Dialect)
+    Flags.Dialect = Tree.dialectOf(Nearest->File);
+  return Flags;
 }
 
 std::vector<std::string> CompileDatabase::gpuSources(SourceTree &Tree) const {
   std::set<std::string> Files;
   for (const Entry &Next : Entries)
     if (kindOf(Next.File).IsCode && (Next.compilesGpuCode() || Tree.scan(Next.File).HasKernels) &&
-        Next.flags())
+        !Next.flags().empty())
       Files.insert(Next.File);
   return {Files.begin(), Files.end()};
 }

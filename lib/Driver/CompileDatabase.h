@@ -3,6 +3,7 @@
 #include "Driver/CompileFlags.h"
 #include "Driver/SourceTree.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/FileSystem/UniqueID.h"
 
 namespace launchlint {
 
@@ -11,7 +12,7 @@ class CompileDatabase {
 public:
   static constexpr llvm::StringLiteral FileName = "compile_commands.json";
 
-  /// `Path` is absolute. An error names it, and the cause.
+  /// `Path` is absolute. An error names it, and the cause. An odd entry costs only itself.
   static llvm::Expected<CompileDatabase> load(llvm::StringRef Path);
   static llvm::Expected<CompileDatabase> parse(llvm::StringRef Json, llvm::StringRef Path);
 
@@ -25,21 +26,40 @@ public:
   /// The files that hold GPU code, sorted.
   std::vector<std::string> gpuSources(SourceTree &Tree) const;
 
+  /// What is wrong with the entries that were left out; empty if none was.
+  std::string Problem;
+
 private:
   struct Entry {
+    size_t Number = 0;
     std::string File, Directory, Output;
     /// One of the two is given.
     std::string Command;
     std::vector<std::string> Arguments;
 
-    /// Absent for a step that a compiler ran by itself, which Bear records too.
-    std::optional<CompileFlags> flags() const;
+    /// One for each compiler that the command runs on the file.
+    std::vector<CompileFlags> flags() const;
     bool compilesGpuCode() const;
   };
 
+  /// The entries whose files have one name, by file. It is filled in when that name is asked for.
+  struct Namesakes {
+    std::vector<size_t> All;
+    std::map<llvm::sys::fs::UniqueID, std::vector<size_t>> ByIdentity;
+    llvm::StringMap<std::vector<size_t>> Absent;
+  };
+
+  llvm::ArrayRef<size_t> entriesOf(llvm::StringRef Name, llvm::StringRef File) const;
+  void noteIncludesWithin(llvm::StringRef Folder, SourceTree &Tree) const;
+
+  /// Sorted by file, so that a folder's are together.
   std::vector<Entry> Entries;
-  /// Positions in `Entries`, by the last part of the file's path.
-  llvm::StringMap<std::vector<size_t>> ByName;
+  /// By the last part of the file's path. Numbers are positions in `Entries`.
+  mutable llvm::StringMap<Namesakes> ByName;
+  /// By real path, the entries that include a file, of those whose includes have been followed.
+  mutable llvm::StringMap<std::vector<size_t>> Includers;
+  mutable std::vector<bool> IsFollowed;
+  mutable llvm::StringSet<> FoldersFollowed;
 };
 
 } // namespace launchlint

@@ -1,15 +1,18 @@
 #include "Driver/Config.h"
 #include "Driver/CheckSelection.h"
+#include "Driver/Excludes.h"
+#include "Driver/TypedLists.h"
 #include "Output/Findings.h"
 #include "Support/Paths.h"
 #include "Support/Slips.h"
 #include "Support/SourceText.h"
 #include "Support/Text.h"
+#include "Support/Yaml.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include <cmath>
-#include <fnmatch.h>
 #include <yaml-cpp/yaml.h>
 
 using namespace llvm;
@@ -17,54 +20,14 @@ namespace path = llvm::sys::path;
 
 namespace launchlint {
 
-/// `**` stands for any number of folders. Parts left over are inside a folder that matched.
-static bool matchesParts(ArrayRef<StringRef> Pattern, ArrayRef<StringRef> Parts) {
-  // The number of parts that the pattern so far can have matched, for each way of matching.
-  std::set<size_t> Reached = {0};
-  for (StringRef Glob : Pattern) {
-    std::set<size_t> Next;
-    for (size_t At = Reached.empty() ? Parts.size() + 1 : *Reached.begin(); At <= Parts.size();
-         ++At) {
-      if (Glob == "**")
-        Next.insert(At);
-      else if (At < Parts.size() && Reached.contains(At) &&
-               fnmatch(Glob.str().c_str(), Parts[At].str().c_str(), 0) == 0)
-        Next.insert(At + 1);
-    }
-    Reached = std::move(Next);
-  }
-  return !Reached.empty();
-}
-
-/// `Folder` is where the pattern starts.
-static bool matchesFile(StringRef Written, StringRef Folder, StringRef File) {
-  SmallVector<StringRef> Pattern, Parts;
-  SplitString(Written, Pattern, "/");
-  if (Pattern.empty())
-    return false;
-  erase(Pattern, ".");
-  for (; !Pattern.empty() && Pattern.front() == ".."; Pattern.erase(Pattern.begin()))
-    Folder = path::parent_path(Folder);
-  // As in .gitignore, a pattern without a folder matches at any depth.
-  if (!Written.rtrim('/').contains('/'))
-    Pattern.insert(Pattern.begin(), "**");
-
-  std::string Start = isWithin(File, Folder) ? Folder.str() : realPath(Folder);
-  if (!isWithin(File, Start))
-    return false;
-  SplitString(pathFrom(Start, File), Parts, "/");
-  return matchesParts(Pattern, Parts);
-}
-
 bool Config::excludes(StringRef File) const {
-  return any_of(Excludes, [&](StringRef Written) {
-    return matchesFile(Written, path::parent_path(Path), File);
-  });
+  return isExcludedBy(Excludes, path::parent_path(Path), File);
 }
 
 std::string configFileIn(StringRef Folder) {
   for (StringRef Name : {".launchlint.yaml", ".launchlint.yml"})
-    if (std::string Path = joinPath(Folder, Name); sys::fs::is_regular_file(Path))
+    if (std::string Path = joinPath(Folder, Name);
+        sys::fs::is_regular_file(Path) || sys::fs::is_symlink_file(Path))
       return Path;
   return "";
 }
@@ -84,6 +47,10 @@ unsigned lineOf(const Node &Value) { return std::max(Value.Mark().line, 0) + 1; 
 std::string scalarOf(const Node &Value) {
   if (!Value.IsScalar())
     reject(Value, "expected a single value");
+  // Word processors put these in place of quotes, and YAML takes them for letters.
+  for (StringRef Quote : {"\u201c", "\u201d", "\u201e", "\u2018"})
+    if (Value.Tag() != "!" && StringRef(Value.Scalar()).contains(Quote))
+      reject(Value, Value.Scalar() + " has curly quotes");
   return Value.Scalar();
 }
 
@@ -134,11 +101,17 @@ std::vector<const CheckInfo *> checksOf(const Node &Key) {
   return *Checks;
 }
 
-std::vector<std::string> pathsOf(const Node &Value, const Config &Into) {
-  std::vector<std::string> Paths = scalarsOf(Value);
-  for (std::string &Path : Paths)
-    Path = absolutePath(Path, path::parent_path(Into.Path));
+/// As they are written.
+std::vector<std::string> pathsIn(const Node &Value, const Config &Into) {
+  std::vector<std::string> Paths;
+  for (const Node &Item : itemsOf(Value))
+    append_range(Paths, splitPaths(scalarOf(Item), path::parent_path(Into.Path)));
   return Paths;
+}
+
+void addPaths(std::vector<std::string> &Paths, const Node &Value, const Config &Into) {
+  for (const std::string &Path : pathsIn(Value, Into))
+    Paths.push_back(absolutePath(Path, path::parent_path(Into.Path)));
 }
 
 void readVersion(const Node &Value, Config &) {
@@ -179,19 +152,44 @@ void readOptions(const Node &Map, Config &Into) {
       });
 }
 
+void addMacro(const Node &At, const std::string &Flag, Config &Into) {
+  static const Regex Form("^-[DU][A-Za-z_$][A-Za-z0-9_$]*([(][^)]*[)])?(=|$)");
+  if (!Form.match(Flag))
+    reject(At, "expected NAME or NAME=VALUE, not '" + Flag.substr(2) +
+                   "'; put a value that holds a comma in quotes");
+  Into.Flags.addMacro(Flag);
+}
+
 void readDefines(const Node &Value, Config &Into) {
-  auto Define = [&](StringRef Text) {
-    Text.consume_front("-D");
-    Into.Flags.MacroFlags.push_back("-D" + Text.str());
-  };
   for (const Node &Item : itemsOf(Value)) {
-    if (!Item.IsMap())
-      Define(scalarOf(Item));
-    else
+    if (Item.IsMap()) {
       forEachPair(Item, "TILE: 16", [&](const Node &Name, const Node &Body) {
-        Define(Name.Scalar() + (Body.IsNull() ? "" : "=" + scalarOf(Body)));
+        std::string Flag = (Name.Scalar().starts_with("-D") ? "" : "-D") + Name.Scalar();
+        addMacro(Name, Flag + (Body.IsNull() ? "" : "=" + scalarOf(Body)), Into);
       });
+      continue;
+    }
+    TypedDefines Typed = splitDefines(scalarOf(Item));
+    for (const std::string &Flag : Typed.Flags)
+      addMacro(Item, Flag, Into);
+    if (Typed.IsAmbiguous && Item.Tag() != "!")
+      Into.Warnings.push_back(Into.Path + ":" + utostr(lineOf(Item)) + ": the comma in '" +
+                              Item.Scalar() + "' is read as part of the value; write a list " +
+                              "in brackets, or put the value in quotes");
   }
+}
+
+/// `c++17`, also as `17`, `C++17` or `-std=c++17`.
+void readStandard(const Node &Value, Config &Into) {
+  static const Regex Form(
+      "^(--?std[= ])?(c[+][+]|gnu[+][+]|cxx|cpp)? ?(98|03|0x|1[147yz]|2[036abc])$");
+  std::string Typed = StringRef(scalarOf(Value)).lower();
+  SmallVector<StringRef> Parts;
+  if (Typed.empty())
+    return;
+  if (!Form.match(Typed, &Parts))
+    reject(Value, "expected a standard such as c++17, not '" + Value.Scalar() + "'");
+  Into.Flags.Standard = (Parts[2] == "gnu++" ? "gnu++" : "c++") + Parts[3].str();
 }
 
 struct ConfigKey {
@@ -208,20 +206,22 @@ constexpr ConfigKey Keys[] = {
      }},
     {"gpu",
      [](const Node &Value, Config &Into) {
-       Into.Gpu = scalarOf(Value);
+       Into.Gpu = join(scalarsOf(Value), ",");
        Into.GpuLine = lineOf(Value);
      }},
     {"checks", readChecks},
     {"levels", readLevels},
     {"options", readOptions},
-    {"includes", [](const Node &V, Config &Into) { Into.Flags.IncludeFolders = pathsOf(V, Into); }},
+    {"includes", [](const Node &V, Config &Into) { addPaths(Into.Flags.IncludeFolders, V, Into); }},
     {"defines", readDefines},
-    {"std", [](const Node &V, Config &Into) { Into.Flags.Standard = scalarOf(V); }},
-    {"excludes", [](const Node &V, Config &Into) { Into.Excludes = scalarsOf(V); }},
-    {"arch-db", [](const Node &V, Config &Into) { Into.ArchFiles = pathsOf(V, Into); }},
+    {"std", readStandard},
+    {"excludes",
+     [](const Node &V, Config &Into) { append_range(Into.Excludes, pathsIn(V, Into)); }},
+    {"arch-db", [](const Node &V, Config &Into) { addPaths(Into.ArchFiles, V, Into); }},
 };
 
-void readDocument(const Node &Root, Config &Into) {
+/// `Given` holds the keys of the documents before it.
+void readDocument(const Node &Root, std::set<std::string> &Given, Config &Into) {
   if (Root.IsNull())
     return;
   // A newer file's keys are not misspellings.
@@ -232,6 +232,8 @@ void readDocument(const Node &Root, Config &Into) {
     Names.push_back(Key.Name);
   forEachPair(Root, "targets: [sm_80, sm_90]", [&](const Node &Name, const Node &Value) {
     const ConfigKey &Key = Keys[choose(Name, "key", Names)];
+    if (!Given.insert(Key.Name).second && Key.Read != readVersion)
+      reject(Name, "'" + Name.Scalar() + "' is given twice");
     if (!Value.IsNull())
       Key.Read(Value, Into);
   });
@@ -242,8 +244,13 @@ void readDocument(const Node &Root, Config &Into) {
 Expected<Config> parseConfig(StringRef Yaml, StringRef Path) {
   Config Result{.Path = Path.str(), .Checks = defaultChecks()};
   std::string Text = withLineFeeds(Yaml);
+  if (Error Failure = checkYaml(Text, Path))
+    return Failure;
   try {
-    readDocument(YAML::Load(Text), Result);
+    // A `---`, or a line that is indented less than the first, starts another document.
+    std::set<std::string> Given;
+    for (const Node &Root : YAML::LoadAll(Text))
+      readDocument(Root, Given, Result);
   } catch (const YAML::Exception &Mistake) {
     return createStringError(Path + ":" + Twine(std::max(Mistake.mark.line, 0) + 1) + ": " +
                              Mistake.msg + yamlSlip(Text));

@@ -27,8 +27,10 @@ struct Config {
   std::vector<std::string> Excludes;
   /// Absolute paths.
   std::vector<std::string> ArchFiles;
+  /// What may have been misread, with its file and line.
+  std::vector<std::string> Warnings;
 
-  /// Whether a pattern matches the file or one of its folders. `File` is absolute.
+  /// Whether the patterns exclude the file or one of its folders. `File` is absolute.
   bool excludes(llvm::StringRef File) const;
 };
 

@@ -1,4 +1,5 @@
 #include "Driver/FlagTable.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace launchlint {
 
@@ -25,10 +26,10 @@ llvm::ArrayRef<Flag> nvccFlags() {
       {"--extended-lambda", "-extended-lambda", None, Switch, "__CUDACC_EXTENDED_LAMBDA__"},
       {"--expt-extended-lambda", "-expt-extended-lambda", None, Switch,
        "__CUDACC_EXTENDED_LAMBDA__"},
-      {"--compiler-options", "-Xcompiler", List, Forwarded},
+      {"--compiler-options", "-Xcompiler", List, ForHostCompiler},
       {"--linker-options", "-Xlinker", List, Foreign},
       {"--archive-options", "-Xarchive", List, Foreign},
-      {"--ptxas-options", "-Xptxas", List, Forwarded},
+      {"--ptxas-options", "-Xptxas", List, ForPtxas},
       {"--nvlink-options", "-Xnvlink", List, Foreign},
       {"--run-args", "-run-args", List, Foreign},
       {"--gpu-architecture", "-arch", One, VirtualArch},
@@ -38,11 +39,11 @@ llvm::ArrayRef<Flag> nvccFlags() {
       {"--maxrregcount", "-maxrregcount", One, MaxRegisters},
       {"--options-file", "-optf", List, OptionsFile},
       {"--output-file", "-o", One, Output},
+      {"--compiler-bindir", "-ccbin", One, HostCompiler},
 
       {"--library", "-l", List},
       {"--library-path", "-L", List},
       {"--output-directory", "-odir"},
-      {"--compiler-bindir", "-ccbin"},
       {"--archiver-binary", "-arbin"},
       {"--cudart", "-cudart"},
       {"--cudadevrt", "-cudadevrt"},
@@ -92,18 +93,36 @@ llvm::ArrayRef<Flag> otherFlags() {
       {"--offload-arch", "", List, OffloadArch},
       {"--cuda-gpu-arch", "", List, OffloadArch},
       {"--amdgpu-target", "", List, OffloadArch},
+      {"--no-offload-arch", "", List, NoOffloadArch},
+      {"--no-cuda-gpu-arch", "", List, NoOffloadArch},
+      {"", "-mwavefrontsize64", None, Wave64},
+      {"", "-mno-wavefrontsize64", None, Wave32},
+      {"", "-mcumode", None, DeviceMacro, "__AMDGCN_CUMODE__"},
+      {"--gpu-max-threads-per-block", "", One, DefaultBound},
       {"--cuda-path", "", One, Toolkit},
-      {"--include-directory", "-iquote", One, IncludeFolder},
-      {"", "-idirafter", One, SystemFolder},
-      {"--include", "-imacros", One, ForcedInclude},
-      {"", "-fgpu-rdc", None, Switch, "__CUDACC_RDC__"},
-      {"", "-Xpreprocessor", One, Foreign},
+      {"--config", "", One, OptionsFile},
+      {"--language", "", One, Language},
+      {"--output", "", One, Output},
+      {"", "-iquote", One, QuoteFolder},
+      {"--include-directory", "", One, IncludeFolder},
+      {"", "-cxx-isystem", One, SystemFolder},
+      {"--include-directory-after", "-idirafter", One, LastFolder},
+      {"--imacros", "-imacros", One, MacrosFile},
+      {"--include", "", One, ForcedInclude},
+      {"", "-include-pch", One, PrecompiledHeader},
+      {"", "-fgpu-rdc", None, Switch, "__CLANG_RDC__"},
+      {"", "-fcuda-rdc", None, Switch, "__CLANG_RDC__"},
+      {"", "-fgpu-default-stream", One, Switch, "CUDA_API_PER_THREAD_DEFAULT_STREAM"},
+      {"", "-Xpreprocessor", One, ForPreprocessor},
+      {"", "-Wp,", List, ForPreprocessor},
+      {"", "-Xclang", One, ForFrontEnd},
+      {"--sysroot", "-isysroot"},
+      {"--dependency-output", "-MF"},
+      {"", "-isystem-after"},
+      {"", "-B"},
       {"", "-Xassembler", One, Foreign},
-      {"", "-Xclang", One, Foreign},
       {"", "-mllvm", One, Foreign},
-      {"", "-Xarch_host", One, Foreign},
-      {"", "-Xarch_device", One, Foreign},
-      {"", "-Xcuda-ptxas", One, Forwarded},
+      {"", "-Xcuda-ptxas", One, ForPtxas},
       {"", "-Xcuda-fatbinary", One, Foreign},
       {"", "-Xoffload-linker", One, Foreign},
       {"--cudafe-options", "-Xcudafe", One, Foreign},
@@ -111,6 +130,18 @@ llvm::ArrayRef<Flag> otherFlags() {
       {"", "-Xcicc", One, Foreign},
   };
   return Flags;
+}
+
+const Flag *findFlag(llvm::StringRef Name) {
+  static const llvm::StringMap<const Flag *> ByName = [] {
+    llvm::StringMap<const Flag *> Map;
+    for (llvm::ArrayRef<Flag> Table : {nvccFlags(), otherFlags()})
+      for (const Flag &Entry : Table)
+        Map[Entry.Long] = Map[Entry.Short] = &Entry;
+    Map.erase("");
+    return Map;
+  }();
+  return ByName.lookup(Name);
 }
 
 } // namespace launchlint

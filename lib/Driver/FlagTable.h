@@ -12,16 +12,25 @@ enum class FlagMeaning : uint8_t {
   Ignored,
   /// Its value is flags for another program, which are ignored too.
   Foreign,
-  /// Its value is flags for the host compiler or ptxas, which are read.
-  Forwarded,
+  /// Their values are flags for a later step, which are read.
+  ForHostCompiler,
+  ForPtxas,
+  ForPreprocessor,
+  ForFrontEnd,
   OptionsFile,
   Define,
   Undefine,
   /// Defines the flag's `Macro`, unless its last value is one that turns it off.
   Switch,
+  /// Defines the flag's `Macro` in device passes.
+  DeviceMacro,
+  QuoteFolder,
   IncludeFolder,
   SystemFolder,
+  LastFolder,
+  MacrosFile,
   ForcedInclude,
+  PrecompiledHeader,
   Standard,
   Language,
   /// nvcc's `-arch`, `-code` and `-gencode`.
@@ -29,8 +38,13 @@ enum class FlagMeaning : uint8_t {
   RealArchs,
   GenerateCode,
   OffloadArch,
+  NoOffloadArch,
+  Wave64,
+  Wave32,
+  DefaultBound,
   MaxRegisters,
   Toolkit,
+  HostCompiler,
   Output,
 };
 
@@ -46,5 +60,7 @@ struct Flag {
 llvm::ArrayRef<Flag> nvccFlags();
 /// What hipcc, clang and gcc add to those, and nvcc's undocumented flags.
 llvm::ArrayRef<Flag> otherFlags();
+/// By either name, in either table; null if it is in neither.
+const Flag *findFlag(llvm::StringRef Name);
 
 } // namespace launchlint

@@ -11,7 +11,8 @@ using namespace llvm;
 namespace launchlint {
 
 CompileFlags flagsOf(const ParseRequest &Request) {
-  return {.IncludeFolders = Request.IncludeFolders,
+  return {.QuoteFolders = Request.QuoteFolders,
+          .IncludeFolders = Request.IncludeFolders,
           .SystemIncludeFolders = Request.SystemIncludeFolders,
           .ForcedIncludes = Request.ForcedIncludes,
           .MacroFlags = Request.MacroFlags,

@@ -15,7 +15,8 @@ namespace path = llvm::sys::path;
 
 namespace launchlint {
 
-Planner::Planner(PlanOptions Given) : Options(std::move(Given)), Builds(Tree, Options.FindsBuild) {
+Planner::Planner(PlanOptions Given)
+    : Options(std::move(Given)), Builds(Tree, Options.FindsBuild, Warnings) {
   if (Options.Flags.ToolkitPath.empty())
     if (auto Path = sys::Process::GetEnv("LAUNCHLINT_CUDA_PATH"); Path && !Path->empty())
       Options.Flags.ToolkitPath = *Path == "builtin" ? *Path : absolutePath(*Path, workingFolder());
@@ -44,6 +45,9 @@ const std::string &Planner::configFileFor(StringRef Folder) {
   if (!IsNew)
     return File;
   File = configFileIn(Folder);
+  if (std::string Twin = joinPath(Folder, ".launchlint.yml");
+      !File.empty() && File != Twin && fs::exists(Twin) && !fs::equivalent(File, Twin))
+    Warnings.insert(Twin + " is not read, because .launchlint.yaml lies beside it");
   if (File.empty() && path::has_parent_path(Folder))
     File = configFileFor(path::parent_path(Folder));
   return File;
@@ -54,11 +58,12 @@ Expected<std::unique_ptr<Profile>> Planner::loadProfile(StringRef ConfigFile) {
       Profile{.Settings = {.Checks = defaultChecks()}, .Database = ArchDatabase::builtin()});
   Config &Settings = Loaded->Settings;
   if (!ConfigFile.empty()) {
-    Expected<SourceText> File = readText(ConfigFile);
+    Expected<SourceText> File = readText(ConfigFile, MaxSourceBytes);
     if (!File)
       return errorAt(ConfigFile, File.takeError());
     if (Error Failure = parseConfig(File->Text, ConfigFile).moveInto(Settings))
       return Failure;
+    Warnings.insert(Settings.Warnings.begin(), Settings.Warnings.end());
   }
   if (Error Failure = selectChecks(Options.Checks, Settings.Checks))
     return Failure;
@@ -67,7 +72,7 @@ Expected<std::unique_ptr<Profile>> Planner::loadProfile(StringRef ConfigFile) {
 
   append_range(Settings.ArchFiles, Options.ArchFiles);
   for (const std::string &Path : Settings.ArchFiles) {
-    Expected<SourceText> File = readText(Path);
+    Expected<SourceText> File = readText(Path, MaxSourceBytes);
     if (!File)
       return errorAt(Path, File.takeError());
     if (Error Failure = Loaded->Database.merge(File->Text, Path))
@@ -142,19 +147,11 @@ static bool isInstalledFolder(StringRef Folder, StringRef File) {
   return IsInstalled(Folder) && !IsInstalled(File);
 }
 
-/// Code that is built for one GPU from another's PTX sees that other's `__CUDA_ARCH__`.
-void Planner::compileAs(Target &On, StringRef Virtual, const ArchDatabase &Database) {
-  std::optional<std::vector<Target>> Source = expectedToOptional(Database.parseTargets(Virtual));
-  if (!Source) {
-    Warnings.insert("checking " + On.Name + " with its own macros, because those of " +
-                    Virtual.str() + " are not known");
-    return;
-  }
-  std::vector<std::string> Macros = Source->front().macros();
-  Arch &Hybrid = Hybrids.try_emplace({On.Limits, Macros}, *On.Limits).first->second;
-  Hybrid.Macros = std::move(Macros);
-  Hybrid.MacrosWithA = Hybrid.MacrosWithF = {};
-  On.Limits = &Hybrid;
+/// Whose GPUs a file is built for, where no target says so.
+static Vendor platformOf(const CompileFlags &Flags, Vendor Dialect) {
+  if (Flags.defines("__HIP_PLATFORM_NVIDIA__") || Flags.defines("__HIP_PLATFORM_NVCC__"))
+    return Vendor::Nvidia;
+  return Flags.Dialect.value_or(Flags.defines("__HIP_PLATFORM_AMD__") ? Vendor::Amd : Dialect);
 }
 
 Job Planner::makeJob(const Input &Source, const Profile &Under, CompileFlags Flags) {
@@ -167,22 +164,22 @@ Job Planner::makeJob(const Input &Source, const Profile &Under, CompileFlags Fla
   bool FromFile = Options.Flags.Archs.empty() && !Source.Flags;
   TargetChoice Choice =
       chooseTargets(Under,
-                    {.Dialect = Flags.Dialect.value_or(Dialect),
+                    {.Dialect = platformOf(Flags, Dialect),
                      .IsNamed = Source.Folder.empty(),
                      .RequestedBy = Options.Archs.empty() ? "--gpu" : "--arch",
                      .Built = Flags.Archs,
                      .BuiltBy = FromFile ? CompileDatabase::FileName.data() : "the compiler flags"},
                     Warnings);
   for (Target &On : Choice.Targets)
-    if (auto Virtual = Flags.CompiledAs.find(On.Name); Virtual != Flags.CompiledAs.end())
-      compileAs(On, Virtual->second, Under.Database);
+    Targets.apply(On, Flags, Dialect, Under.Database, Warnings);
 
   ParseRequest Request{.File = Source.File,
                        .Dialect = Dialect,
                        .Targets = Choice.Targets,
+                       .QuoteFolders = Flags.QuoteFolders,
                        .SystemIncludeFolders = Flags.SystemIncludeFolders,
                        .ForcedIncludes = Flags.ForcedIncludes,
-                       .MacroFlags = Flags.MacroFlags,
+                       .MacroFlags = Flags.hostMacroFlags(),
                        .Standard = Flags.Standard,
                        .ProjectRoot = projectRoot(Source),
                        .ToolkitPath = Flags.ToolkitPath,

@@ -3,6 +3,7 @@
 #include "Driver/BuildFinder.h"
 #include "Driver/BuildResources.h"
 #include "Driver/Job.h"
+#include "Driver/Targets.h"
 
 namespace launchlint {
 
@@ -64,7 +65,6 @@ public:
 private:
   llvm::Expected<std::unique_ptr<Profile>> loadProfile(llvm::StringRef ConfigFile);
   const std::string &configFileFor(llvm::StringRef Folder);
-  void compileAs(Target &On, llvm::StringRef Virtual, const ArchDatabase &Database);
   Job makeJob(const Input &Source, const Profile &Under, CompileFlags Flags);
 
   PlanOptions Options;
@@ -73,8 +73,7 @@ private:
   BuildResources Resources;
   /// The path and text of each arch-db file that was merged.
   std::vector<std::pair<std::string, std::string>> ArchTexts;
-  /// One architecture's limits with another's macros, by the first and the macros.
-  std::map<std::pair<const Arch *, std::vector<std::string>>, Arch> Hybrids;
+  TargetBuilder Targets;
 
   /// By folder.
   llvm::StringMap<std::string> ConfigFiles;

@@ -10,6 +10,9 @@ using namespace llvm;
 namespace launchlint {
 
 FileKind kindOf(StringRef Path) {
+  // What `nvcc --keep` leaves behind is no source.
+  if (sys::path::filename(Path).contains(".cudafe1."))
+    return {};
   return StringSwitch<FileKind>(sys::path::extension(Path).lower())
       .Case(".cu", {true, false, Vendor::Nvidia})
       .Case(".cuh", {true, true, Vendor::Nvidia})

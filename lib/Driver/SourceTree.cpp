@@ -1,7 +1,9 @@
 #include "Driver/SourceTree.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -11,8 +13,12 @@ namespace path = llvm::sys::path;
 namespace launchlint {
 
 bool isHugeTree(StringRef Folder) {
-  SmallString<128> Home;
-  return (path::home_directory(Home) && (isWithin(Home, Folder) || Folder == realPath(Home))) ||
+  static const auto [Home, RealHome] = [] {
+    SmallString<128> Path;
+    path::home_directory(Path);
+    return std::pair(std::string(Path), realPath(Path));
+  }();
+  return (!Home.empty() && (isWithin(Home, Folder) || Folder == RealHome)) ||
          is_contained({"/", "/home", "/media", "/mnt", "/opt", "/tmp", "/usr", "/var", "/var/tmp"},
                       Folder);
 }
@@ -49,11 +55,11 @@ std::vector<std::string> codeFilesIn(StringRef Folder, function_ref<bool(StringR
   return Files;
 }
 
-bool SourceTree::isFile(StringRef Path) {
-  auto [Entry, IsNew] = IsFile.try_emplace(Path);
-  if (IsNew)
-    Entry->second = sys::fs::is_regular_file(Path);
-  return Entry->second;
+const StringMapEntry<std::string> *SourceTree::fileAt(StringRef Path) {
+  auto [Entry, IsNew] = RealPaths.try_emplace(Path);
+  if (IsNew && sys::fs::is_regular_file(Path))
+    Entry->second = realPath(Path);
+  return Entry->second.empty() ? nullptr : &*Entry;
 }
 
 const SourceScan &SourceTree::scan(StringRef File) {
@@ -110,46 +116,52 @@ Vendor SourceTree::dialectOf(StringRef File) {
   return IsHip ? Vendor::Amd : Vendor::Nvidia;
 }
 
-bool SourceTree::includes(StringRef Source, StringRef Header, ArrayRef<std::string> Folders) {
-  std::string Wanted = realPath(Header);
-  std::vector<std::string> Pending = {Source.str()};
-  StringSet<> Seen;
+std::vector<StringRef> SourceTree::includedBy(StringRef Source, ArrayRef<std::string> Folders) {
+  auto &ByFile = Included[join(Folders, "\n")];
+  std::vector<StringRef> Pending = {Source}, Reached;
+  DenseSet<StringRef> Seen;
   while (!Pending.empty()) {
-    std::string File = std::move(Pending.back());
+    StringRef File = Pending.back();
     Pending.pop_back();
-    for (const std::string &Name : scan(File).Includes) {
-      std::string Found = absolutePath(Name, path::parent_path(File));
+    auto [Known, IsNew] = ByFile.try_emplace(File);
+    for (const std::string &Name :
+         IsNew ? ArrayRef(scan(File).Includes) : ArrayRef<std::string>()) {
+      const auto *Found = fileAt(absolutePath(Name, path::parent_path(File)));
       for (const std::string &Folder : Folders)
-        if (!isFile(Found))
-          Found = absolutePath(Name, Folder);
-      if (!isFile(Found) || !Seen.insert(Found).second)
-        continue;
-      if (path::filename(Found) == path::filename(Header) && realPath(Found) == Wanted)
-        return true;
-      Pending.push_back(std::move(Found));
+        if (!Found)
+          Found = fileAt(absolutePath(Name, Folder));
+      if (Found)
+        Known->second.push_back(Found);
     }
+    for (const auto *Header : Known->second)
+      if (Seen.insert(Header->second).second) {
+        Reached.push_back(Header->second);
+        Pending.push_back(Header->first());
+      }
   }
-  return false;
+  return Reached;
 }
 
 IncluderIndex::IncluderIndex(SourceTree &Tree, ArrayRef<std::string> Files) {
   for (const std::string &File : Files)
-    for (const std::string &Name : Tree.scan(File).Includes)
-      Directives[path::filename(Name)].push_back({File, Name});
+    for (const std::string &Name : Tree.scan(File).Includes) {
+      sys::fs::UniqueID Beside;
+      bool IsElsewhere(sys::fs::getUniqueID(absolutePath(Name, path::parent_path(File)), Beside));
+      (IsElsewhere ? ByName[Name] : ByFile[Beside]).push_back(File);
+    }
 }
 
 std::vector<std::string> IncluderIndex::directIncluders(StringRef Header) const {
   std::vector<std::string> Includers;
-  auto Named = Directives.find(path::filename(Header));
-  if (Named == Directives.end())
-    return Includers;
-  for (const auto &[File, Spelled] : Named->second) {
-    std::string Beside = absolutePath(Spelled, path::parent_path(File));
-    bool Matches = sys::fs::exists(Beside) ? sys::fs::equivalent(Beside, Header)
-                                           : Header.ends_with("/" + Spelled);
-    if (Matches && File != Header)
-      Includers.push_back(File);
-  }
+  if (sys::fs::UniqueID Identity; !sys::fs::getUniqueID(Header, Identity))
+    if (auto Known = ByFile.find(Identity); Known != ByFile.end())
+      Includers = Known->second;
+  for (StringRef Ending = Header.split('/').second; !Ending.empty();
+       Ending = Ending.split('/').second)
+    if (auto Known = ByName.find(Ending); Known != ByName.end())
+      append_range(Includers, Known->second);
+  erase(Includers, Header);
+  sort(Includers);
   return Includers;
 }
 

@@ -5,6 +5,8 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem/UniqueID.h"
+#include <map>
 
 namespace launchlint {
 
@@ -27,9 +29,10 @@ public:
   bool holdsGpuCode(llvm::StringRef File);
   /// Going by the file's name, then its text and its headers', then its neighbours.
   Vendor dialectOf(llvm::StringRef File);
-  /// Whether `Source` includes `Header`, directly or not, given its include folders.
-  bool includes(llvm::StringRef Source, llvm::StringRef Header,
-                llvm::ArrayRef<std::string> Folders);
+  /// The real paths of the files that `Source` includes, directly or not, given its include
+  /// folders.
+  std::vector<llvm::StringRef> includedBy(llvm::StringRef Source,
+                                          llvm::ArrayRef<std::string> Folders);
 
 private:
   /// What a folder holds. All is false if one of its files uses CUDA's API.
@@ -39,11 +42,15 @@ private:
 
   std::optional<Vendor> ownDialect(llvm::StringRef File);
   const Neighbours &neighboursIn(llvm::StringRef Folder);
-  bool isFile(llvm::StringRef Path);
+  /// With its real path as the value; null if it is no file.
+  const llvm::StringMapEntry<std::string> *fileAt(llvm::StringRef Path);
 
   llvm::StringMap<SourceScan> Scans;
   llvm::StringMap<Neighbours> Neighbourhoods;
-  llvm::StringMap<bool> IsFile;
+  /// Empty for what is no file.
+  llvm::StringMap<std::string> RealPaths;
+  /// By include folders and by file, what its directives lead to.
+  llvm::StringMap<llvm::StringMap<std::vector<const llvm::StringMapEntry<std::string> *>>> Included;
 };
 
 /// Which of some files may include which, when their include folders are not known.
@@ -56,11 +63,9 @@ public:
   std::vector<std::string> allIncluders(llvm::StringRef Header) const;
 
 private:
-  struct Directive {
-    std::string File, Spelled;
-  };
-  /// By the last part of the included name.
-  llvm::StringMap<std::vector<Directive>> Directives;
+  /// The includers of the files that lie where a directive says, and of the other names.
+  std::map<llvm::sys::fs::UniqueID, std::vector<std::string>> ByFile;
+  llvm::StringMap<std::vector<std::string>> ByName;
 };
 
 } // namespace launchlint

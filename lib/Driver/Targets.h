@@ -27,7 +27,19 @@ struct TargetQuery {
 TargetChoice chooseTargets(const Profile &Under, const TargetQuery &Query,
                            std::set<std::string> &Warnings);
 
-/// The targets of a list and of a product together. Either may be empty.
+/// Tells targets how a command builds for them. They may then point into it.
+class TargetBuilder {
+public:
+  void apply(Target &On, const CompileFlags &Flags, Vendor Dialect, const ArchDatabase &Database,
+             std::set<std::string> &Warnings);
+
+private:
+  const Arch &inWave64(const Arch &Limits);
+
+  std::map<const Arch *, Arch> Wave64Archs;
+};
+
+/// The targets of a list and of products, which commas separate. Either may be empty.
 llvm::Expected<std::vector<Target>> namedTargets(const ArchDatabase &Database, llvm::StringRef List,
                                                  llvm::StringRef Gpu);
 

@@ -15,9 +15,22 @@ std::string defineDirective(StringRef Macro) {
   return ("#define " + Name + " " + (Macro.contains('=') ? Value : "1") + "\n\n").str();
 }
 
-std::string dialectMacros(const Workspace &Shared) {
-  if (Shared.Request.Dialect == Vendor::Amd)
-    return "#define __LAUNCHLINT_HIP__\n";
+/// What Clang defines in HIP's host pass too. Until it dropped the wavefront's size, it gave 64.
+constexpr StringLiteral AmdMacros[] = {"__AMD__",
+                                       "__AMDGPU__",
+                                       "__AMDGCN__",
+                                       "__AMDGCN_CUMODE__",
+                                       "__AMDGCN_WAVEFRONT_SIZE=64",
+                                       "__AMDGCN_WAVEFRONT_SIZE__=64"};
+
+std::string dialectMacros(const ParseRequest &Request) {
+  std::string Text = Request.Dialect == Vendor::Amd ? "#define __LAUNCHLINT_HIP__\n" : "";
+  return Request.Dialect == Request.platform() ? Text : Text + "#define __LAUNCHLINT_PORTED__\n";
+}
+
+std::string platformMacros(const Workspace &Shared) {
+  if (Shared.Request.platform() == Vendor::Amd)
+    return join(map_range(AmdMacros, defineDirective), "");
   std::set<int> Architectures;
   for (const Target &Each : Shared.Request.Targets)
     for (const std::string &Macro : Each.macros())
@@ -52,9 +65,12 @@ std::vector<std::string> compilerArguments(const Workspace &Shared, bool IsPream
       "-fno-spell-checking",
       // Private members are as good as any, and a lost `friend` or base class hides none.
       "-fno-access-control"};
-  if (!IsPreamble)
+  if (!IsPreamble) {
+    for (const std::string &Folder : Shared.Folders.Quoted)
+      append_values(Arguments, "-iquote", Folder);
     for (const std::string &Folder : Shared.Folders.Project)
       append_values(Arguments, "-I", Folder);
+  }
   for (const std::string &Folder : IsPreamble ? Shared.Folders.Installed : Shared.Folders.System)
     append_values(Arguments, "-isystem", Folder);
   return Arguments;
@@ -63,15 +79,15 @@ std::vector<std::string> compilerArguments(const Workspace &Shared, bool IsPream
 std::string directivesOfPass(const ParseRequest &Request, const Target *Device) {
   std::string Text = "#include <launchlint_recovery.h>\n";
   for (const std::string &Macro : Device ? Device->macros() : std::vector<std::string>())
-    Text += defineDirective(Macro);
+    Text += StringRef(Macro).contains('=') ? defineDirective(Macro) : "#undef " + Macro + "\n";
   for (const std::string &Header : Request.ForcedIncludes)
     Text += "#include \"" + Header + "\"\n";
   return Text;
 }
 
 std::string directivesOfUnit(const Workspace &Shared) {
-  return dialectMacros(Shared) + flagMacros(Shared.Request.MacroFlags) +
-         "#include <launchlint_prelude.h>\n";
+  return dialectMacros(Shared.Request) + platformMacros(Shared) +
+         flagMacros(Shared.Request.MacroFlags) + "#include <launchlint_prelude.h>\n";
 }
 
 } // namespace launchlint

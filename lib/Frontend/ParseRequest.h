@@ -18,7 +18,7 @@ struct ParseRequest {
   std::vector<Target> Targets;
 
   /// Absolute paths, in search order.
-  std::vector<std::string> IncludeFolders, SystemIncludeFolders, ForcedIncludes;
+  std::vector<std::string> QuoteFolders, IncludeFolders, SystemIncludeFolders, ForcedIncludes;
   /// In order: `-DNAME`, `-DNAME=VALUE`, `-UNAME`.
   std::vector<std::string> MacroFlags;
   /// `c++17`; empty for the default.
@@ -31,6 +31,12 @@ struct ParseRequest {
   std::string CacheFolder;
   /// Off, every function body is parsed and every target gets its own device pass.
   bool Shortcuts = true;
+
+  /// Whose compiler builds it, which for ported code is not the dialect's.
+  Vendor platform() const { return Targets.empty() ? Dialect : Targets.front().Limits->Maker; }
+  Toolchain toolchain() const {
+    return Targets.empty() ? Toolchain::Assumed : Targets.front().BuiltBy;
+  }
 };
 
 } // namespace launchlint

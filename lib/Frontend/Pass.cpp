@@ -1,6 +1,7 @@
 #include "Frontend/Pass.h"
 #include "Frontend/BuiltinHeaders.h"
 #include "Frontend/Compiler.h"
+#include "Frontend/CompilerIdentity.h"
 #include "Frontend/Limits.h"
 #include "Frontend/Losses.h"
 #include "Frontend/NamesThatMatter.h"
@@ -131,6 +132,7 @@ Error Pass::State::readTokens(TranslationUnitKind Kind) {
   // Comments and some pragmas reach Sema at once, and it expects to be somewhere.
   llvm::SaveAndRestore<DeclContext *> Outermost(Clang.getSema().CurContext,
                                                 Clang.getASTContext().getTranslationUnitDecl());
+  presentProjectCompiler(Clang.getPreprocessor(), Shared);
   Text = preprocess(Clang.getPreprocessor(), Shared, Log);
   Text.Tokens.insert(Text.Tokens.end(), SpareEnds, Text.End);
   Tokens = TokenList(std::move(Text.Tokens));

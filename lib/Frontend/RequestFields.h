@@ -5,13 +5,14 @@
 
 namespace launchlint {
 
-LAUNCHLINT_FIELDS(ParseRequest, File, Overlays, Dialect, Targets, IncludeFolders,
+LAUNCHLINT_FIELDS(ParseRequest, File, Overlays, Dialect, Targets, QuoteFolders, IncludeFolders,
                   SystemIncludeFolders, ForcedIncludes, MacroFlags, Standard, ProjectRoot,
                   ToolkitPath, CacheFolder, Shortcuts)
 
 inline auto fieldsOf(const Target &On) {
-  return std::tie(On.Name, On.Suffix, On.EmbedsPtx, On.Multiprocessors, On.Product,
-                  On.Limits->Macros);
+  return std::tuple(On.Name, On.Suffix, On.EmbedsPtx, On.Multiprocessors, On.Product, On.macros(),
+                    On.Limits->WarpSize, On.compiledAs().Name, On.BuiltBy, On.DefaultBound,
+                    On.StandsIn);
 }
 
 } // namespace launchlint

@@ -54,7 +54,8 @@ std::vector<std::string> usualToolkitRoots(SourceFiles &Files) {
 }
 
 Expected<std::string> findToolkit(const ParseRequest &Request, SourceFiles &Files) {
-  if (Request.ToolkitPath == "builtin" || Request.Dialect == Vendor::Amd)
+  if (Request.ToolkitPath == "builtin" || Request.Dialect == Vendor::Amd ||
+      Request.platform() == Vendor::Amd)
     return "";
   if (!Request.ToolkitPath.empty()) {
     std::string Folder = toolkitHeaders(Request.ToolkitPath, Files);
@@ -89,8 +90,8 @@ std::string standardLibrary(SourceFiles &Files) {
   return Newest;
 }
 
-void addStandardLibrary(std::vector<std::string> &Folders, SourceFiles &Files) {
-  std::string Library = standardLibrary(Files);
+void addStandardLibrary(std::vector<std::string> &Folders, const std::string &Library,
+                        SourceFiles &Files) {
   if (Library.empty())
     return;
   Folders.push_back(Library);
@@ -104,9 +105,9 @@ void addStandardLibrary(std::vector<std::string> &Folders, SourceFiles &Files) {
       Folders.push_back(Folder);
 }
 
-std::vector<std::string> installedFolders(const ParseRequest &Request, const std::string &Toolkit,
-                                          SourceFiles &Files) {
-  std::vector<std::string> Folders;
+void addInstalledFolders(const ParseRequest &Request, SearchPath &Path, SourceFiles &Files) {
+  const std::string &Toolkit = Path.Toolkit;
+  std::vector<std::string> &Folders = Path.Installed;
   // A distribution's toolkit lies in /usr/include, which must follow the C++ library.
   if (!Toolkit.empty() && Toolkit != "/usr/include")
     Folders.push_back(Toolkit);
@@ -114,8 +115,9 @@ std::vector<std::string> installedFolders(const ParseRequest &Request, const std
     Folders.push_back(Toolkit + "/cccl");
   // A made-up system root lets the tests see a machine without standard headers.
   bool HasSystem = !sys::Process::GetEnv("LAUNCHLINT_NO_SYSTEM_HEADERS");
-  if (HasSystem)
-    addStandardLibrary(Folders, Files);
+  std::string Library = HasSystem ? standardLibrary(Files) : "";
+  addStandardLibrary(Folders, Library, Files);
+  to_integer(sys::path::filename(Library).split('.').first, Path.GccVersion);
   Folders.emplace_back(builtin::Resources);
   if (HasSystem)
     append_values(Folders, "/usr/local/include", "/usr/include/" + processor() + "-linux-gnu",
@@ -125,7 +127,6 @@ std::vector<std::string> installedFolders(const ParseRequest &Request, const std
   Folders.emplace(Folders.begin(), builtin::Always);
   Folders.emplace_back(builtin::Fallback);
   erase_if(Folders, [&](const std::string &Folder) { return !Files.isFolder(Folder); });
-  return Folders;
 }
 
 } // namespace
@@ -134,7 +135,8 @@ Expected<SearchPath> findSearchPath(const ParseRequest &Request, SourceFiles &Fi
   SearchPath Path;
   if (Error Failure = findToolkit(Request, Files).moveInto(Path.Toolkit))
     return Failure;
-  Path.Installed = installedFolders(Request, Path.Toolkit, Files);
+  addInstalledFolders(Request, Path, Files);
+  Path.Quoted = Request.QuoteFolders;
 
   // Builds name the toolkit's folders themselves, which must not make them project code.
   auto IsVendors = [&](StringRef Folder) {

@@ -9,6 +9,8 @@ class SourceFiles;
 
 /// The folders in which `#include` looks, in order.
 struct SearchPath {
+  /// Only for `#include "name"`.
+  std::vector<std::string> Quoted;
   std::vector<std::string> Project;
   /// The request's system folders, then `Installed`.
   std::vector<std::string> System;
@@ -16,6 +18,8 @@ struct SearchPath {
   std::vector<std::string> Installed;
   /// The CUDA Toolkit's include folder; empty where the built-in declarations are used.
   std::string Toolkit;
+  /// The GCC that the standard library belongs to; 0 without one.
+  unsigned GccVersion = 0;
 };
 
 /// Fails when `--cuda-path` names a folder that holds no toolkit.

@@ -10,6 +10,7 @@
 
 typedef struct CUstream_st *cudaStream_t;
 typedef struct CUfunc_st *cudaFunction_t;
+typedef struct CUkern_st *cudaKernel_t;
 typedef unsigned long long cudaTextureObject_t, cudaSurfaceObject_t;
 #define cudaStreamDefault 0
 #define cudaStreamNonBlocking 1
@@ -68,5 +69,10 @@ struct cudaKernelNodeParams {
 #include "runtime.inc"
 
 cudaError_t cudaGetFuncBySymbol(cudaFunction_t *, const void *kernel);
+template <class Kernel> cudaError_t cudaGetKernel(cudaKernel_t *, Kernel *);
+cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t, cudaFuncAttribute, int value, int device);
+typedef cudaLaunchAttributeValue cudaKernelNodeAttrValue;
+#define cudaKernelNodeAttributeCooperative cudaLaunchAttributeCooperative
+#define cudaKernelNodeAttributeClusterDimension cudaLaunchAttributeClusterDimension
 
 #endif

@@ -51,6 +51,9 @@ enum CUfunction_attribute {
   CU_FUNC_ATTRIBUTE_NUM_REGS = 4,
   CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES = 8,
   CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT = 9,
+  CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH = 11,
+  CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT = 12,
+  CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH = 13,
   CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED = 14
 };
 
@@ -97,6 +100,8 @@ CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute, CUdevice);
 CUresult cuModuleGetFunction(CUfunction *, CUmodule, const char *name);
 CUresult cuFuncGetAttribute(int *value, CUfunction_attribute, CUfunction);
 CUresult cuFuncSetAttribute(CUfunction, CUfunction_attribute, int value);
+CUresult cuKernelSetAttribute(CUfunction_attribute, int value, CUkernel, CUdevice);
+CUresult cuKernelGetFunction(CUfunction *, CUkernel);
 
 CUresult cuLaunchKernel(CUfunction, unsigned gridX, unsigned gridY, unsigned gridZ, unsigned blockX,
                         unsigned blockY, unsigned blockZ, unsigned shared, CUstream,

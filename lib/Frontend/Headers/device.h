@@ -29,7 +29,7 @@ void __threadfence(), __threadfence_block(), __threadfence_system();
 int __syncthreads_count(int), __syncthreads_and(int), __syncthreads_or(int);
 [[noreturn]] void __trap();
 
-#ifdef __LAUNCHLINT_HIP__
+#ifdef __HIPCC__
 typedef unsigned long long __launchlint_lanes;
 #else
 typedef unsigned __launchlint_lanes;

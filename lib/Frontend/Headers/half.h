@@ -28,11 +28,12 @@ __half __float2half(float), __float2half_rn(float);
 float __half2float(__half);
 float2 __half22float2(__half2);
 
-#ifdef __LAUNCHLINT_HIP__
+#if defined(__LAUNCHLINT_HIP__) || defined(__LAUNCHLINT_PORTED__)
 LAUNCHLINT_FLOAT(hip_bfloat16, unsigned short);
 LAUNCHLINT_FLOAT(__hip_bfloat16, unsigned short);
 LAUNCHLINT_PAIR(__hip_bfloat162, __hip_bfloat16);
-#else
+#endif
+#if !defined(__LAUNCHLINT_HIP__) || defined(__LAUNCHLINT_PORTED__)
 LAUNCHLINT_FLOAT(__nv_bfloat16, unsigned short);
 LAUNCHLINT_PAIR(__nv_bfloat162, __nv_bfloat16);
 LAUNCHLINT_FLOAT(__nv_fp8_e4m3, unsigned char);

@@ -2,8 +2,11 @@
 #pragma once
 #include "vectors.h"
 
-#ifndef __HIP_PLATFORM_NVIDIA__
+#if defined(__HIP__) && !defined(__HIP_PLATFORM_NVIDIA__)
 #define __HIP_PLATFORM_AMD__ 1
+#elif !defined(__HIP_PLATFORM_AMD__)
+#define __HIP_PLATFORM_NVIDIA__ 1
+#define __HIPCC__ 1
 #endif
 #define HIP_VERSION_MAJOR 7
 #define HIP_VERSION_MINOR 0

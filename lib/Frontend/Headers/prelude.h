@@ -2,7 +2,8 @@
 #pragma once
 #include "keywords.h"
 
-#ifdef __LAUNCHLINT_HIP__
+// Ported code is built for the other vendor's GPUs, by that vendor's compiler.
+#if defined(__LAUNCHLINT_HIP__) != defined(__LAUNCHLINT_PORTED__)
 #define __HIP__ 1
 #define __HIPCC__ 1
 #else
@@ -47,19 +48,22 @@
 #include <time.h>
 #include <utility>
 
-#if defined(__LAUNCHLINT_HIP__)
+#if defined(__LAUNCHLINT_HIP__) || defined(__LAUNCHLINT_PORTED__)
 #include "hip.h"
-#elif defined(__LAUNCHLINT_RUNTIME__)
+#endif
+#if defined(__LAUNCHLINT_RUNTIME__)
 #include __LAUNCHLINT_RUNTIME__
-#else
+#elif !defined(__LAUNCHLINT_HIP__) || defined(__LAUNCHLINT_PORTED__)
 #include "cuda.h"
 #endif
 #include "device.h"
 
-#ifndef __LAUNCHLINT_HIP__
+#ifndef __HIP__
 #define __CUDACC_EXTENDED_LAMBDA__ 1
 #define __nv_is_extended_device_lambda_closure_type(...) false
 #define __nv_is_extended_host_device_lambda_closure_type(...) false
 #define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+#endif
+#ifdef CUDART_VERSION
 #include "removed.h"
 #endif

@@ -35,7 +35,8 @@ enum GPU(FuncAttribute) {
   GPU(FuncAttributeRequiredClusterHeight),
   GPU(FuncAttributeRequiredClusterDepth),
   GPU(FuncAttributeNonPortableClusterSizeAllowed),
-  GPU(FuncAttributeClusterSchedulingPolicyPreference)
+  GPU(FuncAttributeClusterSchedulingPolicyPreference),
+  GPU(FuncAttributeSharedMemoryMode)
 };
 enum GPU(LaunchAttributeID) {
   GPU(LaunchAttributeIgnore),
@@ -52,7 +53,22 @@ enum GPU(LaunchAttributeID) {
   GPU(LaunchAttributePreferredClusterDimension),
   GPU(LaunchAttributeLaunchCompletionEvent),
   GPU(LaunchAttributeDeviceUpdatableKernelNode),
-  GPU(LaunchAttributePreferredSharedMemoryCarveout)
+  GPU(LaunchAttributePreferredSharedMemoryCarveout),
+  GPU(LaunchAttributePortableClusterSizeMode) = 17,
+  GPU(LaunchAttributeSharedMemoryMode)
+};
+// The modes are newer than the rest: CUDA 13.2 has them, and 13.4 the oversized ones.
+enum GPU(SharedMemoryMode) {
+  GPU(SharedMemoryModeDefault),
+  GPU(SharedMemoryModeRequirePortable),
+  GPU(SharedMemoryModeAllowNonPortable),
+  GPU(SharedMemoryModeAllowOversizedSharedMemory),
+  GPU(SharedMemoryModePreferOversizedSharedMemory)
+};
+enum GPU(LaunchAttributePortableClusterMode) {
+  GPU(LaunchPortableClusterModeDefault),
+  GPU(LaunchPortableClusterModeRequirePortable),
+  GPU(LaunchPortableClusterModeAllowNonPortable)
 };
 
 struct GPU_PROPERTIES {
@@ -87,6 +103,7 @@ union GPU(LaunchAttributeValue) {
   char pad[64];
   int cooperative, priority, programmaticStreamSerializationAllowed;
   int syncPolicy, memSyncDomain, clusterSchedulingPolicyPreference;
+  int sharedMemoryMode, portableClusterSizeMode;
   unsigned sharedMemCarveout;
   struct {
     unsigned x, y, z;
@@ -142,6 +159,8 @@ GPU(Error_t) GPU(LaunchKernelExC)(const GPU(LaunchConfig_t) *, const void *, voi
 GPU(Error_t) GPU(GraphAddKernelNode)(GPU(GraphNode_t) *, GPU(Graph_t), const GPU(GraphNode_t) *,
                                      size_t dependencies, const GPU(KernelNodeParams) *);
 GPU(Error_t) GPU(GraphKernelNodeSetParams)(GPU(GraphNode_t), const GPU(KernelNodeParams) *);
+GPU(Error_t) GPU(GraphKernelNodeSetAttribute)(GPU(GraphNode_t), GPU(LaunchAttributeID),
+                                              const GPU(LaunchAttributeValue) *);
 GPU(Error_t) GPU(GraphExecKernelNodeSetParams)(GPU(GraphExec_t), GPU(GraphNode_t),
                                                const GPU(KernelNodeParams) *);
 

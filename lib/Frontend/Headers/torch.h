@@ -16,6 +16,8 @@
 #define LAUNCHLINT_PROPERTIES cudaDeviceProp
 #endif
 
+struct __half;
+
 namespace c10 {
 
 enum class ScalarType : signed char {
@@ -132,12 +134,15 @@ template <class... Arguments> Tensor zeros_like(const Tensor &, const Arguments 
 template <class T> constexpr T ceil_div(T a, T b) { return (a + b - 1) / b; }
 template <class T> constexpr T round_up(T a, T b) { return ceil_div(a, b) * b; }
 
-template <class T> struct __launchlint_accumulator { using type = int64_t; };
-template <> struct __launchlint_accumulator<double> { using type = double; };
-template <> struct __launchlint_accumulator<float> { using type = float; };
-template <> struct __launchlint_accumulator<Half> { using type = float; };
-template <> struct __launchlint_accumulator<BFloat16> { using type = float; };
-template <class T, bool IsCuda> using acc_type = typename __launchlint_accumulator<T>::type;
+template <class T, bool IsCuda> struct __launchlint_accumulator {
+  using type = typename std::conditional<std::is_integral<T>::value, int64_t, T>::type;
+};
+template <> struct __launchlint_accumulator<float, false> { using type = double; };
+template <bool IsCuda> struct __launchlint_accumulator<bool, IsCuda> { using type = bool; };
+template <bool IsCuda> struct __launchlint_accumulator<Half, IsCuda> { using type = float; };
+template <bool IsCuda> struct __launchlint_accumulator<BFloat16, IsCuda> { using type = float; };
+template <bool IsCuda> struct __launchlint_accumulator<::__half, IsCuda> { using type = float; };
+template <class T, bool IsCuda> using acc_type = typename __launchlint_accumulator<T, IsCuda>::type;
 
 namespace cuda {
 using namespace c10::cuda;
@@ -184,7 +189,8 @@ using namespace at;
 #define C10_LAUNCH_BOUNDS_2(threads, blocks) C10_LAUNCH_BOUNDS_1(threads)
 #define C10_HOST_DEVICE __host__ __device__
 #define C10_DEVICE __device__
-#ifndef __LAUNCHLINT_HIP__
+// On AMD GPUs it is the wavefront size, which depends on the pass and on the release.
+#if !defined(__HIP__) && !defined(USE_ROCM)
 #define C10_WARP_SIZE 32
 #endif
 

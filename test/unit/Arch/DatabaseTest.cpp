@@ -141,20 +141,29 @@ TEST(Targets, DefineWhatTheCompilersDo) {
 }
 
 TEST(Products, AreFoundByEverydayNames) {
-  const std::pair<const char *, const char *> Cases[] = {{"H100", "sm_90 132"},
-                                                         {"h100-pcie", "sm_90 114"},
-                                                         {"NVIDIA H100 80GB HBM3", "sm_90 132"},
-                                                         {"rtx4090", "sm_89 128"},
-                                                         {"RTX 2060", "sm_75 30"},
-                                                         {"NVIDIA A100-SXM4-80GB", "sm_80 108"},
-                                                         {"A10", "sm_86 72"},
-                                                         {"A10G", "sm_86 80"},
-                                                         {"t4", "sm_75 40"},
-                                                         {"L4", "sm_89 58"},
-                                                         {"GB10", "sm_121 48"},
-                                                         {"AMD Instinct MI250", "gfx90a 104"},
-                                                         {"7900 XT", "gfx1100 42"},
-                                                         {"RX 7900 XTX", "gfx1100 48"}};
+  const std::pair<const char *, const char *> Cases[] = {
+      {"H100", "sm_90 132"},
+      {"h100-pcie", "sm_90 114"},
+      {"NVIDIA H100 80GB HBM3", "sm_90 132"},
+      {"rtx4090", "sm_89 128"},
+      {"RTX 2060", "sm_75 30"},
+      {"NVIDIA A100-SXM4-80GB", "sm_80 108"},
+      {"A10", "sm_86 72"},
+      {"A10G", "sm_86 80"},
+      {"t4", "sm_75 40"},
+      {"NVIDIA A100-SXM4-40GB", "sm_80 108"},
+      {"NVIDIA A100 80GB PCIe", "sm_80 108"},
+      {"Tesla V100-PCIE-32GB", "sm_70 80"},
+      {"NVIDIA GH200 144G HBM3e", "sm_90 132"},
+      {"NVIDIA H20", "sm_90 78"},
+      {"RTX 4090", "sm_89 128"},
+      {"NVIDIA GeForce RTX 4090 Laptop GPU", "sm_89 76"},
+      {"NVIDIA RTX PRO 6000 Blackwell Max-Q Workstation Edition", "sm_120 188"},
+      {"L4", "sm_89 58"},
+      {"GB10", "sm_121 48"},
+      {"AMD Instinct MI250", "gfx90a 104"},
+      {"7900 XT", "gfx1100 42"},
+      {"RX 7900 XTX", "gfx1100 48"}};
   for (auto [Typed, Found] : Cases)
     EXPECT_EQ(product(Typed), Found) << Typed;
   for (const Product &Card : database().products())
@@ -174,6 +183,7 @@ TEST(Products, AreNeverGuessed) {
             "GPU 'Board' is ambiguous; it could be 'Acme Board 64 GB', 'Acme Board 32 GB'");
   EXPECT_EQ(product("ZX 1234", Mine), "unknown GPU 'ZX 1234'; did you mean 'Acme ZX 1234 Ti'?");
   EXPECT_EQ(product("ZX 8765 Ti", Mine), "unknown GPU 'ZX 8765 Ti'; did you mean 'Acme ZX 8765'?");
+  EXPECT_TRUE(StringRef(product("Jetson Orin Nano 4 GB")).starts_with("unknown GPU"));
   EXPECT_EQ(product(""), "unknown GPU ''; 'launchlint archs' lists the known ones");
 }
 
@@ -204,6 +214,33 @@ TEST(Merge, TakesCarriageReturnsAsLineEnds) {
   ASSERT_EQ(toString(Mine.merge(Yaml, "f")), "");
   EXPECT_EQ(Mine.find("sm_80")->MaxBlocksPerSM, 7);
   EXPECT_EQ(toString(Mine.merge(Yaml + "    no_such_field: 1\r", "f")).substr(0, 4), "f:5:");
+}
+
+TEST(Merge, ReadsEveryDocument) {
+  ArchDatabase Mine = ArchDatabase::builtin();
+  ASSERT_EQ(toString(Mine.merge("  version: 1\narchitectures: {sm_80: {blocks_per_sm: 7}}\n---\n"
+                                "architectures: {sm_86: {blocks_per_sm: 5}}\n",
+                                "f")),
+            "");
+  EXPECT_EQ(Mine.find("sm_80")->MaxBlocksPerSM, 7);
+  EXPECT_EQ(Mine.find("sm_86")->MaxBlocksPerSM, 5);
+  EXPECT_EQ(mergeError("version: 1\n---\nversion: 2"),
+            "my.yaml:3: this launchlint reads version 1, not '2'");
+}
+
+TEST(Database, HoldsWhatClangSaysOfAmdsTargets) {
+  std::vector<RecordedRow> Rows = recorded("clang-amd-targets.tsv");
+  ASSERT_EQ(Rows.size(), 53U);
+  for (const RecordedRow &Row : Rows) {
+    SCOPED_TRACE(Row.at("arch"));
+    const Arch *Limits = database().find(Row.at("arch"));
+    ASSERT_TRUE(Limits);
+    EXPECT_EQ(Limits->WarpSize, Row.number("wavefront"));
+    EXPECT_EQ(Limits->SharedPerBlock, Row.number("lds_per_workgroup"));
+    int64_t PerWave = alignTo(97 * Limits->WarpSize, Limits->RegisterUnit);
+    EXPECT_EQ(Limits->RegistersPerSM / Limits->SubPartitions / PerWave,
+              Row.number("waves_at_97_vgprs"));
+  }
 }
 
 TEST(Merge, ChangesNothingOnAnError) {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace launchlint {
+
+/// Whether the last of the patterns to match the path, or one of its folders, excludes it. They
+/// start at `Folder`. Both are absolute.
+bool isExcludedBy(llvm::ArrayRef<std::string> Patterns, llvm::StringRef Folder,
+                  llvm::StringRef Path);
+
+} // namespace launchlint
