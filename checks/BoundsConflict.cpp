@@ -35,7 +35,9 @@ void checkRedeclarations(CheckContext &Context, const Kernel &Function) {
 
 void onKernel(CheckContext &Context, const Kernel &Function) {
   checkRedeclarations(Context, Function);
-  if (!Function.Effective || Context.limits().Maker != Vendor::Nvidia)
+  // Clang ignores the attributes that conflict with the bounds.
+  if (!Function.Effective || Context.limits().Maker != Vendor::Nvidia ||
+      Context.On.BuiltBy == Toolchain::Clang)
     return;
   const Bounds &Given = *Function.Effective;
   auto Report = [&](Level Severity, const llvm::Twine &Message) -> Draft & {

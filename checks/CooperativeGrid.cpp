@@ -1,5 +1,6 @@
 #include "Arch/Occupancy.h"
 #include "Model/Names.h"
+#include "Support/Settings.h"
 #include "Support/Violation.h"
 
 using llvm::formatv;
@@ -19,6 +20,19 @@ int64_t mostBlocksPerSM(const CheckContext &Context, const Launch &Call) {
              {.Threads = std::max<int64_t>(Least(Context.terms().product(Call.Block.Dim), 1), 1),
               .SharedBytes = Least(Call.Shared, 0) + (Launched ? Launched->Body.StaticShared : 0)})
       .BlocksPerSM;
+}
+
+/// An upper bound. A cluster lies within one group of SMs, and large ones leave some SMs empty.
+int64_t mostResident(const CheckContext &Context, const Launch &Call, int64_t PerSM, int64_t SMs) {
+  std::array<const Term *, 3> Cluster = clusterOfLaunch(Context, Call);
+  const Term *Size =
+      Cluster[0] ? Context.Solve.onTarget(Context.terms().product(Cluster), Context.On) : nullptr;
+  if (!Size || !Size->isConstant() || Size->Value < 2 || Size->Value > Number(SMs))
+    return PerSM * SMs;
+  const Arch &Limits = Context.limits();
+  auto Blocks = int64_t(Size->Value);
+  int64_t Room = std::min(PerSM, Limits.MaxClusteredBlocksPerSM.value_or(PerSM)) * SMs;
+  return (Room - (Blocks > Limits.MaxFillingCluster.value_or(Blocks))) / Blocks * Blocks;
 }
 
 void onLaunch(CheckContext &Context, const Launch &Call) {
@@ -45,7 +59,7 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
     return;
   CheckContext OnLargest{Context.Facts, Context.Settings, Context.Solve, Largest,
                          Context.CheckName};
-  int64_t Resident = PerSM * *Largest.Multiprocessors;
+  int64_t Resident = mostResident(Context, Call, PerSM, *Largest.Multiprocessors);
   for (Failures Wanted : {Failures::FromSource, Failures::Unchecked})
     if (std::optional<Violation> Found = findViolation(
             OnLargest, Call, {.Values = Call.Grid.Dim, .Limit = Number(Resident)}, Wanted)) {

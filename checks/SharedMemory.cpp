@@ -7,8 +7,7 @@ namespace {
 
 void onKernel(CheckContext &Context, const Kernel &Function) {
   const Arch &Limits = Context.limits();
-  int64_t Limit = Context.On.Suffix ? std::max(Limits.StaticSharedWithSuffix, Limits.SharedPerBlock)
-                                    : Limits.SharedPerBlock;
+  int64_t Limit = staticSharedLimit(Context.On);
   // A template without arguments is never compiled as it stands.
   if (Function.Body.StaticShared <= Limit || Function.MangledName.empty())
     return;
@@ -26,7 +25,7 @@ void onKernel(CheckContext &Context, const Kernel &Function) {
 /// Reports an opt-in that the runtime refuses, at the launch if there is one.
 void checkOptIn(CheckContext &Context, const SettingCall &OptIn, const Kernel &Function,
                 const Launch &Call) {
-  int64_t Static = Function.Body.StaticShared, Limit = Context.limits().SharedPerBlockMax;
+  int64_t Static = Function.Body.StaticShared, Limit = Context.limits().SharedPerBlockOptIn;
   if (Context.limits().Maker != Vendor::Nvidia || !OptIn.Value)
     return;
   std::optional<Violation> Found =
@@ -75,6 +74,9 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
   const Kernel *Launched = Context.kernelOf(Call);
   auto OptIn = Call.Settings.find(Setting::MaxDynamicShared);
   if (Context.Drafts.size() > Before || !Launched || OptIn == Call.Settings.end())
+    return;
+  // Under a mode, the launch does not need the opt-in.
+  if (Call.SharedMode != SizeMode::Default || Call.Settings.contains(Setting::SharedMode))
     return;
   // Code that looks at the refusal, or at the limit, has a way out of its own.
   if (!looksAtLimit(Context, Call))

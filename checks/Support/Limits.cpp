@@ -65,9 +65,14 @@ void checkBlockLimits(CheckContext &Context, const Launch &Call, Failures Wanted
 
 bool checkBounds(CheckContext &Context, const Launch &Call, Failures Wanted) {
   const Kernel *Launched = Context.kernelOf(Call);
-  if (!Launched || !Launched->Effective || !Launched->Effective->MaxThreads)
+  if (!Launched)
     return false;
-  const auto &[Bound, DeclaredAt, IsLiteral] = *Launched->Effective->MaxThreads;
+  const AttributeValue *Own = Launched->Effective && Launched->Effective->MaxThreads
+                                  ? &*Launched->Effective->MaxThreads
+                                  : nullptr;
+  std::optional<int64_t> Bound = Own                   ? Own->Value
+                                 : Launched->IsDefined ? Context.On.DefaultBound
+                                                       : std::nullopt;
   // A bound that the hardware's limit makes idle is left to that limit's check.
   if (!Bound || *Bound <= 0 || *Bound >= Context.limits().MaxThreadsPerBlock)
     return false;
@@ -78,7 +83,11 @@ bool checkBounds(CheckContext &Context, const Launch &Call, Failures Wanted) {
                        formatv("block of {0} threads exceeds the {1} that '{2}' allows",
                                Found->Measured, *Bound, Launched->Name));
   noteShape(Made, Call, Call.Block, "block", Found->Values);
-  Made.note(DeclaredAt, "bound declared here; raise it, or launch smaller blocks");
+  if (Own)
+    Made.note(Own->Where, "bound declared here; raise it, or launch smaller blocks");
+  else
+    Made.note(Launched->Where,
+              "it has no __launch_bounds__, so --gpu-max-threads-per-block applies");
   return true;
 }
 

@@ -8,45 +8,102 @@ namespace {
 
 /// How much dynamic shared memory a launch may ask for.
 struct Allowance {
-  enum Kind : uint8_t { Default, OptedIn, Maximum };
+  enum Kind : uint8_t { Default, OptedIn, Portable, Maximum };
   Kind From = Default;
   int64_t Bytes = 0;
   Location SetAt;
+  /// An opt-in that follows the launch.
+  Location TooLate;
 };
 
 Allowance allowanceOf(const CheckContext &Context, const Launch &Call, int64_t Static) {
   const Arch &Limits = Context.limits();
-  const Kernel *Launched = Context.kernelOf(Call);
-  Allowance Most{Allowance::Maximum, Limits.SharedPerBlockMax - Static};
-  // Where the kernel is defined elsewhere, so may its opt-in be.
-  if (Limits.SharedPerBlockMax == Limits.SharedPerBlock || Call.IsDriverCall || !Launched ||
-      !Launched->IsDefined)
+  Allowance Most{Allowance::Maximum, Limits.SharedPerBlockOptIn - Static};
+  switch (sharedModeOf(Context, Call)) {
+  case SizeMode::Oversized:
+    return {Allowance::Maximum, Limits.SharedPerBlockMax - Static};
+  case SizeMode::NonPortable:
     return Most;
-  Allowance Best{Allowance::Default, Limits.SharedPerBlock - Static};
+  case SizeMode::Portable:
+    return Static > Limits.SharedPerBlock
+               ? Most
+               : Allowance{Allowance::Portable, Limits.SharedPerBlock - Static};
+  case SizeMode::Default:
+    break;
+  }
+  if (Limits.SharedPerBlockMax == Limits.SharedPerBlock)
+    return Most;
+  // Static memory above the default limit lifts that limit, too.
+  Allowance Best = Static > Limits.SharedPerBlock
+                       ? Most
+                       : Allowance{Allowance::Default, Limits.SharedPerBlock - Static};
   auto Last = Call.Settings.find(Setting::MaxDynamicShared);
   // False if the call may allow anything.
   auto Raise = [&](const SettingCall &Set) {
-    const Term *Given = Set.Value ? Context.Solve.onTarget(Set.Value, Context.On) : nullptr;
-    if (!Given || !Given->isConstant() || Given->Value > Most.Bytes || Given->Value < 0)
+    const Term *Given = Context.Solve.onTarget(Set.Value, Context.On);
+    if (!Given->isConstant() || Given->Value > Most.Bytes || Given->Value < 0)
       return false;
     if (Given->Value > Best.Bytes || Last != Call.Settings.end())
       Best = {Allowance::OptedIn, int64_t(Given->Value), Set.Where};
     return true;
   };
-  // The last opt-in on the way replaces all others, but for those that are out of sight.
-  for (const SettingCall &Set : Context.Facts.Host.Settings)
-    if (Set.What == Setting::MaxDynamicShared && (!Set.Value || Last == Call.Settings.end()) &&
-        mayApply(Context, Call, Set) && !Raise(Set))
+  // The last opt-in on the way replaces all others.
+  if (Last != Call.Settings.end())
+    return Raise(Last->second) ? Best : Most;
+  for (const SettingCall *Set : settingsFor(Context, Call, Setting::MaxDynamicShared))
+    if (comesTooLate(Context, Call, *Set))
+      Best.TooLate = Set->Where;
+    else if (!Raise(*Set))
       return Most;
-  return Last == Call.Settings.end() || Raise(Last->second) ? Best : Most;
+  return Best;
+}
+
+std::string adviceFor(const CheckContext &Context, const Allowance &Allowed, int64_t Bytes) {
+  const Arch &Limits = Context.limits();
+  if (Bytes > Limits.SharedPerBlockOptIn && Bytes <= Limits.SharedPerBlockMax)
+    return "so much needs cudaSharedMemoryModeAllowOversizedSharedMemory, not an opt-in to a size";
+  if (Allowed.From == Allowance::Portable)
+    return "the shared memory mode requires a portable size, whatever the opt-in says";
+  if (Allowed.From != Allowance::Default || Allowed.TooLate)
+    return "";
+  if (Bytes > Limits.SharedPerBlockOptIn)
+    return formatv("even with an opt-in, {0} has only {1} bytes; use a smaller tile",
+                   Context.On.Name, Limits.SharedPerBlockOptIn);
+  return "opt in with cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, "
+         "bytes)";
 }
 
 } // namespace
 
+SizeMode sharedModeOf(const CheckContext &Context, const Launch &Call) {
+  if (Call.SharedMode != SizeMode::Default)
+    return Call.SharedMode;
+  // Where the kernel is defined elsewhere, so may its opt-in be.
+  const Kernel *Launched = Context.kernelOf(Call);
+  if (Call.HasUnknownAttributes || Call.IsDriverCall || !Launched || !Launched->IsDefined ||
+      mayBeSetUnseen(Context, Call))
+    return SizeMode::Oversized;
+  auto ModeOf = [&](const SettingCall &Set) {
+    return sizeModeOf(Context.Solve.onTarget(Set.Value, Context.On));
+  };
+  if (auto Last = Call.Settings.find(Setting::SharedMode); Last != Call.Settings.end())
+    return ModeOf(Last->second);
+  SizeMode Most = SizeMode::Default;
+  for (const SettingCall *Set : settingsFor(Context, Call, Setting::SharedMode))
+    if (ModeOf(*Set) != SizeMode::Portable && !comesTooLate(Context, Call, *Set))
+      Most = std::max(Most, ModeOf(*Set));
+  return Most;
+}
+
+int64_t staticSharedLimit(const Target &On) {
+  const Arch &Limits = *On.Limits;
+  return std::max(On.Suffix == 'a' ? Limits.StaticSharedWithSuffix : 0, Limits.SharedPerBlock);
+}
+
 void checkDynamicShared(CheckContext &Context, const Launch &Call, Failures Wanted) {
   const Kernel *Launched = Context.kernelOf(Call);
   int64_t Static = Launched ? Launched->Body.StaticShared : 0;
-  if (Call.Shared->is(0) || Static > Context.limits().SharedPerBlock)
+  if (Call.Shared->is(0) || Static > staticSharedLimit(Context.On))
     return;
   // What no opt-in could make wrong, and what is not known at all, needs no search for opt-ins.
   const Term *Bytes = stripConversions(Call.Shared);
@@ -77,13 +134,9 @@ void checkDynamicShared(CheckContext &Context, const Launch &Call, Failures Want
   if (CountsStatic)
     Made.note(Launched->Body.LargestShared, "static shared memory is declared here");
   Made.note(Allowed.SetAt, "opt-in made here");
-  if (Allowed.From == Allowance::Default)
-    Made.advise(Found->Values[0] <= Context.limits().SharedPerBlockOptIn - Static
-                    ? "opt in with cudaFuncSetAttribute(kernel, "
-                      "cudaFuncAttributeMaxDynamicSharedMemorySize, bytes)"
-                    : formatv("even with an opt-in, {0} has only {1} bytes; use a smaller tile",
-                              Context.On.Name, Context.limits().SharedPerBlockOptIn)
-                          .str());
+  Made.note(Allowed.TooLate, "this opt-in comes too late; make it first");
+  if (std::string Advice = adviceFor(Context, Allowed, Found->Values[0] + Static); !Advice.empty())
+    Made.advise(Advice);
 }
 
 } // namespace launchlint

@@ -91,7 +91,8 @@ public:
           return Read;
         Sizes[D] = *Given->Value;
       }
-    if (!Attribute.Arguments.empty())
+    Read.IsEmpty = Attribute.Arguments.empty();
+    if (!Read.IsEmpty)
       Read.Value = Sizes;
     return Read;
   }

@@ -6,7 +6,7 @@ using namespace clang;
 namespace launchlint {
 namespace {
 
-constexpr unsigned MaxCallerNotes = 6, LongestName = 72;
+constexpr unsigned MaxCallerNotes = 6, LongestName = 72, MaxFirstLaunches = 16;
 
 bool isWithin(const Guard *Inner, const Guard *Outer) {
   while (Inner->Depth > Outer->Depth)
@@ -97,6 +97,8 @@ void Recorder::recordOne(Launch Made, SourceLocation At) {
   Made.Callers = callers();
   // With no input in sight, the source decides every value, and so every test that was lost.
   Made.IsDormant = Earlier->MayNeverPass || (!Make.HasInputs && Earlier->Whole->dependsOnLost());
+  if (auto &Kept = FirstLaunches[Made.KernelKey]; Kept.size() < MaxFirstLaunches)
+    Kept.emplace_back(Run.Found.Launches.size(), Earlier);
   Run.Found.Launches.push_back(std::move(Made));
   Run.Found.Sites.push_back(At);
   Run.rewardLaunch();
@@ -125,12 +127,38 @@ std::vector<Note> Recorder::callers() const {
   return Notes;
 }
 
-void Recorder::set(const Value *Kernels, Setting What, const Term *Given, const Expr *Site) {
+std::vector<LaunchDemand> Recorder::launchesBefore(const std::string &Key) const {
+  std::vector<LaunchDemand> Demands;
+  if (auto Known = FirstLaunches.find(Key); Known != FirstLaunches.end() && !Key.empty())
+    for (auto [Position, Paths] : Known->second)
+      if (isWithin(Store.Now.Reached, Paths))
+        Demands.push_back(Run.Found.Launches[Position].demand());
+  return Demands;
+}
+
+const Value *Recorder::nodeOfLaunches(size_t First) {
+  const Value *Node = Make.unknown(Symbol::Untracked, "a graph node", "is made by the runtime");
+  Nodes[Node] = {First, Run.Found.Launches.size() - First};
+  return Node;
+}
+
+llvm::MutableArrayRef<Launch> Recorder::launchesOfNode(const Value *Node) {
+  auto [First, Count] = Nodes.lookup(Node);
+  return llvm::MutableArrayRef(Run.Found.Launches).slice(First, Count);
+}
+
+void Recorder::set(const Value *Kernels, Setting What, const Term *Given, const Expr *Site,
+                   const Term *Device) {
+  if (!NamedDevice)
+    NamedDevice = Device;
+  // Once devices differ, the last call may not be about the one that a launch runs on.
+  bool MayBeElsewhere = Device && Device != NamedDevice;
   Run.forEachAlternative(Kernels, [&](const Value *Kernel) {
     std::string Key = kernelKey(Kernel);
     if (Run.isRecording())
-      Run.Found.Settings.push_back(
-          {What, Key, Given, Store.Now.Reached->Whole, Code.Places.locate(Site->getSourceRange())});
+      Run.Found.Settings.push_back({What, Key, Given, Store.Now.Reached->Whole,
+                                    Code.Places.locate(Site->getSourceRange()),
+                                    launchesBefore(Key)});
     // A call for a kernel that is not known for sure may undo any earlier one.
     if (Key.empty() || cast<FunctionValue>(Kernel)->Bindings)
       for (const auto &[Which, Slot] : KernelSettings)
@@ -141,7 +169,10 @@ void Recorder::set(const Value *Kernels, Setting What, const Term *Given, const 
     const Value *&Slot = KernelSettings[{Key, What}];
     if (!Slot)
       Slot = Store.allocate(Make.unknown(Symbol::Untracked, "an attribute", "is not set"));
-    Run.store(Slot, Make.number(Given), Site->getBeginLoc());
+    Run.store(Slot,
+              Given && !MayBeElsewhere ? Make.number(Given)
+                                       : Run.untracked(Site, "may have been set"),
+              Site->getBeginLoc());
     return Make.zero();
   });
 }

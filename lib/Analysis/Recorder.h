@@ -13,7 +13,14 @@ public:
   /// `Made` holds the configuration. `At` is the launch's `ProgramIndex::Site::At`.
   void launch(Launch Made, const Value *Kernel, llvm::ArrayRef<const Value *> Arguments,
               const clang::Expr *Site, clang::SourceLocation At);
-  void set(const Value *Kernels, Setting What, const Term *Given, const clang::Expr *Site);
+  /// `Given` is null if anything may be set. `Device` is null for a call that is about the current
+  /// device.
+  void set(const Value *Kernels, Setting What, const Term *Given, const clang::Expr *Site,
+           const Term *Device = nullptr);
+  /// Stands for the graph node that holds the launches recorded since there were `First`.
+  const Value *nodeOfLaunches(size_t First);
+  /// The launches that were recorded for a graph node; none if it is not known.
+  llvm::MutableArrayRef<Launch> launchesOfNode(const Value *Node);
   /// The kernel with that key, or any if it is empty, may have been given every opt-in.
   void maySetAnything(const std::string &Key);
   /// Code out of sight may call a function that it is handed, or set a kernel's attributes.
@@ -27,10 +34,17 @@ private:
                                           llvm::ArrayRef<const Value *> Arguments);
   void recordOne(Launch Made, clang::SourceLocation At);
   std::vector<Note> callers() const;
+  std::vector<LaunchDemand> launchesBefore(const std::string &Key) const;
 
   llvm::DenseMap<const Term *, FrozenValue> Frozen;
   std::map<std::pair<std::string, Setting>, const Value *> KernelSettings;
   std::map<std::pair<std::string, std::vector<const void *>>, const Guard *> Recorded;
+  /// By kernel, its first launches: their positions and their paths.
+  std::map<std::string, std::vector<std::pair<size_t, const Guard *>>> FirstLaunches;
+  /// The first position of each graph node's launches, and their number.
+  llvm::DenseMap<const Value *, std::pair<size_t, size_t>> Nodes;
+  /// The first device that a call named.
+  const Term *NamedDevice = nullptr;
 };
 
 } // namespace launchlint

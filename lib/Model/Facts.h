@@ -28,6 +28,8 @@ struct Bounds {
 struct ShapeAttribute {
   Location Where;
   std::optional<Dims> Value;
+  /// It has no arguments, which leaves the size to the launch.
+  bool IsEmpty = false;
 };
 
 /// A read or write of shared memory, in terms of the kernel's parameters and built-in indices.
@@ -87,7 +89,7 @@ struct Kernel {
   std::string Name;
   /// Without them.
   std::string BaseName;
-  /// Empty for a template that could not be instantiated.
+  /// See `mangledName`; empty for a template that could not be instantiated.
   std::string MangledName;
   Location Where;
   /// Where the template was first instantiated with these arguments.
@@ -119,7 +121,35 @@ struct Shape {
 };
 
 /// A function attribute that the host can set on a kernel.
-enum class Setting : uint8_t { MaxDynamicShared, Carveout, NonPortableCluster, CacheConfig };
+enum class Setting : uint8_t {
+  MaxDynamicShared,
+  Carveout,
+  NonPortableCluster,
+  CacheConfig,
+  SharedMode,
+  ClusterWidth,
+  ClusterHeight,
+  ClusterDepth,
+};
+
+/// How much shared memory, or how large a cluster, is allowed whatever the opt-in says. Numbered as
+/// in CUDA 13.4.
+enum class SizeMode : uint8_t { Default, Portable, NonPortable, Oversized };
+
+/// The mode of that number, and the one that allows most if the number is not known.
+inline SizeMode sizeModeOf(const Term *Given) {
+  bool IsKnown = Given->is(0) || Given->is(1) || Given->is(2);
+  return IsKnown ? SizeMode(int(Given->Value)) : SizeMode::Oversized;
+}
+
+/// A launch's place, and those of its sizes that may need an opt-in.
+struct LaunchDemand {
+  Location Where;
+  const Term *Shared = nullptr;
+  std::array<const Term *, 3> Cluster{};
+
+  bool operator==(const LaunchDemand &) const = default;
+};
 
 /// One call that sets a function attribute.
 struct SettingCall {
@@ -130,6 +160,8 @@ struct SettingCall {
   const Term *Value = nullptr;
   const Term *Reached = nullptr;
   Location Where;
+  /// The kernel's launches that every path to this call has made already.
+  std::vector<LaunchDemand> Follows;
 };
 
 /// A `static` local that keeps a value computed from its function's parameters.
@@ -155,6 +187,12 @@ struct Launch {
   Location SharedWhere, SharedSetAt;
   bool StreamInSharedSlot = false;
   bool IsCooperative = false;
+  /// From the launch's attributes: the most that any path allows.
+  SizeMode SharedMode = SizeMode::Default, ClusterMode = SizeMode::Default;
+  /// It has attributes that could not be read, which may set anything.
+  bool HasUnknownAttributes = false;
+  /// It fills in a graph's node, which may be given attributes later.
+  bool IsGraphNode = false;
   bool IsFromDevice = false;
   /// Made through the driver API, which can set attributes that this file does not show.
   bool IsDriverCall = false;
@@ -167,6 +205,10 @@ struct Launch {
   std::optional<FrozenValue> Frozen;
   /// The calls and instantiations that led here, innermost first.
   std::vector<Note> Callers;
+
+  LaunchDemand demand() const {
+    return {Where, Shared, Cluster ? Cluster->Dim : std::array<const Term *, 3>()};
+  }
 };
 
 /// A launch in the active text that parsing lost.

@@ -23,6 +23,8 @@ struct LaunchApi {
   int Configuration, Kernel = None, Shared = None, ArgumentArray = None, FirstArgument = None;
   bool IsCooperative = false;
   bool IsDriverCall = false;
+
+  bool fillsGraphNode() const { return Kernel == None; }
 };
 
 const LaunchApi *findLaunchApi(llvm::StringRef FunctionName);

@@ -70,10 +70,14 @@ public:
 
   const Value *readChevrons(const Expr *Site, const ChevronSyntax &Syntax);
   const Value *readCall(const Call &Call, const LaunchApi &Api, SourceLocation At);
+  void readNodeAttribute(const Call &Call);
 
 private:
   void readStruct(Launch &Made, const Value *Struct, const Expr *Written);
   void readAttributes(Launch &Made, const Value *Struct, QualType Type, const Expr *Written);
+  void readAttribute(Launch &Made, StringRef Name, const Value *Payload, const Term *IsUsed,
+                     const Expr *Written);
+  SizeMode modeOf(const Value *Given, const Term *IsUsed);
   Shape shapeOf(const Value *Dimensions, const Expr *Argument);
   void setShared(Launch &Made, const Value *Bytes, const Expr *Written);
 };
@@ -123,13 +127,15 @@ const Value *LaunchReader::readCall(const Call &Call, const LaunchApi &Api, Sour
     return Has(Position) ? Run.load(Call.Arguments[Position]) : Run.evaluate(nullptr);
   };
   auto Written = [&](int Position) { return Has(Position) ? Call.Written[Position] : nullptr; };
-  Launch Made{.IsCooperative = Api.IsCooperative, .IsDriverCall = Api.IsDriverCall};
+  Launch Made{.IsCooperative = Api.IsCooperative,
+              .IsGraphNode = Api.fillsGraphNode(),
+              .IsDriverCall = Api.IsDriverCall};
   int First = Api.Configuration;
   const Value *Kernel = Argument(Api.Kernel), *Array = Argument(Api.ArgumentArray);
   if (Api.Form == LaunchApi::Struct) {
     const Value *Struct = Store.load(Store.dereference(Argument(First)));
     readStruct(Made, Struct, Written(First));
-    if (Api.Kernel == LaunchApi::None) {
+    if (Api.fillsGraphNode()) {
       Kernel = Make.part(Struct, {"func"});
       Array = Make.part(Struct, {"kernelParams"});
     }
@@ -155,7 +161,10 @@ const Value *LaunchReader::readCall(const Call &Call, const LaunchApi &Api, Sour
     }
   if (const Expr *Named = Written(Api.Kernel))
     Made.KernelName = nameIn(Named->IgnoreParenCasts());
+  size_t Before = Run.Found.Launches.size();
   Run.Record->launch(std::move(Made), Kernel, Arguments, Call.Site, At);
+  if (Api.Name.ends_with("AddKernelNode"))
+    Store.store(Store.dereference(Argument(0)), Run.Record->nodeOfLaunches(Before));
   return runtimeStatus(Make);
 }
 
@@ -186,21 +195,56 @@ void LaunchReader::readAttributes(Launch &Made, const Value *Struct, QualType Ty
   const Value *List = Make.map(Make.part(Struct, {"attrs"}), [&](const Value *Each) {
     return isa<ZeroValue>(Each) ? Make.uninitialised("attrs") : Each;
   });
-  for (unsigned Position = 0; Id && Position < MaxAttributes; ++Position) {
+  for (unsigned Position = 0;; ++Position) {
     const Term *IsUsed = Terms.above(Count, Position);
-    if (IsUsed->is(0) || IsUsed->dependsOnLost())
+    if (IsUsed->is(0))
       return;
+    if (!Id || Position == MaxAttributes || IsUsed->dependsOnLost()) {
+      Made.HasUnknownAttributes = true;
+      return;
+    }
     const Value *Attribute = Store.load(Store.dereference(List, Make.index(Position).Index));
     const Value *Payload = Make.part(Attribute, {fieldOf(Type, "val") ? "val" : "value"});
-    std::string Name = enumeratorName(Run, Make.part(Attribute, {"id"}), Id->getType(), nullptr);
-    if (StringRef(Name).ends_with("attributeclusterdimension")) {
-      Made.Cluster = shapeOf(Make.part(Payload, {"clusterDim"}), Written);
-      for (const Term *&Size : Made.Cluster->Dim)
-        Size = Terms.select(IsUsed, Size, Terms.constant(0, UnsignedType));
-    } else if (StringRef(Name).ends_with("attributecooperative")) {
-      Made.IsCooperative = IsUsed->is(1) && Make.truth(Make.part(Payload, {"cooperative"}))->is(1);
-    }
+    const Value *Which = Make.part(Attribute, {"id"});
+    if (!isa<ZeroValue>(Which))
+      readAttribute(Made, enumeratorName(Run, Which, Id->getType(), nullptr), Payload, IsUsed,
+                    Written);
   }
+}
+
+void LaunchReader::readAttribute(Launch &Made, StringRef Name, const Value *Payload,
+                                 const Term *IsUsed, const Expr *Written) {
+  if (Name.ends_with("attributeclusterdimension")) {
+    Shape Cluster = shapeOf(Make.part(Payload, {"clusterDim"}), Written);
+    for (unsigned D = 0; D < 3; ++D)
+      Cluster.Dim[D] =
+          Terms.select(IsUsed, Cluster.Dim[D],
+                       Made.Cluster ? Made.Cluster->Dim[D] : Terms.constant(0, UnsignedType));
+    Made.Cluster = std::move(Cluster);
+  } else if (Name.ends_with("attributecooperative")) {
+    Made.IsCooperative = IsUsed->is(1) && Make.truth(Make.part(Payload, {"cooperative"}))->is(1);
+  } else if (Name.ends_with("attributesharedmemorymode")) {
+    Made.SharedMode = modeOf(Make.part(Payload, {"sharedMemoryMode"}), IsUsed);
+  } else if (Name.ends_with("attributeportableclustersizemode")) {
+    Made.ClusterMode = modeOf(Make.part(Payload, {"portableClusterSizeMode"}), IsUsed);
+  } else {
+    Made.HasUnknownAttributes |= Name.empty();
+  }
+}
+
+SizeMode LaunchReader::modeOf(const Value *Given, const Term *IsUsed) {
+  return sizeModeOf(Terms.select(IsUsed, Make.term(Given, IntType), Terms.constant(0, IntType)));
+}
+
+void LaunchReader::readNodeAttribute(const Call &Call) {
+  const Expr *Which = Call.Written[1];
+  std::string Name = enumeratorName(Run, Run.load(Call.Arguments[1]), Which->getType(), Which);
+  const Value *Payload = Store.load(Store.dereference(Run.load(Call.Arguments[2])));
+  if (!Run.isRecording())
+    return;
+  const Term *Here = Store.Now.Reached->Whole;
+  for (Launch &Made : Run.Record->launchesOfNode(Run.load(Call.Arguments[0])))
+    readAttribute(Made, Name, Payload, Here == Made.Reached ? Terms.truth(true) : Here, Call.Site);
 }
 
 Shape LaunchReader::shapeOf(const Value *Dimensions, const Expr *Argument) {
@@ -240,6 +284,11 @@ void LaunchReader::setShared(Launch &Made, const Value *Bytes, const Expr *Writt
 
 const Value *evaluateChevrons(Evaluator &Run, const Expr *Site, const ChevronSyntax &Syntax) {
   return LaunchReader(Run).readChevrons(Site, Syntax);
+}
+
+const Value *setNodeAttribute(Evaluator &Run, const Call &Made) {
+  LaunchReader(Run).readNodeAttribute(Made);
+  return runtimeStatus(Run.Make);
 }
 
 const Value *callLaunchApi(Evaluator &Run, const Call &Made, const LaunchApi &Api,

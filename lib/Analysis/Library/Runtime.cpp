@@ -1,4 +1,5 @@
 #include "Analysis/Library/Runtime.h"
+#include "Analysis/Library/Launches.h"
 #include "Analysis/Recorder.h"
 
 using namespace clang;
@@ -43,7 +44,22 @@ constexpr std::pair<llvm::StringLiteral, Setting> Settings[] = {
     {"maxdynamicsharedsizebytes", Setting::MaxDynamicShared},
     {"preferredsharedmemorycarveout", Setting::Carveout},
     {"nonportableclustersizeallowed", Setting::NonPortableCluster},
+    {"attributesharedmemorymode", Setting::SharedMode},
+    {"requiredclusterwidth", Setting::ClusterWidth},
+    {"requiredclusterheight", Setting::ClusterHeight},
+    {"requiredclusterdepth", Setting::ClusterDepth},
 };
+
+/// A function that sets an attribute of a kernel, and the positions of its arguments. The value
+/// follows the attribute.
+struct Setter {
+  llvm::StringLiteral Name;
+  size_t Kernel, Attribute;
+  std::optional<size_t> Device;
+};
+constexpr Setter Setters[] = {{"FuncSetAttribute", 0, 1, std::nullopt},
+                              {"KernelSetAttributeForDevice", 0, 1, 3},
+                              {"KernelSetAttribute", 2, 0, 3}};
 
 /// The function's name without `cuda`, `hip` or `cu`; empty if it has none of them.
 StringRef withoutVendor(StringRef Name) {
@@ -59,7 +75,8 @@ public:
 
 private:
   void storeThrough(const Call &Made, size_t Argument, const Term *New);
-  const Value *setAttribute(const Call &Made, Setting What, const Value *To);
+  std::string enumeratorAt(const Call &Made, size_t Position);
+  const Value *setAttribute(const Call &Made, const Setter &Form);
   const Value *queryOccupancy(const Call &Made);
 };
 
@@ -68,38 +85,36 @@ void Runtime::storeThrough(const Call &Made, size_t Argument, const Term *New) {
             Made.Site->getBeginLoc());
 }
 
+std::string Runtime::enumeratorAt(const Call &Made, size_t Position) {
+  const Expr *Written = Made.Written[Position];
+  return enumeratorName(Run, Run.load(Made.Arguments[Position]), Written->getType(), Written);
+}
+
 const Value *Runtime::call(const Call &Made) {
   StringRef Name = withoutVendor(Made.Name);
   if (Name.empty() || Made.Object || Made.Arguments.size() < 2 || Made.Written.size() < 2)
     return nullptr;
-  auto Enumerator = [&](size_t Position) {
-    const Expr *Written = Made.Written[Position];
-    return enumeratorName(Run, Run.load(Made.Arguments[Position]), Written->getType(), Written);
-  };
   if (Name.starts_with("Occupancy"))
     return queryOccupancy(Made);
-  if (Name == "FuncSetCacheConfig")
-    return setAttribute(Made, Setting::CacheConfig, Run.load(Made.Arguments[1]));
-  if (Name == "GetFuncBySymbol" || Name == "GetKernel") {
+  if (Name == "FuncSetCacheConfig") {
+    Run.Record->set(Run.load(Made.Arguments[0]), Setting::CacheConfig,
+                    Make.term(Run.load(Made.Arguments[1]), IntType), Made.Site);
+    return runtimeStatus(Make);
+  }
+  if (Name == "GetFuncBySymbol" || Name == "GetKernel" || Name == "KernelGetFunction") {
     Run.store(Store.dereference(Run.load(Made.Arguments[0])), Run.load(Made.Arguments[1]),
               Made.Site->getBeginLoc());
     return runtimeStatus(Make);
   }
   if (Made.Arguments.size() < 3)
     return nullptr;
-  if (Name == "FuncSetAttribute") {
-    std::string Attribute = Enumerator(1);
-    for (auto [Ending, What] : Settings)
-      if (StringRef(Attribute).ends_with(Ending))
-        return setAttribute(Made, What, Run.load(Made.Arguments[2]));
-    if (Attribute.empty())
-      Store.escape(Run.load(Made.Arguments[0]));
-    return runtimeStatus(Make);
-  }
-  if (Name == "KernelSetAttribute")
-    Run.Record->maySetAnything("");
+  for (const Setter &Form : Setters)
+    if (Name == Form.Name && Form.Device.value_or(0) < Made.Arguments.size())
+      return setAttribute(Made, Form);
+  if (Name == "GraphKernelNodeSetAttribute")
+    return setNodeAttribute(Run, Made);
   if (Name == "DeviceGetAttribute") {
-    std::string Attribute = Enumerator(1);
+    std::string Attribute = enumeratorAt(Made, 1);
     for (const PropertyNames &Each : Properties)
       for (StringRef Ending : {Each.Attribute, Each.OtherAttribute})
         if (!Ending.empty() && StringRef(Attribute).ends_with(Ending)) {
@@ -110,10 +125,24 @@ const Value *Runtime::call(const Call &Made) {
   return nullptr;
 }
 
-const Value *Runtime::setAttribute(const Call &Made, Setting What, const Value *To) {
-  const Term *Given = Make.term(To, IntType);
-  Run.Record->set(Run.load(Made.Arguments[0]), What, Given, Made.Site);
-  if (What != Setting::MaxDynamicShared)
+const Value *Runtime::setAttribute(const Call &Made, const Setter &Form) {
+  auto NumberAt = [&](size_t Position) {
+    return Make.term(Run.load(Made.Arguments[Position]), IntType);
+  };
+  const Value *Kernel = Run.load(Made.Arguments[Form.Kernel]);
+  std::string Name = enumeratorAt(Made, Form.Attribute);
+  const auto *Known = llvm::find_if(
+      Settings, [&](const auto &Each) { return StringRef(Name).ends_with(Each.first); });
+  if (Known == std::end(Settings)) {
+    // The number of a newer toolkit's first attribute is this toolkit's end mark.
+    if (Name.empty() || StringRef(Name).ends_with("attributemax"))
+      Run.Record->set(Kernel, Setting::MaxDynamicShared, nullptr, Made.Site);
+    return runtimeStatus(Make);
+  }
+  const Term *Given = NumberAt(Form.Attribute + 1);
+  Run.Record->set(Kernel, Known->second, Given, Made.Site,
+                  Form.Device ? NumberAt(*Form.Device) : nullptr);
+  if (Known->second != Setting::MaxDynamicShared)
     return runtimeStatus(Make);
   // Code that falls back when the opt-in is refused must be seen to do so.
   const Term *Refused =
