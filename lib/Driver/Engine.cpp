@@ -2,6 +2,7 @@
 #include "Driver/CacheFolder.h"
 #include "Driver/Collector.h"
 #include "Driver/Planner.h"
+#include "Support/InputLimits.h"
 #include "Support/Paths.h"
 
 using namespace llvm;
@@ -22,11 +23,12 @@ static void rename(std::vector<Finding> &Findings, StringRef From, StringRef To)
   }
 }
 
-Expected<std::vector<Finding>> lintFile(const LintRequest &Request) {
+Expected<LintAnswer> examineFile(const LintRequest &Request) {
   Planner Plans({.Archs = Request.Archs,
                  .Checks = Request.Checks,
                  .Build = Request.Build,
-                 .Flags = readCompileFlags(Request.Flags, Request.CommandFolder)});
+                 .Flags = readCompileFlags(Request.Flags, Request.CommandFolder),
+                 .WantsReport = Request.WantsInsights});
   if (Error Failure = Plans.load())
     return Failure;
   Collector Results(Plans);
@@ -38,26 +40,45 @@ Expected<std::vector<Finding>> lintFile(const LintRequest &Request) {
   if (!Request.Command.empty())
     Source.Flags = readCompileCommand(Request.Command, Request.CommandFolder);
   if (Plans.isExcluded(Source.File) || !Plans.tree().holdsGpuCode(Source.File))
-    return std::vector<Finding>();
+    return LintAnswer();
 
   Expected<std::vector<Job>> Jobs = Plans.plan(Source);
   if (!Jobs)
     return Jobs.takeError();
   std::optional<CacheFolder> Cache = expectedToOptional(
       CacheFolder::open(CacheFolder::usualPlace(), CacheFolder::DefaultMegabytes));
+  LintAnswer Answer;
+  std::vector<InputLimit> Limits;
+  std::vector<std::string> Warnings;
   for (Job &Work : *Jobs) {
     if (Cache)
       Work.Request.CacheFolder = Cache->headers();
-    JobResult Result = runJob(Work);
+    JobResult Result = runJob(Work, [&](UnitFacts &Facts, const CheckSettings &Settings) {
+      if (Request.WantsInsights)
+        append_range(Limits, findInputLimits(Facts, Settings, Source.File));
+    });
     if (!Result.Failure.empty())
       return createStringError(Result.Failure);
+    if (!Work.Resources.Object.empty())
+      Answer.Objects.push_back(Work.Resources.Object);
+    append_range(Warnings, Result.Warnings);
     Results.add(Work, std::move(Result));
   }
   if (Cache)
     Cache->trimIfDue();
-  std::vector<Finding> Findings = Results.findings();
-  rename(Findings, realPath(Source.File), Request.File);
-  return Findings;
+  std::string Real = realPath(Source.File);
+  Answer.Findings = Results.findings();
+  rename(Answer.Findings, Real, Request.File);
+  if (Request.WantsInsights)
+    Answer.Insights = insightsInto(Real, Results.takeRows(), Limits, Warnings);
+  return Answer;
+}
+
+Expected<std::vector<Finding>> lintFile(const LintRequest &Request) {
+  Expected<LintAnswer> Answer = examineFile(Request);
+  if (!Answer)
+    return Answer.takeError();
+  return std::move(Answer->Findings);
 }
 
 } // namespace launchlint

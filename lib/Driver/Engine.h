@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Driver/Insights.h"
 #include "Model/Finding.h"
 #include "llvm/Support/Error.h"
 #include <optional>
@@ -22,6 +23,15 @@ struct LintRequest {
   std::vector<std::string> Flags;
   /// As `--arch` and `--checks`; empty to leave them to the configuration.
   std::string Archs, Checks;
+  bool WantsInsights = false;
+};
+
+struct LintAnswer {
+  std::vector<Finding> Findings;
+  /// Empty unless they were wanted. Their places are in the file itself.
+  std::vector<Insight> Insights;
+  /// The objects that the file's commands write: the answer is out of date once one changes.
+  std::vector<std::string> Objects;
 };
 
 /// The findings that `launchlint FILE` gives, sorted, after NOLINT and the configured levels.
@@ -32,5 +42,7 @@ struct LintRequest {
 /// Fails on a wrong configuration, target or check name, and on a file that cannot be linted.
 /// May be called from several threads at once, and needs a stack of 8 MB.
 llvm::Expected<std::vector<Finding>> lintFile(const LintRequest &Request);
+/// The same, with what else an editor shows.
+llvm::Expected<LintAnswer> examineFile(const LintRequest &Request);
 
 } // namespace launchlint

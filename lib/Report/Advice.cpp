@@ -35,9 +35,9 @@ StringRef fitText(const KernelRow &Row, int64_t Cap) {
     return "?";
   if (*Row.Registers > Cap)
     return "no";
-  if (*Row.Registers < Cap || spilledBytes(Row) == 0)
+  if (registersWanted(Row) <= Cap)
     return "yes";
-  return Row.SpillStores ? "with spills" : "may spill";
+  return Row.SpillStores && Row.Registers == Cap ? "yes, with spills" : "yes, but may spill";
 }
 
 /// All but the target's name, so that equal ones can be merged.

@@ -10,11 +10,6 @@ namespace {
 
 constexpr int64_t BytesPerRegister = 4;
 
-/// A kernel that spills would have used more than it got. Room for all that it spilled is enough.
-int64_t registersWanted(const KernelRow &Row) {
-  return Row.Registers ? *Row.Registers + divideCeilSigned(spilledBytes(Row), BytesPerRegister) : 0;
-}
-
 /// On AMD the second argument counts waves per execution unit.
 int64_t residentIn(const Arch &Limits, const Occupancy &Resident) {
   return Limits.Maker == Vendor::Amd ? Resident.Warps / Limits.CapSubPartitions
@@ -22,15 +17,15 @@ int64_t residentIn(const Arch &Limits, const Occupancy &Resident) {
 }
 
 void listOptions(TargetPlan &Plan, const Arch &Limits, BlockDemand Block) {
-  Plan.LimitedBy = occupancyOf(Limits, Block).LimitedBy;
-  for (int64_t Blocks = 1; honoursMinBlocks(Limits, Block.Threads, Blocks); ++Blocks) {
+  Occupancy Most = occupancyOf(Limits, Block);
+  Plan.LimitedBy = Most.LimitedBy;
+  for (int64_t Blocks = 1;
+       Blocks <= residentIn(Limits, Most) && honoursMinBlocks(Limits, Block.Threads, Blocks);
+       ++Blocks) {
     int64_t Cap = registerCap(Limits, Block.Threads, Blocks);
     Block.Registers = Cap;
-    Occupancy Resident = occupancyOf(Limits, Block);
-    if (residentIn(Limits, Resident) < Blocks)
-      return;
     if (Plan.Options.empty() || Plan.Options.back().Cap != Cap)
-      Plan.Options.push_back({{Blocks, Blocks}, Cap, Resident.fraction()});
+      Plan.Options.push_back({{Blocks, Blocks}, Cap, occupancyOf(Limits, Block).fraction()});
     Plan.Options.back().MinBlocks.Most = Blocks;
   }
 }
@@ -99,6 +94,10 @@ int64_t spilledBytes(const KernelRow &Row) {
     return Row.LocalBytes > 0 ? std::min(*Row.SpillStores, *Row.LocalBytes) : *Row.SpillStores;
   // Below the cap, local memory is more likely to hold an array.
   return Row.Registers && Row.Registers == Row.RegisterCap ? Row.LocalBytes.value_or(0) : 0;
+}
+
+int64_t registersWanted(const KernelRow &Row) {
+  return Row.Registers ? *Row.Registers + divideCeilSigned(spilledBytes(Row), BytesPerRegister) : 0;
 }
 
 std::string conditionOf(const KernelRow &Row) {

@@ -49,6 +49,9 @@ BoundsPlan planBounds(llvm::ArrayRef<const KernelRow *> Kernels,
 /// The bytes per thread that more registers may take out of local memory.
 int64_t spilledBytes(const KernelRow &Row);
 
+/// A kernel that spills would have used more than it got. Room for all that it spilled is enough.
+int64_t registersWanted(const KernelRow &Row);
+
 /// The preprocessor's test for the row's target.
 std::string conditionOf(const KernelRow &Row);
 

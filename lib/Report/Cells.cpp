@@ -51,7 +51,7 @@ std::string wavesText(Row R) {
   return Waves ? formatv("{0}{1:F2}", R.IsUpperBound ? ">=" : "", *Waves).str() : "?";
 }
 
-constexpr size_t LocationColumn = 0, KernelColumn = 1, TargetsColumn = 2;
+constexpr size_t LocationColumn = 0, KernelColumn = 1, TargetsColumn = 2, GridColumn = 4;
 /// More targets than this are not named when they are all that the report has.
 constexpr size_t MostNamed = 3;
 
@@ -143,15 +143,31 @@ private:
   size_t Count = 0;
 };
 
+/// What all the grids of unknown size have in common. Their variants tell a reader little.
+std::array<Count, 3> commonUnknownGrid(ArrayRef<LaunchRow> Rows) {
+  std::optional<std::array<Count, 3>> Common;
+  for (Row R : make_filter_range(Rows, [](Row R) { return !R.GridSize; })) {
+    if (!Common)
+      Common = R.Grid;
+    for (auto [Kept, Size] : zip(*Common, R.Grid))
+      if (Kept != Size)
+        Kept.reset();
+  }
+  return Common.value_or(std::array<Count, 3>());
+}
+
 /// The lines of one kernel at one place, as yet without its name.
 std::vector<MergedRow> mergeTargets(ArrayRef<LaunchRow> Rows, ArrayRef<LaunchColumn> Columns,
-                                    const TargetNames &Targets, const Sources &Files) {
+                                    const TargetNames &Targets, const Sources &Files, bool Folds) {
   std::vector<MergedRow> Merged;
   std::map<TableRow, size_t> Positions;
+  std::string UnknownGrid = shapeText(commonUnknownGrid(Rows), std::nullopt);
   for (Row R : Rows) {
     TableRow Cells;
     for (const LaunchColumn &Column : Columns)
       Cells.push_back(Column.Text ? Column.Text(R) : "");
+    if (Folds && !R.GridSize)
+      Cells[GridColumn] = UnknownGrid;
     auto [Position, IsNew] = Positions.try_emplace(Cells, Merged.size());
     if (IsNew)
       Merged.push_back({std::move(Cells)});
@@ -186,7 +202,8 @@ std::vector<MergedRow> mergedRows(ArrayRef<LaunchRow> Rows, const Sources &Files
   for (ArrayRef<LaunchRow> Group : groupsOf(Rows)) {
     const std::string &Name = Group.front().Callee.Kernel;
     Kernels.push_back({Name.empty() ? "?" : Name});
-    for (const MergedRow &Line : Groups.emplace_back(mergeTargets(Group, Columns, Targets, Files)))
+    for (const MergedRow &Line :
+         Groups.emplace_back(mergeTargets(Group, Columns, Targets, Files, Folds)))
       Kernels.back().Lines.push_back(Line.Cells);
   }
 

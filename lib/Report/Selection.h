@@ -10,7 +10,7 @@ namespace launchlint {
 /// The kernels that `--kernel` names: all without it.
 class KernelFilter {
 public:
-  /// Fails on a name or glob that none of the kernels has. The patterns must outlive the filter.
+  /// Fails on a name or glob that none of the kernels has.
   static llvm::Expected<KernelFilter> create(llvm::ArrayRef<std::string> Patterns,
                                              const ReportRows &Rows);
 

@@ -1,4 +1,5 @@
 #include "Diagnostics.h"
+#include "Figures.h"
 #include "Output/Display.h"
 #include "Output/Findings.h"
 #include "Support/Files.h"
@@ -136,23 +137,28 @@ private:
 
 } // namespace
 
-json::Array diagnose(const LintRequest &Request, StringRef Uri, const Capabilities &Editor) {
-  Expected<std::vector<Finding>> Findings = lintFile(Request);
-  if (!Findings)
-    return notLinted(toString(Findings.takeError()));
+json::Value diagnose(const LintRequest &Request, StringRef Uri, const Capabilities &Editor) {
+  Expected<LintAnswer> Answer = examineFile(Request);
+  if (!Answer)
+    return notLinted(toString(Answer.takeError()));
   Translator Buffer(Request, Uri, Editor);
-  json::Array Result;
-  for (Finding &Found : *Findings)
-    Result.push_back(Buffer.translate(std::move(Found)));
-  return Result;
+  json::Array Findings, Figures;
+  for (Finding &Found : Answer->Findings)
+    Findings.push_back(Buffer.translate(std::move(Found)));
+  for (const Insight &Found : Answer->Insights)
+    Figures.push_back(figuresOf(Found, *Request.Text, Editor.Counting));
+  return json::Object{{"findings", std::move(Findings)},
+                      {"figures", std::move(Figures)},
+                      {"objects", json::Array(map_range(Answer->Objects, validUtf8))}};
 }
 
-json::Array notLinted(const Twine &Reason) {
+json::Value notLinted(const Twine &Reason) {
   json::Object Diagnostic{{"range", rangeOf({}, "", Units::Utf8)},
                           {"severity", severityOf(Level::Remark)},
                           {"source", Source},
                           {"message", validUtf8(("launches were not checked: " + Reason).str())}};
-  return json::Array{json::Object{{"diagnostic", std::move(Diagnostic)}}};
+  return json::Object{
+      {"findings", json::Array{json::Object{{"diagnostic", std::move(Diagnostic)}}}}};
 }
 
 } // namespace launchlint::lsp

@@ -5,12 +5,15 @@
 
 namespace launchlint::lsp {
 
-/// Lints a buffer. Each element is `{"diagnostic": Diagnostic}`, with `"action"`, a CodeAction or
-/// Command, where the finding has a fix. `Uri` is the buffer's, as the editor spells it.
-llvm::json::Array diagnose(const LintRequest &Request, llvm::StringRef Uri,
+/// Lints a buffer, whose URI the editor spells as `Uri`. The answer has three lists:
+/// - `findings`: each `{"diagnostic": Diagnostic}`, with `"action"`, a CodeAction or Command, where
+///   the finding has a fix;
+/// - `figures`, as `figuresOf` gives them;
+/// - `objects`: the paths of the build's files that the answer depends on.
+llvm::json::Value diagnose(const LintRequest &Request, llvm::StringRef Uri,
                            const Capabilities &Editor);
 
 /// What `diagnose` gives for a buffer that could not be linted.
-llvm::json::Array notLinted(const llvm::Twine &Reason);
+llvm::json::Value notLinted(const llvm::Twine &Reason);
 
 } // namespace launchlint::lsp

@@ -50,11 +50,11 @@ LintJob::~LintJob() {
   sys::RetryAfterSignal(-1, waitpid, Child, nullptr, 0);
 }
 
-std::optional<json::Array> LintJob::receive() {
+std::optional<json::Value> LintJob::receive() {
   Answer.receive();
   if (std::optional<std::string> Message = Answer.next())
-    if (auto Diagnostics = expectedToOptional(json::parse(*Message)))
-      return std::move(*Diagnostics->getAsArray());
+    if (std::optional<json::Value> Parsed = expectedToOptional(json::parse(*Message)))
+      return Parsed;
   if (Answer.isOpen())
     return std::nullopt;
 

@@ -18,8 +18,8 @@ public:
   ~LintJob();
 
   pollfd interest() const { return Answer.interest(); }
-  /// Takes in what has arrived, and gives the diagnostics once they are complete.
-  std::optional<llvm::json::Array> receive();
+  /// Takes in what has arrived, and gives the answer once it is complete.
+  std::optional<llvm::json::Value> receive();
 
 private:
   pid_t Child;

@@ -49,8 +49,7 @@ std::string uriOf(StringRef Path) {
   return File ? File->uri().str() : "";
 }
 
-/// A line without its end, counted from 0. Past the last one it is empty, at the text's end.
-static StringRef lineOf(StringRef Text, int64_t Number) {
+StringRef lineOf(StringRef Text, int64_t Number) {
   for (; Number > 0 && !Text.empty(); --Number) {
     Text = Text.substr(Text.find_first_of("\r\n"));
     Text = Text.substr(Text.starts_with("\r\n") ? 2 : 1);
@@ -89,6 +88,14 @@ json::Value rangeOf(const Location &Span, StringRef Text, Units Counting) {
 bool shareLine(const json::Value &Left, const json::Value &Right) {
   return integerMember(Left, "start.line") <= integerMember(Right, "end.line") &&
          integerMember(Right, "start.line") <= integerMember(Left, "end.line");
+}
+
+bool holdsPosition(const json::Value &Range, const json::Value &Position) {
+  auto Order = [](const json::Value &At) {
+    return std::pair(integerMember(At, "line"), integerMember(At, "character"));
+  };
+  return Order(member(Range, "start")) <= Order(Position) &&
+         Order(Position) <= Order(member(Range, "end"));
 }
 
 static size_t offsetOf(const json::Value &Position, StringRef Text, Units Counting) {

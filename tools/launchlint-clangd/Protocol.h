@@ -13,6 +13,8 @@ struct Capabilities {
   Units Counting = Units::Utf16;
   bool RelatedInformation = false;
   bool CodeActionLiterals = false;
+  bool MarkdownHovers = false;
+  bool RefreshesHints = false;
 };
 
 /// The member at a path such as `textDocument.uri`; null where there is none.
@@ -28,11 +30,17 @@ std::string serialize(const llvm::json::Value &Value);
 std::string pathOf(llvm::StringRef Uri);
 std::string uriOf(llvm::StringRef Path);
 
+/// A line without its end, counted from 0. Past the last one it is empty, at the text's end.
+llvm::StringRef lineOf(llvm::StringRef Text, int64_t Number);
+
 /// The range of a span in its file's text.
 llvm::json::Value rangeOf(const Location &Span, llvm::StringRef Text, Units Counting);
 
 /// Whether two ranges have a line in common.
 bool shareLine(const llvm::json::Value &Left, const llvm::json::Value &Right);
+
+/// Whether a position is in a range or at one of its ends.
+bool holdsPosition(const llvm::json::Value &Range, const llvm::json::Value &Position);
 
 /// Applies one of the `contentChanges` of a `didChange` notification.
 void applyChange(std::string &Text, const llvm::json::Value &Change, Units Counting);

@@ -1,4 +1,6 @@
 #include "Proxy.h"
+#include "Driver/Stamps.h"
+#include "Figures.h"
 #include "llvm/ADT/StringSwitch.h"
 #include <unistd.h>
 
@@ -9,7 +11,20 @@ namespace launchlint::lsp {
 /// One list for each version of a text keeps the editor from flickering, but a slow analysis must
 /// not hide clangd's errors.
 static constexpr std::chrono::milliseconds LongestHold(500);
+/// An editor does not ask for a hover again, so that waits longer.
+static constexpr std::chrono::seconds LongestWaitForFigures(5);
 static constexpr int MostJobs = 2;
+static constexpr int64_t RequestCancelled = -32800, ContentModified = -32801;
+/// The ids of this program's own requests begin so. clangd's are numbers.
+static constexpr StringLiteral OwnRequest = "launchlint-";
+
+static bool takesFigures(StringRef Method) {
+  return Method == "textDocument/hover" || Method == "textDocument/inlayHint";
+}
+
+static std::string response(const json::Value &Id, json::Value Result) {
+  return serialize(json::Object{{"jsonrpc", "2.0"}, {"id", Id}, {"result", std::move(Result)}});
+}
 
 static std::string notification(StringRef Method, json::Value Params) {
   return serialize(
@@ -47,9 +62,12 @@ void Proxy::run() {
       if (!ToClangd.hasBacklog())
         ToClangd.close();
     }
-    for (auto &[File, Open] : Documents)
+    for (auto &[File, Open] : Documents) {
       if (Open.HeldUntil && *Open.HeldUntil <= Clock::now())
         publish(Open);
+      if (!Open.Held.empty() && (Open.isCurrent() || Open.Held.front().Until <= Clock::now()))
+        releaseResponses(Open);
+    }
     startJobs();
   }
   ToEditor.drain();
@@ -61,7 +79,7 @@ void Proxy::waitAndReceive() {
   SmallVector<Document *> Running;
   bool IsHolding = false;
   for (auto &[File, Open] : Documents) {
-    IsHolding |= Open.HeldUntil.has_value();
+    IsHolding |= Open.HeldUntil || !Open.Held.empty();
     if (Open.Job) {
       Running.push_back(&Open);
       Interests.push_back(Open.Job->interest());
@@ -77,8 +95,8 @@ void Proxy::waitAndReceive() {
   ToClangd.flush();
   for (auto [Open, Interest] : zip(Running, ArrayRef(Interests).take_back(Running.size())))
     if (Interest.revents)
-      if (std::optional<json::Array> Findings = Open->Job->receive())
-        onLinted(*Open, std::move(*Findings));
+      if (std::optional<json::Value> Answer = Open->Job->receive())
+        onLinted(*Open, *Answer);
 }
 
 void Proxy::onEditorMessage(StringRef Text) {
@@ -86,7 +104,9 @@ void Proxy::onEditorMessage(StringRef Text) {
   std::string Method = stringMember(Message, "method");
   const json::Value &Params = member(Message, "params");
 
-  if (Method == "initialize" || Method == "textDocument/codeAction")
+  if (Method.empty() && stringMember(Message, "id").starts_with(OwnRequest))
+    return;
+  if (Method == "initialize" || Method == "textDocument/codeAction" || takesFigures(Method))
     Awaited.insert_or_assign(serialize(member(Message, "id")), Message);
   // clangd needs a file's command before it opens the file, and all else in the editor's order.
   if (Method == "textDocument/didOpen")
@@ -98,9 +118,14 @@ void Proxy::onEditorMessage(StringRef Text) {
   } else if (Method == "textDocument/didChange") {
     onChange(Params);
   } else if (Method == "textDocument/didClose") {
-    Documents.erase(pathOf(stringMember(Params, "textDocument.uri")));
+    onClose(Params);
   } else if (Method == "textDocument/didSave" || Method == "workspace/didChangeWatchedFiles") {
+    if (Document *Saved = documentAt(stringMember(Params, "textDocument.uri")))
+      Saved->TouchedAt = Clock::now();
     onFilesChanged();
+  } else if (Method == "shutdown") {
+    for (auto &[File, Open] : Documents)
+      releaseResponses(Open);
   } else if (Method == "workspace/didChangeConfiguration") {
     Commands.adopt(member(Params, "settings"));
     onFilesChanged();
@@ -115,9 +140,11 @@ void Proxy::onClangdMessage(StringRef Text) {
   // clangd's own requests have ids too, which are not the editor's.
   if (Method.empty())
     if (auto Request = Awaited.extract(serialize(member(Message, "id")))) {
-      if (stringMember(Request.mapped(), "method") == "initialize")
+      std::string Asked = stringMember(Request.mapped(), "method");
+      if (Asked == "initialize")
         Editor.Counting = unitsOf(Message);
-      else if (mergeCodeActions(member(Request.mapped(), "params"), Message))
+      else if (takesFigures(Asked) ? holdForFigures(Request.mapped(), Message)
+                                   : mergeCodeActions(member(Request.mapped(), "params"), Message))
         return;
     }
   ToEditor.send(Text);
@@ -127,6 +154,8 @@ void Proxy::onInitialize(const json::Value &Params) {
   const json::Value &Supports = member(Params, "capabilities.textDocument");
   Editor.RelatedInformation = member(Supports, "publishDiagnostics.relatedInformation") == true;
   Editor.CodeActionLiterals = member(Supports, "codeAction.codeActionLiteralSupport") != nullptr;
+  Editor.MarkdownHovers = is_contained(arrayMember(Supports, "hover.contentFormat"), "markdown");
+  Editor.RefreshesHints = member(Params, "capabilities.workspace.inlayHint.refreshSupport") == true;
   Commands.adopt(member(Params, "initializationOptions"));
 }
 
@@ -135,6 +164,7 @@ void Proxy::onOpen(const json::Value &Params) {
   std::string File = pathOf(Uri);
   if (File.empty())
     return;
+  releaseResponses(Documents[File]);
   Documents[File] = {.Uri = std::move(Uri),
                      .Text = stringMember(Params, "textDocument.text"),
                      .Version = member(Params, "textDocument.version")};
@@ -146,10 +176,24 @@ void Proxy::onChange(const json::Value &Params) {
   Document *Open = documentAt(stringMember(Params, "textDocument.uri"));
   if (!Open)
     return;
+  releaseResponses(*Open);
+  Open->TouchedAt = Clock::now();
   for (const json::Value &Change : arrayMember(Params, "contentChanges"))
     applyChange(Open->Text, Change, Editor.Counting);
   Open->Version = member(Params, "textDocument.version");
   Open->IsEdited = Open->NeedsLint = true;
+}
+
+void Proxy::onClose(const json::Value &Params) {
+  if (auto Closed = Documents.extract(pathOf(stringMember(Params, "textDocument.uri"))))
+    releaseResponses(Closed.mapped());
+}
+
+/// Editors do not tell of a build, which brings new registers.
+void Proxy::noticeBuild(Document &Open) {
+  for (const json::Value &Object : Open.Objects)
+    if (Open.isCurrent() && stampOf(Object.getAsString().value_or("")).Changed >= Open.LintedAt)
+      Open.NeedsLint = true;
 }
 
 /// A saved header, configuration or database may change the findings in any buffer.
@@ -195,20 +239,47 @@ bool Proxy::mergeCodeActions(const json::Value &Params, const json::Value &Respo
   if (Actions.empty())
     return false;
   append_range(Actions, arrayMember(Response, "result"));
-  ToEditor.send(serialize(json::Object{
-      {"jsonrpc", "2.0"}, {"id", member(Response, "id")}, {"result", std::move(Actions)}}));
+  ToEditor.send(response(member(Response, "id"), std::move(Actions)));
   return true;
+}
+
+bool Proxy::holdForFigures(const json::Value &Request, const json::Value &Response) {
+  Document *Open = documentAt(stringMember(Request, "params.textDocument.uri"));
+  // A response that was cancelled or overtaken by an edit is no longer wanted.
+  if (!Open || is_contained({RequestCancelled, ContentModified},
+                            member(Response, "error.code").getAsInteger().value_or(0)))
+    return false;
+  noticeBuild(*Open);
+  Open->Held.push_back({Request, Response, Clock::now() + LongestWaitForFigures});
+  return true;
+}
+
+void Proxy::releaseResponses(Document &Open) {
+  for (const HeldResponse &Held : std::exchange(Open.Held, {})) {
+    // Figures of an earlier text would land in the wrong place.
+    std::optional<json::Value> Result =
+        Open.IsEdited
+            ? std::nullopt
+            : withFigures(Held.Request, member(Held.Response, "result"), Open.Figures, Editor);
+    ToEditor.send(Result ? response(member(Held.Response, "id"), std::move(*Result))
+                         : serialize(Held.Response));
+  }
 }
 
 /// A job for an outdated text runs on: it may be filling the cache that makes the next one fast.
 void Proxy::startJobs() {
   auto Running = count_if(Documents, [](const auto &Entry) { return Entry.second.Job != nullptr; });
-  for (auto &[File, Open] : Documents) {
+  // A save queues every buffer, and the user is waiting for the one that was touched last.
+  SmallVector<std::pair<const std::string, Document> *> Queue(make_pointer_range(Documents));
+  sort(Queue, [](auto *A, auto *B) { return A->second.TouchedAt > B->second.TouchedAt; });
+  for (auto &[File, Open] : make_pointee_range(Queue)) {
     if (!Open.NeedsLint || Open.Job || Running >= MostJobs)
       continue;
     Open.NeedsLint = false;
+    Open.LintedAt = fileClockNow();
     LintRequest Request = Commands.requestFor(File);
     Request.Text = Open.Text;
+    Request.WantsInsights = true;
     if (Error Failure = LintJob::start(Request, Open.Uri, Editor).moveInto(Open.Job))
       onLinted(Open, notLinted(toString(std::move(Failure))));
     else
@@ -216,13 +287,21 @@ void Proxy::startJobs() {
   }
 }
 
-void Proxy::onLinted(Document &Open, json::Array Findings) {
+void Proxy::onLinted(Document &Open, const json::Value &Answer) {
   Open.Job.reset();
   if (Open.NeedsLint)
     return;
-  Open.IsEdited = false;
-  bool AreNew = Findings != Open.Findings;
-  Open.Findings = std::move(Findings);
+  bool WasEdited = std::exchange(Open.IsEdited, false);
+  Open.Objects = arrayMember(Answer, "objects");
+  const json::Array &Findings = arrayMember(Answer, "findings");
+  const json::Array &Figures = arrayMember(Answer, "figures");
+  // After an edit, hints that were asked for may have gone out without the figures.
+  if ((std::exchange(Open.Figures, Figures) != Figures || (WasEdited && !Figures.empty())) &&
+      Editor.RefreshesHints)
+    ToEditor.send(serialize(json::Object{{"jsonrpc", "2.0"},
+                                         {"id", (OwnRequest + Twine(++Refreshes)).str()},
+                                         {"method", "workspace/inlayHint/refresh"}}));
+  bool AreNew = std::exchange(Open.Findings, Findings) != Findings;
   if (AreNew || Open.HeldUntil || Open.ShowsOldFindings)
     publish(Open);
 }

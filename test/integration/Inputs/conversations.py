@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -22,6 +23,14 @@ __global__ void __launch_bounds__(256) scale(float *values) { values[threadIdx.x
 void run(float *values) {
   dim3 block(32, 16);
   scale<<<1, block>>>(values);
+}
+"""
+ROWS = """\
+__global__ void __launch_bounds__(512) rows(float *values) {}
+void run(float *values, int n) {
+  rows<<<dim3(4, (n + 15) / 16),
+         dim3(32, 16), 40000>>>(
+      values);
 }
 """
 TOO_LARGE = "__global__ void k() {}\nvoid run() { k<<<1, 2048>>>(); }\n"
@@ -254,6 +263,93 @@ class Conversation(unittest.TestCase):
         editor.open(path)
         self.assertEqual(codes(self.findings(editor, path)), ["launch-exceeds-bounds"])
         self.assert_clangd_is_content(editor, path)
+
+    def hover(self, editor, path, line, character, wanted="Targets"):
+        """On a busy machine, clangd's answer may have stopped waiting for the figures."""
+        for _ in range(20):
+            result = editor.ask("hover", path, position=position(line, character))
+            if wanted in str(result):
+                break
+        return re.sub(" +", " ", result["contents"]["value"])
+
+    def hints(self, editor, path, first=0, last=99):
+        lines = {"start": position(first, 0), "end": position(last, 0)}
+        found = editor.ask("inlayHint", path, range=lines)
+        return [(h["position"], h["label"]) for h in found if isinstance(h["label"], str)]
+
+    def test_hover_and_hints(self):
+        self.write(".launchlint.yaml", "version: 1\ntargets: [sm_80, sm_86]\n")
+        path = self.write("rows.cu", ROWS)
+        markdown = {"textDocument": {"hover": {"contentFormat": ["markdown"]}}}
+        editor = self.start({**markdown, "workspace": {"inlayHint": {"refreshSupport": True}}})
+        editor.open(path)
+        refresh = editor.wait_for(lambda m: m.get("method") == "workspace/inlayHint/refresh")
+        editor.send(id=refresh["id"], result=None)
+
+        # On the name, and on the launch's second line.
+        for line, character in (2, 3), (3, 10):
+            text = self.hover(editor, path, line, character)
+            self.assertIn("```text\n", text)
+            self.assertIn("block: 32 x 16 = 512 grid: 4 x ? threads: ?", text)
+            self.assertRegex(text, r"sm_80 .*<=128 0 40000 <=100% warps\n *sm_86 .*<=66.7% shared memory")
+            self.assertIn("Input limit: n up to 1048560; then grid.y exceeds 65535.", text)
+        text = self.hover(editor, path, 0, 41)
+        self.assertLess(text.index("function"), text.index("rows.cu:3"))
+        self.assertIn("Input limit of line 3: n up to 1048560", text)
+        self.assertNotIn("Targets", str(editor.ask("hover", path, position=position(1, 6))))
+
+        short = "512 threads, at most 66.7%..100%"
+        self.assertEqual(self.hints(editor, path, first=2), [(position(3, 32), short)])
+        editor.change(path, {"text": "\n" + ROWS.replace("32, 16", "32, 32")})
+        self.assertIn("launch bounds", self.hover(editor, path, 3, 3))
+        self.assertEqual(self.hints(editor, path, first=2), [(position(4, 32), "1024 threads, 0%")])
+
+    def test_input_limits_are_exact_or_absent(self):
+        launches = {
+            "<<<1, n>>>": "n up to 1024; then the block exceeds 1024",
+            "<<<1, 32, n * sizeof(float)>>>": "n up to 12288; then dynamic shared memory exceeds",
+            "<<<1, n < 256 ? n : 256>>>": None,
+            "<<<1, n * m>>>": None,
+        }
+        lines = [f"void run{at}(int n, int m) {{\nk{text}(); }}" for at, text in enumerate(launches)]
+        path = self.write("a.cu", "\n".join(["__global__ void k() {}", *lines]))
+        editor = self.start()
+        editor.open(path)
+        for at, limit in enumerate(launches.values()):
+            text = self.hover(editor, path, 2 * at + 2, 0)
+            self.assertEqual("Input limit" in text, limit is not None, text)
+            self.assertIn(limit or "sm_86", text)
+
+    def test_the_saved_file_is_linted_first(self):
+        text = "__global__ void k() {}\nvoid run() { k<<<1, SIZE>>>(); }\n"
+        paths = [self.write(f"{name}.cu", text) for name in "abcdefghz"]
+        self.write(".launchlint.yaml", "defines: [SIZE=2048]\n")
+        # clangd can hang at its exit while files wait for one of its workers.
+        editor = self.start(arguments=["-j=32"])
+        for path in reversed(paths):
+            editor.open(path)
+            self.findings(editor, path)
+        self.write(".launchlint.yaml", "defines: [SIZE=4096]\n")
+        editor.tell("didSave", paths[-1])
+        order = []
+        while paths[-1].as_uri() not in order:
+            order.append(editor.wait_for(lambda m: "block of 4096" in str(m))["params"]["uri"])
+        self.assertLess(len(set(order)), len(paths) - 2)
+
+    @unittest.skipUnless(shutil.which("nvcc") and shutil.which("cuobjdump"), "needs the toolkit")
+    def test_registers_follow_the_build(self):
+        path = self.write("scale.cu", SCALE.replace("32, 16", "32, 8"))
+        command = ["nvcc", "-arch=sm_86", "-c", "scale.cu", "-o", "scale.o"]
+        entry = {"directory": str(self.root), "file": "scale.cu", "arguments": command}
+        self.write("compile_commands.json", json.dumps([entry]))
+        editor = self.start()
+        editor.open(path)
+        self.assertIn("<=255", self.hover(editor, path, 3, 3))
+        subprocess.run(command, cwd=self.root, check=True)
+        self.assertRegex(self.hover(editor, path, 3, 3, "Spills"), r"sm_86 .*\d+ 0 0 100% warps")
+        self.assertRegex(self.hints(editor, path)[0][1], r"^256 threads, \d+ regs, 100%$")
+        editor.change(path, {"text": path.read_text().replace("*= 2", "*= 3")})
+        self.assertIn("older than the unsaved", self.hover(editor, path, 3, 3))
 
     @unittest.skipUnless(shutil.which("nvcc"), "needs nvcc")
     def test_cmake_project_built_with_nvcc(self):
