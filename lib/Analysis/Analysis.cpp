@@ -137,7 +137,7 @@ private:
     const FunctionDecl *Declared = Function.Declaration, *Definition = definitionOf(Declared);
     Made.Name = displayName(Declared, Function.Bindings);
     Made.BaseName = nameOf(Declared);
-    Made.MangledName = mangledName(Declared);
+    Made.MangledName = mangledName(Declared, Function.Bindings);
     Made.Where = Code.Places.locate((Definition ? Definition : Declared)->getLocation());
     Made.InstantiatedAt = Code.Places.locate(Declared->getPointOfInstantiation());
     Made.IsDefined = Definition != nullptr;

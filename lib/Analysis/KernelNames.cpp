@@ -18,6 +18,14 @@ PrintingPolicy policyFor(const FunctionDecl *Function) {
   return Policy;
 }
 
+/// As the definition names them; null for what is no template.
+const TemplateParameterList *templateParametersOf(const FunctionDecl *Function) {
+  if (!Function->getDescribedFunctionTemplate())
+    return nullptr;
+  const FunctionDecl *Definition = definitionOf(Function);
+  return (Definition ? Definition : Function)->getDescribedTemplateParams();
+}
+
 /// A parameter whose argument is not known stands for itself.
 std::string argumentText(const NamedDecl *Parameter, const Frame *Bindings,
                          const PrintingPolicy &Policy) {
@@ -76,13 +84,8 @@ std::string demangled(QualType Type, MangleContext &Mangler) {
   return StringRef(llvm::demangle(Symbol)).split("typeinfo name for ").second.str();
 }
 
-std::string demangled(const TemplateArgument &Argument, MangleContext &Mangler) {
-  if (Argument.getKind() == TemplateArgument::Type)
-    return demangled(Argument.getAsType(), Mangler);
-  if (Argument.getKind() != TemplateArgument::Integral)
-    return "";
-  std::string Type = demangled(Argument.getIntegralType(), Mangler);
-  std::string Digits = llvm::toString(Argument.getAsIntegral(), 10);
+std::string demangled(const std::string &Digits, QualType Of, MangleContext &Mangler) {
+  std::string Type = demangled(Of, Mangler);
   return llvm::StringSwitch<std::string>(Type)
       .Case("bool", Digits == "0" ? "false" : "true")
       .Case("int", Digits)
@@ -92,11 +95,30 @@ std::string demangled(const TemplateArgument &Argument, MangleContext &Mangler) 
       .Default("(" + Type + ")" + Digits);
 }
 
-std::string signatureWithGaps(const FunctionDecl *Kernel, MangleContext &Mangler) {
+/// Empty if the parameter's argument is not known.
+std::string demangled(const NamedDecl *Parameter, const Frame &Bindings, MangleContext &Mangler) {
+  const Value *Bound = Bindings.TemplateArguments.lookup(nameOf(Parameter));
+  if (const auto *Type = dyn_cast_or_null<TypeValue>(Bound); Type && !Type->Is->isDependentType())
+    return demangled(QualType(Type->Is, 0), Mangler);
+  const auto *Known = dyn_cast_or_null<NumberValue>(Bound);
+  const auto *Typed = dyn_cast<NonTypeTemplateParmDecl>(Parameter);
+  if (Known && Known->Is->isConstant() && Typed && !Typed->getType()->isDependentType() &&
+      Typed->getType()->isIntegralOrEnumerationType())
+    return demangled(toText(Known->Is->Value), Typed->getType(), Mangler);
+  return "";
+}
+
+std::string signatureWithGaps(const FunctionDecl *Kernel, const Frame *Bindings,
+                              MangleContext &Mangler) {
   std::string Text = Kernel->getQualifiedNameAsString();
-  if (const TemplateArgumentList *Arguments = Kernel->getTemplateSpecializationArgs()) {
-    auto ArgumentText = [&](const TemplateArgument &Each) { return demangled(Each, Mangler); };
-    Text += "<" + llvm::join(llvm::map_range(Arguments->asArray(), ArgumentText), ", ") + ">";
+  if (Kernel->getDescribedFunctionTemplate() && Bindings) {
+    std::vector<std::string> Arguments;
+    for (const NamedDecl *Parameter : *templateParametersOf(Kernel))
+      if (Arguments.emplace_back(demangled(Parameter, *Bindings, Mangler)).empty())
+        return "";
+    Text += "<" + llvm::join(Arguments, ", ") + ">";
+  } else if (Kernel->getTemplatedKind() != FunctionDecl::TK_NonTemplate) {
+    return "";
   }
   auto ParameterText = [&](const ParmVarDecl *Parameter) -> std::string {
     QualType Type = Parameter->getType().getCanonicalType().getUnqualifiedType();
@@ -113,12 +135,7 @@ std::string displayName(const FunctionDecl *Function, const Frame *Bindings) {
   PrintingPolicy Policy = policyFor(Function);
   Policy.AnonymousTagLocations = false;
   Function->getNameForDiagnostic(Stream, Policy, /*Qualified=*/false);
-  const FunctionDecl *Definition = definitionOf(Function);
-  const TemplateParameterList *Parameters =
-      Function->getDescribedFunctionTemplate()
-          ? (Definition ? Definition : Function)->getDescribedTemplateParams()
-          : nullptr;
-  if (Parameters)
+  if (const TemplateParameterList *Parameters = templateParametersOf(Function))
     Stream << '<'
            << llvm::interleaved(llvm::map_range(*Parameters,
                                                 [&](const NamedDecl *Parameter) {
@@ -140,8 +157,8 @@ std::string keyOfKernel(const FunctionValue &Kernel) {
   return Key;
 }
 
-std::string mangledName(const FunctionDecl *Kernel) {
-  if (Kernel->isInvalidDecl() || Kernel->isDependentContext())
+std::string mangledName(const FunctionDecl *Kernel, const Frame *Bindings) {
+  if (Kernel->isInvalidDecl() || Kernel->getDeclContext()->isDependentContext())
     return "";
   if (const TemplateArgumentList *Arguments = Kernel->getTemplateSpecializationArgs())
     if (llvm::any_of(
@@ -154,8 +171,8 @@ std::string mangledName(const FunctionDecl *Kernel) {
       ItaniumMangleContext::create(Context, Context.getDiagnostics(), lambdaNumber));
   if (!Mangler->shouldMangleDeclName(Kernel))
     return nameOf(Kernel).str();
-  if (Kernel->getType()->isDependentType())
-    return signatureWithGaps(Kernel, *Mangler);
+  if (Kernel->isDependentContext() || Kernel->getType()->isDependentType())
+    return signatureWithGaps(Kernel, Bindings, *Mangler);
   std::string Name;
   llvm::raw_string_ostream Stream(Name);
   Mangler->mangleName(GlobalDecl(Kernel), Stream);

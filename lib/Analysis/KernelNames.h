@@ -11,8 +11,8 @@ std::string displayName(const clang::FunctionDecl *Function, const Frame *Bindin
 /// Tells kernels and their instantiations apart, and is the same in every pass.
 std::string keyOfKernel(const FunctionValue &Kernel);
 
-/// As in ptxas's output. Where the types of some parameters are unknown, it is the demangled name
+/// As in ptxas's output. Where Clang lacks the types of some parameters, it is the demangled name
 /// with `?` for those. Empty where the declaration has errors or unknown template arguments.
-std::string mangledName(const clang::FunctionDecl *Kernel);
+std::string mangledName(const clang::FunctionDecl *Kernel, const Frame *Bindings);
 
 } // namespace launchlint
