@@ -1,6 +1,7 @@
 #include "Support/InputLimits.h"
 #include "Solver/Footprint.h"
 #include "Support/Inputs.h"
+#include "Support/Limits.h"
 #include "Support/Settings.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -16,6 +17,22 @@ struct Ceiling {
   int64_t Most = 0;
 };
 
+/// An opt-in of unknown size may allow as much as the target has.
+int64_t mostDynamicShared(const CheckContext &Context, const Launch &Call, int64_t Static) {
+  const Arch &Limits = Context.limits();
+  SizeMode Mode = sharedModeOf(Context, Call);
+  if (Mode == SizeMode::Oversized)
+    return Limits.SharedPerBlockMax - Static;
+  int64_t Most = Limits.SharedPerBlockOptIn - Static;
+  if (Mode == SizeMode::NonPortable || Static > Limits.SharedPerBlock ||
+      Limits.SharedPerBlockMax == Limits.SharedPerBlock)
+    return Most;
+  if (Mode == SizeMode::Portable || settingsFor(Context, Call, Setting::MaxDynamicShared).empty())
+    return Limits.SharedPerBlock - Static;
+  std::optional<int64_t> OptedIn = settingAt(Context.Facts, Call, Setting::MaxDynamicShared);
+  return OptedIn >= 0 ? std::min(*OptedIn, Most) : Most;
+}
+
 std::vector<Ceiling> ceilingsOf(const CheckContext &Context, const Launch &Call) {
   const Arch &Limits = Context.limits();
   Footprint Needs = footprintOf(Context.kernelOf(Call), Context.On, Context.Settings.Built,
@@ -23,6 +40,8 @@ std::vector<Ceiling> ceilingsOf(const CheckContext &Context, const Launch &Call)
   int64_t Threads = Limits.MaxThreadsPerBlock;
   if (Needs.MaxThreads > 0)
     Threads = std::min(Threads, *Needs.MaxThreads);
+  else if (Needs.MaxThreads == 0 && Context.On.DefaultBound)
+    Threads = std::min(Threads, *Context.On.DefaultBound);
   else if (Needs.Usage)
     Threads = mostThreadsWith(Limits, Needs.Usage->Registers);
 
@@ -36,15 +55,8 @@ std::vector<Ceiling> ceilingsOf(const CheckContext &Context, const Launch &Call)
                      *Limits.MaxThreadsPerGridDim});
   }
 
-  const Kernel *Launched = Context.kernelOf(Call);
-  bool MayOptIn = Call.IsDriverCall || !Launched || !Launched->IsDefined ||
-                  !settingsFor(Context, Call, Setting::MaxDynamicShared).empty();
-  int64_t Shared =
-      (MayOptIn ? Limits.SharedPerBlockMax : Limits.SharedPerBlock) - Needs.StaticShared;
-  std::optional<int64_t> OptedIn = settingAt(Context.Facts, Call, Setting::MaxDynamicShared);
-  if (OptedIn >= 0 && OptedIn < Shared && Limits.SharedPerBlockMax > Limits.SharedPerBlock)
-    Shared = *OptedIn;
-  All.push_back({"dynamic shared memory", Call.Shared, Shared});
+  All.push_back({"dynamic shared memory", Call.Shared,
+                 mostDynamicShared(Context, Call, Needs.StaticShared)});
   return All;
 }
 

@@ -80,7 +80,7 @@ UnsignedOrNone lambdaNumber(ASTContext &Context, const NamedDecl *Declared) {
 std::string demangled(QualType Type, MangleContext &Mangler) {
   std::string Symbol;
   llvm::raw_string_ostream Stream(Symbol);
-  Mangler.mangleCanonicalTypeName(Type, Stream);
+  Mangler.mangleCanonicalTypeName(Type.getCanonicalType(), Stream);
   return StringRef(llvm::demangle(Symbol)).split("typeinfo name for ").second.str();
 }
 
