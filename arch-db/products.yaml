@@ -198,7 +198,9 @@ products:
   GeForce GTX 1080: {arch: sm_61, multiprocessors: 20, source: Wikipedia}
   TITAN X (Pascal): {arch: sm_61, multiprocessors: 28, source: Wikipedia}
   TITAN Xp: {arch: sm_61, multiprocessors: 30, source: Wikipedia}
+  Tesla V100S PCIe: {arch: sm_70, multiprocessors: 80, source: public reports}
   TITAN V: {arch: sm_70, multiprocessors: 80, source: Wikipedia}
+  GeForce GTX 1650: {arch: sm_75, multiprocessors: 14, source: Wikipedia}
   GeForce GTX 1650 SUPER: {arch: sm_75, multiprocessors: 20, source: Wikipedia}
   GeForce GTX 1660: {arch: sm_75, multiprocessors: 22, source: Wikipedia}
   GeForce GTX 1660 SUPER: {arch: sm_75, multiprocessors: 22, source: Wikipedia}
@@ -252,7 +254,8 @@ products:
   H100 NVL: {arch: sm_90, multiprocessors: 132, source: public reports}
   H200 NVL: {arch: sm_90, multiprocessors: 132, source: public reports}
   GH200: {arch: sm_90, multiprocessors: 132, source: public reports}
-  H800 SXM5: {arch: sm_90, multiprocessors: 132, source: public reports}
+  H800 PCIe: {arch: sm_90, multiprocessors: 114, source: public reports}
+  H800 SXM5: {arch: sm_90, multiprocessors: 132, aliases: [H800], source: public reports}
   H20: {arch: sm_90, multiprocessors: 78, aliases: [H20-3e], source: public reports}
   GB300: {arch: sm_103, multiprocessors: 152, source: public reports}
   GeForce RTX 5050: {arch: sm_120, multiprocessors: 20, source: Wikipedia}

@@ -3,7 +3,6 @@
 #include "Support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -47,16 +46,21 @@ std::vector<std::string> archKeys() {
 /// The name gives the vendor and the version: sm_103 is 10.3, gfx90a is 9.0 with stepping a, and
 /// gfx10-3-generic is 10.3.
 bool applyName(StringRef Name, Arch &Limits) {
-  static const Regex Forms[] = {Regex("^sm_([1-9][0-9]{0,3})([0-9])$"),
-                                Regex("^gfx([1-9][0-9]{0,3})([0-9])[0-9a-f]$"),
-                                Regex("^gfx([1-9][0-9]{0,3})(-[0-9])?-generic$")};
-  SmallVector<StringRef, 3> Parts;
-  if (none_of(Forms, [&](const Regex &Form) { return Form.match(Name, &Parts); }))
-    return false;
   Limits.Name = Name;
   Limits.Maker = Name.starts_with("gfx") ? Vendor::Amd : Vendor::Nvidia;
-  Limits.Minor = Parts[2].empty() ? 0 : Parts[2].back() - '0';
-  return to_integer(Parts[1], Limits.Major, 10);
+  if (Name != Name.lower() || !(Name.consume_front("gfx") || Name.consume_front("sm_")))
+    return false;
+  std::string Digits = Name.str();
+  if (Limits.Maker == Vendor::Amd && Name.consume_back("-generic"))
+    Digits = (Name.split('-').first + (Name.contains('-') ? Name.split('-').second : "0")).str();
+  else if (Limits.Maker == Vendor::Amd)
+    Digits = !Name.empty() && isHexDigit(Name.back()) ? Name.drop_back() : "";
+  uint16_t Version = 0;
+  if (!to_integer(Digits, Version, 10) || Version < 10 || Digits.front() == '0')
+    return false;
+  Limits.Major = Version / 10;
+  Limits.Minor = Version % 10;
+  return true;
 }
 
 /// What is wrong with an entry as a whole.

@@ -126,7 +126,7 @@ std::vector<std::string> splitAsNvcc(StringRef Value) {
 void Command::readArguments(FlagReader &Reader, bool IsNvcc) const {
   FlagReader::Syntax Whose = IsNvcc ? FlagReader::Nvcc : FlagReader::Other;
   if (IsNvcc) {
-    Reader.HostCompiler = variable("NVCC_CCBIN");
+    Reader.read({"-ccbin", variable("NVCC_CCBIN")}, Whose);
     Reader.read(splitAsNvcc(variable("NVCC_PREPEND_FLAGS")), Whose);
   }
   // hipcc appends these to its own flags, which come before the command's.
@@ -151,8 +151,7 @@ CompileFlags Command::read() const {
   if (!Flags.Dialect && (Compiler == Program::Nvcc || Compiler == Program::Hipcc))
     Flags.Dialect = IsNvcc ? Vendor::Nvidia : Vendor::Amd;
   if (IsNvcc)
-    Flags.BuiltBy = programNamed(Reader.HostCompiler) == Program::Clang ? Toolchain::NvccOverClang
-                                                                        : Toolchain::Nvcc;
+    Flags.BuiltBy = Flags.BuiltBy == Toolchain::NvccOverClang ? Flags.BuiltBy : Toolchain::Nvcc;
   else if (Flags.Dialect != Vendor::Amd &&
            (Compiler == Program::Clang || hasOneOf({"--offload-arch", "--cuda-gpu-arch"})))
     Flags.BuiltBy = Toolchain::Clang;

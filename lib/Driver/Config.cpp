@@ -106,6 +106,9 @@ std::vector<std::string> pathsIn(const Node &Value, const Config &Into) {
   std::vector<std::string> Paths;
   for (const Node &Item : itemsOf(Value))
     append_range(Paths, splitPaths(scalarOf(Item), path::parent_path(Into.Path)));
+  if (Value.Tag() == "?" && Value.IsScalar() && !Paths.empty() && Paths.front().starts_with("-"))
+    reject(Value,
+           "expected a path, not '" + Value.Scalar() + "'; an entry of a list starts with '- '");
   return Paths;
 }
 
@@ -131,8 +134,10 @@ void readLevels(const Node &Map, Config &Into) {
   for (Level Severity : AllLevels)
     Names.push_back(levelName(Severity).str());
   forEachPair(Map, "launch-warp-multiple: error", [&](const Node &Key, const Node &Value) {
+    if (Value.IsNull())
+      reject(Key, "'" + Key.Scalar() + "' has no level; there are " + listed(Names));
     for (const CheckInfo *Check : checksOf(Key))
-      Into.Levels[Check->Name] = AllLevels[choose(Value.IsNull() ? Key : Value, "level", Names)];
+      Into.Levels[Check->Name] = AllLevels[choose(Value, "level", Names)];
   });
 }
 

@@ -4,6 +4,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -299,6 +300,8 @@ CompileFlags FlagReader::finish() {
   for (const CompileFlags *Part : {&Before, &Own, &After})
     Flags.append(*Part);
   Flags.Output = Own.Output;
+  if (sys::path::filename(HostCompiler).contains("clang"))
+    Flags.BuiltBy = Toolchain::NvccOverClang;
   append_range(Flags.SystemIncludeFolders, LastFolders);
   findForcedIncludes(Flags);
   return Flags;

@@ -18,9 +18,6 @@ public:
   void read(llvm::ArrayRef<std::string> Arguments, Syntax Whose);
   CompileFlags finish();
 
-  /// nvcc's `-ccbin`.
-  std::string HostCompiler;
-
 private:
   /// Where flags that are being read came from, and where they go.
   struct Source {
@@ -49,8 +46,8 @@ private:
   std::map<FlagMeaning, std::vector<std::string>> PassedOn;
   std::vector<std::string> LastFolders, MacrosFiles;
   llvm::MapVector<llvm::StringRef, bool> Switches;
-  /// nvcc's `-arch` and `-code`.
-  std::string VirtualArch, RealArchs;
+  /// nvcc's `-arch`, `-code` and `-ccbin`.
+  std::string VirtualArch, RealArchs, HostCompiler;
   llvm::StringSet<> FilesRead;
 };
 

@@ -80,7 +80,7 @@ std::vector<std::string> splitPaths(StringRef Text, StringRef Folder) {
       Words = {Item};
     for (StringRef Word : Words) {
       Word.consume_front("-I");
-      std::string Path = Word.str();
+      std::string Path = Word.trim("\"'").str();
       for (size_t At = 0; At < Path.size(); ++At)
         if (Path[At] == '\\' && !StringRef("[]!# ").contains(Path[At + 1]))
           Path[At] = '/';

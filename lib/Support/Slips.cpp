@@ -41,6 +41,8 @@ StringRef yamlSyntaxSlip(StringRef Text) {
        {"^[^#\"']*(- +[{][^:]*[}].|[[].*[^ ,[][{[])",
         "; put an entry with braces or brackets in quotes"},
        {"^[^#\"']*(\"[^\"]*|'[^']*)$", "; a quote is not closed"},
+       {"^[^#]*: +[[][^]]+$", "; a bracket may not be closed"},
+       {"^[-a-z_]+: +[^ #&\n].*\n +[-a-z_]+:", "; a key is indented below one that has a value"},
        {"^[^#]*\"[^\"]*\\\\", "; write paths with '/', as a backslash escapes in double quotes"}});
 }
 

@@ -139,6 +139,15 @@ void preparesOnFirstCall(bool ready) {
   cudaFuncSetAttribute(work<25>, OptIn, 64 << 10);
 }
 
+void attributeThatVaries(bool grouped) { // Not run.
+  cudaLaunchAttribute attribute;
+  attribute.id = grouped ? cudaLaunchAttributeClusterDimension : cudaLaunchAttributeIgnore;
+  attribute.val.clusterDim = {2, 1, 1};
+  cudaLaunchConfig_t config{3, 128, 64 << 10, nullptr, &attribute, 1};
+  cudaLaunchKernelEx(&config, work<26>); // expect: shared-memory error "default limit"
+  // expect: cluster error "grid.x is 3"
+}
+
 void cooperative() {
   LAUNCH(work<30>, 264, 1024, 2, 1);
   LAUNCH(work<30>, 240, 1024, 8, 1);

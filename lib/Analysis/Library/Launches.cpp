@@ -8,7 +8,7 @@ using namespace clang;
 namespace launchlint {
 namespace {
 
-constexpr unsigned MaxAttributes = 8;
+constexpr unsigned MaxAttributes = 8, MaxAttributeChoices = 32;
 constexpr std::array<llvm::StringLiteral, 3> Axes = {"x", "y", "z"};
 
 /// The argument as it is written, without the conversion to the launch's own variable.
@@ -205,10 +205,19 @@ void LaunchReader::readAttributes(Launch &Made, const Value *Struct, QualType Ty
     }
     const Value *Attribute = Store.load(Store.dereference(List, Make.index(Position).Index));
     const Value *Payload = Make.part(Attribute, {fieldOf(Type, "val") ? "val" : "value"});
-    const Value *Which = Make.part(Attribute, {"id"});
-    if (!isa<ZeroValue>(Which))
-      readAttribute(Made, enumeratorName(Run, Which, Id->getType(), nullptr), Payload, IsUsed,
-                    Written);
+    // Which attribute it is may depend on the path.
+    llvm::SmallVector<std::pair<const Term *, const Term *>> Choices = {
+        {Make.term(Make.part(Attribute, {"id"}), UnsignedType), IsUsed}};
+    for (unsigned Steps = 0; !Choices.empty(); ++Steps) {
+      auto [Which, When] = Choices.pop_back_val();
+      if (Which->Operation == Op::Select && Steps < MaxAttributeChoices) {
+        Choices.emplace_back(Which->operand(1), Terms.both(When, Which->operand(0)));
+        Choices.emplace_back(Which->operand(2), Terms.both(When, Terms.negate(Which->operand(0))));
+      } else if (!When->is(0)) {
+        readAttribute(Made, enumeratorName(Run, Make.number(Which), Id->getType(), nullptr),
+                      Payload, When, Written);
+      }
+    }
   }
 }
 

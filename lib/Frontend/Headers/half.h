@@ -34,8 +34,14 @@ LAUNCHLINT_FLOAT(__hip_bfloat16, unsigned short);
 LAUNCHLINT_PAIR(__hip_bfloat162, __hip_bfloat16);
 #endif
 #if !defined(__LAUNCHLINT_HIP__) || defined(__LAUNCHLINT_PORTED__)
+// Ported code often says itself that one vendor's type is the other's.
+#ifdef __LAUNCHLINT_PORTED__
+typedef __hip_bfloat16 __nv_bfloat16;
+typedef __hip_bfloat162 __nv_bfloat162;
+#else
 LAUNCHLINT_FLOAT(__nv_bfloat16, unsigned short);
 LAUNCHLINT_PAIR(__nv_bfloat162, __nv_bfloat16);
+#endif
 LAUNCHLINT_FLOAT(__nv_fp8_e4m3, unsigned char);
 LAUNCHLINT_FLOAT(__nv_fp8_e5m2, unsigned char);
 typedef __nv_bfloat16 nv_bfloat16;

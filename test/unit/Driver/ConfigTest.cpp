@@ -25,7 +25,7 @@ TEST(Config, ReadsDefinesAsTheyAreTyped) {
 }
 
 TEST(Config, ReadsOtherListsAsTheyAreTyped) {
-  for (StringRef Typed : {"a, b/c", "-Ia -Ib/c", "[a, b\\c]", "a;b/c"})
+  for (StringRef Typed : {"a, b/c", "-Ia -Ib/c", "[a, b\\c]", "a;b/c", "a, 'b/c'"})
     EXPECT_EQ(join(config("includes: " + Typed.str()).Flags.IncludeFolders, "|"), "/p/a|/p/b/c");
   EXPECT_EQ(join(config("excludes: my files, src/{a,b}").Excludes, "|"), "my files|src/{a,b}");
   EXPECT_EQ(config("gpu: [H100, L4]").Gpu, "H100,L4");
@@ -48,6 +48,11 @@ TEST(Config, NamesTheLineOfWhatWouldBeMisread) {
       {"excludes:\n  - *.gen.cu\n", "starts with '*' in quotes"},
       {"excludes: [src/{a,b}]\n", "braces or brackets in quotes"},
       {"std: c++17\n---\nstd: c++20", ":3: 'std' is given twice"},
+      {"excludes:\n  - a\n    - b\n", ":2: the next entry is indented further"},
+      {"excludes:\n  -a\n", ":2: expected a path, not '-a'"},
+      {"excludes:\n  - ! a\n", ":2: put an entry that starts with '!' in quotes"},
+      {"excludes: [a\nstd: c++17\n", "a bracket may not be closed"},
+      {"std: c++17\n  gpu: L4\n", "a key is indented below"},
       {"std: latest", ":1: expected a standard"},
       {"{std: c++17},", ":1: expected a key"}};
   for (auto [Yaml, Message] : Cases) {
