@@ -40,9 +40,9 @@ Program programNamed(StringRef Word) {
   return Program::Unknown;
 }
 
-class Command {
+class CompilerRun {
 public:
-  Command(ArrayRef<std::string> Words, StringRef Directory);
+  CompilerRun(ArrayRef<std::string> Words, StringRef Directory);
 
   CompileFlags read() const;
   bool hasOneOf(std::initializer_list<StringRef> Names) const {
@@ -73,7 +73,7 @@ private:
 };
 
 /// The compiler follows any launchers and their flags, and comes before its own.
-Command::Command(ArrayRef<std::string> Words, StringRef Directory)
+CompilerRun::CompilerRun(ArrayRef<std::string> Words, StringRef Directory)
     : Directory(Directory), Prefix(Words.take_while([](StringRef W) { return W.contains('='); })),
       Arguments(Words) {
   for (size_t At = 0; At < Words.size(); ++At) {
@@ -91,14 +91,14 @@ Command::Command(ArrayRef<std::string> Words, StringRef Directory)
 }
 
 /// As the command sets it, or else as launchlint's own environment has it.
-std::string Command::variable(StringRef Name) const {
+std::string CompilerRun::variable(StringRef Name) const {
   for (StringRef Word : reverse(Prefix))
     if (Word.consume_front(Name) && Word.consume_front("="))
       return Word.str();
   return sys::Process::GetEnv(Name).value_or("");
 }
 
-bool Command::isForNvcc() const {
+bool CompilerRun::isForNvcc() const {
   if (Compiler == Program::Nvcc ||
       (Compiler == Program::Hipcc && is_contained({"nvidia", "nvcc"}, variable("HIP_PLATFORM"))))
     return true;
@@ -123,7 +123,7 @@ std::vector<std::string> splitAsNvcc(StringRef Value) {
   return Words;
 }
 
-void Command::readArguments(FlagReader &Reader, bool IsNvcc) const {
+void CompilerRun::readArguments(FlagReader &Reader, bool IsNvcc) const {
   FlagReader::Syntax Whose = IsNvcc ? FlagReader::Nvcc : FlagReader::Other;
   if (IsNvcc) {
     Reader.read({"-ccbin", variable("NVCC_CCBIN")}, Whose);
@@ -142,7 +142,7 @@ void Command::readArguments(FlagReader &Reader, bool IsNvcc) const {
   }
 }
 
-CompileFlags Command::read() const {
+CompileFlags CompilerRun::read() const {
   bool IsNvcc = isForNvcc();
   FlagReader Reader(Directory);
   readArguments(Reader, IsNvcc);
@@ -174,7 +174,7 @@ bool isStepOfNvcc(const CompileFlags &Flags) {
 } // namespace
 
 CompileFlags readCompileCommand(ArrayRef<std::string> Words, StringRef Directory) {
-  return Command(Words, Directory).read();
+  return CompilerRun(Words, Directory).read();
 }
 
 std::vector<CompileFlags> readCompileLine(StringRef Line, ArrayRef<std::string> Words,
@@ -184,7 +184,7 @@ std::vector<CompileFlags> readCompileLine(StringRef Line, ArrayRef<std::string> 
   std::map<std::pair<bool, bool>, std::vector<CompileFlags>> ByRank;
   for (const ShellCommand &Next :
        Words.empty() ? commandsInLine(Line, Directory) : commandsInWords(Words, Directory)) {
-    Command Run(Next.Words, Next.Directory);
+    CompilerRun Run(Next.Words, Next.Directory);
     CompileFlags Flags = Run.read();
     if (Run.compiles(Flags, File) && !Run.hasOneOf({"-cc1"}) && !isStepOfNvcc(Flags))
       ByRank[{Run.names(File), !Run.hasOneOf({"-M", "-MM", "-E"})}].push_back(std::move(Flags));

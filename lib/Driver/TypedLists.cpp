@@ -55,7 +55,7 @@ TypedDefines splitDefines(StringRef Text) {
     }
     StringRef Gap(Macros.back().end(), Piece.begin() - Macros.back().end());
     Result.IsAmbiguous |= Gap.contains(", ") && isUpper(Piece.front());
-    Macros.back() = StringRef(Macros.back().data(), Piece.end() - Macros.back().data());
+    Macros.back() = Text.slice(Macros.back().begin() - Text.begin(), Piece.end() - Text.begin());
   }
   for (StringRef Macro : Macros) {
     auto [Name, Value] = Macro.drop_front(isFlag(Macro) ? 2 : 0).split('=');

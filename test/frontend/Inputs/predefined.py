@@ -12,7 +12,7 @@ NAMES = """__clang__ __llvm__ __NVCC__ __CUDACC_VER_MAJOR__ __CUDA__ __NVPTX__ _
 __CUDA_ARCH_FEAT_SM90_ALL __CUDA_ARCH_SPECIFIC__ __CUDA_ARCH_FAMILY_SPECIFIC__ __CUDACC_DEBUG__
 __CUDACC_RELAXED_CONSTEXPR__ __CUDACC_EXTENDED_LAMBDA__ __CUDACC_RDC__ __CLANG_RDC__ __HIP__
 __HIPCC__ __HIP_DEVICE_COMPILE__ __AMD__ __AMDGPU__ __AMDGCN__ __AMDGCN_CUMODE__ __GFX9__ __GFX11__
-__GFX12__ __gfx90a__ __gfx1100__ __gfx1250__ __gfx9_4_generic__ ON_HOST ON_DEVICE LAST""".split()
+__GFX12__ __gfx90a__ __gfx1100__ __gfx1250__ __gfx9_4_generic__ ON_HOST ON_DEVICE LAST"""
 VALUES = ["__CUDA_ARCH__", "__CUDA_ARCH_FAMILY_SPECIFIC__", "__AMDGCN_CUMODE__", "LAST"]
 ON_DEVICE = "(defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__))"
 
@@ -48,7 +48,7 @@ launchlint, command = sys.argv[1], [*sys.argv[2:], "-c", "a.cu"]
 Path("a.cu").write_text("")
 passes = (passes_of_nvcc if command[0] == "nvcc" else passes_of_clang)(command)
 source = "__global__ void k() {}\n"
-for name in NAMES:
+for name in NAMES.split():
     source += f"""#if !{ON_DEVICE} && ({wrong(name, passes[False])})
 void host{name}() {{ k<<<1, 2048>>>(); }}
 #elif {ON_DEVICE} && ({wrong(name, passes[True])})
