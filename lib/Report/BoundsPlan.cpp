@@ -135,7 +135,7 @@ BoundsPlan planBounds(ArrayRef<const KernelRow *> Kernels, ArrayRef<const Launch
   }
   for (const auto &[Key, Rows] : Sharing)
     Plan.Targets.push_back(
-        planTarget(Rows, Launches, *Database.find(Rows.front()->ArchName), Key.first));
+        planTarget(Rows, Launches, Rows.front()->limitsIn(Database), Key.first));
   sort(Plan.Targets, [](const TargetPlan &A, const TargetPlan &B) {
     return A.Threads != B.Threads ? A.Threads < B.Threads
                                   : StringRef(A.Today->Target).compare_numeric(B.Today->Target) < 0;

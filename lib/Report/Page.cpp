@@ -25,7 +25,11 @@ class Curves {
 public:
   /// The curves against the block size, registers and shared memory; the last two need a block
   /// size.
-  Array of(const Arch &Limits, const BlockDemand &Block) {
+  Array of(const KernelRow &Callee, const BlockDemand &Block, const ArchDatabase &Database) {
+    auto [Known, IsNew] = Archs.try_emplace({Callee.ArchName, Callee.WarpSize});
+    if (IsNew)
+      Known->second = Callee.limitsIn(Database);
+    const Arch &Limits = Known->second;
     Array Indices{along(Limits, Block, &BlockDemand::Threads, Limits.WarpSize, Limits.WarpSize,
                         Limits.MaxThreadsPerBlock)};
     if (Block.Threads > 0) {
@@ -61,12 +65,13 @@ private:
     return Known->second;
   }
 
+  /// By name and warp size.
+  std::map<std::pair<std::string, int64_t>, Arch> Archs;
   std::map<std::pair<const Arch *, BlockDemand>, size_t> Positions;
   Array All;
 };
 
 Object targetOf(const LaunchRow &Row, const ArchDatabase &Database, Curves &Drawn) {
-  const Arch *Limits = Database.find(Row.Callee.ArchName);
   return Object{{"name", Row.Callee.Target},
                 {"maxWarps", Row.MaxWarps},
                 {"warps", Row.Warps},
@@ -75,7 +80,7 @@ Object targetOf(const LaunchRow &Row, const ArchDatabase &Database, Curves &Draw
                 {"registers", Row.Callee.Registers},
                 {"registerCap", Row.Callee.RegisterCap},
                 {"shared", Row.Demand.SharedBytes},
-                {"curves", Limits ? Drawn.of(*Limits, Row.Demand) : Array()}};
+                {"curves", Drawn.of(Row.Callee, Row.Demand, Database)}};
 }
 
 Array launchesOf(ArrayRef<LaunchRow> Rows, const ArchDatabase &Database, Sources &Files,

@@ -7,7 +7,7 @@ namespace launchlint {
 
 LAUNCHLINT_FIELDS(CountRange, Least, Most)
 LAUNCHLINT_FIELDS(BlockDemand, Threads, Registers, SharedBytes, Barriers, Carveout)
-LAUNCHLINT_FIELDS(KernelRow, Kernel, Where, IsDefined, Target, ArchName, CudaArch, MaxThreads,
+LAUNCHLINT_FIELDS(KernelRow, Kernel, Where, IsDefined, Target, ArchName, CudaArch, WarpSize, MaxThreadsPerSM, MaxThreads,
                   MinBlocks, MaxClusterBlocks, MinBlocksIgnored, RegisterCap, Registers,
                   SpillStores, SpillLoads, LocalBytes, BuiltFor, StaticShared, Barriers,
                   DeclaredShared)

@@ -1,4 +1,5 @@
 #include "Report/Rows.h"
+#include "Arch/Database.h"
 #include "Solver/Footprint.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -31,6 +32,8 @@ KernelRow kernelRow(const Kernel *Callee, const Footprint &Needs, const Target &
                 .Target = On.Name,
                 .ArchName = On.Limits->Name,
                 .CudaArch = CudaArch,
+.WarpSize = On.Limits->WarpSize,
+.MaxThreadsPerSM = On.Limits->MaxThreadsPerSM,
                 .MaxThreads = Needs.MaxThreads,
                 .MinBlocks = Needs.MinBlocks,
                 .MaxClusterBlocks = Needs.MaxClusterBlocks,
@@ -113,6 +116,13 @@ bool comesBefore(const LaunchRow &A, const LaunchRow &B) {
 }
 
 } // namespace
+
+Arch KernelRow::limitsIn(const ArchDatabase &Database) const {
+  Arch Limits = *Database.find(ArchName);
+  Limits.WarpSize = WarpSize;
+  Limits.MaxThreadsPerSM = MaxThreadsPerSM;
+  return Limits;
+}
 
 std::optional<double> LaunchRow::occupancy() const {
   if (!Warps || !MaxWarps)

@@ -7,6 +7,7 @@
 
 namespace launchlint {
 
+class ArchDatabase;
 struct UnitFacts;
 
 /// An exact count, or a range that the source sets.
@@ -28,6 +29,8 @@ struct KernelRow {
   std::string ArchName;
   /// The `__CUDA_ARCH__` that the kernel is compiled under; 0 on AMD.
   int64_t CudaArch = 0;
+  /// A build for wider wavefronts has other values than the architecture.
+  int64_t WarpSize = 0, MaxThreadsPerSM = 0;
   /// The arguments of `__launch_bounds__`: 0 where omitted, absent where unknown.
   std::optional<int64_t> MaxThreads, MinBlocks, MaxClusterBlocks;
   /// The compiler drops `MinBlocks`, because the target cannot hold that many.
@@ -39,6 +42,9 @@ struct KernelRow {
   std::optional<int64_t> StaticShared, Barriers;
   /// The static shared memory that the source is seen to use; a build may have less.
   int64_t DeclaredShared = 0;
+
+  /// The limits of the target, whose architecture must be in the database.
+  Arch limitsIn(const ArchDatabase &Database) const;
   auto operator<=>(const KernelRow &) const = default;
 };
 

@@ -1,9 +1,10 @@
 // The formats are those of LLVM's "User Guide for AMDGPU Backend" and "Clang Offload Bundler".
 
 #include "Resources/AmdCode.h"
-#include "llvm/BinaryFormat/MsgPackDocument.h"
+#include "llvm/BinaryFormat/MsgPackReader.h"
 #include "llvm/Object/ELF.h"
 #include "llvm/Object/OffloadBundle.h"
+#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 using namespace llvm::object;
@@ -14,46 +15,60 @@ namespace {
 constexpr StringLiteral PlainMagic = "__CLANG_OFFLOAD_BUNDLE__", CompressedMagic = "CCOB";
 constexpr int64_t BytesPerRegister = 4;
 
-msgpack::DocNode *member(msgpack::DocNode &Map, StringRef Key, msgpack::Type Kind) {
-  if (!Map.isMap())
-    return nullptr;
-  auto Found = Map.getMap().find(Key);
-  return Found != Map.getMap().end() && Found->second.getKind() == Kind ? &Found->second : nullptr;
-}
-
-StringRef text(msgpack::DocNode &Map, StringRef Key) {
-  msgpack::DocNode *Node = member(Map, Key, msgpack::Type::String);
-  return Node ? Node->getString() : "";
-}
-
-std::optional<int64_t> number(msgpack::DocNode &Map, StringRef Key) {
-  msgpack::DocNode *Node = member(Map, Key, msgpack::Type::UInt);
-  if (!Node || Node->getUInt() > UINT32_MAX)
+/// The next value, with null for the kinds that are of no use here; absent if it is damaged.
+/// msgpack::Document would do, but crashes on a key that is a list.
+std::optional<json::Value> nextValue(msgpack::Reader &In, unsigned Depth = 0) {
+  constexpr unsigned Deepest = 16;
+  msgpack::Object Next;
+  if (Depth > Deepest || !expectedToOptional(In.read(Next)).value_or(false))
     return std::nullopt;
-  return Node->getUInt();
+  if (Next.Kind == msgpack::Type::UInt && Next.UInt <= UINT32_MAX)
+    return int64_t(Next.UInt);
+  if (Next.Kind == msgpack::Type::String && json::isUTF8(Next.Raw))
+    return Next.Raw;
+  bool IsMap = Next.Kind == msgpack::Type::Map;
+  if (!IsMap && Next.Kind != msgpack::Type::Array)
+    return nullptr;
+
+  json::Array Items;
+  while (Items.size() < Next.Length * (IsMap ? 2 : 1)) {
+    std::optional<json::Value> Item = nextValue(In, Depth + 1);
+    if (!Item)
+      return std::nullopt;
+    Items.push_back(std::move(*Item));
+  }
+  if (!IsMap)
+    return Items;
+  json::Object Members;
+  for (size_t At = 0; At < Items.size(); At += 2)
+    Members[Items[At].getAsString().value_or("")] = std::move(Items[At + 1]);
+  return Members;
 }
 
 Error readMetadata(StringRef Blob, std::vector<ResourceUsage> &Kernels) {
-  msgpack::Document Metadata;
-  if (!Metadata.readFromBlob(Blob, /*Multi=*/false))
+  msgpack::Reader In(Blob);
+  json::Value Metadata = nextValue(In).value_or(nullptr);
+  const json::Object *Root = Metadata.getAsObject();
+  if (!Root || !Root->getArray("amdhsa.kernels"))
     return createStringError("its metadata is damaged");
   // "amdgcn-amd-amdhsa--gfx90a:xnack-"
-  StringRef Target = text(Metadata.getRoot(), "amdhsa.target").split("--").second.split(':').first;
-  msgpack::DocNode *List = member(Metadata.getRoot(), "amdhsa.kernels", msgpack::Type::Array);
-  if (Target.empty() || !List)
+  StringRef Target =
+      Root->getString("amdhsa.target").value_or("").split("--").second.split(':').first;
+  if (Target.empty())
     return createStringError("code objects before version 4 are not read");
-  for (msgpack::DocNode &Entry : List->getArray()) {
-    std::optional<int64_t> Registers = number(Entry, ".vgpr_count");
+  for (const json::Value &Item : *Root->getArray("amdhsa.kernels")) {
+    const json::Object *Entry = Item.getAsObject();
+    std::optional<int64_t> Registers = Entry ? Entry->getInteger(".vgpr_count") : std::nullopt;
     if (!Registers)
       continue;
     ResourceUsage &Usage = Kernels.emplace_back(
-        ResourceUsage{.Symbol = text(Entry, ".name").str(),
+        ResourceUsage{.Symbol = Entry->getString(".name").value_or("").str(),
                       .TargetName = Target.str(),
                       .Registers = *Registers,
-                      .StaticShared = number(Entry, ".group_segment_fixed_size"),
-                      .LocalBytes = number(Entry, ".private_segment_fixed_size"),
+                      .StaticShared = Entry->getInteger(".group_segment_fixed_size"),
+                      .LocalBytes = Entry->getInteger(".private_segment_fixed_size"),
                       .IsLinked = true});
-    if (std::optional<int64_t> Spilled = number(Entry, ".vgpr_spill_count"))
+    if (std::optional<int64_t> Spilled = Entry->getInteger(".vgpr_spill_count"))
       Usage.SpillStores = *Spilled * BytesPerRegister;
   }
   return Error::success();

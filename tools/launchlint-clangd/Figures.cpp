@@ -6,17 +6,22 @@ using namespace llvm;
 namespace launchlint::lsp {
 namespace {
 
-/// The `>>>` of a launch that is written where it is used; else the name alone.
-Location lastTokenOf(const Insight &Found, StringRef Text) {
+Location wholeLine(unsigned Line, StringRef Text) {
+  return {.Line = Line, .Length = unsigned(lineOf(Text, Line - 1).size())};
+}
+
+/// A kernel's name, a launch's `>>>`, or the line of a launch that a function or macro makes.
+Location lastPartOf(const Insight &Found, StringRef Text) {
   const Location &Open = Found.Spelled;
-  if (Open.File != Found.Where.File || Open < Found.Where)
+  if (!Open)
     return Found.Where;
-  Location Close{.Line = Open.Line, .Length = 3};
   StringRef Line = lineOf(Text, Open.Line - 1);
   StringRef Rest = Text.substr(Line.begin() - Text.begin() + Open.Column - 1);
   size_t At = Rest.find(">>>");
-  if (!Rest.starts_with("<<<") || At == StringRef::npos)
-    return Found.Where;
+  if (Open.File != Found.Where.File || Open < Found.Where || !Rest.starts_with("<<<") ||
+      At == StringRef::npos)
+    return wholeLine(Found.Where.Line, Text);
+  Location Close{.Line = Open.Line, .Length = 3};
   while (Line.end() < Rest.begin() + At)
     Line = lineOf(Text, Close.Line++);
   Close.Column = Rest.begin() + At - Line.begin() + 1;
@@ -69,12 +74,12 @@ std::optional<json::Value> withHints(const json::Value &Range, const json::Value
 } // namespace
 
 json::Value figuresOf(const Insight &Found, StringRef Text, Units Counting) {
-  Location Last = lastTokenOf(Found, Text);
+  Location Last = lastPartOf(Found, Text);
   json::Object Range{{"start", member(rangeOf(Found.Where, Text, Counting), "start")},
                      {"end", member(rangeOf(Last, Text, Counting), "end")}};
   json::Object Figures{{"range", std::move(Range)}, {"detail", validUtf8(Found.Detail)}};
   if (!Found.Short.empty()) {
-    Location Line{.Line = Last.Line, .Length = unsigned(lineOf(Text, Last.Line - 1).size())};
+    Location Line = wholeLine(Last.Line, Text);
     Figures["hint"] = json::Object{{"position", member(rangeOf(Line, Text, Counting), "end")},
                                    {"label", Found.Short},
                                    {"paddingLeft", true}};

@@ -22,7 +22,7 @@ const naturally = new Intl.Collator("en", { numeric: true }).compare;
 
 /** Fills `list` a batch at a time, so that thousands of items cost no more than the first few. */
 function showInBatches(list, more, items, render, onShown = () => {}) {
-  const BATCH = 200;
+  const BATCH = 100;
   let shown = 0;
   more.onclick = () => {
     list.append(...items.slice(shown, shown + BATCH).map(render));

@@ -304,6 +304,16 @@ class Conversation(unittest.TestCase):
         self.assertIn("launch bounds", self.hover(editor, path, 3, 3))
         self.assertEqual(self.hints(editor, path, first=2), [(position(4, 32), "1024 threads, 0%")])
 
+    def test_hover_on_a_launch_by_macro(self):
+        launch = "void run() { hipLaunchKernelGGL(k, dim3(8), dim3(128), 0, 0); }\n"
+        self.write(".launchlint.yaml", "version: 1\ntargets: [gfx942]\n")
+        path = self.write("a.hip", "#include <hip/hip_runtime.h>\n__global__ void k() {}\n" + launch)
+        editor = self.start()
+        editor.open(path)
+        text = self.hover(editor, path, 2, launch.index("k,"))
+        self.assertIn("block: 128 grid: 8 threads: 1024", text)
+        self.assertNotIn("```", text)
+
     def test_input_limits_are_exact_or_absent(self):
         launches = {
             "<<<1, n>>>": "n up to 1024; then the block exceeds 1024",
