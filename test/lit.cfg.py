@@ -46,7 +46,16 @@ config.environment.update(
 if settings["sanitized"]:
     config.available_features.add("sanitized")
 
-for program in "nvcc cuobjdump chromium nvim clangd clang-tidy pre-commit dpkg-deb".split():
+for program in [
+    "nvcc",
+    "cuobjdump",
+    "chromium",
+    "nvim",
+    "clangd",
+    "clang-tidy",
+    "pre-commit",
+    "dpkg-deb",
+]:
     if shutil.which(program, path=path):
         config.available_features.add(program)
 

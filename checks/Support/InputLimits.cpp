@@ -55,8 +55,8 @@ std::vector<Ceiling> ceilingsOf(const CheckContext &Context, const Launch &Call)
                      *Limits.MaxThreadsPerGridDim});
   }
 
-  All.push_back({"dynamic shared memory", Call.Shared,
-                 mostDynamicShared(Context, Call, Needs.StaticShared)});
+  All.push_back(
+      {"dynamic shared memory", Call.Shared, mostDynamicShared(Context, Call, Needs.StaticShared)});
   return All;
 }
 

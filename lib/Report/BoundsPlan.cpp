@@ -134,8 +134,7 @@ BoundsPlan planBounds(ArrayRef<const KernelRow *> Kernels, ArrayRef<const Launch
       Sharing[{Threads, Row->Target}].push_back(Row);
   }
   for (const auto &[Key, Rows] : Sharing)
-    Plan.Targets.push_back(
-        planTarget(Rows, Launches, Rows.front()->limitsIn(Database), Key.first));
+    Plan.Targets.push_back(planTarget(Rows, Launches, Rows.front()->limitsIn(Database), Key.first));
   sort(Plan.Targets, [](const TargetPlan &A, const TargetPlan &B) {
     return A.Threads != B.Threads ? A.Threads < B.Threads
                                   : StringRef(A.Today->Target).compare_numeric(B.Today->Target) < 0;

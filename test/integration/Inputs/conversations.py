@@ -291,7 +291,9 @@ class Conversation(unittest.TestCase):
             text = self.hover(editor, path, line, character)
             self.assertIn("```text\n", text)
             self.assertIn("block: 32 x 16 = 512 grid: 4 x ? threads: ?", text)
-            self.assertRegex(text, r"sm_80 .*<=128 0 40000 <=100% warps\n *sm_86 .*<=66.7% shared memory")
+            self.assertRegex(
+                text, r"sm_80 .*<=128 0 40000 <=100% warps\n *sm_86 .*<=66.7% shared memory"
+            )
             self.assertIn("Input limit: n up to 1048560; then grid.y exceeds 65535.", text)
         text = self.hover(editor, path, 0, 41)
         self.assertLess(text.index("function"), text.index("rows.cu:3"))
@@ -307,7 +309,9 @@ class Conversation(unittest.TestCase):
     def test_hover_on_a_launch_by_macro(self):
         launch = "void run() { hipLaunchKernelGGL(k, dim3(8), dim3(128), 0, 0); }\n"
         self.write(".launchlint.yaml", "version: 1\ntargets: [gfx942]\n")
-        path = self.write("a.hip", "#include <hip/hip_runtime.h>\n__global__ void k() {}\n" + launch)
+        path = self.write(
+            "a.hip", "#include <hip/hip_runtime.h>\n__global__ void k() {}\n" + launch
+        )
         editor = self.start()
         editor.open(path)
         text = self.hover(editor, path, 2, launch.index("k,"))
@@ -321,7 +325,9 @@ class Conversation(unittest.TestCase):
             "<<<1, n < 256 ? n : 256>>>": None,
             "<<<1, n * m>>>": None,
         }
-        lines = [f"void run{at}(int n, int m) {{\nk{text}(); }}" for at, text in enumerate(launches)]
+        lines = [
+            f"void run{at}(int n, int m) {{\nk{text}(); }}" for at, text in enumerate(launches)
+        ]
         path = self.write("a.cu", "\n".join(["__global__ void k() {}", *lines]))
         editor = self.start()
         editor.open(path)
