@@ -43,9 +43,9 @@ StringRef Sources::line(const Location &Where) {
   const Contents &Entry = Files[Where.File];
   if (!Where || Where.Line > Entry.LineStarts.size())
     return "";
-  return StringRef(Entry.Text).substr(Entry.LineStarts[Where.Line - 1]).take_until([](char C) {
-    return C == '\n' || C == '\r';
-  });
+  size_t End =
+      Where.Line < Entry.LineStarts.size() ? Entry.LineStarts[Where.Line] : Entry.Text.size();
+  return StringRef(Entry.Text).slice(Entry.LineStarts[Where.Line - 1], End).rtrim("\r\n");
 }
 
 } // namespace launchlint

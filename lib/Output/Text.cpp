@@ -51,10 +51,13 @@ void writeFinding(raw_ostream &OS, const Finding &Found, Sources &Files) {
 } // namespace
 
 std::pair<std::string, std::string> snippetOf(const Location &Where, Sources &Files) {
-  std::vector<Glyph> Glyphs = glyphsOf(Files.line(Where));
+  // Enough bytes on either side for the longest characters, however long the line is.
+  constexpr size_t Around = 5 * LongestSnippet;
+  size_t Begin = std::max(Where.Column, 1U) - 1, Skipped = Begin - std::min(Begin, Around);
+  Begin -= Skipped;
+  std::vector<Glyph> Glyphs = glyphsOf(Files.line(Where).substr(Skipped, Begin + Around));
   if (Glyphs.empty())
     return {};
-  size_t Begin = std::max(Where.Column, 1U) - 1;
   size_t Caret = std::ranges::lower_bound(Glyphs, Begin, {}, &Glyph::Offset) - Glyphs.begin();
   size_t First = Glyphs.size() > LongestSnippet ? Caret - std::min(Caret, LongestSnippet / 4) : 0;
   size_t Last = std::min(Glyphs.size(), First + LongestSnippet);
