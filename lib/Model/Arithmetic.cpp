@@ -13,13 +13,27 @@ constexpr Computed NoValue{.Undefined = true};
 constexpr Number LargestWide = 0x1p99L;
 
 Number powerOfTwo(unsigned Exponent) {
-  return Exponent < 63 ? Number(int64_t(1) << Exponent) : 0x1p62L * powerOfTwo(Exponent - 62);
+  static constexpr auto Powers = [] {
+    std::array<Number, WideType.Bits + 1> All{1};
+    for (size_t Next = 1; Next < All.size(); ++Next)
+      All[Next] = 2 * All[Next - 1];
+    return All;
+  }();
+  return Powers[Exponent];
 }
 
 Int128 whole(Number Value) {
   // The general conversion is a slow library call.
   constexpr Number ExactInDouble = Number(int64_t(1) << 53);
-  return std::abs(Value) < ExactInDouble ? Int128(int64_t(double(Value))) : Int128(Value);
+  if (std::abs(Value) < ExactInDouble)
+    return int64_t(double(Value));
+  return Value >= 0 && Value < 0x1p64L ? Int128(uint64_t(Value))
+         : std::abs(Value) < 0x1p63L   ? Int128(int64_t(Value))
+                                       : Int128(Value);
+}
+
+Number fromWhole(Int128 Value) {
+  return Value == int64_t(Value) ? Number(int64_t(Value)) : Number(Value);
 }
 
 /// The low 64 bits in two's complement.
@@ -52,14 +66,14 @@ Computed computeInteger(Op Operation, NumberType Type, Number Left, Number Right
     if (Right == 0)
       return NoValue;
     Int128 Quotient = whole(Left) / whole(Right);
-    return fitInteger(Number(Quotient), uint64_t(Quotient), Type);
+    return fitInteger(fromWhole(Quotient), uint64_t(Quotient), Type);
   }
   case Op::Rem:
-    return Right == 0 ? NoValue : Computed{Number(whole(Left) % whole(Right))};
+    return Right == 0 ? NoValue : Computed{fromWhole(whole(Left) % whole(Right))};
   case Op::Shl:
     return ShiftIsDefined ? fitInteger(Left * powerOfTwo(B), A << B, Type) : NoValue;
   case Op::Shr:
-    return ShiftIsDefined ? Computed{Number(whole(Left) >> B)} : NoValue;
+    return ShiftIsDefined ? Computed{fromWhole(whole(Left) >> B)} : NoValue;
   case Op::BitAnd:
     return {fromBits(A & B, Type)};
   case Op::BitOr:
@@ -145,7 +159,8 @@ Computed compute(Op Operation, NumberType Type, Number Left, Number Right) {
   if (Type.Floating)
     return Type.Bits == 32 ? computeFloating(Operation, float(Left), float(Right))
                            : computeFloating(Operation, double(Left), double(Right));
-  if (Operation == Op::Convert && (std::abs(Left) > LargestWide || Left != Number(whole(Left)))) {
+  if (Operation == Op::Convert &&
+      (std::abs(Left) > LargestWide || Left != fromWhole(whole(Left)))) {
     Number Whole = std::trunc(Left);
     return Type.min() <= Whole && Whole <= Type.max() ? Computed{Whole} : NoValue;
   }

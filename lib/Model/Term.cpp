@@ -1,6 +1,5 @@
 #include "Model/Term.h"
 #include "Model/Arithmetic.h"
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include <cmath>
 
@@ -244,16 +243,28 @@ const Term *TermPool::equals(const Term *Value, Number N) {
 
 std::vector<const Term *> subterms(llvm::ArrayRef<const Term *> Roots) {
   std::vector<const Term *> Found;
-  llvm::SmallDenseSet<const Term *, 32> Seen;
+  // By `Id`. It is all false between calls, and is kept since the solver makes very many.
+  thread_local std::vector<bool> Seen;
+  llvm::SmallVector<std::pair<unsigned, const Term *>, 64> Reached;
   auto Add = [&](llvm::ArrayRef<const Term *> Terms) {
-    for (const Term *Each : Terms)
-      if (Each && Seen.insert(Each).second)
-        Found.push_back(Each);
+    for (const Term *Each : Terms) {
+      if (Each && Each->Id >= Seen.size())
+        Seen.resize(2 * size_t(Each->Id) + 1);
+      if (Each && !Seen[Each->Id]) {
+        Seen[Each->Id] = true;
+        Reached.emplace_back(Each->Id, Each);
+      }
+    }
   };
   Add(Roots);
-  for (size_t Next = 0; Next < Found.size(); ++Next) // NOLINT(modernize-loop-convert): it grows.
-    Add(Found[Next]->operands());
-  llvm::sort(Found, [](const Term *A, const Term *B) { return A->Id < B->Id; });
+  for (size_t Next = 0; Next < Reached.size(); ++Next) // NOLINT(modernize-loop-convert): it grows.
+    Add(Reached[Next].second->operands());
+  llvm::sort(Reached, llvm::less_first());
+  Found.reserve(Reached.size());
+  for (auto [Id, Each] : Reached) {
+    Seen[Id] = false;
+    Found.push_back(Each);
+  }
   return Found;
 }
 

@@ -1,7 +1,8 @@
 #include "Solver/Ranges.h"
 #include "Solver/IntervalArithmetic.h"
-#include "llvm/ADT/STLExtras.h"
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace launchlint {
 namespace {
@@ -67,14 +68,15 @@ Interval Ranges::fromOperands(unsigned Position) {
 
 bool Ranges::forward() {
   for (unsigned Position = 0; Position < Known.size(); ++Position) {
-    if ((*Nodes)[Position].Of->operands().empty())
+    if (!(*Nodes)[Position].Of->operand(0))
       continue;
     Entry &Current = Known[Position];
     const auto &[Part, Operands] = (*Nodes)[Position];
-    if (llvm::none_of(llvm::ArrayRef(Operands).take_front(Part->operands().size()),
-                      [&](unsigned Operand) { return Known[Operand].IsFresh; }))
+    if (!Known[Operands[0]].IsFresh && !(Part->operand(1) && Known[Operands[1]].IsFresh) &&
+        !(Part->operand(2) && Known[Operands[2]].IsFresh))
       continue;
     Interval Range = fromOperands(Position);
+    Current.ChangedAt = ++Clock;
     if (Current.Evaluated) {
       Range = Range.meet(Current.Range);
       Changed |= Range != Current.Range;
@@ -89,10 +91,15 @@ bool Ranges::forward() {
   return true;
 }
 
+void Ranges::markEvaluated(unsigned Position) {
+  if (!std::exchange(Known[Position].Evaluated, true))
+    Known[Position].ChangedAt = ++Clock;
+}
+
 void Ranges::narrow(unsigned Position, Interval Within) {
   Entry &Current = Known[Position];
   Interval Range = Current.Range.meet(Within);
-  Current.Evaluated = true;
+  markEvaluated(Position);
   if (Range == Current.Range)
     return;
   if (Range.isEmpty()) {
@@ -102,6 +109,7 @@ void Ranges::narrow(unsigned Position, Interval Within) {
   Current.HeldAbove |= Range.Most < Current.Range.Most;
   Current.HeldBelow |= Range.Least > Current.Range.Least;
   Changed = Current.IsFresh = true;
+  Current.ChangedAt = ++Clock;
   Current.Range = Range;
 }
 
@@ -200,9 +208,14 @@ void Ranges::backwardArithmetic(unsigned Position) {
 
 void Ranges::backward(unsigned Position) {
   const auto &[Part, Operands] = (*Nodes)[Position];
-  if (!Known[Position].Evaluated || Part->operands().empty())
+  Entry &Current = Known[Position];
+  // The slots that it lacks hold 0, which at worst costs a repeat.
+  if (!Current.Evaluated || !Part->operand(0) ||
+      std::max({Current.ChangedAt, Known[Operands[0]].ChangedAt, Known[Operands[1]].ChangedAt,
+                Known[Operands[2]].ChangedAt}) <= Current.ToldAt)
     return;
-  Known[Operands[0]].Evaluated = true;
+  Current.ToldAt = Clock;
+  markEvaluated(Operands[0]);
   if (Part->Operation == Op::Select) {
     if (at(Operands[1]).meet(at(Position)).isEmpty())
       narrow(Operands[0], False);
@@ -213,7 +226,7 @@ void Ranges::backward(unsigned Position) {
     return;
   }
   if (Part->operand(1) && Part->Operation != Op::And && Part->Operation != Op::Or)
-    Known[Operands[1]].Evaluated = true;
+    markEvaluated(Operands[1]);
   bool IsCondition = Part->Operation == Op::Not || Part->Operation == Op::LoopEnds ||
                      (Part->Operation >= Op::Equal && Part->Operation <= Op::Or);
   if (IsCondition && at(Position).isExact())

@@ -39,6 +39,8 @@ private:
     /// Its range has changed since its users were last computed.
     bool IsFresh = true;
     bool HeldAbove = false, HeldBelow = false;
+    /// By `Clock`: when it last changed, and when it last told its operands.
+    uint32_t ChangedAt = 1, ToldAt = 0;
   };
 
   Interval fromOperands(unsigned Position);
@@ -48,11 +50,13 @@ private:
   void backwardCondition(unsigned Position);
   void backwardArithmetic(unsigned Position);
   void narrow(unsigned Position, Interval Within);
+  void markEvaluated(unsigned Position);
   void exclude(unsigned Position, Interval Single);
 
   const Formula *Nodes;
   Overflow Policy;
   std::vector<Entry> Known;
+  uint32_t Clock = 1;
   bool Changed = false, Contradicted = false;
 };
 

@@ -46,6 +46,47 @@ std::optional<int64_t> valueOf(DeviceProperty Property, const Target &On) {
   return std::nullopt;
 }
 
+/// A test against a constant, as `Value >= Limit` or, for an upper bound, as `-Value >= Limit`.
+struct Bound {
+  const Term *Value = nullptr;
+  bool IsUpper = false;
+  Number Limit = 0;
+};
+
+std::optional<Bound> boundOf(const Term *Test) {
+  bool IsNegated = Test->Operation == Op::Not;
+  const Term *Less = IsNegated ? Test->operand(0) : Test;
+  if (Less->Operation != Op::Less || Less->operand(0)->Type.Floating)
+    return std::nullopt;
+  bool ValueIsLeft = Less->operand(1)->isConstant();
+  const Term *Limit = Less->operand(ValueIsLeft);
+  if (!Limit->isConstant())
+    return std::nullopt;
+  bool IsUpper = ValueIsLeft != IsNegated;
+  return Bound{Less->operand(!ValueIsLeft), IsUpper,
+               (IsUpper ? -Limit->Value : Limit->Value) + !IsNegated};
+}
+
+/// Adds a test, in place of the looser bounds on its value. A chain of `else if` would pile them
+/// up.
+const Term *withTest(TermPool &Terms, const Term *Condition, const Term *Test) {
+  llvm::SmallVector<const Term *> Tests = conjuncts(Condition);
+  if (llvm::is_contained(Tests, Test))
+    return Condition;
+  std::optional<Bound> New = boundOf(Test);
+  auto IsLooser = [&](const Term *Each) {
+    std::optional<Bound> Old = boundOf(Each);
+    return Old && Old->Value == New->Value && Old->IsUpper == New->IsUpper &&
+           Old->Limit <= New->Limit;
+  };
+  if (!New || llvm::none_of(Tests, IsLooser))
+    return Terms.both(Condition, Test);
+  Condition = Terms.truth(true);
+  for (const Term *Each : llvm::make_filter_range(Tests, std::not_fn(IsLooser)))
+    Condition = Terms.both(Condition, Each);
+  return Terms.both(Condition, Test);
+}
+
 } // namespace
 
 const Term *Solver::onTarget(const Term *Value, const Target &On) {
@@ -86,11 +127,29 @@ llvm::ArrayRef<const Solver::Part *> Solver::partsOf(const Term *Condition) {
       Joined.Symbols.insert_range(Other->Symbols);
       return true;
     });
-    if (!llvm::is_contained(conjuncts(Joined.Condition), Test))
-      Joined.Condition = Terms.both(Joined.Condition, Test);
+    Joined.Condition = withTest(Terms, Joined.Condition, Test);
     Split.push_back(&AllParts.emplace_back(std::move(Joined)));
   }
   return Parts[Condition] = std::move(Split);
+}
+
+/// In a long function one input can tie every test to every other. Leaving tests out only widens
+/// ranges, and a witness must still pass them all.
+const Term *Solver::nearestTests(const Part &Of, llvm::ArrayRef<const Term *> Symbols) {
+  constexpr size_t MostSymbols = 48, Latest = 16;
+  if (Of.Symbols.size() <= MostSymbols)
+    return Of.Condition;
+  auto IsAsked = [&](const Term *Each) { return llvm::is_contained(Symbols, Each); };
+  llvm::SmallVector<const Term *> Tests = conjuncts(Of.Condition);
+  const Term *Kept = Terms.truth(true);
+  for (auto [Position, Test] : llvm::enumerate(Tests)) {
+    auto [Known, IsNew] = SymbolsOfTest.try_emplace(Test);
+    if (IsNew)
+      Known->second = symbolsIn(Test);
+    if (Position + Latest >= Tests.size() || llvm::all_of(Known->second, IsAsked))
+      Kept = Terms.both(Kept, Test);
+  }
+  return Kept;
 }
 
 const std::vector<Path> &Solver::paths(const Term *Condition, llvm::ArrayRef<const Term *> Values,
@@ -108,7 +167,7 @@ const std::vector<Path> &Solver::paths(const Term *Condition, llvm::ArrayRef<con
   if (std::vector<const Term *> Symbols = symbolsIn(Values); !Symbols.empty())
     for (const Part *Each : partsOf(Condition))
       if (llvm::any_of(Symbols, [&](const Term *One) { return Each->Symbols.contains(One); }))
-        Relevant = Terms.both(Relevant, Each->Condition);
+        Relevant = Terms.both(Relevant, nearestTests(*Each, Symbols));
   Key.front() = Relevant;
   auto [Sliced, IsNewSlice] = Paths.try_emplace(Key);
   if (IsNewSlice || Sliced == Entry)

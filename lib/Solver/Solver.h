@@ -36,11 +36,13 @@ public:
   llvm::ArrayRef<const Part *> partsOf(const Term *Condition);
 
 private:
+  const Term *nearestTests(const Part &Of, llvm::ArrayRef<const Term *> Symbols);
   const Term *withEqualTwins(const Term *Condition);
 
   TermPool &Terms;
   llvm::DenseMap<const Term *, bool> Possible;
   llvm::DenseMap<std::tuple<const Term *, const Arch *, int64_t>, const Term *> OnTarget;
+  llvm::DenseMap<const Term *, std::vector<const Term *>> SymbolsOfTest;
   std::deque<Part> AllParts;
   std::unordered_map<const Term *, std::vector<const Part *>> Parts;
   std::map<std::vector<const Term *>, std::vector<Path>> Paths;
