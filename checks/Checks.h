@@ -7,6 +7,8 @@
 
 namespace launchlint {
 
+class Solver;
+
 struct CheckOption {
   llvm::StringRef Name;
   double Default = 0;
@@ -42,6 +44,6 @@ struct CheckSettings {
 };
 
 /// The findings of the enabled checks, one per mistake, before any suppression.
-std::vector<Finding> runChecks(UnitFacts &Facts, const CheckSettings &Settings);
+std::vector<Finding> runChecks(UnitFacts &Facts, const CheckSettings &Settings, Solver &Solve);
 
 } // namespace launchlint

@@ -1,3 +1,4 @@
+#include "LaunchUse.h"
 #include "Support/Inputs.h"
 #include "Support/InsideKernel.h"
 
@@ -47,12 +48,11 @@ enum class Shortfall : uint8_t { None, RoundsDown, IsClamped };
 /// Judges by a few awkward sizes. A search cannot prove that a grid which rounds up is right, and
 /// a grid that falls short in any other way may cover a part on purpose.
 Shortfall shortfallOf(const Term *Blocks, const Term *Width, const Term *Items) {
-  constexpr Number UsualClamp = 65535;
   if (symbolsIn({Blocks, Width}) != symbolsIn({Items, Width}))
     return Shortfall::None;
-  bool HasClamp = Blocks->is(UsualClamp) || llvm::any_of(subterms(Blocks), [](const Term *Part) {
-                    return Part->Operation == Op::Min;
-                  });
+  bool HasClamp =
+      Blocks->is(UsualGridClamp) ||
+      llvm::any_of(subterms(Blocks), [](const Term *Part) { return Part->Operation == Op::Min; });
   std::vector<const Term *> Inputs = symbolsIn(Items);
   for (const Term *Input : Inputs.empty() ? llvm::ArrayRef(Items) : llvm::ArrayRef(Inputs))
     for (Number Size : {10'007, 1'000'003, 1'000'000'007}) {
@@ -124,7 +124,8 @@ bool checkGuard(CheckContext &Context, const Launch &Call, const IndexGuard &Gua
   const Term *Index = asLaunched(Context, Call, Guard.Index);
   const Term *Size = asLaunched(Context, Call, Guard.Size);
   if (!Index || !Size || Size->Type.Floating || Width->dependsOn(Symbol::External) ||
-      !isGlobalIndex(Index, D, Width) || hasOffset(Guard, Call))
+      !mayBeRoundedDown(Call.Grid.Dim[D]) || !isGlobalIndex(Index, D, Width) ||
+      hasOffset(Guard, Call))
     return false;
   // A grid that is capped by the number of SMs falls short even on the largest GPU.
   const Term *Grid = Call.Grid.Dim[D];

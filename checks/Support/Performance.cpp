@@ -7,8 +7,8 @@ Footprint footprintOf(const CheckContext &Context, const Kernel *Function) {
 }
 
 std::vector<Residency> runnableCases(const CheckContext &Context, const Launch &Call) {
-  std::vector<Residency> Cases =
-      residenciesOf(Context.Facts, Call, Context.On, footprintOf(Context, Context.kernelOf(Call)));
+  std::vector<Residency> Cases = residenciesOf(Context.Facts, Context.Solve, Call, Context.On,
+                                               footprintOf(Context, Context.kernelOf(Call)));
   llvm::erase_if(Cases, [&](const Residency &Fill) {
     bool IsSerial = Fill.Demand.Threads == 1 && Fill.Case.Blocks == Interval{1, 1};
     return !Fill.Resident || Fill.Resident->BlocksPerSM == 0 || IsSerial ||

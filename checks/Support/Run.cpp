@@ -154,8 +154,7 @@ llvm::ArrayRef<CheckInfo> allChecks() {
   return All;
 }
 
-std::vector<Finding> runChecks(UnitFacts &Facts, const CheckSettings &Settings) {
-  Solver Solve(Facts.Terms);
+std::vector<Finding> runChecks(UnitFacts &Facts, const CheckSettings &Settings, Solver &Solve) {
   std::vector<Finding> Findings;
   for (const auto &[Name, Hooks] : Registry) {
     if (!Settings.Enabled.contains(Name.str()))

@@ -1,9 +1,10 @@
 #include "Analysis/Analysis.h"
+#include "Analysis/BoundKernel.h"
 #include "Analysis/Budgets.h"
 #include "Analysis/Evaluator.h"
 #include "Analysis/KernelAttributes.h"
+#include "Analysis/KernelBodies.h"
 #include "Analysis/KernelNames.h"
-#include "Analysis/KernelSurvey.h"
 #include "llvm/ADT/StringSet.h"
 
 using namespace clang;
@@ -25,12 +26,26 @@ bool isExported(const FunctionDecl *Function) {
          (!Function->isInlined() && !isTemplateInstantiation(Kind));
 }
 
+} // namespace
+
+struct FactFinder::Summary {
+  /// By the kernel's key: the uses at all its launches.
+  std::map<std::string, LaunchUse> Uses;
+  std::map<std::string, BoundKernel> Bound;
+};
+
 /// Chooses where evaluation starts, and gathers what it finds.
-class Pass {
+class FactFinder::Pass {
 public:
-  Pass(const Program &Code, PassFacts &Facts) : Code(Code), Facts(Facts), Survey(Code) {}
+  Pass(const ParsedUnit &Unit, TermPool &Terms, PassFacts &Facts, FactFinder &Finder)
+      : Places(Unit.Context.getSourceManager(), Unit.Context.getLangOpts()),
+        Index(std::in_place, Unit, Places), Code{Unit, Places, *Index, Terms}, Facts(Facts),
+        Spent(Finder.Spent), UseOf(Finder.UseOf), Host(*Finder.OfHost), Bodies(Code, Spent) {
+    Facts.Targets = Unit.Targets;
+  }
 
   void run() {
+    ++Spent.Evaluated;
     for (const Expr *Initialiser : Code.Index.attributeSetters()) {
       Evaluator Run(Code);
       Run.runInitialiser(Initialiser);
@@ -49,25 +64,67 @@ public:
           evaluateFrom(Function, /*IsDormant=*/true);
     addUnreachedLaunches();
     addDeclaredKernels();
+    Spent.Steps += Steps;
+  }
+
+  BodyDemand demand() const {
+    struct Versions {
+      unsigned All = 0;
+      bool IsCompiled = false;
+    };
+    std::map<std::string, Versions> ByName;
+    for (const Kernel &Each : llvm::make_second_range(Facts.Kernels)) {
+      ++ByName[Each.BaseName].All;
+      ByName[Each.BaseName].IsCompiled |= !Each.MangledName.empty();
+    }
+    BodyDemand Made{.NeedsHostCode = NeedsHostCode,
+                    .HasLaunches = !llvm::all_of(Facts.Launches, std::mem_fn(&Launch::IsDormant))};
+    for (const auto &[Name, Found] : ByName)
+      if (Found.All > budget::BodiesForReport || !Found.IsCompiled)
+        Made.Optional[Name] = BodyNeed::Never;
+    for (const auto &[Key, Use] : Host.Uses) {
+      auto Need = Made.Optional.find(Facts.Kernels.at(Key).BaseName);
+      if (Need == Made.Optional.end())
+        continue;
+      if (Use.HasPartialWarp || Use.MayFallShort)
+        Need->second = BodyNeed::Always;
+      else if (Use.HasSharedSize)
+        Need->second = std::max(Need->second, BodyNeed::IfExternShared);
+    }
+    return Made;
+  }
+
+  void describeBodies(const SparedBodies &Spared) {
+    Bodies.finish(Spared, [&](ArrayRef<const FunctionDecl *> Kernels) {
+      // In the same place, so that all that refers to it sees the new instantiations.
+      if (Code.Unit.Instantiate(Kernels))
+        Index.emplace(Code.Unit, Places);
+    });
   }
 
   /// Describes the kernels that the host pass found, without running the host code again. Does
   /// nothing, and returns false, if one of them is known only by the way that it was launched.
-  bool repeat(const PassFacts &Host) {
+  bool repeat(const PassFacts &OfHost) {
     std::map<std::string, FunctionValue> Declared;
     for (const FunctionDecl *Each : Code.Index.kernels()) {
       FunctionValue Function;
       Function.Declaration = Each;
       Declared.try_emplace(keyOfKernel(Function), Function);
     }
-    auto Keys = llvm::make_first_range(Host.Kernels);
+    Evaluator Owner(Code);
+    for (const auto &[Key, Bound] : Host.Bound)
+      if (auto Template = Declared.find(Bound.Key); Template != Declared.end())
+        if (std::optional<FunctionValue> Same = Bound.in(Template->second.Declaration, Owner))
+          Declared.try_emplace(Key, *Same);
+    auto Keys = llvm::make_first_range(OfHost.Kernels);
     if (!llvm::all_of(Keys, [&](const std::string &Key) { return Declared.contains(Key); }))
       return false;
-    for (const std::string &Key : Keys)
-      kernel(Key, Declared[Key]);
-    for (const Launch &Made : Host.Launches)
+    for (const auto &[Key, OnHost] : OfHost.Kernels)
+      kernel(Key, Declared[Key]).Name = OnHost.Name;
+    for (const Launch &Made : OfHost.Launches)
       if (!Made.KernelKey.empty() && !Made.IsDormant)
-        followBody(Made.KernelKey, Declared[Made.KernelKey]);
+        Bodies.follow(Facts.Kernels.at(Made.KernelKey), Declared[Made.KernelKey],
+                      Host.Uses[Made.KernelKey]);
     addDeclaredKernels();
     return true;
   }
@@ -113,9 +170,13 @@ private:
       Made.IsDormant |= IsDormant;
       if (!Made.KernelKey.empty()) {
         const FunctionValue &Launched = *Found.Kernels.at(Made.KernelKey);
-        applyBlockSize(Made, kernel(Made.KernelKey, Launched));
-        if (!Made.IsDormant)
-          followBody(Made.KernelKey, Launched);
+        Kernel &Described = kernel(Made.KernelKey, Launched);
+        applyBlockSize(Made, Described);
+        if (!Made.IsDormant && Facts.Targets.empty())
+          Host.Uses[Made.KernelKey].add(UseOf(Made));
+        // Only the host's launches are judged.
+        if (auto Use = Host.Uses.find(Made.KernelKey); Use != Host.Uses.end())
+          Bodies.follow(Described, Launched, Use->second);
       }
       Facts.Launches.push_back(std::move(Made));
     }
@@ -141,7 +202,13 @@ private:
     Made.Where = Code.Places.locate((Definition ? Definition : Declared)->getLocation());
     Made.InstantiatedAt = Code.Places.locate(Declared->getPointOfInstantiation());
     Made.IsDefined = Definition != nullptr;
-    Made.Body = Survey.bodyOf(Declared);
+    if (Function.Bindings && Facts.Targets.empty()) {
+      if (std::optional<BoundKernel> Portable = BoundKernel::of(Function))
+        Host.Bound.try_emplace(Key, std::move(*Portable));
+      else
+        NeedsHostCode = true;
+    }
+    Bodies.describe(Made, Function);
     readAttributes(Code, Function, Made);
     Described.insert(Made.BaseName);
     // Code that could not be parsed may have set its attributes.
@@ -161,21 +228,6 @@ private:
           Code.Terms.constant(uint32_t((*Launched.BlockSize->Value)[D]), UnsignedType);
       Made.Block.SetAt[D] = Launched.BlockSize->Where;
     }
-  }
-
-  void followBody(const std::string &Key, const FunctionValue &Function) {
-    Kernel &Launched = kernel(Key, Function);
-    KernelBody &Body = Launched.Body;
-    bool HasGuardedIndex = Body.Complete && llvm::is_contained(Body.ReadsBlockIndex, true) &&
-                           !llvm::is_contained(Body.ReadsGridDim, true);
-    if (!Launched.IsDefined || !Followed.insert(Key).second ||
-        (!Body.ExternShared && !Body.HasStaticShared && !HasGuardedIndex) ||
-        ++FollowedOfTemplate[Launched.Where] > budget::BodiesPerTemplate)
-      return;
-    Evaluator Run(Code);
-    Run.runKernel(Function);
-    Body.Accesses = std::move(Run.Found.Accesses);
-    Body.Guards = std::move(Run.Found.Guards);
   }
 
   void addDeclaredKernels() {
@@ -217,26 +269,58 @@ private:
             {Code.Places.locate(Written.At), Code.Places.spelled(Written.At), Written.LikelyCause});
   }
 
-  const Program &Code;
+  SourceMap Places;
+  std::optional<ProgramIndex> Index;
+  Program Code;
   PassFacts &Facts;
-  KernelSurvey Survey;
+  Effort &Spent;
+  llvm::function_ref<LaunchUse(const Launch &)> UseOf;
+  Summary &Host;
+  KernelBodies Bodies;
   int64_t Steps = 0;
+  bool NeedsHostCode = false;
   llvm::DenseSet<const FunctionDecl *> Entered, Missed;
   llvm::DenseSet<SourceLocation> Reached;
-  llvm::StringSet<> Described, Followed;
-  std::map<Location, unsigned> FollowedOfTemplate;
+  llvm::StringSet<> Described;
 };
 
-} // namespace
+FactFinder::FactFinder(UnitFacts &Facts, llvm::function_ref<LaunchUse(const Launch &)> UseOf,
+                       Effort &Spent)
+    : Facts(Facts), UseOf(UseOf), Spent(Spent), OfHost(std::make_unique<Summary>()) {}
 
-void addFacts(const ParsedUnit &Unit, UnitFacts &Facts) {
-  PassFacts &Found = Unit.Targets.empty() ? Facts.Host : Facts.Device.emplace_back();
-  Found.Targets = Unit.Targets;
-  SourceMap Places(Unit.Context.getSourceManager(), Unit.Context.getLangOpts());
-  ProgramIndex Index(Unit, Places);
-  Program Code{Unit, Places, Index, Facts.Terms};
-  if (Pass Run(Code, Found); !Unit.HasHostsCode || !Run.repeat(Facts.Host))
-    Run.run();
+FactFinder::~FactFinder() = default;
+
+BodyDemand FactFinder::visitHost(const ParsedUnit &Unit) {
+  PhaseTimer Timer(Spent, Phase::Evaluate);
+  Current = std::make_unique<Pass>(Unit, Facts.Terms, Facts.Host, *this);
+  Current->run();
+  return Current->demand();
+}
+
+bool FactFinder::visitDevice(const ParsedUnit &Unit) {
+  PhaseTimer Timer(Spent, Phase::Evaluate);
+  Current = std::make_unique<Pass>(Unit, Facts.Terms, Facts.Device.emplace_back(), *this);
+  if (Unit.HasHostsCode && Current->repeat(Facts.Host)) {
+    if (!Unit.LaunchesAsOn.empty())
+      Facts.Device.back().Launches = Facts.passFor(Unit.LaunchesAsOn).Launches;
+    return true;
+  }
+  if (Unit.IsPartial)
+    Facts.Device.pop_back();
+  else
+    Current->run();
+  return !Unit.IsPartial;
+}
+
+void FactFinder::visitBodies(const ParsedUnit &Unit, const SparedBodies &Spared) {
+  Current->describeBodies(Spared);
+  Current.reset();
+  // A check may ask about a GPU that is no target, and gets the host's kernels for it.
+  if (std::exchange(HostHasBodies, true) || Unit.Targets.empty())
+    return;
+  for (const auto &[Key, OnDevice] : Facts.Device.back().Kernels)
+    if (auto OnHost = Facts.Host.Kernels.find(Key); OnHost != Facts.Host.Kernels.end())
+      OnHost->second.Body = OnDevice.Body;
 }
 
 } // namespace launchlint

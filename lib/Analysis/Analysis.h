@@ -1,12 +1,35 @@
 #pragma once
 
+#include "Frontend/PassVisitor.h"
+#include "Model/Effort.h"
 #include "Model/Facts.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include <memory>
 
 namespace launchlint {
 
-struct ParsedUnit;
+/// Adds the kernels and launches of each pass to the facts.
+class FactFinder : public PassVisitor {
+public:
+  /// `UseOf` tells what the checks can make of the kernel's body at a launch.
+  FactFinder(UnitFacts &Facts, llvm::function_ref<LaunchUse(const Launch &)> UseOf, Effort &Spent);
+  ~FactFinder() override;
 
-/// Adds the kernels and launches of one pass to `Facts`. The host pass comes first.
-void addFacts(const ParsedUnit &Unit, UnitFacts &Facts);
+  BodyDemand visitHost(const ParsedUnit &Unit) override;
+  bool visitDevice(const ParsedUnit &Unit) override;
+  void visitBodies(const ParsedUnit &Unit, const SparedBodies &Spared) override;
+
+private:
+  class Pass;
+
+  UnitFacts &Facts;
+  llvm::function_ref<LaunchUse(const Launch &)> UseOf;
+  Effort &Spent;
+  std::unique_ptr<Pass> Current;
+  /// What the host pass leaves for the others.
+  struct Summary;
+  std::unique_ptr<Summary> OfHost;
+  bool HostHasBodies = false;
+};
 
 } // namespace launchlint

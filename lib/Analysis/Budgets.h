@@ -19,6 +19,8 @@ constexpr int64_t StepsPerLaunch = 200;
 constexpr unsigned RewardedLaunches = 20'000;
 /// Instantiations of one kernel template whose bodies are run.
 constexpr unsigned BodiesPerTemplate = 32;
+/// Up to this many instantiations, a kernel's body is read even if no check can use it.
+constexpr unsigned BodiesForReport = 4;
 constexpr unsigned CallDepth = 80;
 /// Expressions within expressions, calls included.
 constexpr unsigned Nesting = 1'500;

@@ -20,6 +20,29 @@ const Expr *defaultArgumentOf(const FunctionDecl *Function, unsigned Position) {
                                                   : Parameter->getDefaultArg();
 }
 
+/// One of a long list of `extern template` declarations, each of which another file instantiates.
+/// It is checked there, and a file that only picks among them need not run them all.
+bool isOneOfManyElsewhere(const FunctionDecl *Callee) {
+  constexpr unsigned Few = 16;
+  auto IsElsewhere = [](const FunctionDecl *Each) {
+    return Each->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDeclaration;
+  };
+  if (!Callee || !IsElsewhere(Callee) || !Callee->getPrimaryTemplate())
+    return false;
+  unsigned Found = 0;
+  return llvm::any_of(Callee->getPrimaryTemplate()->specializations(),
+                      [&](const FunctionDecl *Each) { return IsElsewhere(Each) && ++Found > Few; });
+}
+
+/// A number that the caller has chosen or worked out, or a `dim3`.
+bool mayBeSize(const Value *Argument) {
+  const auto *Known = dyn_cast<NumberValue>(Argument);
+  const auto *Whole = dyn_cast<RecordValue>(Argument);
+  return Known ? !stripConversions(Known->Is)->Unknown
+               : Whole && !Whole->Parts.empty() && Whole->Parts.front().first.Field == "x" &&
+                     isa<NumberValue>(Whole->Parts.front().second);
+}
+
 } // namespace
 
 /// While a constructor runs, its object is of that constructor's class.
@@ -184,6 +207,9 @@ bool Evaluator::shouldEnter(const Call &Made, const FunctionDecl *Definition) {
     return false;
   if (isOverBudget() || Current->Depth >= budget::CallDepth || isKernel(Definition) ||
       Definition->isWeak())
+    return false;
+  if (isOneOfManyElsewhere(Made.Callee) &&
+      llvm::none_of(Made.Arguments, [&](const Value *Each) { return mayBeSize(Store.load(Each)); }))
     return false;
   // Recursion is followed while constants steer it, and for one level where inputs do.
   unsigned Forked = 0;

@@ -41,7 +41,7 @@ int64_t Evaluator::runEntry(const FunctionDecl *Definition, int64_t Budget) {
   return Steps;
 }
 
-void Evaluator::runKernel(const FunctionValue &Kernel) {
+int64_t Evaluator::runKernel(const FunctionValue &Kernel) {
   InKernel = true;
   StepLimit = budget::KernelSteps;
   const FunctionDecl *Definition = definitionOf(Kernel.Declaration);
@@ -62,6 +62,7 @@ void Evaluator::runKernel(const FunctionValue &Kernel) {
     Made.Arguments.push_back(Argument);
   }
   enter(Made, Definition);
+  return Steps;
 }
 
 std::optional<int64_t> Evaluator::constantIn(const Expr *Argument, const FunctionValue &Kernel) {

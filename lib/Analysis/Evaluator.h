@@ -44,12 +44,11 @@ public:
   explicit Evaluator(const Program &Code);
   ~Evaluator();
 
-  /// Runs a function with unknown arguments.
-  /// Returns the steps that it took.
+  /// Runs a function with unknown arguments. This and `runKernel` return the steps taken.
   int64_t runEntry(const clang::FunctionDecl *Definition, int64_t Budget);
   void runInitialiser(const clang::Expr *Initialiser) { evaluate(Initialiser); }
   /// Runs a kernel with symbols for its parameters and indices.
-  void runKernel(const FunctionValue &Kernel);
+  int64_t runKernel(const FunctionValue &Kernel);
   /// The value of an expression in a kernel's declaration.
   std::optional<int64_t> constantIn(const clang::Expr *Argument, const FunctionValue &Kernel);
 

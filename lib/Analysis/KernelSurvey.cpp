@@ -1,5 +1,6 @@
 #include "Analysis/KernelSurvey.h"
 #include "Analysis/Syntax.h"
+#include "Model/BlockPrimitives.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -8,32 +9,12 @@ using namespace clang;
 namespace launchlint {
 namespace {
 
-/// Where CUB's block primitives take the block's y and z among their template arguments; x comes
-/// at `X`.
-struct PrimitiveShape {
-  llvm::StringLiteral Name;
-  unsigned X, Y;
-};
-constexpr PrimitiveShape Primitives[] = {
-    {"BlockReduce", 1, 3},
-    {"BlockScan", 1, 3},
-    {"BlockLoad", 1, 4},
-    {"BlockStore", 1, 4},
-    {"BlockExchange", 1, 4},
-    {"BlockRadixSort", 1, 8},
-    {"BlockMergeSort", 1, 4},
-    {"BlockHistogram", 1, 5},
-    {"BlockDiscontinuity", 1, 2},
-    {"BlockShuffle", 1, 2},
-    {"BlockAdjacentDifference", 1, 2},
-};
-
 std::optional<BlockPrimitive> primitiveOf(QualType Type) {
   const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Type->getAsCXXRecordDecl());
   if (!Class || !StringRef(Class->getQualifiedNameAsString()).contains("cub::"))
     return std::nullopt;
   ArrayRef<TemplateArgument> Arguments = Class->getTemplateArgs().asArray();
-  for (const auto &[Name, X, Y] : Primitives) {
+  for (const auto &[Name, X, Y] : BlockPrimitives) {
     if (Name != nameOf(Class))
       continue;
     BlockPrimitive Used{.Name = Name.str()};

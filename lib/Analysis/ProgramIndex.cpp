@@ -296,10 +296,11 @@ bool ProgramIndex::isWritten(const FieldDecl *Field) const { return Written.cont
 const Expr *ProgramIndex::onlyInitialiserOf(const FieldDecl *Field) const {
   const auto *Class = dyn_cast<CXXRecordDecl>(Field->getParent());
   bool IsConst = Field->getType().isConstQualified();
-  if (!Class || (!IsConst && (Field->getAccess() != AS_private || Exposed.contains(Field))) ||
-      Class->isAggregate() || Class->isUnion() || Class->hasFriends() ||
-      Class->isDependentContext() || Class->getTemplateInstantiationPattern() ||
-      Class->hasInheritedConstructor() || Unit.LostNames.contains(Field->getIdentifier()))
+  bool MayBeWritten = Field->getAccess() != AS_private || Exposed.contains(Field);
+  if (!Class || (!IsConst && MayBeWritten) || Class->isAggregate() || Class->isUnion() ||
+      Class->hasFriends() || Class->isDependentContext() ||
+      Class->getTemplateInstantiationPattern() || Class->hasInheritedConstructor() ||
+      Unit.LostNames.contains(Field->getIdentifier()))
     return nullptr;
   const Expr *Only = Class->hasUserDeclaredConstructor() ? nullptr : Field->getInClassInitializer();
   for (const Decl *Member : Class->decls()) {
@@ -342,7 +343,9 @@ bool ProgramIndex::isWrittenOnlyFrom(const VarDecl *Global, const FunctionDecl *
 bool ProgramIndex::isWritten(const VarDecl *Variable) const {
   if (Variable->getType().isConstQualified() && !hasMutableFields(Variable->getType()))
     return false;
+  // A partial pass has all that mentions a variable, unless that is a class's.
   return Written.contains(Variable->getCanonicalDecl()) ||
+         (Unit.IsPartial && Variable->isStaticDataMember()) ||
          Unit.LostNames.contains(Variable->getIdentifier());
 }
 

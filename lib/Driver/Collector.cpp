@@ -82,7 +82,39 @@ void Collector::addRows(ReportRows More) {
   Rows.append(std::move(More));
 }
 
+/// A header that two files reach by different routes has to be one file when results are merged.
+/// This comes after the cache, as links can change while the files behind them stay.
+void Collector::resolveLinks(JobResult &Result) {
+  auto Resolve = [&](Location &Where) {
+    auto [Known, IsNew] = RealPaths.try_emplace(Where.File);
+    if (IsNew)
+      Known->second = realPath(Where.File);
+    Where.File = Known->second;
+  };
+  for (Finding &Found : Result.Findings) {
+    Resolve(Found.Where);
+    for (Note &Detail : Found.Notes)
+      Resolve(Detail.Where);
+    for (Edit &Change : Found.Fix)
+      Resolve(Change.Where);
+  }
+  for (SiteCoverage &Site : Result.Sites) {
+    Resolve(Site.Where);
+    Resolve(Site.Spelled);
+  }
+  for (LaunchRow &Row : Result.Rows.Launches) {
+    Resolve(Row.Where);
+    Resolve(Row.Spelled);
+    Resolve(Row.Callee.Where);
+  }
+  for (KernelRow &Row : Result.Rows.Kernels)
+    Resolve(Row.Where);
+}
+
 void Collector::add(const Job &Work, JobResult Result) {
+  if (!Work.WantsReport)
+    Result.Rows = {};
+  resolveLinks(Result);
   TargetSources.insert(Work.TargetSource);
   for (const Target &On : Work.Checks.Targets)
     if (!is_contained(Targets, On.Name))
@@ -99,9 +131,14 @@ void Collector::add(const Job &Work, JobResult Result) {
       Merged = Merged == Knowledge::Lost ? Site.BlockSize : std::max(Merged, Site.BlockSize);
   }
 
+  std::vector<SiteCoverage> Commented;
+  if (!Result.Findings.empty() && any_of(Result.Sites, [&](const SiteCoverage &Site) {
+        return !commentsOf(Site.Where.File).empty() || !commentsOf(Site.Spelled.File).empty();
+      }))
+    Commented = std::move(Result.Sites);
   const std::map<std::string, Level> &Levels = Work.Under->Settings.Levels;
   for (Finding &Found : Result.Findings) {
-    if (isExcluded(Found.Where.File) || isSuppressed(Found, Result.Sites))
+    if (isExcluded(Found.Where.File) || isSuppressed(Found, Commented))
       continue;
     // Other remarks are findings that may not hold, which no level should make fail.
     if (auto Set = Levels.find(Found.Check);
@@ -119,12 +156,19 @@ void Collector::addUnusedNolint(StringRef File, const std::set<std::string> &Ena
     merge(std::move(Found));
 }
 
-std::vector<Finding> Collector::findings() const {
+std::vector<Finding> Collector::findings(StringRef From, std::optional<StringRef> Before) const {
+  Location First{From.str()};
+  auto IsPast = [&](const Location &Where) { return Before && Where.File >= *Before; };
   std::set<Location> Reached, Lost;
-  for (const auto &[Places, BlockSize] : Sites)
+  for (const auto &[Places, BlockSize] : make_range(Sites.lower_bound({First, {}}), Sites.end())) {
+    if (IsPast(Places.first))
+      break;
     (BlockSize == Knowledge::Lost ? Lost : Reached).insert(Places.first);
+  }
   std::vector<Finding> Sorted;
-  for (const auto &[Key, Found] : Findings) {
+  for (const auto &[Key, Found] : make_range(Findings.lower_bound({First, ""}), Findings.end())) {
+    if (IsPast(Key.first))
+      break;
     // What one file lost, another may have analysed.
     if (Found.Check == NotAnalysedCheck && Reached.contains(Found.Where) &&
         !Lost.contains(Found.Where))

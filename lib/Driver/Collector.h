@@ -21,8 +21,9 @@ public:
   /// To be called once all results are in.
   void addUnusedNolint(llvm::StringRef File, const std::set<std::string> &Enabled);
 
-  /// Sorted by place.
-  std::vector<Finding> findings() const;
+  /// Sorted by place. Only those in the files whose paths sort from `From` to just `Before`.
+  std::vector<Finding> findings(llvm::StringRef From = "",
+                                std::optional<llvm::StringRef> Before = {}) const;
   /// All but the numbers of files and of findings in the baseline.
   Summary summary() const;
   ReportRows takeRows() { return std::move(Rows); }
@@ -31,12 +32,14 @@ private:
   NolintFile &commentsOf(llvm::StringRef File);
   bool isExcluded(llvm::StringRef File);
   bool isSuppressed(const Finding &Found, llvm::ArrayRef<SiteCoverage> Launches);
+  void resolveLinks(JobResult &Result);
   void merge(Finding Found);
   void addRows(ReportRows More);
 
   Planner &Plans;
   llvm::StringMap<std::optional<NolintFile>> Comments;
   llvm::StringMap<bool> Excluded;
+  llvm::StringMap<std::string> RealPaths;
   std::map<std::pair<Location, std::string>, Finding> Findings;
   /// Findings whose files ask for different edits.
   std::set<std::pair<Location, std::string>> Disputed;

@@ -20,6 +20,7 @@ public:
   void reportAll(const std::set<std::string> &NewErrors, const std::set<std::string> &Warnings);
   void note(const llvm::Twine &Message);
   void line(const llvm::Twine &Text);
+  std::string shortened(const llvm::Twine &Message) const;
   const std::vector<std::string> &errors() const { return Errors; }
 
   /// Shown on a terminal once the run has taken a while, until anything else is said.
@@ -28,7 +29,6 @@ public:
 
 private:
   bool say(llvm::StringRef Label, const std::string &Message);
-  std::string shortened(const llvm::Twine &Message) const;
 
   std::string WorkingFolder;
   std::set<std::string> Said;

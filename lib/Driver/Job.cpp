@@ -1,10 +1,11 @@
 #include "Driver/Job.h"
 #include "Analysis/Analysis.h"
+#include "Driver/FactsWire.h"
 #include "Frontend/Parse.h"
+#include "Frontend/TreeIndex.h"
+#include "LaunchUse.h"
 #include "Solver/LaunchCases.h"
-#include "Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 
@@ -24,56 +25,45 @@ std::string targetList(ArrayRef<Target> Targets) {
   return join(map_range(Targets, Spelled), ", ");
 }
 
-/// A header that two files reach by different routes has to be one file when results are merged.
-static void resolveLinks(JobResult &Result) {
-  StringMap<std::string> RealPaths;
-  auto Resolve = [&](Location &Where) {
-    auto [Known, IsNew] = RealPaths.try_emplace(Where.File);
-    if (IsNew)
-      Known->second = realPath(Where.File);
-    Where.File = Known->second;
-  };
-  for (Finding &Found : Result.Findings) {
-    Resolve(Found.Where);
-    for (Note &Detail : Found.Notes)
-      Resolve(Detail.Where);
-    for (Edit &Change : Found.Fix)
-      Resolve(Change.Where);
+JobResult runJob(const Job &Work, TreeIndex &Tree, FactsReader Inspect) {
+  UnitFacts Facts;
+  JobResult Result;
+  Solver Solve(Facts.Terms);
+  auto UseOf = [&](const Launch &Call) { return useOf(Call, Work.Checks.Targets, Solve); };
+  FactFinder Finder(Facts, UseOf, Result.Spent);
+  if (Error Failure = parse(Work.Request, Tree, Finder, Result.Spent).moveInto(Result.Parsed))
+    return {.Failure = toString(std::move(Failure))};
+
+  {
+    PhaseTimer Timer(Result.Spent, Phase::Check);
+    BuiltKernels Built = matchBuiltKernels(Work, Facts, Result.Parsed.FilesRead, Result.Warnings);
+    CheckSettings Checks = Work.Checks;
+    Checks.Built = &Built;
+    Result.Findings = runChecks(Facts, Checks, Solve);
+    Result.Sites = coverageOf(Facts, Checks.Targets, Solve);
+    if (Work.WantsReport)
+      Result.Rows = reportRows(Facts, Checks.Targets, Checks.Built, Checks.MaxRegisters);
+    if (Inspect)
+      Inspect(Facts, Checks);
   }
-  for (SiteCoverage &Site : Result.Sites) {
-    Resolve(Site.Where);
-    Resolve(Site.Spelled);
-  }
-  for (LaunchRow &Row : Result.Rows.Launches) {
-    Resolve(Row.Where);
-    Resolve(Row.Spelled);
-    Resolve(Row.Callee.Where);
-  }
-  for (KernelRow &Row : Result.Rows.Kernels)
-    Resolve(Row.Where);
+  return Result;
 }
 
-JobResult runJob(const Job &Work, function_ref<void(UnitFacts &, const CheckSettings &)> Inspect) {
-  UnitFacts Facts;
-  Expected<ParseOutcome> Parsed =
-      parse(Work.Request, [&](const ParsedUnit &Unit) { addFacts(Unit, Facts); });
-  if (!Parsed)
-    return {.Failure = toString(Parsed.takeError())};
+JobResult runJob(const Job &Work, FactsReader Inspect) {
+  TreeIndex Tree;
+  return runJob(Work, Tree, Inspect);
+}
 
-  std::vector<std::string> Warnings;
-  BuiltKernels Built = matchBuiltKernels(Work, Facts, Parsed->FilesRead, Warnings);
-  CheckSettings Checks = Work.Checks;
-  Checks.Built = &Built;
-  JobResult Result{.Findings = runChecks(Facts, Checks),
-                   .Sites = coverageOf(Facts, Checks.Targets),
-                   .Parsed = std::move(*Parsed),
-                   .Warnings = std::move(Warnings)};
-  if (Work.WantsReport)
-    Result.Rows = reportRows(Facts, Checks.Targets, Checks.Built, Checks.MaxRegisters);
-  if (Inspect)
-    Inspect(Facts, Checks);
-  resolveLinks(Result);
-  return Result;
+bool addRows(const Job &Work, JobResult &Kept) {
+  Kept.Spent = {};
+  PhaseTimer Timer(Kept.Spent, Phase::Check);
+  UnitFacts Facts;
+  if (!decodeFacts(std::exchange(Kept.Facts, ""), Facts))
+    return false;
+  std::vector<std::string> GivenBefore;
+  BuiltKernels Built = matchBuiltKernels(Work, Facts, Kept.Parsed.FilesRead, GivenBefore);
+  Kept.Rows = reportRows(Facts, Work.Checks.Targets, &Built, Work.Checks.MaxRegisters);
+  return true;
 }
 
 } // namespace launchlint

@@ -33,10 +33,15 @@ public:
 
 private:
   void analyse();
+  void take(std::vector<Finding> Found);
+  bool canShowEarly() const;
+  void showFinished(std::optional<StringRef> Before);
+  void show();
   void nameFiles();
   Error writeBaseline();
   void fixAll();
-  Error fixFile(const std::string &File, std::set<const Finding *> &Fixed);
+  Error fixFile(const std::string &File, ArrayRef<const Finding *> Fixable,
+                std::set<const Finding *> &Fixed);
   Results outcome() const;
   void summarise();
   Expected<ExitStatus> report();
@@ -52,7 +57,50 @@ private:
   std::vector<Finding> Findings;
   ReportRows Rows;
   Summary Run;
+  std::optional<Baseline> Accepted;
+  std::string ShownBefore;
+  std::set<std::tuple<Location, std::string, Level>> Shown;
 };
+
+void LintRun::take(std::vector<Finding> Found) {
+  Findings = std::move(Found);
+  if (Asked.Plan.Strict)
+    for (Finding &Each : Findings)
+      if (Each.Check == NotAnalysedCheck)
+        Each.Severity = std::max(Each.Severity, Asked.FailOn);
+}
+
+/// Whether the output is a list that later files can only add to.
+bool LintRun::canShowEarly() const {
+  return Asked.What == Command::Lint && Asked.Format == FindingFormat::Text && !Asked.Fix &&
+         !Asked.Diff && Asked.WriteBaseline.empty() && !Asked.ReportUnusedNolint;
+}
+
+void LintRun::showFinished(std::optional<StringRef> Before) {
+  if (Before && *Before <= ShownBefore)
+    return;
+  take(Collected.findings(ShownBefore, Before));
+  ShownBefore = Before.value_or("");
+  if (Findings.empty())
+    return;
+  nameFiles();
+  if (Accepted)
+    Accepted->removeKnown(Findings, Files);
+  Log.clearProgress();
+  show();
+  outs().flush();
+}
+
+/// Leaves out what has been shown. Anything else is shown even if it comes out of its order.
+void LintRun::show() {
+  std::vector<Finding> New;
+  for (const Finding &Found : Findings)
+    if (Shown.emplace(Found.Where, Found.Check, Found.Severity).second)
+      New.push_back(Found);
+  Results Outcome = outcome();
+  Outcome.Findings = New;
+  writeFindings(outs(), Asked.Format, Outcome, Files);
+}
 
 void LintRun::analyse() {
   Chosen = selectInputs(Asked.Inputs, Plans, Log);
@@ -61,7 +109,10 @@ void LintRun::analyse() {
       Collected.setText(Source.File, *Source.Text);
       Files.setText(realPath(Source.File), *Source.Text);
     }
-  std::vector<const Input *> Linted = Runner(Asked.Run, Plans, Collected, Log).run(Chosen);
+  RunOptions Options = Asked.Run;
+  if (canShowEarly())
+    Options.OnFinished = [this](std::optional<StringRef> Before) { showFinished(Before); };
+  std::vector<const Input *> Linted = Runner(Options, Plans, Collected, Log).run(Chosen);
   if (Asked.ReportUnusedNolint)
     for (const Input *Source : Linted) {
       // A header that was linted through another file has not had its own configuration read.
@@ -70,11 +121,7 @@ void LintRun::analyse() {
       else
         Log.error(toString(Under.takeError()));
     }
-  Findings = Collected.findings();
-  if (Asked.Plan.Strict)
-    for (Finding &Found : Findings)
-      if (Found.Check == NotAnalysedCheck)
-        Found.Severity = std::max(Found.Severity, Asked.FailOn);
+  take(Collected.findings());
   Rows = Collected.takeRows();
   Run = Collected.summary();
   Run.Files = Linted.size();
@@ -122,7 +169,8 @@ Error LintRun::writeBaseline() {
   return Error::success();
 }
 
-Error LintRun::fixFile(const std::string &File, std::set<const Finding *> &Fixed) {
+Error LintRun::fixFile(const std::string &File, ArrayRef<const Finding *> Fixable,
+                       std::set<const Finding *> &Fixed) {
   auto Buffer = find_if(Chosen.Sources,
                         [&](const Input &In) { return In.Text && realPath(In.File) == File; });
   Expected<SourceText> Source =
@@ -134,11 +182,10 @@ Error LintRun::fixFile(const std::string &File, std::set<const Finding *> &Fixed
 
   FileEdits Edits(Source->Text);
   std::set<const Finding *> Made;
-  for (const Finding &Found : Findings)
-    if (!Found.Fix.empty() &&
-        all_of(Found.Fix, [&](const Edit &Change) { return Change.Where.File == File; }) &&
-        Edits.add(Found.Fix))
-      Made.insert(&Found);
+  for (const Finding *Found : Fixable)
+    if (all_of(Found->Fix, [&](const Edit &Change) { return Change.Where.File == File; }) &&
+        Edits.add(Found->Fix))
+      Made.insert(Found);
   if (Edits.empty())
     return Error::success();
   if (Asked.Diff) {
@@ -157,13 +204,13 @@ Error LintRun::fixFile(const std::string &File, std::set<const Finding *> &Fixed
 }
 
 void LintRun::fixAll() {
-  std::set<std::string> Edited;
+  std::map<std::string, std::vector<const Finding *>> Edited;
   for (const Finding &Found : Findings)
     if (!Found.Fix.empty())
-      Edited.insert(Found.Fix.front().Where.File);
+      Edited[Found.Fix.front().Where.File].push_back(&Found);
   std::set<const Finding *> Fixed;
-  for (const std::string &File : Edited)
-    if (Error Failure = fixFile(File, Fixed))
+  for (const auto &[File, Fixable] : Edited)
+    if (Error Failure = fixFile(File, Fixable, Fixed))
       Log.error("cannot fix " + File + ": " + toString(std::move(Failure)));
 
   std::vector<Finding> Remaining;
@@ -204,7 +251,6 @@ ExitStatus LintRun::status() const {
 }
 
 Expected<ExitStatus> LintRun::run() {
-  std::optional<Baseline> Accepted;
   if (!Asked.Baseline.empty() && Asked.WriteBaseline.empty()) {
     Expected<SourceText> File = readText(Asked.Baseline);
     if (!File)
@@ -225,7 +271,7 @@ Expected<ExitStatus> LintRun::run() {
   if (Asked.Fix || Asked.Diff)
     fixAll();
   if (!Asked.Diff)
-    writeFindings(outs(), Asked.Format, outcome(), Files);
+    show();
   summarise();
   return status();
 }

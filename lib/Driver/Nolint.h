@@ -29,6 +29,7 @@ public:
   /// A finding for each launchlint check that a comment names in vain. Checks that did not run are
   /// left alone, and so is a comment without a list, which may be meant for clang-tidy.
   std::vector<Finding> unused(const std::set<std::string> &Enabled) const;
+  bool empty() const { return Comments.empty(); }
 
 private:
   struct Pattern {

@@ -1,5 +1,6 @@
 #include "Driver/ResultCache.h"
 #include "Driver/Wire.h"
+#include "Frontend/TreeIndex.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
@@ -24,7 +25,7 @@ static StringRef bytesOf(const Stamp &State) {
   return {reinterpret_cast<const char *>(&State), sizeof State};
 }
 
-ResultCache::ResultCache(const CacheFolder &Folder) : Folder(Folder) {
+ResultCache::ResultCache(const CacheFolder &Folder, TreeIndex &Tree) : Folder(Folder), Tree(Tree) {
   Stamp Binary = stampOf("/proc/self/exe");
   if (Binary.Type == Stamp::Missing)
     return;
@@ -95,6 +96,9 @@ std::optional<JobResult> ResultCache::find(const Job &Work) {
   // An editor's temporary file changes a folder's stamp, but leaves its names as they were.
   if (Digest(2) != stateOfFolders(Result->Parsed) && Digest(3) != namesInFolders(Result->Parsed))
     return std::nullopt;
+  for (const auto &[Start, Name, Found] : Result->Parsed.Searches)
+    if (TreeIndex::hashOf(Tree.filesNamed(Name, Start)) != Found)
+      return std::nullopt;
   return Result;
 }
 

@@ -11,7 +11,7 @@ namespace launchlint {
 /// Whatever goes wrong in here is a miss.
 class ResultCache {
 public:
-  explicit ResultCache(const CacheFolder &Folder);
+  ResultCache(const CacheFolder &Folder, TreeIndex &Tree);
 
   std::optional<JobResult> find(const Job &Work);
   /// `Started` is `fileClockNow()` from before anything was read. A result is not kept if one of
@@ -26,6 +26,7 @@ private:
   std::string namesInFolders(const ParseOutcome &Parsed);
 
   const CacheFolder &Folder;
+  TreeIndex &Tree;
   /// The binary and the environment; empty if the binary cannot be identified.
   std::string Identity;
   /// Each path is looked at once after this time.

@@ -1,13 +1,13 @@
 #include "Driver/Runner.h"
+#include "Driver/FactsWire.h"
+#include "Driver/IncludeReach.h"
 #include "Driver/Wire.h"
 #include "Support/Paths.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include <csignal>
 
 using namespace llvm;
-namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
 namespace launchlint {
@@ -20,7 +20,7 @@ Runner::Runner(const RunOptions &Options, Planner &Plans, Collector &Results, Co
   Expected<CacheFolder> Opened = CacheFolder::open(
       IsUsual ? CacheFolder::usualPlace() : Options.CachePlace, Options.CacheMegabytes);
   if (Opened)
-    Cache.emplace(Folder.emplace(std::move(*Opened)));
+    Cache.emplace(Folder.emplace(std::move(*Opened)), Tree);
   else if (std::string Cause = toString(Opened.takeError()); Options.Verbose || !IsUsual)
     Log.warning("running without a cache: " + Cause);
 }
@@ -32,7 +32,7 @@ std::optional<CacheFolder> Runner::storeForHeaders(size_t Parses) {
   return Temporary ? Temporary : Folder;
 }
 
-void Runner::plan(const Input &Source, bool IsIncluder, std::vector<Task> &Tasks) {
+void Runner::plan(const Input &Source, bool IsIncluder, std::deque<Task> &Tasks) {
   Expected<std::vector<Job>> Jobs = Plans.plan(Source);
   if (!Jobs)
     return Log.error(toString(Jobs.takeError()));
@@ -40,19 +40,25 @@ void Runner::plan(const Input &Source, bool IsIncluder, std::vector<Task> &Tasks
     Tasks.push_back({.Source = &Source, .Work = std::move(Work), .IsIncluder = IsIncluder});
 }
 
+void Runner::markFinished(const std::string &File) {
+  if (auto One = Unfinished.find(File); One != Unfinished.end())
+    Unfinished.erase(One);
+}
+
 bool Runner::coverHeaders(const Job &Work, const ParseOutcome &Parsed) {
   bool ReadsOne = false;
   for (StringRef File : Parsed.FilesRead) {
-    auto Named = Headers.find(path::filename(File));
     // Launches in system headers are not judged.
-    if (Named == Headers.end() || any_of(Work.Request.SystemIncludeFolders,
-                                         [&](StringRef System) { return isWithin(File, System); }))
+    if (!HeaderNames.contains(path::filename(File)) ||
+        any_of(Work.Request.SystemIncludeFolders,
+               [&](StringRef System) { return isWithin(File, System); }))
       continue;
-    for (const Input *Header : Named->second)
-      if (fs::equivalent(File, Header->File)) {
-        Covered.insert(Header);
-        ReadsOne = true;
-      }
+    std::string Real = realPath(File);
+    if (const Input *Header = Headers.lookup(Real)) {
+      if (Covered.insert(Header).second && Held.erase(Header))
+        markFinished(Real);
+      ReadsOne = true;
+    }
   }
   return ReadsOne;
 }
@@ -68,6 +74,9 @@ static std::string describe(const Job &Work, bool WasCached) {
 
 void Runner::finish(Task &Done, JobResult Result, bool WasCached) {
   Log.progress(++Finished, Total);
+  if (Options.ShowsStats)
+    Efforts.push_back(
+        {Log.shortened(Done.Source->File), WasCached ? std::nullopt : std::optional(Result.Spent)});
   if (Options.Verbose) {
     Done.Details = {describe(Done.Work, WasCached)};
     append_range(Done.Details, Result.Parsed.Problems);
@@ -93,32 +102,103 @@ void Runner::warnOfBuild() {
     Log.note(Twine(Rest) + " more about the build's logs and objects; --verbose shows them");
 }
 
+/// Runs in a worker.
+JobResult Runner::work(const Job &Work, const std::optional<CacheFolder> &Store, int64_t Started) {
+  std::optional<JobResult> Result = Cache && Work.WantsReport ? Cache->find(Work) : std::nullopt;
+  if (!Result || !addRows(Work, *Result)) {
+    Job WithStore = Work;
+    if (Store)
+      WithStore.Request.CacheFolder = Store->headers();
+    std::string Facts;
+    Result = runJob(WithStore, Tree, [&](UnitFacts &Found, const CheckSettings &) {
+      if (Cache && !Work.WantsReport)
+        Facts = encodeFacts(Found);
+    });
+    Result->Facts = std::move(Facts);
+  }
+  if (Cache)
+    Cache->keep(Work, *Result, Started);
+  if (Store)
+    Store->trimIfDue();
+  Result->Facts.clear();
+  return std::move(*Result);
+}
+
+/// Orders the tasks so that the files which come first in the output are finished first, and
+/// takes in the headers that nothing can include.
+void Runner::forecast(std::vector<Task *> &Misses, std::deque<Task> &Tasks) {
+  IncludeReach Reach(Plans.tree(), Tree);
+  StringSet<> Included;
+  bool MayIncludeAny = false;
+  auto FirstFileOf = [&](const ParseRequest &Request) {
+    auto [Files, IsComplete] = Reach.filesOf(Request);
+    Included.insert_range(drop_begin(Files));
+    MayIncludeAny |= !IsComplete;
+    StringRef First = IsComplete ? Files.front() : "";
+    for (StringRef File : Files)
+      if (File < First && Plans.tree().holdsGpuCode(File))
+        First = File;
+    return First.str();
+  };
+  for (Task *Next : Misses)
+    Next->FirstFile = FirstFileOf(Next->Work.Request);
+
+  erase_if(Waiting, [&](const Input *Header) { return Covered.contains(Header); });
+  for (const Input *Header : Waiting)
+    FirstFileOf({.File = Header->File, .ProjectRoot = Plans.projectRoot(*Header)});
+  size_t Planned = Tasks.size();
+  erase_if(Waiting, [&](const Input *Header) {
+    std::string File = realPath(Header->File);
+    if (MayIncludeAny || Included.contains(File)) {
+      // Until a file has read it, it may have to be linted after all the others.
+      Unfinished.insert(File);
+      Held.insert(Header);
+      return false;
+    }
+    plan(*Header, false, Tasks);
+    return true;
+  });
+  for (Task &Added : drop_begin(Tasks, Planned)) {
+    ++Total;
+    if (isKept(Added))
+      continue;
+    Added.FirstFile = FirstFileOf(Added.Work.Request);
+    Misses.push_back(&Added);
+  }
+  sort(Misses, [](const Task *A, const Task *B) {
+    return std::tie(A->FirstFile, A->Source->File) < std::tie(B->FirstFile, B->Source->File);
+  });
+  for (const Task *Next : Misses)
+    Unfinished.insert(Next->FirstFile);
+}
+
+/// Finishes the task if the cache has all that it needs.
+bool Runner::isKept(Task &Next) {
+  std::optional<JobResult> Kept = Cache ? Cache->find(Next.Work) : std::nullopt;
+  if (!Kept || (Next.Work.WantsReport && !Kept->Facts.empty()))
+    return false;
+  finish(Next, std::move(*Kept), true);
+  return true;
+}
+
 void Runner::runMisses(ArrayRef<Task *> Misses) {
   std::optional<CacheFolder> Store = storeForHeaders(Misses.size());
   int64_t Started = fileClockNow();
   auto Run = [&](size_t Position) {
-    const Job &Work = Misses[Position]->Work;
-    Job WithStore = Work;
-    if (Store)
-      WithStore.Request.CacheFolder = Store->headers();
-    JobResult Result = runJob(WithStore);
-    if (Cache) {
-      // A cache inside the project is listed with it, and must not make its own entries stale.
-      erase_if(Result.Parsed.FoldersListed,
-               [&](StringRef Path) { return isWithin(Path, Folder->root()); });
-      Cache->keep(Work, Result, Started);
-    }
-    if (Store)
-      Store->trimIfDue();
-    return encodeResult(Result);
+    return encodeResult(work(Misses[Position]->Work, Store, Started));
   };
   auto Done = [&](size_t Position, Expected<std::string> Reply) {
     JobResult Failed{.Failure = Reply ? "the result was garbled" : toString(Reply.takeError())};
     finish(*Misses[Position], Reply ? decodeResult(*Reply).value_or(Failed) : Failed, false);
+    markFinished(Misses[Position]->FirstFile);
+    if (!Unfinished.empty())
+      Options.OnFinished(*Unfinished.begin());
   };
   outs().flush();
   if (int Signal = runInWorkers(Misses.size(), Options.Workers, Run, Done)) {
     Log.clearProgress();
+    if (Options.OnFinished)
+      Options.OnFinished(std::nullopt);
     Scratch.remove();
     std::raise(Signal);
     std::_Exit(128 + Signal);
@@ -127,18 +207,18 @@ void Runner::runMisses(ArrayRef<Task *> Misses) {
     Folder->trim();
 }
 
-void Runner::runBatch(std::vector<Task> Tasks) {
+void Runner::runBatch(std::deque<Task> Tasks) {
   Log.reportAll(Plans.builds().errors(), Plans.Warnings);
   Total += Tasks.size();
   std::vector<Task *> Misses;
-  for (Task &Next : Tasks) {
-    if (std::optional<JobResult> Kept = Cache ? Cache->find(Next.Work) : std::nullopt)
-      finish(Next, std::move(*Kept), true);
-    else
+  for (Task &Next : Tasks)
+    if (!isKept(Next))
       Misses.push_back(&Next);
-  }
+  if (Options.OnFinished && Misses.size() > 1 && MayForecast)
+    forecast(Misses, Tasks);
   if (!Misses.empty())
     runMisses(Misses);
+  Unfinished.clear();
   for (const Task &Next : Tasks) {
     for (const std::string &Detail : Next.Details)
       Log.note(Detail);
@@ -154,10 +234,9 @@ void Runner::runBatch(std::vector<Task> Tasks) {
 }
 
 /// The outermost headers go first, because they cover others in turn.
-void Runner::runHeaders(ArrayRef<Input> Selected) {
-  std::vector<const Input *> Pending;
-  for (const Input &Header : Selected)
-    Pending.push_back(&Header);
+void Runner::runHeaders() {
+  MayForecast = false;
+  std::vector<const Input *> Pending = std::move(Waiting);
   while (true) {
     erase_if(Pending, [&](const Input *Header) { return Covered.contains(Header); });
     if (Pending.empty())
@@ -174,7 +253,7 @@ void Runner::runHeaders(ArrayRef<Input> Selected) {
       Outermost.push_back(Inner.back());
       Inner.pop_back();
     }
-    std::vector<Task> Tasks;
+    std::deque<Task> Tasks;
     for (const Input *Header : Outermost)
       plan(*Header, false, Tasks);
     Pending = std::move(Inner);
@@ -183,17 +262,23 @@ void Runner::runHeaders(ArrayRef<Input> Selected) {
 }
 
 std::vector<const Input *> Runner::run(const Selection &Chosen) {
-  for (const Input &Header : Chosen.Headers)
-    Headers[path::filename(Header.File)].push_back(&Header);
-  std::vector<Task> Tasks;
+  for (const Input &Header : Chosen.Headers) {
+    Waiting.push_back(&Header);
+    Headers[realPath(Header.File)] = &Header;
+    HeaderNames.insert(path::filename(Header.File));
+  }
+  std::deque<Task> Tasks;
   for (const Input &Source : Chosen.Sources)
     plan(Source, false, Tasks);
   for (const Input &Source : Chosen.Includers)
     plan(Source, true, Tasks);
   runBatch(std::move(Tasks));
-  runHeaders(Chosen.Headers);
+  runHeaders();
   Log.clearProgress();
   warnOfBuild();
+  if (Options.ShowsStats)
+    for (const std::string &Line : statsTable(std::move(Efforts)))
+      Log.line(Line);
 
   std::vector<const Input *> Files;
   for (const Input &Source : concat<const Input>(Chosen.Sources, Chosen.Includers, Chosen.Headers))

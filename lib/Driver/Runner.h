@@ -3,7 +3,10 @@
 #include "Driver/Collector.h"
 #include "Driver/Inputs.h"
 #include "Driver/ResultCache.h"
+#include "Driver/Stats.h"
 #include "Driver/WorkerPool.h"
+#include "Frontend/TreeIndex.h"
+#include <deque>
 
 namespace launchlint {
 
@@ -15,6 +18,9 @@ struct RunOptions {
   uint64_t CacheMegabytes = CacheFolder::DefaultMegabytes;
   bool Verbose = false;
   bool ShowsStats = false;
+  /// Told, as a long run goes on, that the files whose paths sort before this one are finished.
+  /// An interrupt finishes them all, and gives no path.
+  std::function<void(std::optional<llvm::StringRef>)> OnFinished;
 };
 
 /// Gets the result of every selected file, from the cache or from a worker, into a collector.
@@ -36,14 +42,20 @@ private:
     std::string Failure, WantedMacro;
     std::vector<std::string> Details;
     bool Counts = false;
+    /// The first file, by path, in which it may find something.
+    std::string FirstFile;
   };
 
-  void plan(const Input &Source, bool IsIncluder, std::vector<Task> &Tasks);
-  void runBatch(std::vector<Task> Tasks);
+  void plan(const Input &Source, bool IsIncluder, std::deque<Task> &Tasks);
+  void runBatch(std::deque<Task> Tasks);
+  bool isKept(Task &Next);
   void runMisses(llvm::ArrayRef<Task *> Misses);
-  void runHeaders(llvm::ArrayRef<Input> Selected);
+  void forecast(std::vector<Task *> &Misses, std::deque<Task> &Tasks);
+  JobResult work(const Job &Work, const std::optional<CacheFolder> &Store, int64_t Started);
+  void runHeaders();
   void finish(Task &Done, JobResult Result, bool WasCached);
   void warnOfBuild();
+  void markFinished(const std::string &File);
   bool coverHeaders(const Job &Work, const ParseOutcome &Parsed);
   std::optional<CacheFolder> storeForHeaders(size_t Parses);
 
@@ -53,11 +65,21 @@ private:
   Console &Log;
   std::optional<CacheFolder> Folder, Temporary;
   ScratchFolder Scratch;
+  TreeIndex Tree;
   std::optional<ResultCache> Cache;
-  /// The selected headers by their file names, and those that some file has read.
-  llvm::StringMap<std::vector<const Input *>> Headers;
+  /// The selected headers that may still have to be linted by themselves.
+  std::vector<const Input *> Waiting;
+  /// All the selected headers by their real paths, and the last parts of their paths.
+  llvm::StringMap<const Input *> Headers;
+  llvm::StringSet<> HeaderNames;
+  /// While findings are shown early: the first files of the unfinished tasks, and the headers in
+  /// `Held`.
+  std::multiset<std::string> Unfinished;
+  std::set<const Input *> Held;
   std::set<const Input *> Covered, Linted;
   std::set<std::string> BuildWarnings;
+  std::vector<FileEffort> Efforts;
+  bool MayForecast = true;
   size_t Finished = 0, Total = 0;
 };
 

@@ -103,6 +103,7 @@ void Scanner::readDirective(StringRef Directive, StringRef Written) {
   } else if (Directive.starts_with("include")) {
     StringRef Name = Written.substr(Written.find_first_of("<\"")).substr(1);
     Name = Name.take_until([](char C) { return C == '>' || C == '"'; });
+    Result.HasComputedInclude |= Name.empty();
     if (Name.empty())
       return;
     Result.Includes.push_back(Name.str());

@@ -17,6 +17,8 @@ FileKind kindOf(llvm::StringRef Path);
 struct SourceScan {
   /// As written between the quotes or angle brackets.
   std::vector<std::string> Includes;
+  /// It names a header through a macro.
+  bool HasComputedInclude = false;
   /// It declares or launches a kernel.
   bool HasKernels = false;
   /// It includes a header that only GPU compilers read.

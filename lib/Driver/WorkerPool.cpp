@@ -6,7 +6,9 @@
 #include "llvm/Support/thread.h"
 #include <csignal>
 #include <cstring>
+#include <malloc.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -71,7 +73,26 @@ bool receiveAll(int Socket, void *Data, size_t Size) {
   return true;
 }
 
+/// A worker allocates and frees tens of megabytes for each task. Asking the kernel for them page by
+/// page would take a tenth of its time.
+void keepHeap() {
+  constexpr int Reserve = 512 << 20, LargestFromHeap = 32 << 20;
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_MMAP_THRESHOLD, LargestFromHeap);
+  mallopt(M_TRIM_THRESHOLD, Reserve);
+  mallopt(M_TOP_PAD, Reserve / 8);
+  auto *Start =
+      reinterpret_cast<char *>(alignAddr(sbrk(0), Align(sys::Process::getPageSizeEstimate())));
+  std::array<std::unique_ptr<char[]>, 8> Blocks;
+  for (auto &Block : Blocks)
+    Block = std::make_unique_for_overwrite<char[]>(LargestFromHeap / 2);
+  if (auto *End = static_cast<char *>(sbrk(0)); End > Start)
+    madvise(Start, End - Start, MADV_HUGEPAGE);
+  asm volatile("" : : "r"(Blocks.data()) : "memory");
+}
+
 [[noreturn]] void serve(int Socket, function_ref<std::string(size_t)> Run) {
+  keepHeap();
   llvm::thread(std::optional(StackBytes), [&] {
     for (size_t Task = 0; receiveAll(Socket, &Task, sizeof Task);) {
       std::string Reply = Run(Task);

@@ -7,6 +7,13 @@ using namespace clang;
 
 namespace launchlint {
 
+void DoubtfulValues::reset() {
+  Open.clear();
+  Macros.clear();
+  Numbers.clear();
+  ConditionUsesGuess = false;
+}
+
 bool DoubtfulValues::takeCondition() {
   // Reserved names come from compilers, not from headers, so their absence is a fact.
   auto MayBeInHeader = [](const IdentifierInfo *Name) { return !Name->getName().starts_with("_"); };

@@ -20,6 +20,8 @@ public:
 
   /// Replaces a number that a guess selected by an unknown name. `Earlier` precede it.
   void hide(clang::Token &Tok, llvm::ArrayRef<clang::Token> Earlier) const;
+  /// Begins another reading of the unit.
+  void reset();
 
 private:
   using Location = clang::SourceLocation;

@@ -16,6 +16,17 @@ bool holdsParameters(const TokenList &Tokens, TokenIndex Open) {
          (First == identifier && Tokens.is(Open + 2, identifier, star, amp));
 }
 
+bool declaresOnlyConstants(const TokenList &Tokens, const OutlineEntry &Entry) {
+  auto Has = [&](auto... Kinds) {
+    for (TokenIndex I = Entry.Whole.Begin; I < Entry.Whole.End; I = Tokens.after(I))
+      if (Tokens.is(I, Kinds...))
+        return true;
+    return false;
+  };
+  return Has(kw_typedef, kw_using, kw_namespace, kw_constexpr, kw_static_assert) ||
+         (Has(kw_const) && !Has(star));
+}
+
 class NameFinder {
 public:
   explicit NameFinder(const TokenList &Tokens) : Tokens(Tokens) {}
@@ -47,24 +58,10 @@ private:
 
   /// Adds the variables that a declaration may define. True if they are a class's static members.
   bool addVariables(const OutlineEntry &Entry) {
-    auto Has = [&](auto... Kinds) {
-      for (TokenIndex I = Entry.Whole.Begin; I < Entry.Whole.End; I = Tokens.after(I))
-        if (Tokens.is(I, Kinds...))
-          return true;
+    if (declaresOnlyConstants(Tokens, Entry))
       return false;
-    };
-    if (Has(kw_typedef, kw_using, kw_namespace, kw_constexpr, kw_static_assert) ||
-        (Has(kw_const) && !Has(star)))
-      return false;
-    for (TokenIndex I = Entry.Whole.Begin; I < Entry.Whole.End; I = Tokens.after(I)) {
-      bool IsFunction = Tokens.opensParentheses(I + 1) && holdsParameters(Tokens, I + 1);
-      if (Tokens.is(I, identifier) && !IsFunction &&
-          Tokens.is(I + 1, semi, comma, equal, l_square, l_paren, l_brace, kw___attribute) &&
-          !Tokens.is(I - 1, kw_struct, kw_class, kw_union, kw_enum, kw_typename, kw_public))
-        add(Tokens.identifier(I));
-      else if (Tokens.is(I, l_paren) && Tokens.is(I + 1, star) && Tokens.is(I + 2, identifier))
-        add(Tokens.identifier(I + 2));
-    }
+    for (const IdentifierInfo *Name : variablesIn(Tokens, Entry))
+      add(Name);
     return llvm::any_of(positionsIn(Entry.Whole), [&](TokenIndex I) {
       return Tokens.is(I, kw_static) && Tokens.regionAt(I) == Region::Class &&
              !Tokens.is(I + 1, kw_const, kw_constexpr);
@@ -91,6 +88,41 @@ private:
 };
 
 } // namespace
+
+SmallVector<const IdentifierInfo *, 2> variablesIn(const TokenList &Tokens,
+                                                   const OutlineEntry &Entry) {
+  SmallVector<const IdentifierInfo *, 2> Names;
+  if (declaresOnlyConstants(Tokens, Entry))
+    return Names;
+  for (TokenIndex I = Entry.Whole.Begin; I < Entry.Whole.End; I = Tokens.after(I)) {
+    bool IsFunction = Tokens.opensParentheses(I + 1) && holdsParameters(Tokens, I + 1);
+    if (Tokens.is(I, identifier) && !IsFunction &&
+        Tokens.is(I + 1, semi, comma, equal, l_square, l_paren, l_brace, kw___attribute) &&
+        !Tokens.is(I - 1, kw_struct, kw_class, kw_union, kw_enum, kw_typename, kw_public))
+      Names.push_back(Tokens.identifier(I));
+    else if (Tokens.is(I, l_paren) && Tokens.is(I + 1, star) && Tokens.is(I + 2, identifier))
+      Names.push_back(Tokens.identifier(I + 2));
+  }
+  return Names;
+}
+
+bool kernelsAffectHost(const TokenList &Tokens) {
+  for (TokenIndex I = 0; I < Tokens.size(); ++I) {
+    if (!inProject(Tokens[I]))
+      continue;
+    if (Tokens.name(I) == "__managed__")
+      return true;
+    if (!beginsLaunch(Tokens, I))
+      continue;
+    TokenIndex Head = I;
+    while (Tokens.regionAt(Head) == Region::Code)
+      Head = Tokens.enclosingBrace(Head);
+    for (--Head; !Tokens.is(Head, semi, l_brace, r_brace, eof); Head = Tokens.before(Head))
+      if (Tokens.name(Head) == "__global__" || Tokens.name(Head) == "__device__")
+        return true;
+  }
+  return false;
+}
 
 bool concernsKernels(const TokenList &Tokens, TokenIndex I) {
   StringRef Name = Tokens.name(I);

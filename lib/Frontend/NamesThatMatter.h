@@ -10,6 +10,13 @@ namespace launchlint {
 std::optional<llvm::DenseSet<const clang::IdentifierInfo *>>
 namesThatMatter(const TokenList &Tokens, llvm::ArrayRef<OutlineEntry> Outline);
 
+/// The variables that an entry without a body may define, but for constants.
+llvm::SmallVector<const clang::IdentifierInfo *, 2> variablesIn(const TokenList &Tokens,
+                                                                const OutlineEntry &Entry);
+
+/// Whether device code may launch a kernel, or write a variable that the host reads.
+bool kernelsAffectHost(const TokenList &Tokens);
+
 /// Whether the token declares a kernel, launches one or sets an attribute of one.
 bool concernsKernels(const TokenList &Tokens, TokenIndex I);
 

@@ -1,4 +1,5 @@
 #include "Frontend/Outline.h"
+#include "Frontend/ParsedUnit.h"
 #include "Frontend/Rewrite.h"
 
 using namespace clang;
@@ -6,6 +7,26 @@ using namespace clang::tok;
 
 namespace launchlint {
 namespace {
+
+constexpr llvm::StringLiteral ImplicitNames[] = {"FILE",
+                                                 "align_val_t",
+                                                 "bad_alloc",
+                                                 "begin",
+                                                 "dim3",
+                                                 "coroutine_handle",
+                                                 "end",
+                                                 "coroutine_traits",
+                                                 "get",
+                                                 "initializer_list",
+                                                 "nothrow_t",
+                                                 "partial_ordering",
+                                                 "tuple_element",
+                                                 "source_location",
+                                                 "strong_ordering",
+                                                 "tuple_size",
+                                                 "type_info",
+                                                 "weak_ordering",
+                                                 "main"};
 
 /// Where the head of a namespace or of `extern "C" {` ends, if one begins at `I`.
 std::optional<TokenIndex> endOfScopeHead(const TokenList &Tokens, TokenIndex I) {
@@ -39,12 +60,16 @@ private:
   enum class Part : uint8_t { Head, Bases, AfterParameters, Trailing, Initialiser };
 
   void follow(TokenIndex I) {
-    // Enumerators, operators and using-directives act without their declaration being named.
-    IsOpaque |= Tokens.is(I, kw_enum, kw_operator, kw_namespace) || Tokens[I].isAnnotation();
+    // Operators and using-directives act without their declaration being named.
+    IsOpaque |= Tokens.is(I, kw_operator, kw_namespace) || Tokens[I].isAnnotation() ||
+                (Tokens.is(I, kw_enum) && Tokens.is(I - 1, kw_using));
+    HasEnum |= Tokens.is(I, kw_enum);
     HasRequires |= Tokens.is(I, kw_requires);
     IsOpaque |= HasRequires;
     if (Tokens.is(I, less))
-      Angles += Tokens.is(I - 1, identifier, kw_template);
+      // libstdc++ has templates whose names are keywords to Clang, such as `__is_scalar`.
+      Angles +=
+          Tokens.is(I - 1, identifier, kw_template) || spellingOf(Tokens[I - 1]).starts_with("__");
     else if (Tokens.is(I, greater, greatergreater) && !Tokens.is(I - 1, kw_operator))
       Angles -= Tokens.is(I, greater) ? 1 : 2;
     else if (Tokens.is(I, l_brace))
@@ -78,7 +103,14 @@ private:
     if (Tokens.is(Open - 1, kw___attribute, kw___declspec, kw_alignas, kw_decltype, kw_typeof) ||
         isDialectAttribute(Tokens.name(Open - 1)))
       return;
-    // In `void (*name)(int)` and the like, the name lies inside.
+    if (Tokens.is(Open + 1, star) && Tokens.is(Open + 2, identifier) &&
+        Tokens.is(Open + 3, r_paren) && Tokens.opensParentheses(Open + 4) &&
+        Tokens.is(Tokens.after(Open + 4), semi)) {
+      Entry.Names.push_back(Tokens.identifier(Open + 2));
+      In = Part::AfterParameters;
+      return;
+    }
+    // In `void (&name)(int)` and the like, the name lies inside.
     if (!Tokens.is(Open - 1, identifier, greater, greatergreater) || followsClassKey(Open - 1) ||
         Tokens.is(Open + 1, star, amp) || Tokens.is(Tokens.after(Open), l_paren, l_square))
       IsOpaque = true;
@@ -94,6 +126,10 @@ private:
       Entry.Body = Open;
     else if (In == Part::Bases)
       In = Part::Head;
+    if (HasEnum && Entry.Body == NoToken)
+      for (TokenIndex I = Open + 1; I < Tokens.partner(Open); I = Tokens.after(I))
+        if (Tokens.is(I, identifier) && Tokens.is(I - 1, l_brace, comma))
+          Entry.Names.push_back(Tokens.identifier(I));
   }
 
   bool followsClassKey(TokenIndex I) const {
@@ -102,7 +138,7 @@ private:
 
   /// False for a type or a scope that the declaration only uses.
   bool mayBeDeclared(TokenIndex I) const {
-    if (followsClassKey(I) || Tokens.name(I + 1) == "final")
+    if ((followsClassKey(I) && !Tokens.is(I + 1, star, amp)) || Tokens.name(I + 1) == "final")
       return true;
     return !Tokens.is(I + 1, identifier, coloncolon, star, amp, ampamp) &&
            !isTypeKeyword(Tokens[I + 1].getKind()) &&
@@ -113,7 +149,7 @@ private:
   OutlineEntry Entry;
   Part In = Part::Head;
   int Angles = 0;
-  bool IsOpaque = false, HasRequires = false;
+  bool IsOpaque = false, HasRequires = false, HasEnum = false;
 };
 
 } // namespace
@@ -127,6 +163,30 @@ std::vector<OutlineEntry> outlineOf(const TokenList &Tokens) {
       Entries.push_back(DeclarationReader(Tokens).read(I));
   }
   return Entries;
+}
+
+std::vector<OutlineEntry> membersOf(const TokenList &Tokens, TokenIndex Open) {
+  std::vector<OutlineEntry> Entries;
+  for (TokenIndex I = Open + 1; I < Tokens.partner(Open); I = Entries.back().Whole.End) {
+    if (Tokens.is(I, kw_public, kw_protected, kw_private) && Tokens.is(I + 1, colon))
+      Entries.emplace_back().Whole = {I, I + 2};
+    else
+      Entries.push_back(DeclarationReader(Tokens).read(I));
+  }
+  return Entries;
+}
+
+TokenRange headOf(const OutlineEntry &Entry) {
+  return {Entry.Whole.Begin, Entry.Body == NoToken ? Entry.Whole.End : Entry.Body};
+}
+
+bool touchesProject(const TokenList &Tokens, const OutlineEntry &Entry) {
+  return llvm::any_of(positionsIn(Entry.Whole), [&](TokenIndex I) { return inProject(Tokens[I]); });
+}
+
+bool isImplicitName(const IdentifierInfo *Name) {
+  return Name->getName().starts_with(marker::Prefix) ||
+         llvm::is_contained(ImplicitNames, Name->getName());
 }
 
 } // namespace launchlint

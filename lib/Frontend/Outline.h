@@ -21,4 +21,14 @@ inline auto positionsIn(TokenRange Range) { return llvm::seq(Range.Begin, Range.
 /// without names.
 std::vector<OutlineEntry> outlineOf(const TokenList &Tokens);
 
+/// The same for the inside of the class whose brace opens there.
+std::vector<OutlineEntry> membersOf(const TokenList &Tokens, TokenIndex Open);
+
+/// All of an entry but a function's body.
+TokenRange headOf(const OutlineEntry &Entry);
+bool touchesProject(const TokenList &Tokens, const OutlineEntry &Entry);
+
+/// Whether the language, Clang or the rewritten tokens use a name without the source spelling it.
+bool isImplicitName(const clang::IdentifierInfo *Name);
+
 } // namespace launchlint

@@ -1,7 +1,9 @@
 #include "Frontend/Parse.h"
+#include "Frontend/ParsedUnit.h"
 #include "Frontend/Pass.h"
 #include "Frontend/Preamble.h"
 #include "Frontend/PreambleCache.h"
+#include "Frontend/Slice.h"
 #include "Frontend/Workspace.h"
 
 using namespace llvm;
@@ -9,105 +11,230 @@ using namespace llvm;
 namespace launchlint {
 namespace {
 
-using Visitor = function_ref<void(const ParsedUnit &)>;
+/// With this many device passes to parse, precompiling their headers costs less than reading them.
+constexpr size_t PassesWorthPrecompiling = 4;
+
+/// Targets that share a device pass.
+struct Group {
+  const Target *First = nullptr;
+  std::vector<std::string> Targets;
+  /// Of the slices of its kernels and of its launches.
+  std::pair<uint64_t, uint64_t> Hashes;
+  SparedBodies Spared;
+  bool HasHostsCode = false;
+  std::string LaunchesAsOn;
+  /// Absent if the whole pass must be parsed.
+  std::optional<BraceEnds> Unneeded;
+};
 
 class UnitParser {
 public:
-  UnitParser(Workspace &Shared, Visitor Visit) : Shared(Shared), Cache(Shared), Visit(Visit) {}
+  UnitParser(Workspace &Shared, PassVisitor &Visitor, Effort &Spent)
+      : Shared(Shared), Request(Shared.Request), Cache(Shared), Visitor(Visitor), Spent(Spent) {}
 
   Expected<ParseOutcome> run() {
-    planPreamble(Shared);
-    Expected<Pass> Host = beginHostPass();
-    if (!Host)
-      return Host.takeError();
-    bool NeedsDevicePasses = Host->testsArchitecture() || !Shared.Request.Shortcuts;
-    uint64_t HostHash = NeedsDevicePasses ? Host->projectHash() : 0;
-    if (NeedsDevicePasses && Shared.Request.Shortcuts)
-      HostCodeHash = Host->hostCodeHash();
-    Outcome.WantedMacro = Host->wantedMacro();
-    InstalledIncludes Included = Host->installedIncludes();
-    if (Error Failure = finish(std::move(*Host), {}))
+    {
+      PhaseTimer Timer(Spent, Phase::Headers);
+      planPreamble(Shared);
+    }
+    if (Error Failure = runHostPass())
       return Failure;
-    if (NeedsDevicePasses)
-      if (Error Failure = runDevicePasses(HostHash, Included))
+    if (Request.Shortcuts && !Groups.empty()) {
+      PhaseTimer Timer(Spent, Phase::Headers);
+      if (extendPreamble(Shared, Included))
+        Cache.prepare();
+      if (Groups.size() >= PassesWorthPrecompiling)
+        Cache.require();
+    }
+    for (Group &Each : Groups)
+      if (Error Failure = runDevicePass(Each))
         return Failure;
 
     const SourceFiles::Dependencies &Asked = Shared.Files->dependencies();
     Outcome.FilesRead.assign(Asked.Read.begin(), Asked.Read.end());
     Outcome.FilesMissed.assign(Asked.Missed.begin(), Asked.Missed.end());
     Outcome.FoldersListed.assign(Asked.Listed.begin(), Asked.Listed.end());
+    append_range(Outcome.Searches, Shared.Headers.Searches);
     return std::move(Outcome);
   }
 
 private:
-  struct Group {
-    Pass First;
-    uint64_t Hash;
-    std::vector<std::string> Targets;
-  };
+  Expected<Pass> begin(const Target *Device, BraceEnds Unneeded) {
+    PhaseTimer Timer(Spent, Phase::Preprocess);
+    ++Spent.Read;
+    return Pass::begin(Shared, Device, std::move(Unneeded));
+  }
 
   Expected<Pass> beginHostPass() {
+    PhaseTimer Timer(Spent, Phase::Headers);
     Cache.prepare();
     {
-      Expected<Pass> Host = Pass::begin(Shared, nullptr);
-      if (!Host || !Shared.Request.Standard.empty() || !Host->needsCxx20())
+      Expected<Pass> Host = begin(nullptr, BraceEnds());
+      if (!Host || !Request.Standard.empty() || !Host->needsCxx20())
         return Host;
     }
     Shared.Standard = "gnu++20";
     Shared.PrecompiledParts = 0;
     Cache.prepare();
-    return Pass::begin(Shared, nullptr);
+    return begin(nullptr, BraceEnds());
   }
 
-  Error runDevicePasses(uint64_t HostHash, const InstalledIncludes &Included) {
-    if (Shared.Request.Shortcuts && Shared.Request.Targets.size() > 1) {
-      if (extendPreamble(Shared, Included))
-        Cache.prepare();
-      Cache.require();
+  /// One for each target, or none if the code cannot tell them from the host.
+  Expected<std::vector<CodeMap>> mapTargets(Pass &Host) {
+    PhaseTimer Timer(Spent, Phase::Preprocess);
+    std::vector<CodeMap> Maps;
+    if (Request.Shortcuts && Host.testsArchitecture())
+      for (const Target &Each : Request.Targets) {
+        ++Spent.Read;
+        Expected<CodeMap> Map = Host.mapFor(Each);
+        if (!Map)
+          return Map.takeError();
+        Maps.push_back(std::move(*Map));
+      }
+    return Maps;
+  }
+
+  Error runHostPass() {
+    PhaseTimer Timer(Spent, Phase::Parse);
+    Expected<Pass> Host = beginHostPass();
+    if (!Host)
+      return Host.takeError();
+    Outcome.WantedMacro = Host->wantedMacro();
+    Included = Host->installedIncludes();
+    Expected<std::vector<CodeMap>> Maps = mapTargets(*Host);
+    if (!Maps)
+      return Maps.takeError();
+    if (Request.Shortcuts && Host->isWorthSlicing()) {
+      if (!hasKernels(Host->map()) && none_of(*Maps, hasKernels) && !Host->hasLaunch()) {
+        noteProblems(*Host);
+        Outcome.Problems.push_back(Request.File + ": not parsed: it has no kernel and no launch");
+        return Error::success();
+      }
+      HostHasBodies = Maps->empty() || hasHostsKernels(*Maps, Host->map());
+      Host->keepOnly(Slice::ofHostPass(Host->map(), HostHasBodies));
     }
-    std::vector<Group> Groups;
-    for (const Target &Each : Shared.Request.Targets) {
-      Expected<Pass> Device = Pass::begin(Shared, &Each);
-      if (!Device)
-        return Device.takeError();
-      uint64_t Hash = Device->projectHash();
-      if (Shared.Request.Shortcuts && Hash == HostHash)
-        continue;
-      auto Alike = find_if(Groups, [&](const Group &Other) {
-        return Shared.Request.Shortcuts && Other.Hash == Hash;
-      });
-      if (Alike != Groups.end())
-        Alike->Targets.push_back(Each.Name);
-      else
-        Groups.push_back({std::move(*Device), Hash, {Each.Name}});
-    }
-    for (Group &Each : Groups)
-      if (Error Failure = finish(std::move(Each.First), std::move(Each.Targets)))
-        return Failure;
+
+    ++Spent.Parsed;
+    Expected<ParsedUnit &> Unit = Host->parse();
+    if (!Unit)
+      return Unit.takeError();
+    Demand = Visitor.visitHost(*Unit);
+    SparedBodies Spared = sparedIn(*Host);
+    if (groupTargets(*Host, Spared, *Maps))
+      return finish(*Host, *Unit, Spared);
+    noteProblems(*Host);
     return Error::success();
   }
 
-  /// Takes the pass, so that its AST is freed before the next is built.
-  Error finish(Pass Begun, std::vector<std::string> Targets) {
-    bool HasHostsCode = !Targets.empty() && HostCodeHash && Begun.hostCodeHash() == HostCodeHash;
-    Error Failure = Begun.finish(std::move(Targets), HasHostsCode, Visit);
-    for (std::string &Line : Begun.problems())
+  SparedBodies sparedIn(Pass &Begun) {
+    return Demand.Optional.empty() ? SparedBodies() : sparedBodies(Begun.map(), Demand);
+  }
+
+  static bool hasKernels(const CodeMap &Map) {
+    return any_of(Map.Pieces, [](const Piece &Each) { return Each.Head.DeclaresKernel; });
+  }
+
+  static bool hasHostsKernels(ArrayRef<CodeMap> Maps, const CodeMap &Host) {
+    uint64_t OnHost = Slice::ofKernels(Host, {}).hash();
+    return any_of(Maps,
+                  [&](const CodeMap &Map) { return Slice::ofKernels(Map, {}).hash() == OnHost; });
+  }
+
+  /// A device pass's launches serve only to be compared with the host's.
+  uint64_t hashOfLaunches(const CodeMap &Map) const {
+    return Demand.HasLaunches || Demand.NeedsHostCode ? Slice::ofLaunches(Map).hash() : 0;
+  }
+
+  /// Returns whether any target is left to the host pass.
+  bool groupTargets(Pass &Host, const SparedBodies &SparedOnHost, ArrayRef<CodeMap> Maps) {
+    PhaseTimer Timer(Spent, Phase::Preprocess);
+    if (!Request.Shortcuts)
+      for (const Target &Each : Request.Targets)
+        Groups.push_back({&Each, {Each.Name}});
+    if (Maps.empty())
+      return Groups.empty();
+
+    std::pair OnHost(Slice::ofKernels(Host.map(), SparedOnHost).hash(), hashOfLaunches(Host.map()));
+    bool ServesTarget = false;
+    for (auto [Each, Map] : zip(Request.Targets, Maps)) {
+      SparedBodies Spared = sparedBodies(Map, Demand);
+      Slice Kernels = Slice::ofKernels(Map, Spared);
+      std::pair Hashes(Kernels.hash(), hashOfLaunches(Map));
+      if (Hashes == OnHost && Spared == SparedOnHost && (HostHasBodies || !Kernels.runsKernels())) {
+        ServesTarget = true;
+        continue;
+      }
+      auto Alike = find_if(Groups, [&](const Group &Other) {
+        return Other.Hashes == Hashes && Other.Spared == Spared;
+      });
+      if (Alike != Groups.end()) {
+        Alike->Targets.push_back(Each.Name);
+        continue;
+      }
+      auto Twin = find_if(Groups, [&](const Group &Other) {
+        return Other.Hashes.second == Hashes.second && Hashes.second != OnHost.second;
+      });
+      std::string LaunchesAsOn = Twin == Groups.end() ? "" : Twin->First->Name;
+      bool HasHostsCode = Hashes.second == OnHost.second || !LaunchesAsOn.empty();
+      Group &Made = Groups.emplace_back(
+          Group{&Each, {Each.Name}, Hashes, std::move(Spared), HasHostsCode, LaunchesAsOn});
+      if (Made.HasHostsCode && !Demand.NeedsHostCode)
+        Made.Unneeded = Kernels.unneededBraces();
+    }
+    return ServesTarget;
+  }
+
+  Error runDevicePass(Group &For) {
+    PhaseTimer Timer(Spent, Phase::Parse);
+    std::optional<BraceEnds> Unneeded = std::exchange(For.Unneeded, std::nullopt);
+    bool IsPartial = Unneeded.has_value();
+    Expected<Pass> Device = begin(For.First, std::move(Unneeded).value_or(BraceEnds()));
+    if (!Device)
+      return Device.takeError();
+    if (IsPartial)
+      Device->keepOnly(Slice::ofKernels(Device->map(), For.Spared));
+    ++Spent.Parsed;
+    Expected<ParsedUnit &> Unit = Device->parse();
+    if (!Unit)
+      return Unit.takeError();
+    Unit->Targets = For.Targets;
+    Unit->HasHostsCode = For.HasHostsCode;
+    Unit->LaunchesAsOn = For.LaunchesAsOn;
+    if (!Visitor.visitDevice(*Unit))
+      return runDevicePass(For);
+    return finish(*Device, *Unit, Request.Shortcuts ? For.Spared : sparedIn(*Device));
+  }
+
+  Error finish(Pass &Parsed, const ParsedUnit &Unit, const SparedBodies &Spared) {
+    PhaseTimer Timer(Spent, Phase::Kernels);
+    Visitor.visitBodies(Unit, Spared);
+    noteProblems(Parsed);
+    return Parsed.failure();
+  }
+
+  void noteProblems(const Pass &Done) {
+    for (std::string &Line : Done.problems())
       if (Reported.insert(Line).second)
         Outcome.Problems.push_back(std::move(Line));
-    return Failure;
   }
 
   Workspace &Shared;
+  const ParseRequest &Request;
   PreambleCache Cache;
-  Visitor Visit;
-  std::optional<uint64_t> HostCodeHash;
+  PassVisitor &Visitor;
+  Effort &Spent;
+  InstalledIncludes Included;
+  BodyDemand Demand;
+  bool HostHasBodies = true;
+  std::vector<Group> Groups;
   ParseOutcome Outcome;
   std::set<std::string> Reported;
 };
 
 } // namespace
 
-Expected<ParseOutcome> parse(const ParseRequest &Request, Visitor Visit) {
+Expected<ParseOutcome> parse(const ParseRequest &Request, TreeIndex &Tree, PassVisitor &Visitor,
+                             Effort &Spent) {
   auto Files = makeIntrusiveRefCnt<SourceFiles>(Request.Overlays);
   if (Error Failure = Files->text(Request.File).takeError())
     return Failure;
@@ -115,8 +242,8 @@ Expected<ParseOutcome> parse(const ParseRequest &Request, Visitor Visit) {
   if (!Folders)
     return Folders.takeError();
   replaceCompilerHeaders(*Folders, *Files);
-  Workspace Shared(Request, Files, std::move(*Folders));
-  return UnitParser(Shared, Visit).run();
+  Workspace Shared(Request, Files, std::move(*Folders), Tree);
+  return UnitParser(Shared, Visitor, Spent).run();
 }
 
 } // namespace launchlint

@@ -1,9 +1,18 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
 namespace launchlint {
+
+/// A search for a file name below a folder, and a hash of what it found.
+struct TreeSearch {
+  std::string Folder, Name;
+  uint64_t Found = 0;
+
+  auto operator<=>(const TreeSearch &) const = default;
+};
 
 /// What a parse depended on, and what went wrong in it.
 struct ParseOutcome {
@@ -13,6 +22,8 @@ struct ParseOutcome {
   std::vector<std::string> FilesMissed;
   /// Folders whose listing was used: the result is stale once an entry comes or goes.
   std::vector<std::string> FoldersListed;
+  /// The result is stale once one of these finds other files.
+  std::vector<TreeSearch> Searches;
   /// Missing headers and parse errors as `file:line:col: message`, for `--verbose`.
   std::vector<std::string> Problems;
   /// A macro for want of which every launch of the file was left out; usually empty.

@@ -1,15 +1,18 @@
 #pragma once
 
 #include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringRef.h"
+#include <functional>
 #include <string>
 #include <vector>
 
 namespace clang {
 class ASTContext;
 class Decl;
+class FunctionDecl;
 class IdentifierInfo;
 } // namespace clang
 
@@ -89,8 +92,14 @@ struct ParsedUnit {
   clang::ASTContext &Context;
   /// The targets whose device pass this is; empty for the host pass.
   std::vector<std::string> Targets;
-  /// It is a device pass whose host code is known to be that of the host pass.
+  /// It is a device pass whose host code is known to be that of an earlier pass.
   bool HasHostsCode = false;
+  /// It holds only the code that its kernels and launches depend on.
+  bool IsPartial = false;
+  /// The target whose device pass has the same host code, if the host pass has not.
+  std::string LaunchesAsOn;
+  /// Gives kernels' instantiations the bodies that were held back. False if none lacked its body.
+  std::function<bool(llvm::ArrayRef<const clang::FunctionDecl *>)> Instantiate;
   /// The top-level declarations outside system headers, in order, invalid ones included.
   std::vector<clang::Decl *> Declarations;
   std::vector<WrittenLaunch> Launches;

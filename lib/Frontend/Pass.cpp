@@ -11,11 +11,13 @@
 #include "Frontend/Preprocess.h"
 #include "Frontend/Problems.h"
 #include "Frontend/Rewrite.h"
+#include "Frontend/Slice.h"
 #include "Frontend/StandIns.h"
 #include "Frontend/TokenEdits.h"
 #include "Frontend/UnknownLayouts.h"
 #include "Frontend/UnusedCode.h"
 #include "Frontend/Workspace.h"
+#include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
@@ -35,6 +37,9 @@ namespace {
 
 /// The parser looks ahead, and must never reach the preprocessor's own, finished input.
 constexpr int SpareEnds = 64;
+/// A file with less code than this in the project's headers is parsed whole, so that `--verbose`
+/// can show its errors.
+constexpr size_t TokensAlwaysParsed = 20'000;
 
 class Consumer : public ASTConsumer {
 public:
@@ -45,6 +50,21 @@ public:
     return Sources.isInSystemHeader(Function->getLocation());
   }
   ASTMutationListener *GetASTMutationListener() override { return Listener; }
+
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
+    auto IsGlobal = [](const AnnotateAttr *Each) {
+      return Each->getAnnotation() == marker::GlobalFunction;
+    };
+    if (!Queue || Queue->empty() || Queue->back().first != Function ||
+        llvm::none_of(Function->specific_attrs<AnnotateAttr>(), IsGlobal))
+      return;
+    HeldBack.try_emplace(Function->getCanonicalDecl(), Queue->back());
+    Queue->pop_back();
+  }
+
+  /// While this is set, the kernels that join it move to `HeldBack`.
+  std::deque<Sema::PendingImplicitInstantiation> *Queue = nullptr;
+  llvm::DenseMap<const FunctionDecl *, Sema::PendingImplicitInstantiation> HeldBack;
 
 private:
   const SourceManager &Sources;
@@ -58,19 +78,30 @@ struct Pass::State {
 
   Error createPreprocessor(bool IsPreamble);
   Error loadPreamble();
-  Error readTokens(TranslationUnitKind Kind);
+  Error readTokens(TranslationUnitKind Kind, StringRef Directives);
   void rewriteTokens();
-  void parseTokens(StandIns *Unknowns);
+  void parseTokens();
+  bool instantiate(ArrayRef<const FunctionDecl *> Kernels);
   Error failure() const;
 
   Workspace &Shared;
   bool IsDevice;
   Problems Log;
   Preprocessed Text;
-  TokenList Tokens;
+  /// As they were read, and as they are to be parsed.
+  TokenList Read, Tokens;
+  BraceEnds Unneeded;
+  bool IsPartial = false;
   UnknownLayouts Layouts{Log};
   CompilerInstance Clang;
+  Consumer *Listening = nullptr;
   std::unique_ptr<Parser> TheParser;
+  std::optional<UnitReader> Reader;
+  std::optional<CodeMap> Map;
+  /// What other readings could not find.
+  std::vector<Problems::Entry> AlsoMissing;
+  std::optional<StandIns> Unknowns;
+  std::optional<ParsedUnit> Unit;
 };
 
 Error Pass::State::failure() const {
@@ -123,7 +154,7 @@ Error Pass::State::loadPreamble() {
   return Error::success();
 }
 
-Error Pass::State::readTokens(TranslationUnitKind Kind) {
+Error Pass::State::readTokens(TranslationUnitKind Kind, StringRef Directives) {
   Clang.getASTContext().setASTMutationListener(Clang.getASTConsumer().GetASTMutationListener());
   Clang.createSema(Kind, nullptr);
   // The parser owns the handlers of pragmas, so it must exist before the preprocessor runs.
@@ -133,11 +164,12 @@ Error Pass::State::readTokens(TranslationUnitKind Kind) {
   llvm::SaveAndRestore<DeclContext *> Outermost(Clang.getSema().CurContext,
                                                 Clang.getASTContext().getTranslationUnitDecl());
   presentProjectCompiler(Clang.getPreprocessor(), Shared);
-  Text = preprocess(Clang.getPreprocessor(), Shared, Log);
+  Reader.emplace(Clang.getPreprocessor(), Shared, Log, Unneeded);
+  Text = Reader->read(Directives, /*MayReadAgain=*/!IsDevice && Shared.Request.Shortcuts);
   Text.Tokens.insert(Text.Tokens.end(), SpareEnds, Text.End);
-  Tokens = TokenList(std::move(Text.Tokens));
-  if (Tokens.tooDeep() != NoToken)
-    Log.fail(Tokens[Tokens.tooDeep()].getLocation(),
+  Read = TokenList(std::move(Text.Tokens));
+  if (Read.tooDeep() != NoToken)
+    Log.fail(Read[Read.tooDeep()].getLocation(),
              llvm::formatv("brackets nest more than {0} deep", limits::BracketDepth));
   return failure();
 }
@@ -152,7 +184,7 @@ void Pass::State::rewriteTokens() {
   Tokens = rewriteDialect(Tokens, Identifiers);
 }
 
-void Pass::State::parseTokens(StandIns *Unknowns) {
+void Pass::State::parseTokens() {
   Sema &S = Clang.getSema();
   Preprocessor &PP = Clang.getPreprocessor();
   // Real tokens are marked as expanded already; stand-ins blank others with an empty macro.
@@ -184,17 +216,18 @@ Pass::Pass(Pass &&) noexcept = default;
 Pass &Pass::operator=(Pass &&) noexcept = default;
 Pass::~Pass() = default;
 
-Expected<Pass> Pass::begin(Workspace &Shared, const Target *Device) {
+Expected<Pass> Pass::begin(Workspace &Shared, const Target *Device, BraceEnds Unneeded) {
   auto Self = std::make_unique<State>(Shared, Device != nullptr);
+  Self->Unneeded = std::move(Unneeded);
   if (Error Failure = Self->createPreprocessor(/*IsPreamble=*/false))
     return Failure;
   if (Error Failure = Self->loadPreamble())
     return Failure;
   CompilerInstance &Clang = Self->Clang;
-  Preprocessor &PP = Clang.getPreprocessor();
-  PP.setPredefines(PP.getPredefines() + directivesOfPass(Shared.Request, Device));
-  Clang.setASTConsumer(std::make_unique<Consumer>(Clang.getSourceManager(), &Self->Layouts));
-  if (Error Failure = Self->readTokens(TU_Complete))
+  auto Listening = std::make_unique<Consumer>(Clang.getSourceManager(), &Self->Layouts);
+  Self->Listening = Listening.get();
+  Clang.setASTConsumer(std::move(Listening));
+  if (Error Failure = Self->readTokens(TU_Complete, directivesOfPass(Shared.Request, Device)))
     return Failure;
   return Pass(std::move(Self));
 }
@@ -211,10 +244,11 @@ Expected<std::string> Pass::precompile(Workspace &Shared) {
       Clang.getPreprocessor(), Clang.getModuleCache(), "preamble", "", Output,
       Clang.getCodeGenOpts(), ArrayRef<std::shared_ptr<ModuleFileExtension>>(),
       /*AllowASTWithErrors=*/true));
-  if (Error Failure = Self.readTokens(TU_Prefix))
+  if (Error Failure = Self.readTokens(TU_Prefix, ""))
     return Failure;
+  Self.Tokens = std::move(Self.Read);
   Self.rewriteTokens();
-  Self.parseTokens(nullptr);
+  Self.parseTokens();
   if (Error Failure = Self.failure())
     return Failure;
   Clang.getASTConsumer().HandleTranslationUnit(Clang.getASTContext());
@@ -228,7 +262,7 @@ bool Pass::testsArchitecture() const { return Self->Text.TestsArchitecture; }
 const InstalledIncludes &Pass::installedIncludes() const { return Self->Text.Installed; }
 
 std::string Pass::wantedMacro() const {
-  const TokenList &Tokens = Self->Tokens;
+  const TokenList &Tokens = Self->Read;
   const SourceManager &Sources = Self->Clang.getSourceManager();
   auto IsOwnLaunch = [&](TokenIndex I) {
     return inProject(Tokens[I]) && beginsLaunch(Tokens, I) &&
@@ -238,17 +272,41 @@ std::string Pass::wantedMacro() const {
   return Macro.empty() || llvm::any_of(llvm::seq(Tokens.size()), IsOwnLaunch) ? "" : Macro;
 }
 
-uint64_t Pass::projectHash() const {
-  return hashOfUsedCode(Self->Tokens, Self->Clang.getSourceManager());
+bool Pass::isWorthSlicing() const {
+  return Self->Text.HeaderTokens > TokensAlwaysParsed && !kernelsAffectHost(Self->Read);
 }
 
-uint64_t Pass::hostCodeHash() const {
-  return hashOfHostCode(Self->Tokens, Self->Clang.getSourceManager());
+bool Pass::hasLaunch() const {
+  const TokenList &Tokens = Self->Read;
+  return llvm::any_of(llvm::seq(Tokens.size()), [&](TokenIndex I) {
+    return inProject(Tokens[I]) && beginsLaunch(Tokens, I);
+  });
+}
+
+const CodeMap &Pass::map() {
+  if (!Self->Map)
+    Self->Map.emplace(Self->Read, Self->Text.Braces, Self->Clang.getSourceManager());
+  return *Self->Map;
+}
+
+Expected<CodeMap> Pass::mapFor(const Target &Device) {
+  // This gives the braces their contents.
+  map();
+  CompilerInstance &Clang = Self->Clang;
+  Problems &Log = Self->Log;
+  llvm::SaveAndRestore<DeclContext *> Outermost(Clang.getSema().CurContext,
+                                                Clang.getASTContext().getTranslationUnitDecl());
+  llvm::SaveAndRestore OwnHeaders(Log.MissingHeaders, {}), OwnErrors(Log.Errors, {});
+  Preprocessed Text = Self->Reader->readAgain(directivesOfPass(Self->Shared.Request, &Device));
+  if (Error Failure = Self->failure())
+    return Failure;
+  llvm::append_range(Self->AlsoMissing, Log.MissingHeaders);
+  return CodeMap(TokenList(std::move(Text.Tokens)), Text.Braces, Clang.getSourceManager());
 }
 
 bool Pass::needsCxx20() const {
   // Before C++20 these are identifiers, which no other identifier can follow.
-  ArrayRef<Token> Tokens = Self->Tokens.all();
+  ArrayRef<Token> Tokens = Self->Read.all();
   for (auto [Tok, Next] : llvm::zip(Tokens, Tokens.drop_front(!Tokens.empty()))) {
     if (!inProject(Tok) || Tok.isNot(tok::identifier))
       continue;
@@ -260,33 +318,60 @@ bool Pass::needsCxx20() const {
   return false;
 }
 
-Error Pass::finish(std::vector<std::string> Targets, bool HasHostsCode,
-                   llvm::function_ref<void(const ParsedUnit &)> Visit) {
-  if (Self->Shared.Request.Shortcuts)
-    Self->Tokens = dropUnusedDeclarations(Self->Tokens, Self->Clang.getSourceManager());
+void Pass::keepOnly(const Slice &Needed) {
+  Self->Read = Needed.cut(Self->Read);
+  Self->IsPartial = true;
+}
+
+Expected<ParsedUnit &> Pass::parse() {
+  const SourceManager &Sources = Self->Clang.getSourceManager();
+  Sema &S = Self->Clang.getSema();
+  bool Shortcuts = Self->Shared.Request.Shortcuts;
+  Self->Tokens = Shortcuts ? dropUnusedDeclarations(Self->Read, Sources) : Self->Read;
+  if (Shortcuts && !kernelsAffectHost(Self->Tokens))
+    Self->Listening->Queue = &S.PendingInstantiations;
   Self->rewriteTokens();
-  StandIns Unknowns(Self->Clang.getSema(), Self->Tokens);
-  Self->parseTokens(&Unknowns);
+  Self->Unknowns.emplace(S, Self->Tokens);
+  Self->parseTokens();
+  Self->Listening->Queue = nullptr;
   if (Error Failure = Self->failure())
     return Failure;
 
-  ParsedUnit Unit{.Context = Self->Clang.getASTContext(),
-                  .Targets = std::move(Targets),
-                  .HasHostsCode = HasHostsCode};
-  const SourceManager &Sources = Self->Clang.getSourceManager();
+  ParsedUnit &Unit =
+      Self->Unit.emplace(ParsedUnit{.Context = S.getASTContext(), .IsPartial = Self->IsPartial});
   for (Decl *Declaration : Unit.Context.getTranslationUnitDecl()->noload_decls())
     if (!Declaration->isFromASTFile() && !Declaration->isImplicit() &&
         Declaration->getLocation().isValid() &&
         !Sources.isInSystemHeader(Declaration->getLocation()))
       Unit.Declarations.push_back(Declaration);
-  recordLosses(Unknowns.tokens(), Self->Log, Unit);
-  Visit(Unit);
-  return Error::success();
+  Unit.Instantiate = std::bind_front(&State::instantiate, Self.get());
+  recordLosses(Self->Unknowns->tokens(), Self->Log, Unit);
+  return Unit;
+}
+
+Error Pass::failure() const { return Self->failure(); }
+
+bool Pass::State::instantiate(ArrayRef<const FunctionDecl *> Kernels) {
+  Sema &S = Clang.getSema();
+  for (const FunctionDecl *Each : Kernels)
+    if (auto Held = Listening->HeldBack.find(Each->getCanonicalDecl());
+        Held != Listening->HeldBack.end()) {
+      S.PendingInstantiations.push_back(Held->second);
+      Listening->HeldBack.erase(Held);
+    }
+  if (S.PendingInstantiations.empty())
+    return false;
+  // Sema has left the unit's scope, in which it declares built-in functions on their first use.
+  llvm::SaveAndRestore InUnit(S.TUScope, TheParser->getCurScope());
+  EnterExpressionEvaluationContext Evaluated(
+      S, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
+  S.PerformPendingInstantiations();
+  return true;
 }
 
 std::vector<std::string> Pass::problems() const {
   std::vector<std::string> Lines;
-  for (const auto *Entries : {&Self->Log.MissingHeaders, &Self->Log.Errors})
+  for (const auto *Entries : {&Self->Log.MissingHeaders, &Self->Log.Errors, &Self->AlsoMissing})
     for (const Problems::Entry &Problem : *Entries)
       if (!Problem.Message.empty())
         Lines.push_back(describe(Problem, Self->Clang.getSourceManager()));

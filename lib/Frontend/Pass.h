@@ -1,6 +1,6 @@
 #pragma once
 
-#include "llvm/ADT/STLFunctionalExtras.h"
+#include "Frontend/CodeMap.h"
 #include "llvm/Support/Error.h"
 #include <memory>
 #include <string>
@@ -8,17 +8,17 @@
 
 namespace launchlint {
 
+class Slice;
 struct InstalledIncludes;
 struct ParsedUnit;
 struct Target;
 struct Workspace;
 
-/// One run of Clang over a translation unit, in two steps, so that passes which preprocess alike
-/// can be told apart from the others before any of them is parsed.
+/// One run of Clang over a translation unit, in steps, so that each is taken only if it is needed.
 class Pass {
 public:
   /// Preprocesses the unit for the device pass of a target, or for the host if that is null.
-  static llvm::Expected<Pass> begin(Workspace &Shared, const Target *Device);
+  static llvm::Expected<Pass> begin(Workspace &Shared, const Target *Device, BraceEnds Unneeded);
 
   /// The workspace's preamble in precompiled form.
   static llvm::Expected<std::string> precompile(Workspace &Shared);
@@ -33,14 +33,22 @@ public:
   std::string wantedMacro() const;
   /// The project's code holds a keyword that only C++20 has.
   bool needsCxx20() const;
-  /// Equal for two passes in which the project's code came out the same in all that matters.
-  uint64_t projectHash() const;
-  /// The same for its host code alone.
-  uint64_t hostCodeHash() const;
+  /// The project's code is long, and its host code does not depend on what its kernels do.
+  bool isWorthSlicing() const;
+  bool hasLaunch() const;
 
-  /// Parses the tokens; see `ParsedUnit` for the first two. Can be called once.
-  llvm::Error finish(std::vector<std::string> Targets, bool HasHostsCode,
-                     llvm::function_ref<void(const ParsedUnit &)> Visit);
+  const CodeMap &map();
+  /// What the map of a target's device pass would be, at a fraction of that pass's cost. Must come
+  /// before `parse`, and lives no longer than this pass.
+  llvm::Expected<CodeMap> mapFor(const Target &Device);
+
+  /// Leaves only a slice of `map()` to be parsed.
+  void keepOnly(const Slice &Needed);
+  /// Parses the tokens, and holds back the bodies of kernels' instantiations. Can be called once.
+  llvm::Expected<ParsedUnit &> parse();
+  /// Why the pass could not be finished, if it could not.
+  llvm::Error failure() const;
+
   /// Missing headers and parse errors, as `file:line:col: message`.
   std::vector<std::string> problems() const;
 

@@ -124,6 +124,10 @@ std::string languageStandard(StringRef Named) {
 
 } // namespace
 
+bool isLasting(StringRef Header) {
+  return isPrecompilable(Header) || is_contained(PreludeHeaders, Header);
+}
+
 void InstalledIncludes::noteMacro(StringRef Name) { Stopped |= configuresLibraries(Name); }
 
 void InstalledIncludes::noteHeader(StringRef Name) {

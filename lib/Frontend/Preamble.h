@@ -8,6 +8,9 @@ namespace launchlint {
 
 struct Workspace;
 
+/// Whether an installed header of that name means the same wherever it is included.
+bool isLasting(llvm::StringRef Header);
+
 /// Sets the workspace's standard and preamble.
 void planPreamble(Workspace &Shared);
 

@@ -168,7 +168,8 @@ bool PreambleCache::load(size_t Parts) {
 bool PreambleCache::build(size_t Parts) {
   // Files of its own show what the preamble alone depends on.
   const std::map<std::string, std::string> NoOverlays;
-  Workspace Alone(Shared.Request, makeIntrusiveRefCnt<SourceFiles>(NoOverlays), Shared.Folders);
+  Workspace Alone(Shared.Request, makeIntrusiveRefCnt<SourceFiles>(NoOverlays), Shared.Folders,
+                  Shared.Headers.Tree);
   Alone.Standard = Shared.Standard;
   Alone.Preamble = ArrayRef(Shared.Preamble).take_front(Parts);
   replaceCompilerHeaders(Alone.Folders, *Alone.Files);

@@ -3,6 +3,7 @@
 #include "Frontend/DoubtfulValues.h"
 #include "Frontend/Limits.h"
 #include "Frontend/Problems.h"
+#include "Frontend/Rewinder.h"
 #include "Frontend/Workspace.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
@@ -18,8 +19,9 @@ class Includes : public PPCallbacks {
 public:
   Includes(Preprocessor &PP, Workspace &Shared, Problems &Log) : PP(PP), Shared(Shared), Log(Log) {}
 
-  bool InProject = false;
+  bool InProject = false, InMainFile = false;
   InstalledIncludes Installed;
+  uint64_t Count = 0;
 
   void MacroDefined(const Token &Name, const MacroDirective *) override { noteMacro(Name); }
   void MacroUndefined(const Token &Name, const MacroDefinition &, const MacroDirective *) override {
@@ -29,6 +31,7 @@ public:
   void FileChanged(SourceLocation At, FileChangeReason, SrcMgr::CharacteristicKind Kind,
                    FileID) override {
     InProject = Kind == SrcMgr::C_User && !PP.getSourceManager().isWrittenInBuiltinFile(At);
+    InMainFile = InProject && PP.isInPrimaryFile();
   }
 
   bool FileNotFound(StringRef) override { return true; }
@@ -78,7 +81,6 @@ private:
   Preprocessor &PP;
   Workspace &Shared;
   Problems &Log;
-  uint64_t Count = 0;
 };
 
 /// Ends a macro expansion that grows without bound.
@@ -168,40 +170,114 @@ bool isIdlePragma(const Token &Tok) {
          Tok.isNot(tok::annot_pragma_unused);
 }
 
+/// Takes the `static_assert`s of headers out again. They decide no size, and can cost more than
+/// the code around them.
+class AssertionFilter {
+public:
+  explicit AssertionFilter(const Preprocessor &PP) : PP(PP) {}
+
+  /// To be called before each token is added.
+  void follow(const Token &Next, std::vector<Token> &Tokens) {
+    if (Next.is(tok::kw_static_assert) && !PP.isInPrimaryFile()) {
+      Start = Tokens.size();
+      Depth = 0;
+    } else if (Start && Next.isOneOf(tok::l_paren, tok::r_paren)) {
+      Depth += Next.is(tok::l_paren) ? 1 : -1;
+    } else if (Start && (Depth <= 0 || Next.is(tok::semi))) {
+      if (Depth == 0 && Next.is(tok::semi))
+        Tokens.resize(*Start);
+      Start.reset();
+    }
+  }
+
+private:
+  const Preprocessor &PP;
+  std::optional<size_t> Start;
+  int Depth = 0;
+};
+
 } // namespace
 
-Preprocessed preprocess(Preprocessor &PP, Workspace &Shared, Problems &Log) {
-  Preprocessed Result;
-  auto ArchitectureMacros = architectureMacros(Shared.Request, PP);
-  auto &Included = install<Includes>(PP, Shared, Log);
-  const bool &InProject = Included.InProject;
-  const auto &Doubts = install<DoubtfulValues>(PP, Log);
-  auto &Budget = install<ExpansionBudget>(PP, Log);
-  const auto &Hidden = install<HiddenLaunches>(PP);
+struct UnitReader::Watchers {
+  Includes &Included;
+  DoubtfulValues &Doubts;
+  ExpansionBudget &Budget;
+  HiddenLaunches &Hidden;
+  KnownBraces &Braces;
+  Rewinder &Changes;
+  llvm::SmallPtrSet<const IdentifierInfo *, 32> ArchitectureMacros;
+};
 
+UnitReader::UnitReader(Preprocessor &PP, Workspace &Shared, Problems &Log,
+                       const BraceEnds &Unneeded)
+    : PP(PP), Shared(Shared), Log(Log),
+      Watch(std::make_unique<Watchers>(
+          install<Includes>(PP, Shared, Log), install<DoubtfulValues>(PP, Log),
+          install<ExpansionBudget>(PP, Log), install<HiddenLaunches>(PP),
+          install<KnownBraces>(PP, Unneeded), install<Rewinder>(PP, Shared),
+          architectureMacros(Shared.Request, PP))) {}
+
+UnitReader::~UnitReader() = default;
+
+Preprocessed UnitReader::read(StringRef Directives, bool MayReadAgain) {
+  WillReadAgain = MayReadAgain;
+  PP.setPredefines(PP.getPredefines() + Directives.str());
+  PP.EnterMainSourceFile();
+  // Enough for the usual standard headers; memory that stays untouched costs nothing.
+  Preprocessed Result = readToEnd(Shared.PrecompiledParts ? 1 << 16 : 1 << 19);
+  Result.HidingMacro = Watch->Hidden.Macro;
+  Result.Installed = std::move(Watch->Included.Installed);
+  return Result;
+}
+
+Preprocessed UnitReader::readAgain(StringRef Directives) {
+  Watch->Changes.rewind();
+  Watch->Doubts.reset();
+  Watch->Included.Count = 0;
+  SourceManager &Sources = PP.getSourceManager();
+  PP.EnterSourceFile(Sources.createFileID(*Sources.getFileEntryRefForID(Sources.getMainFileID()),
+                                          SourceLocation(), SrcMgr::C_User),
+                     nullptr, SourceLocation());
+  PP.EnterSourceFile(
+      Sources.createFileID(llvm::MemoryBuffer::getMemBufferCopy(Directives, "<built-in>")), nullptr,
+      SourceLocation());
+  return readToEnd(1 << 16);
+}
+
+Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
+  Preprocessed Result;
+  auto &[Included, Doubts, Budget, Hidden, Braces, Changes, ArchitectureMacros] = *Watch;
   PP.setPreprocessToken(true);
   PP.setTokenWatcher([&](const Token &Tok) {
-    if (InProject && Tok.is(tok::identifier) &&
-        ArchitectureMacros.contains(Tok.getIdentifierInfo()))
-      Result.TestsArchitecture = true;
+    if (Included.InProject && Tok.is(tok::identifier)) {
+      Braces.see(Tok.getIdentifierInfo());
+      if (!Result.TestsArchitecture && ArchitectureMacros.contains(Tok.getIdentifierInfo())) {
+        Result.TestsArchitecture = true;
+        Braces.Remembers = WillReadAgain;
+      }
+    }
     // Arguments are expanded within one call of `Lex`, which only the end of input can cut short.
     if (!Budget.spend(Tok) && Tok.isNot(tok::eod))
       const_cast<Token &>(Tok).setKind(tok::eof);
   });
 
-  // Enough for the usual standard headers; memory that stays untouched costs nothing.
-  Result.Tokens.reserve(Shared.PrecompiledParts ? 1 << 14 : 1 << 19);
-  PP.EnterMainSourceFile();
+  AssertionFilter Assertions(PP);
+  Result.Tokens.reserve(ExpectedTokens);
   Token &Tok = Result.End;
   for (PP.Lex(Tok); Tok.isNot(tok::eof) && !Log.Fatal; PP.Lex(Tok)) {
     Budget.renew();
     if (isIdlePragma(Tok))
       continue;
-    Tok.setFlagValue(ProjectFlag, InProject);
+    Tok.setFlagValue(ProjectFlag, Included.InProject);
     Tok.setFlag(Token::DisableExpand);
     Tok.clearFlag(Token::IsReinjected);
-    if (InProject)
+    Assertions.follow(Tok, Result.Tokens);
+    if (Included.InProject) {
+      Result.HeaderTokens += !Included.InMainFile;
       Doubts.hide(Tok, Result.Tokens);
+      if (Tok.isOneOf(tok::l_brace, tok::r_brace) && !Result.Tokens.empty())
+        Braces.follow(Tok, Result.Tokens.back());
+    }
     Result.Tokens.push_back(Tok);
     if (Result.Tokens.size() > limits::Tokens)
       Log.fail(Tok.getLocation(), llvm::formatv("more than {0} tokens after macro expansion: a "
@@ -210,8 +286,7 @@ Preprocessed preprocess(Preprocessor &PP, Workspace &Shared, Problems &Log) {
   }
   PP.setTokenWatcher(nullptr);
   PP.setPreprocessToken(false);
-  Result.HidingMacro = Hidden.Macro;
-  Result.Installed = std::move(Included.Installed);
+  Result.Braces = Braces.take();
   return Result;
 }
 

@@ -1,6 +1,6 @@
 #include "Frontend/ProjectHeaders.h"
-#include "Frontend/Limits.h"
 #include "Frontend/SourceFiles.h"
+#include "Frontend/TreeIndex.h"
 #include "Model/Names.h"
 #include "llvm/Support/Path.h"
 
@@ -8,12 +8,6 @@ using namespace llvm;
 
 namespace launchlint {
 namespace {
-
-/// Folders that hold other people's packages, not the project's headers.
-bool isForeign(StringRef Name) {
-  return Name.starts_with(".") ||
-         is_contained({"node_modules", "site-packages", "__pycache__", "CMakeFiles"}, Name);
-}
 
 bool isWithin(StringRef Path, StringRef Folder) {
   return Path.consume_front(Folder) && (Path.empty() || Path.front() == '/');
@@ -48,16 +42,12 @@ std::optional<std::string> ProjectHeaders::find(StringRef Name, StringRef Includ
   SmallString<256> Start(sys::path::parent_path(Includer));
   sys::path::remove_dots(Start, /*remove_dot_dot=*/true);
   StringRef Top = StringRef(Root).rtrim('/');
-  std::vector<std::string> Candidates;
   for (StringRef Folder = isWithin(Start, Top) ? StringRef(Start) : Top;
        !Folder.empty() && isWithin(Folder, Top); Folder = sys::path::parent_path(Folder)) {
     // The nearest place needs no listing, which spares most files the walk.
     if (std::string Beside = (Folder + "/" + Wanted).str(); Files.isFile(Beside))
       return Beside;
-    index(Folder, Folder);
-    for (const auto &Tree : Trees)
-      if (isWithin(Tree.first(), Folder))
-        append_range(Candidates, Tree.second.lookup(sys::path::filename(Wanted)));
+    std::vector<std::string> Candidates = search(sys::path::filename(Wanted), Folder);
     erase_if(Candidates, [&](StringRef Path) { return !Path.ends_with(("/" + Wanted).str()); });
     if (!Candidates.empty())
       return choose(std::move(Candidates), Wanted, Folder, Start, IsAngled);
@@ -67,29 +57,16 @@ std::optional<std::string> ProjectHeaders::find(StringRef Name, StringRef Includ
   return std::nullopt;
 }
 
-void ProjectHeaders::index(StringRef Folder, StringRef Indexed) {
-  if (Trees.contains(Folder))
-    return;
-  auto &ByName = Trees[Indexed];
-  Files.dependencies().Listed.emplace(Folder);
-  std::error_code Failure;
-  for (auto It = Files.dir_begin(Folder, Failure);
-       !Failure && It != vfs::directory_iterator() && ++EntriesSeen < limits::ProjectEntries;
-       It.increment(Failure)) {
-    StringRef Name = sys::path::filename(It->path());
-    if (It->type() != sys::fs::file_type::directory_file)
-      ByName[Name].emplace_back(It->path());
-    else if (!isForeign(Name))
-      index(It->path(), Indexed);
-  }
+std::vector<std::string> ProjectHeaders::search(StringRef Name, StringRef Folder) {
+  std::vector<std::string> Found = Tree.filesNamed(Name, Folder);
+  Searches.insert({Folder.str(), Name.str(), TreeIndex::hashOf(Found)});
+  return Found;
 }
 
 /// `Fork` is the folder in which the candidates' paths part from `Start`, the includer's folder.
 std::optional<std::string> ProjectHeaders::choose(std::vector<std::string> Candidates,
                                                   StringRef Name, StringRef Fork, StringRef Start,
                                                   bool IsAngled) {
-  sort(Candidates);
-  Candidates.erase(unique(Candidates), Candidates.end());
   auto IsTwin = [&](StringRef Path) {
     return isWithin(Start, Fork) && stemBelow(Path, Fork) == stemBelow(Start, Fork);
   };

@@ -1,9 +1,10 @@
 #include "Frontend/UnusedCode.h"
 #include "Frontend/NamesThatMatter.h"
-#include "Frontend/ParsedUnit.h"
-#include "Frontend/Rewrite.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include <deque>
 
 using namespace clang;
 using namespace clang::tok;
@@ -11,213 +12,222 @@ using namespace clang::tok;
 namespace launchlint {
 namespace {
 
-using Entries = std::vector<OutlineEntry>;
+using Names = SmallVector<const IdentifierInfo *, 2>;
 
-/// What the language, Clang or the rewritten tokens use without the source naming it.
-constexpr llvm::StringLiteral ImplicitNames[] = {"FILE",
-                                                 "align_val_t",
-                                                 "bad_alloc",
-                                                 "begin",
-                                                 "dim3",
-                                                 "coroutine_handle",
-                                                 "end",
-                                                 "coroutine_traits",
-                                                 "get",
-                                                 "initializer_list",
-                                                 "nothrow_t",
-                                                 "partial_ordering",
-                                                 "tuple_element",
-                                                 "source_location",
-                                                 "strong_ordering",
-                                                 "tuple_size",
-                                                 "type_info",
-                                                 "weak_ordering",
-                                                 "main"};
+/// A declaration that waits for a name to be mentioned.
+struct Candidate {
+  OutlineEntry Entry;
+  bool IsMember = false;
+  /// A function then waits for all of these, one after the other.
+  Names Classes;
+  bool IsKept = false;
+};
 
-bool isUsedImplicitly(const IdentifierInfo *Name) {
-  // A precompiled header may declare what is defined here, or call it from a template.
-  return Name->isFromAST() || Name->getName().starts_with(marker::Prefix) ||
-         llvm::is_contained(ImplicitNames, Name->getName());
+/// The `ms` of `10ms`, and of `operator""ms`.
+StringRef suffixOf(const Token &Literal) {
+  StringRef Text = spellingOf(Literal);
+  return Literal.is(numeric_constant)
+             ? Text.drop_until([](char C) { return (llvm::isAlpha(C) && C != 'e') || C == '_'; })
+             : Text.substr(Text.find_last_of("\"'") + 1);
 }
 
-TokenRange headOf(const OutlineEntry &Entry) {
-  return {Entry.Whole.Begin, Entry.Body == NoToken ? Entry.Whole.End : Entry.Body};
-}
+/// Finds the tokens that the project's code can reach by name.
+class UseFinder {
+public:
+  UseFinder(const TokenList &Tokens, const SourceManager &Sources)
+      : Tokens(Tokens), Sources(Sources) {}
 
-bool mentions(const TokenList &Tokens, TokenRange Range, StringRef Name) {
-  return llvm::any_of(positionsIn(Range), [&](TokenIndex I) { return Tokens.name(I) == Name; });
-}
+  TokenList run() {
+    std::vector<OutlineEntry> Outline = outlineOf(Tokens);
+    Matter = namesThatMatter(Tokens, Outline);
+    for (const OutlineEntry &Entry : Outline)
+      if (classBraceOf(Entry))
+        ClassNames.insert_range(Entry.Names);
+      else if (Tokens.is(Entry.Whole.Begin, kw_enum) && !Entry.Names.empty())
+        ClassNames.insert(Entry.Names.front());
+    for (const Token &Tok : Tokens.all())
+      if (Tok.isLiteral() && inProject(Tok))
+        Suffixes.insert(suffixOf(Tok));
+    for (OutlineEntry &Entry : Outline)
+      offer(std::move(Entry));
+    while (!Pending.empty())
+      keep(*Pending.pop_back_val());
 
-template <typename... Kinds>
-bool hasKeyword(const TokenList &Tokens, TokenRange Range, Kinds... Wanted) {
-  return llvm::any_of(positionsIn(Range), [&](TokenIndex I) { return Tokens.is(I, Wanted...); });
-}
-
-bool touchesProject(const TokenList &Tokens, const OutlineEntry &Entry) {
-  return llvm::any_of(positionsIn(Entry.Whole), [&](TokenIndex I) { return inProject(Tokens[I]); });
-}
-
-/// All of an entry but a body that the parser skips.
-TokenRange parsedPart(const TokenList &Tokens, const OutlineEntry &Entry) {
-  bool NeedsBody = hasKeyword(Tokens, headOf(Entry), kw_constexpr, kw_consteval, kw_auto);
-  return NeedsBody || touchesProject(Tokens, Entry) ? Entry.Whole : headOf(Entry);
-}
-
-/// Removes the optional entries whose names no remaining entry mentions.
-void eraseUnused(Entries &Outline, const TokenList &Tokens,
-                 llvm::function_ref<bool(const OutlineEntry &)> IsOptional) {
-  llvm::DenseMap<const IdentifierInfo *, SmallVector<size_t, 2>> Waiting;
-  std::vector<size_t> Pending;
-  for (auto [Position, Entry] : llvm::enumerate(Outline)) {
-    if (Entry.Names.empty() || llvm::any_of(Entry.Names, isUsedImplicitly) || !IsOptional(Entry))
-      Pending.push_back(Position);
-    else
-      for (const IdentifierInfo *Name : Entry.Names)
-        Waiting[Name].push_back(Position);
+    llvm::sort(Kept, [](TokenRange A, TokenRange B) { return A.Begin < B.Begin; });
+    std::vector<Token> Used;
+    for (TokenRange Range : Kept)
+      llvm::append_range(Used, Tokens.all().take_front(Range.End).drop_front(Range.Begin));
+    return TokenList(std::move(Used));
   }
-  std::vector<bool> IsUsed(Outline.size());
-  while (!Pending.empty()) {
-    size_t Position = Pending.back();
-    Pending.pop_back();
-    if (IsUsed[Position])
-      continue;
-    IsUsed[Position] = true;
-    for (TokenIndex I : positionsIn(parsedPart(Tokens, Outline[Position])))
-      if (auto Found =
-              Tokens.is(I, identifier) ? Waiting.find(Tokens.identifier(I)) : Waiting.end();
-          Found != Waiting.end()) {
-        llvm::append_range(Pending, Found->second);
-        Waiting.erase(Found);
-      }
+
+private:
+  /// The first of the keywords outside brackets.
+  template <typename... Kinds>
+  std::optional<TokenIndex> findIn(TokenRange Range, Kinds... Wanted) const {
+    for (TokenIndex I = Range.Begin; I < Range.End; I = Tokens.after(I))
+      if (Tokens.is(I, Wanted...))
+        return I;
+    return std::nullopt;
   }
-  Entries Used;
-  for (auto [Position, Entry] : llvm::enumerate(Outline))
-    if (IsUsed[Position])
-      Used.push_back(std::move(Entry));
-  Outline = std::move(Used);
-}
 
-/// Whether the entry is a function that has the keyword and that the host cannot run.
-bool isDeviceCode(const TokenList &Tokens, const OutlineEntry &Entry, StringRef Keyword) {
-  return Entry.Body != NoToken && mentions(Tokens, headOf(Entry), Keyword) &&
-         !mentions(Tokens, headOf(Entry), "__host__");
-}
-
-bool mayLaunchFromDevice(const TokenList &Tokens, const OutlineEntry &Entry) {
-  return mentions(Tokens, headOf(Entry), "__device__") &&
-         llvm::any_of(positionsIn(Entry.Whole),
-                      [&](TokenIndex I) { return beginsLaunch(Tokens, I); });
-}
-
-/// Whether a number is an argument of a statement such as `printf(...);` or
-/// `fail(__FILE__, __LINE__, __CUDA_ARCH__);`, which has text and no variable to change.
-bool isOnlyPrinted(const TokenList &Tokens, TokenIndex Number) {
-  TokenIndex Open = Tokens.parent(Number);
-  if (!Tokens.is(Number - 1, l_paren, comma) || !Tokens.is(Number + 1, r_paren, comma) ||
-      !Tokens.opensParentheses(Open) || !Tokens.is(Tokens.after(Open), semi) ||
-      !Tokens.is(Open - 1, identifier) ||
-      !Tokens.is(Open - 2, semi, l_brace, r_brace, r_paren, kw_else))
-    return false;
-  if (Tokens.name(Open - 1) == "printf")
-    return true;
-  bool HasText = false;
-  for (TokenIndex I : positionsIn(Tokens.inside(Open))) {
-    if (Tokens.is(I, string_literal, kw___FUNCTION__, kw___func__, kw___PRETTY_FUNCTION__))
-      HasText = true;
-    else if (!Tokens.is(I, numeric_constant, comma))
-      return false;
+  std::optional<TokenIndex> classBraceOf(const OutlineEntry &Entry) const {
+    std::optional<TokenIndex> Open = findIn(Entry.Whole, l_brace);
+    bool IsClass = Open && Entry.Body == NoToken && !Entry.Names.empty() &&
+                   !Tokens.is(*Open - 1, equal) &&
+                   findIn({Entry.Whole.Begin, *Open}, kw_struct, kw_class) &&
+                   !findIn({Entry.Whole.Begin, *Open}, kw_enum, kw_constexpr);
+    return IsClass ? Open : std::nullopt;
   }
-  return HasText;
-}
 
-StringRef textOf(const Token &Tok) {
-  if (Tok.isLiteral() && Tok.getLiteralData())
-    return {Tok.getLiteralData(), Tok.getLength()};
-  return Tok.is(identifier) ? Tok.getIdentifierInfo()->getName() : "";
-}
-
-Entries projectOutline(const TokenList &Tokens) {
-  Entries Outline = outlineOf(Tokens);
-  llvm::erase_if(Outline, [&](const OutlineEntry &Each) { return !touchesProject(Tokens, Each); });
-  return Outline;
-}
-
-uint64_t hashOf(const TokenList &Tokens, const OutlineEntry &Entry, const SourceManager &Sources,
-                uint64_t Hash) {
-  bool OnDevice =
-      isDeviceCode(Tokens, Entry, "__device__") || isDeviceCode(Tokens, Entry, "__global__");
-  for (TokenIndex I : positionsIn(Entry.Whole)) {
-    const Token &Tok = Tokens[I];
-    if (!inProject(Tok))
-      continue;
-    bool IsNumber = Tok.is(numeric_constant);
-    // The same words in another branch of an `#if` give findings another place.
-    unsigned Offset = IsNumber ? Sources.getFileOffset(Sources.getFileLoc(Tok.getLocation())) : 0;
-    StringRef Text = IsNumber && OnDevice && isOnlyPrinted(Tokens, I) ? "" : textOf(Tok);
-    Hash = llvm::hash_combine(Hash, Tok.getKind(), Text, Offset);
+  /// Whether Clang parses the body of a function in a system header.
+  bool needsBody(const OutlineEntry &Entry) const {
+    return findIn(headOf(Entry), kw_constexpr, kw_consteval, kw_auto, kw_try).has_value();
   }
-  return Hash;
-}
 
-uint64_t hashOf(const TokenList &Tokens, const Entries &Outline, const SourceManager &Sources) {
-  uint64_t Hash = 0;
-  for (const OutlineEntry &Entry : Outline)
-    Hash = hashOf(Tokens, Entry, Sources, Hash);
-  return Hash;
-}
+  /// The name before a function's parameters, or `operator`.
+  std::optional<TokenIndex> functionNameOf(const OutlineEntry &Entry) const {
+    if (std::optional<TokenIndex> Operator = findIn(headOf(Entry), kw_operator))
+      return Operator;
+    for (TokenIndex I = Entry.Whole.Begin; I < headOf(Entry).End; I = Tokens.after(I))
+      if (Tokens.is(I + 1, l_paren) && llvm::is_contained(Entry.Names, Tokens.identifier(I)))
+        return I;
+    return std::nullopt;
+  }
 
-} // namespace
+  /// The classes whose objects a function takes, where it can take nothing else: those of an
+  /// operator, and the class templates that arguments are deduced from.
+  Names classesTakenBy(TokenIndex Name) const {
+    Names Classes;
+    bool IsOperator = Tokens.is(Name, kw_operator);
+    std::optional<TokenIndex> Open = findIn({Name + 1 + IsOperator, Name + 5}, l_paren);
+    if (!Open)
+      return Classes;
+    for (TokenRange Parameter : Tokens.arguments(Tokens.inside(*Open))) {
+      TokenIndex I = Parameter.Begin + Tokens.is(Parameter.Begin, kw_const);
+      while (Tokens.is(I, identifier) && Tokens.is(I + 1, coloncolon))
+        I += 2;
+      if (ClassNames.contains(Tokens.identifier(I)) && (IsOperator || Tokens.is(I + 1, less)) &&
+          !findIn(Parameter, equal) &&
+          !Tokens.is(Tokens.closingAngle(I + 1).value_or(I) + 1, coloncolon))
+        Classes.push_back(Tokens.identifier(I));
+    }
+    return Classes;
+  }
 
-TokenList dropUnusedDeclarations(const TokenList &Tokens, const SourceManager &Sources) {
-  Entries Outline = outlineOf(Tokens);
-  auto Matter = namesThatMatter(Tokens, Outline);
-  auto IsIdleHelper = [&](const OutlineEntry &Entry) {
+  /// A function of the project's headers that has no bearing on kernels or global variables.
+  bool isIdleHelper(const OutlineEntry &Entry) const {
     return Matter && Entry.Body != NoToken && inProject(Tokens[Entry.Whole.Begin]) &&
            !Sources.isWrittenInMainFile(
                Sources.getExpansionLoc(Tokens[Entry.Body].getLocation())) &&
            llvm::none_of(Entry.Names, [&](const auto *Name) { return Matter->contains(Name); });
-  };
-  eraseUnused(Outline, Tokens, [&](const OutlineEntry &Entry) {
-    return !touchesProject(Tokens, Entry) || IsIdleHelper(Entry);
-  });
-  std::vector<Token> Kept;
-  Kept.reserve(Tokens.size());
-  for (const OutlineEntry &Entry : Outline)
-    llvm::append_range(Kept,
-                       Tokens.all().take_front(Entry.Whole.End).drop_front(Entry.Whole.Begin));
-  return TokenList(std::move(Kept));
-}
+  }
 
-uint64_t hashOfUsedCode(const TokenList &Tokens, const SourceManager &Sources) {
-  if (llvm::none_of(llvm::seq(Tokens.size()), [&](TokenIndex I) {
-        return inProject(Tokens[I]) && concernsKernels(Tokens, I);
-      }))
-    return 0;
-  Entries Outline = projectOutline(Tokens);
-  if (llvm::none_of(Outline,
-                    [&](const OutlineEntry &Each) { return mayLaunchFromDevice(Tokens, Each); }))
-    eraseUnused(Outline, Tokens, [&](const OutlineEntry &Each) {
-      return isDeviceCode(Tokens, Each, "__device__") &&
-             !mentions(Tokens, headOf(Each), "__global__");
-    });
-  return hashOf(Tokens, Outline, Sources);
-}
+  void offer(OutlineEntry Entry) {
+    Candidate &Made = All.emplace_back(Candidate{std::move(Entry)});
+    if (touchesProject(Tokens, Made.Entry))
+      return isIdleHelper(Made.Entry) ? awaitAny(Made) : Pending.push_back(&Made);
+    std::optional<TokenIndex> Name = functionNameOf(Made.Entry);
+    // Such a definition declares nothing, and its body would be skipped.
+    if (Name && Made.Entry.Body != NoToken && !needsBody(Made.Entry) &&
+        Tokens.is(*Name - 1 - Tokens.is(*Name - 1, tilde), coloncolon))
+      return;
+    if (Name && Tokens.is(*Name + 1, string_literal) && !suffixOf(Tokens[*Name + 1]).empty() &&
+        !Suffixes.contains(suffixOf(Tokens[*Name + 1])))
+      return;
+    if (Name && Made.Entry.Names.size() <= 1 && !findIn(Made.Entry.Whole, kw_requires))
+      Made.Classes = classesTakenBy(*Name);
+    awaitAny(Made);
+  }
 
-uint64_t hashOfHostCode(const TokenList &Tokens, const SourceManager &Sources) {
-  Entries Outline = projectOutline(Tokens);
-  auto Matter = namesThatMatter(Tokens, Outline);
-  // The host may use a `constexpr` device function in a constant.
-  llvm::erase_if(Outline, [&](const OutlineEntry &Each) {
-    return isDeviceCode(Tokens, Each, "__global__") ||
-           (isDeviceCode(Tokens, Each, "__device__") &&
-            !hasKeyword(Tokens, headOf(Each), kw_constexpr));
-  });
-  eraseUnused(Outline, Tokens, [&](const OutlineEntry &Each) {
-    return isDeviceCode(Tokens, Each, "__device__") ||
-           (Matter &&
-            llvm::none_of(Each.Names, [&](const auto *Name) { return Matter->contains(Name); }));
-  });
-  return hashOf(Tokens, Outline, Sources);
+  /// Methods, aliases and constants act only through their names. Other members shape the class.
+  void offerMember(OutlineEntry Member, const OutlineEntry &Class) {
+    TokenRange Head = headOf(Member);
+    bool IsConstructor = llvm::any_of(
+        Member.Names, [&](const auto *Name) { return llvm::is_contained(Class.Names, Name); });
+    bool IsNamed = !IsConstructor && !findIn(Head, kw_virtual, tilde, kw_friend) &&
+                   (Member.Body != NoToken || findIn(Head, kw_typedef, kw_using, kw_static) ||
+                    (functionNameOf(Member) && !findIn(Head, equal, l_brace)));
+    Candidate &Made = All.emplace_back(Candidate{std::move(Member), /*IsMember=*/true});
+    IsNamed ? awaitAny(Made) : Pending.push_back(&Made);
+  }
+
+  bool isMentioned(const IdentifierInfo *Name, bool AsMember = false) const {
+    // A precompiled header may declare what is defined here, or call it from a template.
+    return Mentioned.contains(Name) || (AsMember && MentionedMembers.contains(Name)) ||
+           Name->isFromAST() || isImplicitName(Name);
+  }
+
+  void awaitAny(Candidate &Waits) {
+    const auto &Own = Waits.Entry.Names;
+    if (Own.empty() ||
+        llvm::any_of(Own, [&](const auto *Name) { return isMentioned(Name, Waits.IsMember); }))
+      return awaitClasses(Waits);
+    for (const IdentifierInfo *Name : Own)
+      Waiting[Name].push_back(&Waits);
+  }
+
+  void awaitClasses(Candidate &Waits) {
+    llvm::erase_if(Waits.Classes, [&](const auto *Name) { return isMentioned(Name); });
+    (Waits.Classes.empty() ? Pending : Waiting[Waits.Classes.front()]).push_back(&Waits);
+  }
+
+  void keep(Candidate &Next) {
+    if (std::exchange(Next.IsKept, true))
+      return;
+    const OutlineEntry &Entry = Next.Entry;
+    if (touchesProject(Tokens, Entry))
+      return keep(Entry.Whole);
+    if (Entry.Body != NoToken && !needsBody(Entry) && Tokens.partner(Entry.Body) > Entry.Body)
+      return keepAround(Entry.Body, Entry.Whole);
+    std::optional<TokenIndex> Open = classBraceOf(Entry);
+    if (!Open || Tokens.partner(*Open) == *Open)
+      return keep(Entry.Whole, Entry.Names);
+    keepAround(*Open, Entry.Whole);
+    for (OutlineEntry &Member : membersOf(Tokens, *Open))
+      offerMember(std::move(Member), Entry);
+  }
+
+  /// Leaves out what is inside one pair of braces.
+  void keepAround(TokenIndex Open, TokenRange Whole) {
+    keep(TokenRange{Whole.Begin, Open + 1});
+    keep(TokenRange{Tokens.partner(Open), Whole.End});
+  }
+
+  void keep(TokenRange Range, ArrayRef<const IdentifierInfo *> Declared = {}) {
+    Kept.push_back(Range);
+    for (TokenIndex I : positionsIn(Range)) {
+      const IdentifierInfo *Name = Tokens.identifier(I);
+      if (!Name || Mentioned.contains(Name))
+        continue;
+      bool InSystem = !inProject(Tokens[I]);
+      // One line of a system header may declare dozens of functions.
+      if (InSystem && Tokens.is(I + 1, l_paren) && Tokens.parent(I) == Tokens.parent(Range.Begin) &&
+          llvm::is_contained(Declared, Name))
+        continue;
+      bool IsMember = Tokens.is(I - 1, period) ||
+                      (Tokens.is(I - 1, arrow) && Tokens.is(I - 2, identifier, kw_this));
+      if ((IsMember ? MentionedMembers : Mentioned).insert(Name).second)
+        for (Candidate *Waits : Waiting.lookup(Name))
+          if (Waits->IsMember || !IsMember)
+            awaitClasses(*Waits);
+    }
+  }
+
+  const TokenList &Tokens;
+  const SourceManager &Sources;
+  std::optional<llvm::DenseSet<const IdentifierInfo *>> Matter;
+  llvm::DenseSet<const IdentifierInfo *> ClassNames, Mentioned, MentionedMembers;
+  llvm::StringSet<> Suffixes;
+  std::deque<Candidate> All;
+  llvm::DenseMap<const IdentifierInfo *, SmallVector<Candidate *, 2>> Waiting;
+  SmallVector<Candidate *, 2> Pending;
+  std::vector<TokenRange> Kept;
+};
+
+} // namespace
+
+TokenList dropUnusedDeclarations(const TokenList &Tokens, const SourceManager &Sources) {
+  return UseFinder(Tokens, Sources).run();
 }
 
 } // namespace launchlint

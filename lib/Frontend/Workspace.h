@@ -12,9 +12,9 @@ constexpr llvm::StringLiteral PrecompiledPath = "/<launchlint>/preamble.pch";
 /// What the passes over one translation unit share.
 struct Workspace {
   Workspace(const ParseRequest &Request, llvm::IntrusiveRefCntPtr<SourceFiles> Files,
-            SearchPath Folders)
+            SearchPath Folders, TreeIndex &Tree)
       : Request(Request), Files(std::move(Files)), Folders(std::move(Folders)),
-        Headers(Request.ProjectRoot, *this->Files) {}
+        Headers(Request.ProjectRoot, *this->Files, Tree) {}
 
   const ParseRequest &Request;
   llvm::IntrusiveRefCntPtr<SourceFiles> Files;

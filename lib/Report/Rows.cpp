@@ -1,6 +1,7 @@
 #include "Report/Rows.h"
 #include "Arch/Database.h"
 #include "Solver/Footprint.h"
+#include "Solver/Solver.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
@@ -164,6 +165,7 @@ void ReportRows::sortAndMerge() {
 ReportRows reportRows(UnitFacts &Facts, ArrayRef<Target> Targets, const BuiltKernels *Built,
                       std::optional<int64_t> MaxRegisters) {
   ReportRows Rows;
+  Solver Solve(Facts.Terms);
   for (const Target &On : Targets) {
     int64_t CudaArch = cudaArchOf(On);
     for (const Kernel &Callee : make_second_range(Facts.passFor(On.Name).Kernels))
@@ -173,7 +175,7 @@ ReportRows reportRows(UnitFacts &Facts, ArrayRef<Target> Targets, const BuiltKer
     for (const Launch &Call : Facts.Host.Launches) {
       const Kernel *Callee = Facts.kernelOf(Call, On.Name);
       Footprint Needs = footprintOf(Callee, On, Built, MaxRegisters);
-      for (const Residency &Fill : residenciesOf(Facts, Call, On, Needs))
+      for (const Residency &Fill : residenciesOf(Facts, Solve, Call, On, Needs))
         Rows.Launches.push_back(launchRow(Call, kernelRow(Callee, Needs, On, CudaArch), Fill, On));
     }
   }

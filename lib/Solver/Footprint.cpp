@@ -81,8 +81,8 @@ Footprint footprintOf(const Kernel *Callee, const Target &On, const BuiltKernels
   return Needs;
 }
 
-std::vector<Residency> residenciesOf(UnitFacts &Facts, const Launch &Call, const Target &On,
-                                     const Footprint &Needs) {
+std::vector<Residency> residenciesOf(const UnitFacts &Facts, Solver &Solve, const Launch &Call,
+                                     const Target &On, const Footprint &Needs) {
   Residency Common;
   std::optional<int64_t> Carveout = settingAt(Facts, Call, Setting::Carveout);
   Common.CacheConfig =
@@ -97,7 +97,7 @@ std::vector<Residency> residenciesOf(UnitFacts &Facts, const Launch &Call, const
     Common.Demand.Registers = Needs.Usage->Registers;
 
   std::vector<Residency> All;
-  for (LaunchCase &Case : casesOf(Facts.Terms, Call, On)) {
+  for (LaunchCase &Case : casesOf(Solve, Call, On)) {
     applyBlockSize(Facts.kernelOf(Call, On.Name), Case);
     Residency &Fill = All.emplace_back(Common);
     Fill.Case = Case;

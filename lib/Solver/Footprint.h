@@ -42,7 +42,7 @@ struct Residency {
 };
 
 /// One entry for each of `casesOf`.
-std::vector<Residency> residenciesOf(UnitFacts &Facts, const Launch &Call, const Target &On,
-                                     const Footprint &Needs);
+std::vector<Residency> residenciesOf(const UnitFacts &Facts, Solver &Solve, const Launch &Call,
+                                     const Target &On, const Footprint &Needs);
 
 } // namespace launchlint

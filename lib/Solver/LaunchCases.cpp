@@ -81,8 +81,8 @@ std::string reasonFor(llvm::ArrayRef<const Term *> Values) {
          First.Reason;
 }
 
-std::vector<LaunchCase> casesOf(TermPool &Terms, const Launch &Call, const Target &On) {
-  Solver Solve(Terms);
+std::vector<LaunchCase> casesOf(Solver &Solve, const Launch &Call, const Target &On) {
+  TermPool &Terms = Solve.terms();
   const auto &[X, Y, Z] = Call.Grid.Dim;
   std::vector<LaunchCase> Cases;
   if (!Solve.isPossible(Solve.onTarget(Call.Reached, On)) && !Call.IsDormant)
@@ -118,8 +118,8 @@ std::optional<int64_t> settingAt(const UnitFacts &Facts, const Launch &Call, Set
   return Only && Only->isConstant() ? std::optional(int64_t(Only->Value)) : std::nullopt;
 }
 
-std::vector<SiteCoverage> coverageOf(UnitFacts &Facts, llvm::ArrayRef<Target> Targets) {
-  Solver Solve(Facts.Terms);
+std::vector<SiteCoverage> coverageOf(const UnitFacts &Facts, llvm::ArrayRef<Target> Targets,
+                                     Solver &Solve) {
   std::map<std::pair<Location, Location>, Knowledge> Sites;
   for (const Launch &Call : Facts.Host.Launches) {
     Knowledge &Worst = Sites[{Call.Where, Call.Spelled}];

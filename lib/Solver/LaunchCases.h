@@ -8,6 +8,8 @@
 
 namespace launchlint {
 
+class Solver;
+
 /// An exact value, a range that the source sets, or absent for unknown.
 using Amount = std::optional<Interval>;
 
@@ -27,12 +29,13 @@ struct LaunchCase {
 std::string reasonFor(llvm::ArrayRef<const Term *> Values);
 
 /// The distinct configurations that a launch can have on a target; none if it cannot run there.
-std::vector<LaunchCase> casesOf(TermPool &Terms, const Launch &Call, const Target &On);
+std::vector<LaunchCase> casesOf(Solver &Solve, const Launch &Call, const Target &On);
 
 /// The value that a function attribute has at the launch, where the source leaves one choice.
 std::optional<int64_t> settingAt(const UnitFacts &Facts, const Launch &Call, Setting What);
 
 /// One entry per launch in the text, for the summary.
-std::vector<SiteCoverage> coverageOf(UnitFacts &Facts, llvm::ArrayRef<Target> Targets);
+std::vector<SiteCoverage> coverageOf(const UnitFacts &Facts, llvm::ArrayRef<Target> Targets,
+                                     Solver &Solve);
 
 } // namespace launchlint

@@ -8,7 +8,7 @@
 #define LAUNCHLINT_FIELDS(Type, ...)                                                               \
   template <typename T>                                                                            \
     requires std::same_as<std::remove_const_t<T>, Type>                                            \
-  auto fieldsOf(T &Value) {                                                                        \
-    auto &[__VA_ARGS__] = Value;                                                                   \
+  auto fieldsOf(T &Whole) {                                                                        \
+    auto &[__VA_ARGS__] = Whole;                                                                   \
     return std::tie(__VA_ARGS__);                                                                  \
   }

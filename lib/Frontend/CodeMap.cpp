@@ -1,0 +1,184 @@
+#include "Frontend/CodeMap.h"
+#include "Frontend/NamesThatMatter.h"
+#include "Frontend/Rewrite.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+using namespace clang::tok;
+
+namespace launchlint {
+namespace {
+
+/// Methods that the standard library calls in constant expressions.
+constexpr llvm::StringLiteral CalledByLibrary[] = {"allocate", "data", "deallocate", "empty",
+                                                   "size"};
+
+class Mapper {
+public:
+  Mapper(CodeMap &Map, const TokenList &Tokens, const BracesRead &Braces,
+         const SourceManager &Sources)
+      : Map(Map), Tokens(Tokens), Braces(Braces), Sources(Sources) {}
+
+  void add(const OutlineEntry &Entry, int Class, const IdentifierInfo *ClassName = nullptr) {
+    // Its methods come after it, and so its place is kept for it.
+    auto Position = int(Map.Pieces.size());
+    Map.Pieces.emplace_back();
+    Piece Made{.Whole = Entry.Whole, .BodyAt = Entry.Body, .Class = Class, .Names = Entry.Names};
+    readSpecifiers(Entry, ClassName, Made);
+    Made.IsTemplate |= Class != Piece::NoClass && IsInTemplate;
+    IsInTemplate = Class == Piece::NoClass ? Made.IsTemplate : IsInTemplate;
+    readHead(headOf(Entry), Position, Made);
+    if (Entry.Body != NoToken)
+      Made.Body = &contentsOf(Entry.Body, Made.IsDeviceOnly, Made.BodySource);
+    for (const IdentifierInfo *Name : Made.Names)
+      Map.Declaring[Name].push_back(Position);
+    Map.Pieces[Position] = std::move(Made);
+  }
+
+  /// A default argument may be given in any declaration of a function.
+  void allowDefaults() {
+    for (const IdentifierInfo *Name : WithDefaults)
+      for (int Position : Map.Declaring.lookup(Name))
+        Map.Pieces[Position].Parameters.Least = 0;
+  }
+
+private:
+  bool isInAnonymousNamespace(const OutlineEntry &Entry) const {
+    for (TokenIndex I = Tokens.parent(Entry.Whole.Begin); I != NoToken; I = Tokens.parent(I))
+      if (Tokens.is(I - 1, kw_namespace))
+        return true;
+    return false;
+  }
+
+  void readSpecifiers(const OutlineEntry &Entry, const IdentifierInfo *ClassName, Piece &Into) {
+    bool IsHost = false, IsDevice = false, IsImplicit = false, IsStatic = false;
+    TokenIndex Parameters = NoToken;
+    for (TokenIndex I = Entry.Whole.Begin, End = headOf(Entry).End; I < End; I = Tokens.after(I)) {
+      StringRef Name = Tokens.name(I);
+      IsStatic |= Tokens.is(I, kw_static);
+      IsHost |= Name == "__host__";
+      IsDevice |= Name == "__device__" || Name == "__global__";
+      IsImplicit |=
+          Tokens.is(I, kw_virtual, tilde) || Name == "override" || Name == "final" ||
+          (ClassName && Tokens.is(I + 1, l_paren) && llvm::is_contained(CalledByLibrary, Name));
+      Into.IsTemplate |= Tokens.is(I, kw_template, kw_auto);
+      Into.IsConstant |= Tokens.is(I, kw_constexpr, kw_consteval, kw_auto, kw_try);
+      Into.MayRunOnDevice |= Parameters == NoToken && Name.size() > 5 && looksLikeMacro(Name) &&
+                             !Tokens.is(I + 1, comma, greater, equal);
+      if (!Name.empty() && Tokens.opensParentheses(I + 1) && !isDialectKeyword(Name)) {
+        Into.PossibleNames.push_back(Tokens.identifier(I));
+        if (Parameters == NoToken && llvm::is_contained(Entry.Names, Tokens.identifier(I)))
+          Parameters = I + 1;
+      }
+    }
+    Into.MayRunOnDevice |= IsDevice || Into.IsConstant;
+    Into.IsDeviceOnly = IsDevice && !IsHost && Entry.Body != NoToken;
+    Into.IsDevicePrototype = IsDevice && Parameters != NoToken && Entry.Body == NoToken;
+    Into.IsInternalVariable = Entry.Body == NoToken &&
+                              (IsStatic || isInAnonymousNamespace(Entry)) &&
+                              !variablesIn(Tokens, Entry).empty();
+    if (!Entry.Names.empty())
+      Into.PossibleNames = Entry.Names;
+    if (IsImplicit || llvm::is_contained(Entry.Names, ClassName) ||
+        llvm::any_of(Entry.Names, isImplicitName))
+      Into.Names.clear();
+    if (Parameters == NoToken)
+      return;
+    if (Entry.Body != NoToken && Entry.Names.size() == 1)
+      Into.Parameters = Arity::ofList(Tokens, Parameters);
+    for (TokenIndex I : positionsIn(Tokens.inside(Parameters))) {
+      Into.IsTemplate |= Tokens.is(I, kw_auto);
+      if (Tokens.is(I, equal))
+        WithDefaults.insert_range(Entry.Names);
+    }
+  }
+
+  void readHead(TokenRange Range, int Position, Piece &Into) {
+    for (TokenIndex I = Range.Begin; I < Range.End; ++I) {
+      Into.Head.add(Tokens, I, Into.IsDeviceOnly, Sources);
+      if (!Tokens.is(I, l_brace) || Tokens.partner(I) <= I || Tokens.partner(I) >= Range.End)
+        continue;
+      if (Tokens.regionIn(I) == Region::Class && Tokens.regionAt(I) == Region::Namespace) {
+        readClass(I, Position, Into);
+      } else {
+        const KnownBrace *Source = nullptr;
+        Into.Head.add(contentsOf(I, Into.IsDeviceOnly, Source));
+        if (Source)
+          Into.Tables.push_back(Source);
+      }
+      I = Tokens.partner(I);
+    }
+  }
+
+  /// An alias or a constant in a class. The standard library asks only for those in lower case.
+  bool isOwnConstant(const OutlineEntry &Member) const {
+    TokenIndex First = Member.Whole.Begin;
+    bool IsConstant =
+        Tokens.is(First, kw_static, kw_constexpr) && Tokens.is(First + 1, kw_static, kw_constexpr);
+    return (IsConstant || Tokens.is(First, kw_using)) && Member.Names.size() == 1 &&
+           llvm::any_of(Member.Names[0]->getName(), llvm::isUpper);
+  }
+
+  void readClass(TokenIndex Open, int Position, Piece &Into) {
+    const IdentifierInfo *Name = nullptr;
+    TokenIndex Key = Open - 1;
+    for (; !Tokens.is(Key, kw_struct, kw_class, kw_union, eof); Key = Tokens.before(Key))
+      if (Tokens.identifier(Key) && !Tokens.is(Key + 1, l_paren) && Tokens.name(Key) != "final")
+        Name = Tokens.identifier(Key);
+    for (const OutlineEntry &Member : membersOf(Tokens, Open)) {
+      Into.HasPrivateState |= !Into.IsTemplate && (Tokens.is(Key, kw_class) ||
+                                                   Tokens.is(Member.Whole.Begin, kw_private));
+      if (Member.Body != NoToken || isOwnConstant(Member)) {
+        add(Member, Position, Name);
+        continue;
+      }
+      readHead(Member.Whole, Position, Into);
+      for (TokenIndex I = Member.Whole.Begin; I < Member.Whole.End; I = Tokens.after(I))
+        if (Tokens.is(I, l_paren) && Tokens.is(I - 1, identifier) &&
+            llvm::any_of(positionsIn(Tokens.inside(I)),
+                         [&](TokenIndex Inner) { return Tokens.is(Inner, equal); }))
+          WithDefaults.insert(Tokens.identifier(I - 1));
+    }
+  }
+
+  const Digest &contentsOf(TokenIndex Open, bool OnDevice, const KnownBrace *&Source) {
+    KnownBrace *Known = Braces.lookup(Tokens[Open].getLocation());
+    Source = Known;
+    if (Known && Known->Contents)
+      return *Known->Contents;
+    Digest &Made =
+        Known ? Known->Contents.emplace() : *Map.Bodies.emplace_back(std::make_unique<Digest>());
+    for (TokenIndex I = Open + 1; I < Tokens.partner(Open); ++I) {
+      if (TokenIndex End = OnDevice ? endOfInertStatement(Tokens, I) : I; End > I) {
+        I = End - 1;
+        continue;
+      }
+      Made.add(Tokens, I, OnDevice, Sources);
+      // Another pass may have met these braces outside any, and so have left them empty here.
+      if (KnownBrace *Inner =
+              Tokens.is(I, l_brace) ? Braces.lookup(Tokens[I].getLocation()) : nullptr;
+          Inner && Inner->Contents)
+        Made.add(*Inner->Contents);
+    }
+    return Made;
+  }
+
+  CodeMap &Map;
+  const TokenList &Tokens;
+  const BracesRead &Braces;
+  const SourceManager &Sources;
+  llvm::DenseSet<const IdentifierInfo *> WithDefaults;
+  bool IsInTemplate = false;
+};
+
+} // namespace
+
+CodeMap::CodeMap(const TokenList &Tokens, const BracesRead &Braces, const SourceManager &Sources) {
+  Mapper Builder(*this, Tokens, Braces, Sources);
+  for (const OutlineEntry &Entry : outlineOf(Tokens))
+    if (touchesProject(Tokens, Entry))
+      Builder.add(Entry, Piece::NoClass);
+  Builder.allowDefaults();
+}
+
+} // namespace launchlint

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "Frontend/KnownBraces.h"
+
+namespace launchlint {
+
+/// A declaration of the project at namespace scope, or a method, alias or constant in a class.
+struct Piece {
+  static constexpr int NoClass = -1;
+
+  TokenRange Whole;
+  /// The opening brace of a function's body.
+  TokenIndex BodyAt = NoToken;
+  /// The position of the piece that holds a member.
+  int Class = NoClass;
+  /// Code that mentions none of these cannot use it. Empty if any code may.
+  llvm::SmallVector<const clang::IdentifierInfo *, 2> Names;
+  /// Those and, where the tokens leave doubt, any name that it may give to a function.
+  llvm::SmallVector<const clang::IdentifierInfo *, 2> PossibleNames;
+  Arity Parameters;
+
+  /// All but its body and the members that are pieces.
+  Digest Head;
+  /// Null unless it defines a function.
+  const Digest *Body = nullptr;
+  const KnownBrace *BodySource = nullptr;
+  llvm::SmallVector<const KnownBrace *, 0> Tables;
+
+  bool IsTemplate = false;
+  /// Its body can decide a type or a constant.
+  bool IsConstant = false;
+  /// It is marked `__device__`, or with a macro that may stand for that.
+  bool MayRunOnDevice = false;
+  bool IsDeviceOnly = false;
+  bool IsDevicePrototype = false;
+  /// These two keep their first value for as long as no code in the unit writes them: a variable
+  /// that other files cannot see, and the fields of a class.
+  bool IsInternalVariable = false, HasPrivateState = false;
+};
+
+/// The project's code in one pass, as pieces that depend on each other by name.
+struct CodeMap {
+  /// Fills in the contents of the braces that were read for the first time.
+  CodeMap(const TokenList &Tokens, const BracesRead &Braces, const clang::SourceManager &Sources);
+  CodeMap(CodeMap &&) = default;
+
+  /// In the order of their first tokens.
+  std::vector<Piece> Pieces;
+  /// Positions in `Pieces`, by each of their `Names`.
+  llvm::DenseMap<const clang::IdentifierInfo *, llvm::SmallVector<int, 1>> Declaring;
+  /// The bodies that are no known braces.
+  std::vector<std::unique_ptr<Digest>> Bodies;
+};
+
+} // namespace launchlint

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "Model/BodyDemand.h"
+
+namespace launchlint {
+
+struct ParsedUnit;
+
+/// Gets the passes over a translation unit, the host's first. Each comes in two steps, so that no
+/// kernel is instantiated whose body nobody asks for.
+class PassVisitor {
+public:
+  virtual ~PassVisitor() = default;
+
+  virtual BodyDemand visitHost(const ParsedUnit &Unit) = 0;
+  /// False if the pass is partial and lacks a kernel. It then comes again, whole.
+  virtual bool visitDevice(const ParsedUnit &Unit) = 0;
+  /// The second step. A host pass whose kernels no target has goes without it.
+  virtual void visitBodies(const ParsedUnit &Unit, const SparedBodies &Spared) = 0;
+};
+
+} // namespace launchlint

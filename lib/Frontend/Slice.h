@@ -1,0 +1,55 @@
+#pragma once
+
+#include "Frontend/CodeMap.h"
+#include "Model/BodyDemand.h"
+
+namespace launchlint {
+
+/// The part of a pass's code that some facts depend on. Passes whose slices are equal have the
+/// same such facts.
+class Slice {
+public:
+  /// All that decides the kernels' attributes and, unless they are spared, what their bodies do.
+  static Slice ofKernels(const CodeMap &Map, const SparedBodies &Spared);
+  /// All that decides the sizes at the host's launches.
+  static Slice ofLaunches(const CodeMap &Map);
+
+  /// Both of those. Without bodies, it has only what decides the kernels' attributes.
+  static Slice ofHostPass(const CodeMap &Map, bool WithBodies);
+
+  bool runsKernels() const;
+  /// Comparable between maps that one preprocessor gave.
+  uint64_t hash() const;
+  BraceEnds unneededBraces() const;
+  /// The tokens that the map was made from, without the pieces and bodies outside the slice.
+  TokenList cut(const TokenList &Tokens) const;
+
+private:
+  friend SparedBodies sparedBodies(const CodeMap &Map, const BodyDemand &Demand);
+  class Closure;
+
+  /// How much of a piece is needed. Each includes the ones before it.
+  enum class Use : uint8_t {
+    None,
+    Declared,
+    /// Its body is parsed, for the constants or the instantiations that it makes.
+    Parsed,
+    /// Its body is run, and so are those of the functions that it mentions.
+    Run,
+  };
+
+  explicit Slice(const CodeMap &Map) : Map(&Map), Uses(Map.Pieces.size()) {}
+
+  static Slice ofHostCode(const CodeMap &Map, Use OfDeviceCode);
+  /// For the kernels that are listed, with the bodies of those that are run.
+  static Slice ofSome(const CodeMap &Map, llvm::function_ref<bool(const Piece &)> IsListed,
+                      llvm::function_ref<bool(const Piece &)> IsRun);
+
+  const CodeMap *Map;
+  std::vector<Use> Uses;
+};
+
+/// The optional bodies that can reach no static shared memory.
+SparedBodies sparedBodies(const CodeMap &Map, const BodyDemand &Demand);
+
+} // namespace launchlint

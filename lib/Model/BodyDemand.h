@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+namespace launchlint {
+
+/// What the checks can hold against a kernel's body at one launch.
+struct LaunchUse {
+  /// The block is known, and is or is not made of whole warps.
+  bool HasExactBlock = false, HasPartialWarp = false;
+  bool HasSharedSize = false;
+  /// The grid may cover less than the kernel's index is tested against.
+  bool MayFallShort = false;
+
+  void add(const LaunchUse &Other) {
+    HasExactBlock |= Other.HasExactBlock;
+    HasPartialWarp |= Other.HasPartialWarp;
+    HasSharedSize |= Other.HasSharedSize;
+    MayFallShort |= Other.MayFallShort;
+  }
+};
+
+/// When the launches of a kernel make its body matter. Static shared memory always does.
+enum class BodyNeed : uint8_t { Never, IfExternShared, Always };
+
+/// What the host pass asks of the passes that describe kernels.
+struct BodyDemand {
+  /// By a kernel's name without template arguments. Those with few instantiations are not listed,
+  /// and are read in any case.
+  std::map<std::string, BodyNeed> Optional;
+  /// Some kernel is known only by the way that it is launched.
+  bool NeedsHostCode = false;
+  bool HasLaunches = true;
+};
+
+/// A kernel that can reach no static shared memory, so that its body is read only for a launch.
+struct Sparing {
+  /// No launch needs it either.
+  bool IsWhole = false;
+  /// All the code that it can reach is in sight.
+  bool IsInSight = false;
+
+  bool operator==(const Sparing &) const = default;
+};
+/// By the kernel's name.
+using SparedBodies = std::map<std::string, Sparing>;
+
+} // namespace launchlint
