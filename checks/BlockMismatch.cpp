@@ -15,12 +15,12 @@ void checkDeclaredShape(CheckContext &Context, const Launch &Call, const Kernel 
     };
     auto Fits = [&](const BlockPrimitive &Each) { return Block == llvm::ArrayRef(Each.Block); };
     if (Launched.BlockSize && Launched.BlockSize->Value &&
-        Block != llvm::ArrayRef(*Launched.BlockSize->Value) && Context.isTaken(Way))
+        Block != llvm::ArrayRef(*Launched.BlockSize->Value))
       Report("'" + Launched.Name + "' declares", *Launched.BlockSize->Value)
           .note(Launched.BlockSize->Where, "declared here; launch with that block, or with 1");
     // A kernel with several primitives chooses among them as it runs.
     else if (!Primitives.empty() && llvm::none_of(Primitives, Fits) &&
-             !mayBeForAnotherGpu(Way.Condition) && Context.isTaken(Way))
+             !mayBeForAnotherGpu(Way.Condition))
       Report("cub::" + Primitives[0].Name + " is instantiated for", Primitives[0].Block)
           .note(Primitives[0].Where,
                 "used here; its template arguments must give all three dimensions");
@@ -32,12 +32,14 @@ void checkArrays(CheckContext &Context, const Launch &Call, const Kernel &Launch
     if (!Access.ArrayBytes || !Access.End || !Access.End->dependsOn(Symbol::ThreadIndex))
       continue;
     const Term *Bytes = Context.terms().constant(*Access.ArrayBytes, SizeType);
-    if (std::optional<Overrun> Found = findOverrun(Context, Call, Access, Bytes)) {
+    if (std::optional<Overrun> Found =
+            findOverrun(Context, Call, Access, Bytes, Context.Current.Sizes)) {
       Context
           .report(Level::Warning, Call, Call.Block.Where,
                   formatv("block is too large for the {3} bytes of '{0}': '{1}' reaches {2} bytes "
                           "into it{4}",
                           Access.Array, Launched.Name, Found->End, Found->Available, Found->When))
+          .proven(Found->Claimed, Found->Proven)
           .note(Access.Where, "accessed here; size the array and the block from one constant");
       return;
     }

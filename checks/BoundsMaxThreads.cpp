@@ -20,7 +20,7 @@ bool isOnlyOffered(const CheckContext &Context, const Kernel &Function) {
   };
   auto Picks = [&](const Launch &Call) {
     return Context.kernelOf(Call) == &Function && !Call.IsDormant &&
-           !Call.Reached->dependsOnLost() && Context.mayHold(Call.Reached);
+           !Call.Reached->dependsOnOpaque() && Context.mayHold(Call.Reached);
   };
   return Function.InstantiatedAt &&
          llvm::any_of(llvm::make_second_range(Context.Facts.passFor(Context.On.Name).Kernels),
@@ -31,7 +31,7 @@ bool isOnlyOffered(const CheckContext &Context, const Kernel &Function) {
 void onKernel(CheckContext &Context, const Kernel &Function) {
   if (!Function.Effective || !Function.Effective->MaxThreads)
     return;
-  const auto &[Threads, Where, IsLiteral] = *Function.Effective->MaxThreads;
+  const auto &[Threads, Where, IsLiteral, Macro] = *Function.Effective->MaxThreads;
   int64_t Limit = Context.limits().MaxThreadsPerBlock;
   if (Threads && *Threads < 0)
     Context.report(

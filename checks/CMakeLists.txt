@@ -1,4 +1,4 @@
-launchlint_add_library(LaunchlintChecks LaunchlintSolver)
+launchlint_add_library(LaunchlintChecks LaunchlintJudge)
 file(GLOB support CONFIGURE_DEPENDS Support/*.cpp)
 target_sources(LaunchlintChecks PRIVATE ${support})
 target_include_directories(LaunchlintChecks PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")

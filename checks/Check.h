@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Checks.h"
-#include "Solver/Solver.h"
+#include "Judge/Judge.h"
 #include "Support/Text.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -12,12 +12,20 @@ struct Draft : Finding {
   /// Takes the place of `%limit` in the message, with the target: "1024 on sm_75 and 1536 on
   /// sm_86".
   std::string Limit;
-  /// For a launch that fails at run time, the condition under which it does.
-  const Term *FailsWhen = nullptr;
+  /// For a finding about a launch: when it holds, and about which sizes. By default it holds
+  /// whenever the launch runs. No such finding is kept without a proof, which a check that quotes
+  /// the inputs gets for itself.
+  Claim Claimed;
+  std::optional<Proof> Proven;
+  /// The runtime refuses the launch.
+  bool IsRefusal = false;
+  /// The value is a 0 or a -1 that other branches overwrite.
+  bool IsPlaceholder = false;
   /// The call that led to the launch, which is noted even if another's finding is the one shown.
   std::optional<Note> Caller;
 
   Draft &limit(int64_t Value);
+  Draft &proven(Claim Made, Proof By);
   /// A note without a place is left out.
   Draft &note(const Location &At, const llvm::Twine &Text);
   /// A note at the finding itself, for the way out.
@@ -28,11 +36,22 @@ struct Draft : Finding {
 struct CheckContext {
   UnitFacts &Facts;
   const CheckSettings &Settings;
-  Solver &Solve;
+  Judge &Rule;
   const Target &On;
   llvm::StringRef CheckName;
+  /// It asks what would happen on a GPU that is no target.
+  bool IsTrial = false;
+  Solver &Solve = Rule.solver();
   std::deque<Draft> Drafts;
+  /// What new drafts claim; `forEachExact` sets it.
+  Claim Current;
 
+  CheckContext trialOn(const Target &Other) const {
+    return {Facts, Settings, Rule, Other, CheckName, true};
+  }
+  std::optional<Proof> prove(const Launch &Call, const Claim &Made) const {
+    return Rule.prove(Call, On, Made);
+  }
   const Arch &limits() const { return *On.Limits; }
   /// The target with the SMs of its named product, or else of its largest known one.
   Target largestProduct() const;
@@ -55,15 +74,14 @@ struct CheckContext {
   const std::vector<Path> &paths(const Launch &Call, llvm::ArrayRef<const Term *> Values) const {
     return Solve.paths(Call.Reached, Values, On);
   }
-  /// Calls `Visit` for each path on which all the values are constants.
+  /// Calls `Visit` for each path on which all the values are constants. What it reports is kept if
+  /// the judge finds that the path is taken.
   void forEachExact(const Launch &Call, llvm::ArrayRef<const Term *> Values,
-                    llvm::function_ref<void(llvm::ArrayRef<int64_t>, const Path &)> Visit) const;
+                    llvm::function_ref<void(llvm::ArrayRef<int64_t>, const Path &)> Visit);
   /// False only where the condition is sure never to hold on this target.
   bool mayHold(const Term *Condition) const {
     return Solve.isPossible(Solve.onTarget(Condition, On));
   }
-  /// Whether inputs have been found that take the path.
-  bool isTaken(const Path &Way) const;
 };
 
 /// A check fills in the hooks that it needs. Each runs once per target.

@@ -7,7 +7,7 @@
 
 namespace launchlint {
 
-class Solver;
+class Judge;
 
 struct CheckOption {
   llvm::StringRef Name;
@@ -44,6 +44,6 @@ struct CheckSettings {
 };
 
 /// The findings of the enabled checks, one per mistake, before any suppression.
-std::vector<Finding> runChecks(UnitFacts &Facts, const CheckSettings &Settings, Solver &Solve);
+std::vector<Finding> runChecks(UnitFacts &Facts, const CheckSettings &Settings, Judge &Rule);
 
 } // namespace launchlint

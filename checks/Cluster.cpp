@@ -53,7 +53,8 @@ void onKernel(CheckContext &Context, const Kernel &Function) {
 /// Whether the kernel's attributes may be other than the calls in sight make them.
 bool mayBeSetElsewhere(const CheckContext &Context, const Launch &Call) {
   const Kernel *Launched = Context.kernelOf(Call);
-  return Call.IsDriverCall || !Launched || !Launched->IsDefined || mayBeSetUnseen(Context, Call);
+  return Call.IsDriverCall || !Launched || !Launched->IsDefined || mayBeSetUnseen(Context, Call) ||
+         mayBeSetInAnotherFile(Context, Call);
 }
 
 bool mayBeSet(const CheckContext &Context, const Launch &Call, Setting What) {
@@ -134,8 +135,8 @@ Draft *checkSize(CheckContext &Context, const Launch &Call, llvm::ArrayRef<int64
 
 void checkDivides(CheckContext &Context, const Launch &Call, const Term *Size, unsigned D) {
   Context.forEachExact(
-      Call, {Call.Grid.Dim[D], Size}, [&](llvm::ArrayRef<int64_t> Both, const Path &Way) {
-        if (Both[1] < 1 || Both[0] % Both[1] == 0 || !Context.isTaken(Way))
+      Call, {Call.Grid.Dim[D], Size}, [&](llvm::ArrayRef<int64_t> Both, const Path &) {
+        if (Both[1] < 1 || Both[0] % Both[1] == 0)
           return;
         Draft &Made =
             Context.report(Level::Error, Call, Call.Where,
@@ -144,7 +145,7 @@ void checkDivides(CheckContext &Context, const Launch &Call, const Term *Size, u
         noteOrigin(Made, Call);
         Made.advise(formatv("the grid counts blocks, not clusters; the next multiple is {0}",
                             llvm::alignTo(Both[0], Both[1])))
-            .FailsWhen = Way.Condition;
+            .IsRefusal = true;
       });
 }
 
@@ -153,18 +154,22 @@ void checkCap(CheckContext &Context, const Launch &Call, const Term *Size, unsig
   for (const Path &Way : Context.paths(Call, {Call.Grid.Dim[D], Size})) {
     const Term *Grid = Way.Values[0];
     auto Cap = int64_t(Way.Spans[0].Most), Blocks = int64_t(Way.Spans[1].Most);
-    if (Way.IsDoubtful || stripConversions(Grid)->Operation != Op::Min ||
+    if (stripConversions(Grid)->Operation != Op::Min ||
         llvm::none_of(stripConversions(Grid)->operands(),
                       [&](const Term *Each) { return Each->is(Cap); }) ||
         !Way.Values[1]->isConstant() || Blocks < 1 || Cap % Blocks == 0)
       continue;
     const Term *Goal = Context.terms().both(Way.Condition, Context.terms().equals(Grid, Cap));
-    if (std::optional<Witness> Example = findInputs(Context, Goal, Grid, Overflow::Never))
+    Claim Claimed{{Call.Grid.Dim[D], Size}, Goal, {Grid}, Overflow::Never};
+    if (std::optional<Proof> Proven = Context.prove(Call, Claimed))
       Context
           .report(Level::Warning, Call, Call.Where,
                   formatv("{0}{1} is {2}, which clusters of {3} blocks do not divide",
-                          withInputs(*Example, Grid), dimensionName("grid", D), Cap, Blocks))
-          .advise(formatv("cap the grid at a multiple of {0}", Blocks));
+                          withInputs(Context, Claimed, *Proven), dimensionName("grid", D), Cap,
+                          Blocks))
+          .proven(Claimed, *Proven)
+          .advise(formatv("cap the grid at a multiple of {0}", Blocks))
+          .IsRefusal = true;
   }
 }
 
@@ -183,8 +188,8 @@ void checkHasSize(CheckContext &Context, const Launch &Call) {
       llvm::all_of(ClusterSettings, [&](Setting What) { return mayBeSet(Context, Call, What); }))
     return;
   const Term *Own = Call.Cluster ? Call.Cluster->Dim[0] : Context.terms().constant(0, UnsignedType);
-  Context.forEachExact(Call, Own, [&](llvm::ArrayRef<int64_t> Width, const Path &Way) {
-    if (Width[0] != 0 || !Context.isTaken(Way))
+  Context.forEachExact(Call, Own, [&](llvm::ArrayRef<int64_t> Width, const Path &) {
+    if (Width[0] != 0)
       return;
     Draft &Made = Context.report(
         Level::Error, Call, Call.Where,
@@ -193,7 +198,7 @@ void checkHasSize(CheckContext &Context, const Launch &Call) {
       Made.note(Declared->Where, "this leaves the size to cudaLaunchAttributeClusterDimension");
     else
       Made.note(Call.Settings.at(*Given).Where, "set the width, the height and the depth");
-    Made.FailsWhen = Way.Condition;
+    Made.IsRefusal = true;
   });
 }
 
@@ -206,11 +211,11 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
   std::array<const Term *, 3> Size = clusterOfLaunch(Context, Call);
   if (!Size[0])
     return;
-  Context.forEachExact(Call, Size, [&](llvm::ArrayRef<int64_t> Exact, const Path &Way) {
-    if (*llvm::min_element(Exact) > 0 && Context.isTaken(Way))
+  Context.forEachExact(Call, Size, [&](llvm::ArrayRef<int64_t> Exact, const Path &) {
+    if (*llvm::min_element(Exact) > 0)
       if (Draft *Made = checkSize(Context, Call, Exact)) {
         noteOrigin(*Made, Call);
-        Made->FailsWhen = Way.Condition;
+        Made->IsRefusal = true;
       }
   });
   // With __block_size__, the grid does count clusters.

@@ -57,8 +57,7 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
   Target Largest = Context.largestProduct();
   if (!Largest.Multiprocessors)
     return;
-  CheckContext OnLargest{Context.Facts, Context.Settings, Context.Solve, Largest,
-                         Context.CheckName};
+  CheckContext OnLargest = Context.trialOn(Largest);
   int64_t Resident = mostResident(Context, Call, PerSM, *Largest.Multiprocessors);
   for (Failures Wanted : {Failures::FromSource, Failures::Unchecked})
     if (std::optional<Violation> Found = findViolation(
@@ -73,6 +72,7 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
                                 Found->With, Found->Measured)
                             .str())
           .limit(Resident)
+          .proven(Found->Claimed, Found->Proven)
           .advise(Wanted == Failures::Unchecked
                       ? Found->With + "it has " + Found->Measured + " blocks; " + Advice.str()
                       : Advice.str());

@@ -109,6 +109,19 @@ bool hasSequel(const CheckContext &Context, const Launch &Call, const Term *Item
   });
 }
 
+/// Host code that works out what the grid leaves over is taken to deal with it.
+bool leavesRestToHost(const CheckContext &Context, const Launch &Call, unsigned D) {
+  const Term *Blocks = stripConversions(Call.Grid.Dim[D]);
+  return llvm::any_of(Context.Facts.Code.Remainders,
+                      [&](const auto &Split) {
+                        auto [Quotient, Divisor] = Split;
+                        return (Quotient == Blocks ||
+                                (Quotient->isConstant() && Blocks->is(Quotient->Value))) &&
+                               (!Divisor->isConstant() || Call.Block.Dim[D]->is(Divisor->Value));
+                      }) &&
+         !takesRemainder(Call, Blocks, Call.Block.Dim[D]);
+}
+
 /// An argument in the index that is 0 in this launch is there for other launches to set.
 bool hasOffset(const IndexGuard &Guard, const Launch &Call) {
   return llvm::any_of(symbolsIn(Guard.Index), [&](const Term *Part) {
@@ -124,8 +137,8 @@ bool checkGuard(CheckContext &Context, const Launch &Call, const IndexGuard &Gua
   const Term *Index = asLaunched(Context, Call, Guard.Index);
   const Term *Size = asLaunched(Context, Call, Guard.Size);
   if (!Index || !Size || Size->Type.Floating || Width->dependsOn(Symbol::External) ||
-      !mayBeRoundedDown(Call.Grid.Dim[D]) || !isGlobalIndex(Index, D, Width) ||
-      hasOffset(Guard, Call))
+      Width->dependsOnOpaque() || !mayBeRoundedDown(Call.Grid.Dim[D]) ||
+      !isGlobalIndex(Index, D, Width) || hasOffset(Guard, Call))
     return false;
   // A grid that is capped by the number of SMs falls short even on the largest GPU.
   const Term *Grid = Call.Grid.Dim[D];
@@ -133,8 +146,10 @@ bool checkGuard(CheckContext &Context, const Launch &Call, const IndexGuard &Gua
     Grid = Context.Solve.onTarget(Grid, Context.largestProduct());
   for (const Path &Way : Context.paths(Call, {Grid, Width, Size})) {
     const Term *Blocks = Way.Values[0], *Items = Terms.convert(Way.Values[2], WideType);
-    Shortfall Kind = Way.IsDoubtful ? Shortfall::None : shortfallOf(Blocks, Way.Values[1], Items);
-    if (Kind == Shortfall::None || hasSequel(Context, Call, Items))
+    Shortfall Kind =
+        Way.ForksOnOpaque ? Shortfall::None : shortfallOf(Blocks, Way.Values[1], Items);
+    if (Kind == Shortfall::None || hasSequel(Context, Call, Items) ||
+        leavesRestToHost(Context, Call, D))
       continue;
     const Term *Covered = Terms.product({Blocks, Way.Values[1]});
     const Term *Goal = Terms.both(Way.Condition, Kind == Shortfall::IsClamped
@@ -142,15 +157,18 @@ bool checkGuard(CheckContext &Context, const Launch &Call, const IndexGuard &Gua
                                                      : Terms.above(Blocks, 0));
     Goal = Terms.both(Goal, Terms.binary(Op::Less, Covered, Items));
     Goal = Terms.both(Goal, Terms.negate(Terms.above(Items, IntType.max())));
-    std::optional<Witness> Example = findInputs(Context, Goal, {Covered, Items}, Overflow::Never);
-    if (!Example)
+    Claim Claimed{
+        {Call.Grid.Dim[D], Call.Block.Dim[D], Size}, Goal, {Covered, Items}, Overflow::Never};
+    std::optional<Proof> Proven = Context.prove(Call, Claimed);
+    if (!Proven)
       continue;
     Context
         .report(
             Level::Warning, Call, Call.Grid.Where,
             formatv("{0}the grid covers only {1} of the {2} items that {3} tests its index against",
-                    withInputs(*Example, {Covered, Items}), toText(Example->valueOf(Covered)),
-                    toText(Example->valueOf(Items)), kernelText(Context, Call)))
+                    withInputs(Context, Claimed, *Proven), toText(Proven->Inputs.valueOf(Covered)),
+                    toText(Proven->Inputs.valueOf(Items)), kernelText(Context, Call)))
+        .proven(Claimed, *Proven)
         .note(Guard.Where, "each thread takes one item, with no loop for the rest")
         .note(Call.Grid.SetAt[D] ? Call.Grid.SetAt[D] : Call.Where,
               "round up with (n + size - 1) / size, or give the kernel a grid-stride loop");

@@ -9,7 +9,7 @@ void onKernel(CheckContext &Context, const Kernel &Function) {
   const Arch &Limits = Context.limits();
   int64_t Limit = staticSharedLimit(Context.On);
   // A template without arguments is never compiled as it stands.
-  if (Function.Body.StaticShared <= Limit || Function.MangledName.empty())
+  if (Function.Body.StaticShared <= Limit || !Function.IsCompiled)
     return;
   Context
       .report(Level::Error, Function, Function.Where,

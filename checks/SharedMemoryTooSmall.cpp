@@ -12,7 +12,7 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
   const Term *Bytes = Context.Solve.onTarget(Call.Shared, Context.On);
   for (const SharedAccess &Access : Launched->Body.Accesses) {
     std::optional<Overrun> Found =
-        Access.ArrayBytes ? std::nullopt : findOverrun(Context, Call, Access, Bytes);
+        Access.ArrayBytes ? std::nullopt : findOverrun(Context, Call, Access, Bytes, Call.Shared);
     if (!Found)
       continue;
     if (Bytes->is(0))
@@ -20,6 +20,7 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
           .report(Level::Warning, Call, Call.SharedWhere,
                   formatv("'{0}' uses dynamic shared memory, but the launch gives it 0 bytes",
                           Launched->Name))
+          .proven(Found->Claimed, Found->Proven)
           .note(Access.Where, formatv("'{0}' is accessed here", Access.Array))
           .advise("pass its size in bytes as the third launch argument");
     else
@@ -28,6 +29,7 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
                   formatv("'{0}' reaches {1} bytes into dynamic shared memory{2}, but the launch "
                           "gives it {3}",
                           Launched->Name, Found->End, Found->When, Found->Available))
+          .proven(Found->Claimed, Found->Proven)
           .note(Access.Where, formatv("'{0}' is accessed here", Access.Array))
           .advise("the size is in bytes, and must cover every array that is carved from it");
     return;

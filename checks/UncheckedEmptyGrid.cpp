@@ -1,4 +1,3 @@
-#include "Model/Names.h"
 #include "Support/Violation.h"
 
 namespace launchlint {
@@ -12,21 +11,23 @@ bool checkEmptyInputs(CheckContext &Context, const Launch &Call, const Shape &Se
   TermPool &Terms = Context.terms();
   const Term *Size = Way.Values[0];
   for (const Term *Input : symbolsIn(Size->isConstant() ? Whole : Size)) {
-    if (Input->Type == BoolType || !Input->Unknown->isInput())
+    if (Input->Type == BoolType || Input->Type == TextType || Input->Unknown->Named ||
+        !Input->Unknown->isInput())
       continue;
     for (const Term *Goal : {Terms.both(Way.Condition, Terms.equals(Size, 0)), Way.Condition}) {
-      std::optional<Witness> Example =
-          findInputs(Context, Goal, {Size, Input}, Overflow::Wraps, Input);
-      Computed Result = Example ? Example->replay(Size) : Computed{.Undefined = true};
+      Claim Claimed{{Whole}, Goal, {Size, Input}, Overflow::Wraps, Input};
+      std::optional<Proof> Proven = Context.prove(Call, Claimed);
+      Computed Result = Proven ? Proven->Inputs.replay(Size) : Computed{.Undefined = true};
       // Wrapping there and back, as in `n + 255u - 256 + 256`, does no harm.
-      if (Result.Undefined || hasNegativeLength(Size, *Example) ||
+      if (Result.Undefined || hasNegativeLength(Size, Proven->Inputs) ||
           (Result.Value != 0 && !(Result.Overflowed && Result.Value > UINT16_MAX)))
         continue;
       Context
           .report(Level::Warning, Call, Set.Where,
-                  withInputs(*Example, {Size, Input}) + Name +
+                  withInputs(Context, Claimed, *Proven) + Name +
                       (Result.Overflowed ? " wraps to " : " is ") + toText(Result.Value) +
                       (Result.Value == 0 ? ", and the launch fails" : ""))
+          .proven(Claimed, *Proven)
           .advise(Advice);
       return true;
     }
@@ -35,16 +36,11 @@ bool checkEmptyInputs(CheckContext &Context, const Launch &Call, const Shape &Se
 }
 
 void onLaunch(CheckContext &Context, const Launch &Call) {
-  // `v.empty()` and `v.size()` are unrelated inputs as far as the evaluator can tell.
-  if (llvm::any_of(symbolsIn(Call.Reached),
-                   [](const Term *Tested) { return hasWord(Tested->Unknown->Name, {"empty"}); }))
-    return;
   for (auto [Set, What] : {std::pair{&Call.Grid, "grid"}, {&Call.Block, "block"}})
     for (unsigned D = 0; D < 3; ++D) {
       const Term *Whole = Set->Dim[D];
       for (const Path &Way : Context.paths(Call, Whole))
-        if (!Way.IsDoubtful &&
-            checkEmptyInputs(Context, Call, *Set, dimensionName(What, D), Way, Whole))
+        if (checkEmptyInputs(Context, Call, *Set, dimensionName(What, D), Way, Whole))
           return;
       if (std::optional<Violation> Found = findViolation(
               Context, Call, {.Values = Whole, .Failing = Side::Below}, Failures::Unchecked)) {

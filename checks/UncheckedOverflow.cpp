@@ -49,17 +49,22 @@ bool checkPath(CheckContext &Context, const Launch &Call, const Path &Way, unsig
       Goal = Terms.both(Goal, Terms.negate(Terms.above(Input, LargestCount)));
     // The tests on the way may be made on the narrowed count.
     bool Narrows = Part->Operation == Op::Convert;
-    std::optional<Witness> Example = findInputs(Context, Goal, Exact, Overflow::Never);
-    if (!Example && Narrows && Part->operand(0)->Unknown)
-      Example = findInputs(Context, Goal, Exact, Overflow::Wraps);
-    if (!Example)
+    Claim Claimed{{Call.Grid.Dim[D]}, Goal, {Exact}, Overflow::Never};
+    std::optional<Proof> Proven = Context.prove(Call, Claimed);
+    if (!Proven && Narrows && Part->operand(0)->Unknown) {
+      Claimed.Policy = Overflow::Wraps;
+      Proven = Context.prove(Call, Claimed);
+    }
+    if (!Proven)
       continue;
     Context
         .report(Level::Warning, Call, Call.Grid.Where,
                 formatv("{0}{1} {2} {3}, which does not fit in 32 bits{4}",
-                        withInputs(*Example, Exact), dimensionName("grid", D),
+                        withInputs(Context, Claimed, *Proven), dimensionName("grid", D),
                         Narrows ? "is narrowed from" : "is computed through",
-                        toText(Example->valueOf(Exact)), Part->Type.Signed ? " with a sign" : ""))
+                        toText(Proven->Inputs.valueOf(Exact)),
+                        Part->Type.Signed ? " with a sign" : ""))
+        .proven(Claimed, *Proven)
         .note(Call.Grid.SetAt[D] ? Call.Grid.SetAt[D] : Call.Where,
               Narrows ? "cap the count before it is narrowed, and let the kernel loop"
                       : "compute it in 64 bits, or as n / size + (n % size != 0)");
@@ -71,7 +76,7 @@ bool checkPath(CheckContext &Context, const Launch &Call, const Path &Way, unsig
 void onLaunch(CheckContext &Context, const Launch &Call) {
   for (unsigned D = 0; D < 3; ++D)
     for (const Path &Way : Context.paths(Call, Call.Grid.Dim[D]))
-      if (!Way.IsDoubtful && checkPath(Context, Call, Way, D))
+      if (checkPath(Context, Call, Way, D))
         return;
 }
 

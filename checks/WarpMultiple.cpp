@@ -53,7 +53,7 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
     bool IsLone =
         llvm::all_of(Context.Solve.paths(Way.Condition, Call.Grid.Dim, Context.On),
                      [&](const Path &Grid) { return Context.terms().product(Grid.Values)->is(1); });
-    if ((Threads == 1 && IsLone) || !Context.isTaken(Way))
+    if (Threads == 1 && IsLone)
       return;
 
     bool UsesFullWarp = Launched && Launched->Body.FullWarpOperation;

@@ -3,6 +3,13 @@
 namespace launchlint {
 namespace {
 
+/// Whether the zero is a quotient that rounding up would mend, as that of an empty chunk is not.
+bool dividesSomething(const CheckContext &Context, const Shape &Set, unsigned D,
+                      const Witness &Example) {
+  return Set.Dividend[D] &&
+         Example.valueOf(Context.Solve.onTarget(Set.Dividend[D], Context.On)) > 0;
+}
+
 void checkShape(CheckContext &Context, const Launch &Call, const Shape &Set, llvm::StringRef What) {
   for (unsigned D = 0; D < 3; ++D) {
     std::optional<Violation> Found = findViolation(
@@ -14,10 +21,10 @@ void checkShape(CheckContext &Context, const Launch &Call, const Shape &Set, llv
     Dims Shown{1, 1, 1};
     Shown[D] = 0;
     noteShape(Made, Call, Set, What, Shown);
-    // Only the divisor of x is known.
-    if (D > 0 || Set.Divisor)
-      Made.advise(llvm::Twine(D > 0 ? "if it is a quotient, " : "") +
-                  "round it up: (n + size - 1) / size");
+    if (Found->IsPlaceholder)
+      Made.advise("give it a value on every path");
+    else if (dividesSomething(Context, Set, D, Found->Proven.Inputs))
+      Made.advise("round it up: (n + size - 1) / size");
     else
       Made.advise("skip the launch when there is nothing to do");
     return;

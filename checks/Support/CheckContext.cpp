@@ -1,5 +1,6 @@
 #include "Check.h"
 #include "llvm/Support/InterleavedRange.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace launchlint {
 namespace {
@@ -8,6 +9,12 @@ constexpr size_t MaxLaunchNotes = 3;
 
 Draft &Draft::limit(int64_t Value) {
   Limit = std::to_string(Value);
+  return *this;
+}
+
+Draft &Draft::proven(Claim Made, Proof By) {
+  Claimed = std::move(Made);
+  Proven = std::move(By);
   return *this;
 }
 
@@ -39,6 +46,7 @@ Draft &CheckContext::report(Level Severity, const Location &At, const llvm::Twin
   Made.Where = At;
   Made.Message = Message.str();
   Made.Targets = {On.Name};
+  Made.Claimed = Current;
   return Made;
 }
 
@@ -55,30 +63,32 @@ Draft &CheckContext::report(Level Severity, const Kernel &Function, const Locati
                             const llvm::Twine &Message) {
   Draft &Made = report(Severity, At ? At : Function.Where, Message);
   Made.Kernel = Function.BaseName;
+  if (const std::optional<Bounds> &Given = Function.Effective)
+    for (const auto &Argument : {Given->MaxThreads, Given->MinBlocks, Given->MaxClusterBlocks})
+      if (Argument && Argument->Where == At)
+        llvm::append_range(Made.Notes, Argument->Macro);
+  size_t Before = Made.Notes.size();
   if (Severity == Level::Error)
     for (const Launch &Call : Facts.Host.Launches)
-      if (Made.Notes.size() < MaxLaunchNotes && kernelOf(Call) == &Function)
+      if (Made.Notes.size() < Before + MaxLaunchNotes && kernelOf(Call) == &Function)
         Made.note(Call.Where, "'" + Function.Name + "' is launched here");
-  if (Made.Notes.empty())
+  if (Made.Notes.size() == Before)
     Made.note(Function.InstantiatedAt, "'" + Function.Name + "' is instantiated here");
   return Made;
 }
 
 void CheckContext::forEachExact(
     const Launch &Call, llvm::ArrayRef<const Term *> Values,
-    llvm::function_ref<void(llvm::ArrayRef<int64_t>, const Path &)> Visit) const {
+    llvm::function_ref<void(llvm::ArrayRef<int64_t>, const Path &)> Visit) {
   for (const Path &Way : paths(Call, Values)) {
     llvm::SmallVector<int64_t, 8> Exact;
     for (const Term *Value : Way.Values)
       if (Value->isConstant() && Value->Value <= LongType.max())
         Exact.push_back(int64_t(Value->Value));
-    if (Exact.size() == Values.size() && !Way.IsDoubtful && !Way.CountsLoop)
+    llvm::SaveAndRestore OnPath(Current, Claim{{Values.begin(), Values.end()}, Way.Condition});
+    if (Exact.size() == Values.size() && !Way.ForksOnOpaque && !Way.CountsLoop)
       Visit(Exact, Way);
   }
-}
-
-bool CheckContext::isTaken(const Path &Way) const {
-  return !Way.IsDoubtful && Solve.witness(Way.Condition, Overflow::Wraps).has_value();
 }
 
 int64_t productOf(llvm::ArrayRef<int64_t> Dimensions) {

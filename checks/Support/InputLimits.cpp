@@ -1,6 +1,5 @@
 #include "Support/InputLimits.h"
 #include "Solver/Footprint.h"
-#include "Support/Inputs.h"
 #include "Support/Limits.h"
 #include "Support/Settings.h"
 #include "llvm/ADT/MapVector.h"
@@ -66,7 +65,8 @@ void addLimits(const CheckContext &Context, const Launch &Call, std::vector<Inpu
   for (Ceiling &Each : ceilingsOf(Context, Call)) {
     Each.Size = Context.Solve.onTarget(Each.Size, Context.On);
     if (std::vector<const Term *> Inputs = symbolsIn(Each.Size);
-        Inputs.size() == 1 && !Inputs[0]->Type.Floating && Inputs[0]->Type != BoolType)
+        Inputs.size() == 1 && !Inputs[0]->Type.Floating && Inputs[0]->Type != BoolType &&
+        Inputs[0]->Type != TextType && !Inputs[0]->Unknown->Named)
       ByInput[Inputs[0]].push_back(std::move(Each));
   }
 
@@ -78,10 +78,10 @@ void addLimits(const CheckContext &Context, const Launch &Call, std::vector<Inpu
     const Ceiling *First = nullptr;
     Number Failing = 0;
     for (const Ceiling &Each : Ceilings)
-      if (std::optional<Witness> Example = findInputs(Context, Fails(Each), Input, Overflow::Wraps);
-          Example && (!First || Example->ofSymbol(Input) < Failing)) {
+      if (std::optional<Proof> Proven = Context.prove(Call, {{Each.Size}, Fails(Each), {Input}});
+          Proven && (!First || Proven->Inputs.ofSymbol(Input) < Failing)) {
         First = &Each;
-        Failing = Example->ofSymbol(Input);
+        Failing = Proven->Inputs.ofSymbol(Input);
       }
     if (Failing < 2)
       continue;
@@ -104,12 +104,13 @@ std::vector<InputLimit> findInputLimits(UnitFacts &Facts, const CheckSettings &S
     if (!Call.IsDormant && Call.Where.File == File)
       ByPlace[Call.Where].push_back(&Call);
   Solver Solve(Facts.Terms);
+  Judge Rule(Facts, Solve);
   std::vector<InputLimit> Found;
   for (const Target &On : Settings.Targets)
     for (const auto &[Place, Calls] : ByPlace)
       if (Calls.size() <= MostLaunchesAtOnePlace)
         for (const Launch *Call : Calls)
-          addLimits({Facts, Settings, Solve, On}, *Call, Found);
+          addLimits({Facts, Settings, Rule, On}, *Call, Found);
   return Found;
 }
 

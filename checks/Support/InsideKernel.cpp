@@ -1,4 +1,5 @@
 #include "Support/InsideKernel.h"
+#include "Judge/Inputs.h"
 #include "Model/Names.h"
 
 namespace launchlint {
@@ -110,7 +111,8 @@ const Term *asLaunched(const CheckContext &Context, const Launch &Call, const Te
 }
 
 std::optional<Overrun> findOverrun(const CheckContext &Context, const Launch &Call,
-                                   const SharedAccess &Access, const Term *Available) {
+                                   const SharedAccess &Access, const Term *Available,
+                                   llvm::ArrayRef<const Term *> Sizes) {
   TermPool &Terms = Context.terms();
   bool HasNoBytes = Available->is(0);
   const Term *End = HasNoBytes || !Access.End ? Terms.constant(1, LongType)
@@ -119,7 +121,7 @@ std::optional<Overrun> findOverrun(const CheckContext &Context, const Launch &Ca
     return std::nullopt;
   const Term *Beyond =
       Terms.binary(Op::Less, Terms.convert(Available, WideType), Terms.convert(End, WideType));
-  if (Beyond->is(0) || (!HasNoBytes && End->dependsOnLost()))
+  if (Beyond->is(0) || (!HasNoBytes && End->dependsOnOpaque()))
     return std::nullopt;
 
   std::vector<const Term *> Inputs = symbolsIn(withinLaunch(Context, Call, Beyond));
@@ -136,7 +138,7 @@ std::optional<Overrun> findOverrun(const CheckContext &Context, const Launch &Ca
   if (!Reached)
     return std::nullopt;
   const Term *Goal = withinLaunch(Context, Call, Terms.both(Reached, Beyond));
-  if (Goal->dependsOnLost() && !HasNoBytes)
+  if (Goal->dependsOnOpaque() && !HasNoBytes)
     return std::nullopt;
   if (Input && llvm::any_of(samplesOf(Input, Call, Reached), [&](Number Size) {
         return !Context.Solve.witness(Terms.both(Goal, Terms.equals(Input, Size)), Overflow::Never);
@@ -152,16 +154,20 @@ std::optional<Overrun> findOverrun(const CheckContext &Context, const Launch &Ca
     if (const Term *Size = Call.Block.Dim[Index->Unknown->Index % 3];
         Index->Unknown->Origin == Symbol::ThreadIndex && Size->isConstant())
       AtLast = Terms.both(AtLast, Terms.equals(Index, Size->Value - 1));
-  std::optional<Witness> Example = Context.Solve.witness(AtLast, Overflow::Never);
-  if (!Example)
-    Example = Context.Solve.witness(Goal, Overflow::Never);
-  if (!Example)
-    return std::nullopt;
-  std::vector<std::string> Shown;
-  for (const Term *Part : symbolsIn({End, Available}))
-    Shown.push_back(Part->Unknown->Name + " is " + toText(Example->ofSymbol(Part)));
-  return Overrun{int64_t(Example->valueOf(End)), int64_t(Example->valueOf(Available)),
-                 Shown.empty() ? "" : " when " + listed(Shown)};
+  for (const Term *Holds : {AtLast, Goal}) {
+    Claim Claimed{{Sizes.begin(), Sizes.end()}, Holds, {}, Overflow::Never};
+    std::optional<Proof> Proven = Context.prove(Call, Claimed);
+    if (!Proven)
+      continue;
+    const Witness &Example = Proven->Inputs;
+    std::vector<std::string> Shown;
+    for (const Term *Part : symbolsIn({End, Available}))
+      Shown.push_back(Part->Unknown->Name + " is " +
+                      valueText(Terms, Part, Example.ofSymbol(Part)));
+    return Overrun{int64_t(Example.valueOf(End)), int64_t(Example.valueOf(Available)),
+                   Shown.empty() ? "" : " when " + listed(Shown), Claimed, *Proven};
+  }
+  return std::nullopt;
 }
 
 } // namespace launchlint

@@ -16,11 +16,15 @@ struct Overrun {
   int64_t End = 0, Available = 0;
   /// " when threadIdx.x is 255", or empty.
   std::string When;
+  Claim Claimed;
+  Proof Proven;
 };
 
 /// Finds a thread of the launch whose access ends beyond `Available` bytes, whatever the data and
-/// the inputs are. An access at an unknown place counts as one byte.
+/// the inputs are. An access at an unknown place counts as one byte. `Sizes` are those of the
+/// launch that are to blame.
 std::optional<Overrun> findOverrun(const CheckContext &Context, const Launch &Call,
-                                   const SharedAccess &Access, const Term *Available);
+                                   const SharedAccess &Access, const Term *Available,
+                                   llvm::ArrayRef<const Term *> Sizes);
 
 } // namespace launchlint

@@ -1,5 +1,5 @@
 #include "LaunchUse.h"
-#include "Support/Violation.h"
+#include "Judge/Judge.h"
 #include <cmath>
 
 namespace launchlint {
@@ -10,7 +10,7 @@ bool isConstant(const Term *Value) { return Value->isConstant(); }
 /// warp-multiple and block-mismatch start from a block that is known.
 void noteBlocks(const Launch &Call, const Target &On, Solver &Solve, LaunchUse &Use) {
   for (const Path &Way : Solve.paths(Call.Reached, Call.Block.Dim, On))
-    if (!Way.IsDoubtful && llvm::all_of(Way.Values, isConstant)) {
+    if (!Way.ForksOnOpaque && llvm::all_of(Way.Values, isConstant)) {
       Use.HasExactBlock = true;
       Use.HasPartialWarp |=
           std::fmod(Solve.terms().product(Way.Values)->Value, On.Limits->WarpSize) != 0;
@@ -22,7 +22,7 @@ bool mayFallShort(const Term *Blocks, const Term *Width) {
   auto IsClamp = [](const Term *Part) {
     return Part->Operation == Op::Min || Part->is(UsualGridClamp);
   };
-  return !Width->dependsOn(Symbol::External) && !isBeyondJudging(Width) &&
+  return !Width->dependsOn(Symbol::External) && !Width->dependsOnOpaque() &&
          !isBeyondJudging(Blocks) &&
          (Width->is(1) ? llvm::any_of(subterms(Blocks), IsClamp) : mayBeRoundedDown(Blocks));
 }

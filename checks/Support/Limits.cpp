@@ -14,7 +14,7 @@ std::optional<Violation> findTooManyThreads(const CheckContext &Context, const L
   };
   std::optional<Violation> Certain = findViolation(
       Context, Call, {Call.Block.Dim, KnownPart, Number(Limit)}, Failures::FromSource);
-  if (Certain && Certain->Severity == Level::Error)
+  if (Certain && Certain->Severity == Level::Error && !Certain->IsPlaceholder)
     return Wanted == Failures::FromSource ? Certain : std::nullopt;
   return findViolation(Context, Call, {.Values = Call.Block.Dim, .Limit = Number(Limit)}, Wanted);
 }
@@ -60,7 +60,7 @@ void checkBlockLimits(CheckContext &Context, const Launch &Call, Failures Wanted
                        formatv("block of {0} threads exceeds the limit of %limit", Found->Measured))
                     .limit(Limits.MaxThreadsPerBlock);
   noteShape(Made, Call, Call.Block, "block", Found->Values);
-  Made.advise("the kernel will not run; use more blocks of fewer threads");
+  Made.advise(kernelText(Context, Call) + " will not run; use more blocks of fewer threads");
 }
 
 bool checkBounds(CheckContext &Context, const Launch &Call, Failures Wanted) {
@@ -83,11 +83,14 @@ bool checkBounds(CheckContext &Context, const Launch &Call, Failures Wanted) {
                        formatv("block of {0} threads exceeds the {1} that '{2}' allows",
                                Found->Measured, *Bound, Launched->Name));
   noteShape(Made, Call, Call.Block, "block", Found->Values);
-  if (Own)
+  if (Own) {
     Made.note(Own->Where, "bound declared here; raise it, or launch smaller blocks");
-  else
+    for (const Note &Step : Own->Macro)
+      Made.note(Step.Where, Step.Message);
+  } else {
     Made.note(Launched->Where,
               "it has no __launch_bounds__, so --gpu-max-threads-per-block applies");
+  }
   return true;
 }
 

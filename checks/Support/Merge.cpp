@@ -55,6 +55,11 @@ Finding merge(llvm::ArrayRef<const Draft *> Group, const CheckSettings &Settings
     for (const Target &On : Settings.Targets)
       Merged.Severity = std::min(Merged.Severity, LevelOn.lookup(On.Name));
 
+  auto NamesKernel = [&](llvm::StringRef Text) { return Text.contains("'" + Merged.Kernel); };
+  if (!Merged.Kernel.empty() && !NamesKernel(Merged.Message) &&
+      llvm::none_of(Merged.Notes, [&](const Note &Each) { return NamesKernel(Each.Message); }))
+    Merged.Notes.push_back({Merged.Where, "the kernel is '" + Merged.Kernel + "'"});
+
   std::vector<std::string> Named;
   size_t AllTargets = Settings.Targets.size();
   if (size_t At = Merged.Message.find(Placeholder); At != std::string::npos)

@@ -12,7 +12,8 @@ std::vector<Residency> runnableCases(const CheckContext &Context, const Launch &
   llvm::erase_if(Cases, [&](const Residency &Fill) {
     bool IsSerial = Fill.Demand.Threads == 1 && Fill.Case.Blocks == Interval{1, 1};
     return !Fill.Resident || Fill.Resident->BlocksPerSM == 0 || IsSerial ||
-           !Context.isTaken({.Condition = Fill.Case.Condition});
+           !Context.prove(Call,
+                          {{Call.Block.Dim.begin(), Call.Block.Dim.end()}, Fill.Case.Condition});
   });
   return Cases;
 }

@@ -1,5 +1,6 @@
-#include "Model/Names.h"
 #include "Support/EmbeddedFile.h"
+#include "Support/Explain.h"
+#include "Support/Intent.h"
 #include "Support/Merge.h"
 
 namespace launchlint {
@@ -29,63 +30,41 @@ CheckInfo describe(const Listed &Entry) {
   return Info;
 }
 
-/// The level that is left of a failure on some GPUs, given what the tests before it may be about.
-Level levelUnderTests(const Term *Condition, const Launch &Call) {
-  llvm::SmallVector<const Term *> Sizes(Call.Arguments.begin(), Call.Arguments.end());
-  llvm::append_range(Sizes, Call.Grid.Dim);
-  std::vector<const Term *> AboutSize = symbolsIn(Sizes);
-  Level Left = Level::Error;
-  for (const Term *Tested : symbolsIn(Condition)) {
-    const Symbol &Meaning = *Tested->Unknown;
-    if (Meaning.isInput() && namesGpu(Meaning.Name))
-      return Level::Remark;
-    if (llvm::is_contained(AboutSize, Tested))
-      continue;
-    if (Meaning.Origin == Symbol::External || Meaning.isLost())
-      return Level::Remark;
-    if (Meaning.Origin == Symbol::Parameter)
-      Left = Level::Warning;
+/// Runs a check on a launch, and keeps what the judge upholds.
+void draftAndJudge(CheckContext &Context, const Check &Hooks, const Launch &Call) {
+  size_t First = Context.Drafts.size();
+  Hooks.OnLaunch(Context, Call);
+  for (Draft &Made : llvm::drop_begin(Context.Drafts, First)) {
+    if (!Made.Claimed.Holds)
+      Made.Claimed.Holds = Context.Solve.onTarget(Call.Reached, Context.On);
+    if (!Made.Proven)
+      Made.Proven = Context.prove(Call, Made.Claimed);
   }
-  return Left;
-}
-
-/// Whether the check passes the launch on another GPU: any, or a newer one that runs the same PTX.
-bool passesElsewhere(const CheckContext &Context, const Check &Hooks, const Launch &Call,
-                     bool ThroughPtx) {
-  const Arch &Own = Context.limits();
-  return llvm::any_of(Context.Settings.Database->archs(), [&](const Arch &Other) {
-    if (Other.Maker != Own.Maker ||
-        (ThroughPtx && std::pair(Other.Major, Other.Minor) <= std::pair(Own.Major, Own.Minor)))
-      return false;
-    Target There{&Other, ThroughPtx ? Context.On.Name : Other.Name};
-    CheckContext Trial{Context.Facts, Context.Settings, Context.Solve, There, Context.CheckName};
-    Hooks.OnLaunch(Trial, Call);
-    return Trial.Drafts.empty();
-  });
-}
-
-void soften(Draft &Made, const CheckContext &Context, const Check &Hooks, const Launch &Call) {
-  Level Left = levelUnderTests(Made.FailsWhen, Call);
-  if (Left < Made.Severity && passesElsewhere(Context, Hooks, Call, /*ThroughPtx=*/false)) {
-    Made.Severity = Left;
-    Made.advise("other GPUs can run it, and a test on the way here may be choosing them");
-  } else if (Made.Severity == Level::Error && Context.On.EmbedsPtx &&
-             passesElsewhere(Context, Hooks, Call, /*ThroughPtx=*/true)) {
-    Made.Severity = Level::Warning;
-    Made.advise("newer GPUs can run it from the PTX that the build embeds");
-  }
+  Context.Drafts.erase(std::remove_if(Context.Drafts.begin() + ptrdiff_t(First),
+                                      Context.Drafts.end(),
+                                      [](const Draft &Made) { return !Made.Proven; }),
+                       Context.Drafts.end());
 }
 
 void runOnLaunch(CheckContext &Context, const Check &Hooks, const Launch &Call) {
   size_t First = Context.Drafts.size();
-  Hooks.OnLaunch(Context, Call);
+  draftAndJudge(Context, Hooks, Call);
+  auto PassesOn = [&](const Target &There) {
+    if (!Hooks.ReadsLimits)
+      return false;
+    CheckContext Trial = Context.trialOn(There);
+    if (!Trial.mayHold(Call.Reached))
+      return false;
+    draftAndJudge(Trial, Hooks, Call);
+    return Trial.Drafts.empty();
+  };
   for (Draft &Made : llvm::drop_begin(Context.Drafts, First)) {
+    explainProof(Made, Context, Call);
     for (const Note &Step : Call.Callers)
       Made.note(Step.Where, Step.Message);
     if (!Call.Callers.empty())
       Made.Caller = Call.Callers.back();
-    if (Made.FailsWhen && Hooks.ReadsLimits)
-      soften(Made, Context, Hooks, Call);
+    lowerByIntent(Made, Context, Call, PassesOn);
   }
 }
 
@@ -134,7 +113,7 @@ void doubtLimits(CheckContext &Context, const Check &Hooks) {
     if (Other.Maker != Context.limits().Maker || llvm::none_of(Context.Drafts, IsAboutLimit))
       continue;
     Target There{&Other, Context.On.Name};
-    CheckContext Trial{Context.Facts, Context.Settings, Context.Solve, There, Context.CheckName};
+    CheckContext Trial = Context.trialOn(There);
     std::set<std::vector<const void *>> Passed;
     runOnTarget(Trial, Hooks, Passed);
     std::set<std::pair<Location, std::string>> Shared;
@@ -154,7 +133,7 @@ llvm::ArrayRef<CheckInfo> allChecks() {
   return All;
 }
 
-std::vector<Finding> runChecks(UnitFacts &Facts, const CheckSettings &Settings, Solver &Solve) {
+std::vector<Finding> runChecks(UnitFacts &Facts, const CheckSettings &Settings, Judge &Rule) {
   std::vector<Finding> Findings;
   for (const auto &[Name, Hooks] : Registry) {
     if (!Settings.Enabled.contains(Name.str()))
@@ -162,7 +141,7 @@ std::vector<Finding> runChecks(UnitFacts &Facts, const CheckSettings &Settings, 
     std::vector<Draft> Drafts;
     std::set<std::vector<const void *>> Passed;
     for (const Target &On : Settings.Targets) {
-      CheckContext Context{Facts, Settings, Solve, On, Name};
+      CheckContext Context{Facts, Settings, Rule, On, Name};
       runOnTarget(Context, *Hooks, Passed);
       if (On.StandsIn)
         doubtLimits(Context, *Hooks);

@@ -11,7 +11,7 @@ static bool mayBeSameKernel(const PassFacts &Host, const std::string &Key,
   if (NameIn(Key) != NameIn(Other))
     return false;
   // A template that could not be instantiated may stand for any of its instantiations.
-  return Host.Kernels.at(Key).MangledName.empty() || Host.Kernels.at(Other).MangledName.empty();
+  return !Host.Kernels.at(Key).IsCompiled || !Host.Kernels.at(Other).IsCompiled;
 }
 
 bool mayApply(const CheckContext &Context, const Launch &Call, const SettingCall &Set) {
@@ -32,6 +32,11 @@ bool mayBeSetUnseen(const CheckContext &Context, const Launch &Call) {
   return llvm::any_of(Context.Facts.Host.Settings, [&](const SettingCall &Set) {
     return !Set.Value && mayApply(Context, Call, Set);
   });
+}
+
+bool mayBeSetInAnotherFile(const CheckContext &Context, const Launch &Call) {
+  const Kernel *Launched = Context.kernelOf(Call);
+  return Launched && Launched->IsExternal && (Launched->IsPublished || Call.FollowsUnseenCall);
 }
 
 bool comesTooLate(const CheckContext &Context, const Launch &Call, const SettingCall &Set) {

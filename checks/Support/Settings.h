@@ -18,6 +18,10 @@ std::vector<const SettingCall *> settingsFor(const CheckContext &Context, const 
 /// Whether code out of sight may have set any of the launched kernel's attributes.
 bool mayBeSetUnseen(const CheckContext &Context, const Launch &Call);
 
+/// Whether the search for an attribute's setting is incomplete: other files can name the kernel,
+/// and they are told of it or have had their turn.
+bool mayBeSetInAnotherFile(const CheckContext &Context, const Launch &Call);
+
 /// Whether the call is only ever made once this launch has failed for want of it.
 bool comesTooLate(const CheckContext &Context, const Launch &Call, const SettingCall &Set);
 

@@ -1,3 +1,4 @@
+#include "Support/Explain.h"
 #include "Support/Limits.h"
 #include "Support/Settings.h"
 
@@ -50,6 +51,8 @@ Allowance allowanceOf(const CheckContext &Context, const Launch &Call, int64_t S
   // The last opt-in on the way replaces all others.
   if (Last != Call.Settings.end())
     return Raise(Last->second) ? Best : Most;
+  if (mayBeSetInAnotherFile(Context, Call))
+    return Most;
   for (const SettingCall *Set : settingsFor(Context, Call, Setting::MaxDynamicShared))
     if (comesTooLate(Context, Call, *Set))
       Best.TooLate = Set->Where;
@@ -58,19 +61,26 @@ Allowance allowanceOf(const CheckContext &Context, const Launch &Call, int64_t S
   return Best;
 }
 
-std::string adviceFor(const CheckContext &Context, const Allowance &Allowed, int64_t Bytes) {
+std::string adviceFor(const CheckContext &Context, const Allowance &Allowed, int64_t Dynamic,
+                      int64_t Static) {
   const Arch &Limits = Context.limits();
+  int64_t Bytes = Dynamic + Static;
   if (Bytes > Limits.SharedPerBlockOptIn && Bytes <= Limits.SharedPerBlockMax)
     return "so much needs cudaSharedMemoryModeAllowOversizedSharedMemory, not an opt-in to a size";
   if (Allowed.From == Allowance::Portable)
     return "the shared memory mode requires a portable size, whatever the opt-in says";
-  if (Allowed.From != Allowance::Default || Allowed.TooLate)
-    return "";
   if (Bytes > Limits.SharedPerBlockOptIn)
-    return formatv("even with an opt-in, {0} has only {1} bytes; use a smaller tile",
-                   Context.On.Name, Limits.SharedPerBlockOptIn);
-  return "opt in with cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, "
-         "bytes)";
+    return formatv("{0}{1} has only {2} bytes; use a smaller tile, of at most {3} dynamic bytes",
+                   Allowed.From == Allowance::Default ? "even with an opt-in, " : "",
+                   Context.On.Name, Limits.SharedPerBlockOptIn,
+                   std::max<int64_t>(Limits.SharedPerBlockOptIn - Static, 0));
+  if (Allowed.TooLate)
+    return "";
+  if (Allowed.From == Allowance::OptedIn)
+    return formatv("opt in to {0} bytes, or pass at most {1}", Dynamic, Allowed.Bytes);
+  return formatv("opt in with cudaFuncSetAttribute(kernel, "
+                 "cudaFuncAttributeMaxDynamicSharedMemorySize, bytes), or pass at most {0}",
+                 Allowed.Bytes);
 }
 
 } // namespace
@@ -129,13 +139,14 @@ void checkDynamicShared(CheckContext &Context, const Launch &Call, Failures Want
                                      Allowed.From == Allowance::Default ? "default " : "")
                                  .str());
   Made.limit(Allowed.Bytes + Static);
-  if (Call.SharedSetAt.Line != Call.Where.Line)
-    Made.note(Call.SharedSetAt, "the size is set here");
+  if (Location At = whereSet(Call, Call.Shared, Found->Values[0], Call.SharedSetAt);
+      At.Line != Call.Where.Line)
+    Made.note(At, "the size is set here");
   if (CountsStatic)
     Made.note(Launched->Body.LargestShared, "static shared memory is declared here");
   Made.note(Allowed.SetAt, "opt-in made here");
   Made.note(Allowed.TooLate, "this opt-in comes too late; make it first");
-  if (std::string Advice = adviceFor(Context, Allowed, Found->Values[0] + Static); !Advice.empty())
+  if (std::string Advice = adviceFor(Context, Allowed, Found->Values[0], Static); !Advice.empty())
     Made.advise(Advice);
 }
 

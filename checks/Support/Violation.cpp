@@ -1,26 +1,10 @@
 #include "Support/Violation.h"
+#include "Support/Explain.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace launchlint {
 namespace {
-
-/// Whether a test that cannot be seen through may be asking if these very constants fit.
-bool mayBeValidated(const Term *Condition, llvm::ArrayRef<const Term *> Constants) {
-  auto IsOne = [&](const Term *Part) {
-    return Part->isConstant() && Part->Value > 1 &&
-           llvm::any_of(Constants, [&](const Term *Each) { return Each->is(Part->Value); });
-  };
-  return llvm::any_of(subterms(Condition), [&](const Term *Part) {
-    if (Part->Unknown)
-      return llvm::any_of(Part->Unknown->Arguments, IsOne);
-    // A dispatch may offer a size that the lost value which picks one never takes.
-    if (Part->Operation == Op::Equal)
-      return Part->dependsOnLost() && llvm::any_of(Part->operands(), IsOne);
-    return Part->Operation == Op::Less && llvm::any_of(Part->operands(), IsOne) &&
-           !llvm::all_of(symbolsIn(Part), isSettled);
-  });
-}
 
 std::optional<Number> pinnedValue(const Term *Unknown, const Term *Condition) {
   Formula Nodes({Condition, Unknown});
@@ -45,7 +29,7 @@ bool isPlaceholder(const Path &Way, llvm::ArrayRef<Path> All, llvm::ArrayRef<con
   });
 }
 
-/// Judges one path to a launch by one requirement.
+/// Puts one path to a launch to the judge, for one requirement.
 class Trial {
 public:
   Trial(const CheckContext &Context, const Launch &Call, const Requirement &Required,
@@ -54,29 +38,67 @@ public:
         Measured(measure(Way.Values)), IsCertain(Measured->isConstant() && !Way.CountsLoop) {}
 
   std::optional<Violation> judge(Failures Wanted) const {
-    const Term *Fails = Required.Failing == Side::Above ? Terms.above(Measured, Required.Limit)
-                                                        : Terms.equals(Measured, 0);
-    if (Fails->is(0) || !mayBeOfKind(Wanted) || mayNotBeTaken())
+    const Term *Fails = failureOf(Measured);
+    if (Fails->is(0) || Measured->dependsOnOpaque() || (Way.ForksOnOpaque && !IsCertain) ||
+        !mayBeOfKind(Wanted))
       return std::nullopt;
-    llvm::SmallVector<const Term *> Sizes = sizes();
-    std::optional<Witness> Example = findInputs(Context, Terms.both(Way.Condition, Fails), Sizes,
-                                                IsCertain ? Overflow::Wraps : Overflow::Never);
-    if (!Example || (!IsCertain && isAdmitted(*Example, Sizes) != (Wanted == Failures::FromSource)))
+    Claim Claimed{{Required.Values.begin(), Required.Values.end()},
+                  Terms.both(Way.Condition, Fails),
+                  sizes(),
+                  IsCertain ? Overflow::Wraps : Overflow::Never};
+    std::optional<Proof> Proven =
+        Way.ForksOnOpaque ? proveOnAllPaths(Claimed) : Context.prove(Call, Claimed);
+
+    if (!Proven) {
+      noteDoubt(Claimed, Wanted);
       return std::nullopt;
-    if (Required.Failing == Side::Below && hasNegativeLength(Measured, *Example))
+    }
+    const Witness &Example = Proven->Inputs;
+    if (!IsCertain && isAdmitted(Example, Claimed.Quoted) != (Wanted == Failures::FromSource))
       return std::nullopt;
-    Violation Found{IsCertain ? Level::Error : Level::Warning, Way.Condition,
-                    toText(Example->valueOf(Measured))};
+    if (Required.Failing == Side::Below && hasNegativeLength(Measured, Example))
+      return std::nullopt;
+    Violation Found{IsCertain ? Level::Error : Level::Warning, Claimed, *Proven,
+                    (Way.ForksOnOpaque && Required.Failing == Side::Above ? "at least " : "") +
+                        toText(Example.valueOf(Measured))};
     for (const Term *Value : Way.Values)
-      Found.Values.push_back(int64_t(std::min(Example->valueOf(Value), LongType.max())));
-    if (!IsCertain)
-      Found.With = withInputs(*Example, Sizes);
+      Found.Values.push_back(int64_t(std::min(Example.valueOf(Value), LongType.max())));
+    Found.With = withInputs(Context, Claimed, *Proven);
     return Found;
   }
 
 private:
   const Term *measure(llvm::ArrayRef<const Term *> Values) const {
     return Required.Measure ? Required.Measure(Values) : Terms.product(Values);
+  }
+
+  const Term *failureOf(const Term *Size) const {
+    return Required.Failing == Side::Above ? Terms.above(Size, Required.Limit)
+                                           : Terms.equals(Size, 0);
+  }
+
+  /// Where something opaque picks the size, the launch may fail whichever it picks. This path
+  /// speaks for them all if its size is the smallest.
+  std::optional<Proof> proveOnAllPaths(Claim &Claimed) const {
+    const Term *FailsSomehow = Terms.truth(false);
+    for (const Path &Other : Context.paths(Call, Required.Values))
+      if (const Term *Size = measure(Other.Values);
+          Size->isConstant() && !Other.CountsLoop && Size->Value >= Measured->Value)
+        FailsSomehow = Terms.either(FailsSomehow, Terms.both(Other.Relevant, failureOf(Size)));
+    Claim Wider = Claimed;
+    Wider.Holds = Terms.both(Context.Solve.onTarget(Call.Reached, Context.On), FailsSomehow);
+    std::optional<Proof> Proven = Context.prove(Call, Wider);
+    if (Proven)
+      Claimed = Wider;
+    return Proven;
+  }
+
+  void noteDoubt(const Claim &Claimed, Failures Wanted) const {
+    if (Wanted == Failures::FromSource && !Context.IsTrial &&
+        !Context.Rule.InDoubt.contains({Call.Where, Call.Spelled}) &&
+        Claimed.Holds->dependsOnOpaque() && Required.Failing == Side::Above &&
+        Context.Solve.witness(Claimed.Holds, Claimed.Policy))
+      Context.Rule.InDoubt.try_emplace({Call.Where, Call.Spelled}, Claimed.Holds);
   }
 
   /// The launch's values with all their branches.
@@ -94,26 +116,12 @@ private:
            isBoundedBySource(Terms, Way.Relevant, Measured);
   }
 
-  /// Whether something that cannot be seen through may keep every run off this path.
-  bool mayNotBeTaken() const {
-    llvm::SmallVector<const Term *> Involved{Measured};
-    llvm::append_range(Involved, Way.Values);
-    if (Way.IsDoubtful || (Measured->isConstant() && mayBeValidated(Way.Condition, Involved)))
-      return true;
-    // A lost value that a test pins, as in `case 2048:`, may never be that.
-    llvm::SmallVector<const Term *> Whole = wholeValues();
-    return !Way.CountsLoop && !measure(Whole)->isConstant() &&
-           llvm::any_of(symbolsIn(Whole), [&](const Term *Part) {
-             return Part->Unknown->isLost() && pinnedValue(Part, Way.Relevant);
-           });
-  }
-
   /// What a witness must give inputs for. After a loop, they are in the tests that ended it.
-  llvm::SmallVector<const Term *> sizes() const {
-    llvm::SmallVector<const Term *> Sizes{Measured};
+  llvm::SmallVector<const Term *, 2> sizes() const {
+    llvm::SmallVector<const Term *, 2> Sizes{Measured};
     if (Way.CountsLoop)
       llvm::copy_if(symbolsIn(wholeValues()), std::back_inserter(Sizes),
-                    [](const Term *Part) { return !Part->Unknown->isLost(); });
+                    [](const Term *Part) { return !Part->Unknown->isOpaque(); });
     return Sizes;
   }
 
@@ -141,20 +149,6 @@ private:
 
 } // namespace
 
-bool isBeyondJudging(const Term *Value) {
-  if (!Value->dependsOnLost())
-    return false;
-  llvm::SmallPtrSet<const Term *, 16> Lost;
-  auto IsLost = [&](const Term *Operand) { return Lost.contains(Operand); };
-  for (const Term *Part : subterms(Value))
-    if (Part->Unknown ? Part->Unknown->isLost()
-        : Part->Operation == Op::Select
-            ? IsLost(Part->operand(0)) || llvm::all_of(Part->operands().drop_front(), IsLost)
-            : llvm::any_of(Part->operands(), IsLost))
-      Lost.insert(Part);
-  return IsLost(Value);
-}
-
 std::optional<Violation> findViolation(const CheckContext &Context, const Launch &Call,
                                        const Requirement &Required, Failures Wanted) {
   if (Required.Values.size() == 1 && isBeyondJudging(Required.Values[0]))
@@ -163,11 +157,13 @@ std::optional<Violation> findViolation(const CheckContext &Context, const Launch
   const std::vector<Path> &Paths = Context.paths(Call, Required.Values);
   for (const Path &Way : Paths) {
     std::optional<Violation> Found = Trial(Context, Call, Required, Way).judge(Wanted);
-    if (Found && Found->Severity == Level::Error && isPlaceholder(Way, Paths, Required.Values))
+    if (!Found)
       continue;
-    if (Found && Found->Severity == Level::Error)
+    Found->IsPlaceholder =
+        Found->Severity == Level::Error && isPlaceholder(Way, Paths, Required.Values);
+    if (Found->Severity == Level::Error && !Found->IsPlaceholder)
       return Found;
-    if (!Worst)
+    if (!Worst || Worst->IsPlaceholder)
       Worst = std::move(Found);
   }
   return Worst;
@@ -176,8 +172,9 @@ std::optional<Violation> findViolation(const CheckContext &Context, const Launch
 Draft &report(CheckContext &Context, const Launch &Call, const Violation &Found,
               const Location &Argument, const llvm::Twine &Message) {
   Draft &Made = Context.report(Found.Severity, Call, Argument, Found.With + Message);
-  Made.FailsWhen = Found.Condition;
-  return Made;
+  Made.IsRefusal = true;
+  Made.IsPlaceholder = Found.IsPlaceholder;
+  return Made.proven(Found.Claimed, Found.Proven);
 }
 
 void noteShape(Draft &Made, const Launch &Call, const Shape &Set, llvm::StringRef What,
@@ -186,20 +183,23 @@ void noteShape(Draft &Made, const Launch &Call, const Shape &Set, llvm::StringRe
     return At && (At.File != Call.Where.File || At.Line != Call.Where.Line);
   };
   llvm::SmallVector<unsigned, 3> Matter;
-  for (unsigned D = 0; D < 3; ++D)
+  std::array<Location, 3> SetAt;
+  for (unsigned D = 0; D < 3; ++D) {
     if (Dimensions[D] != 1)
       Matter.push_back(D);
-  auto IsWithFirst = [&](unsigned D) { return Set.SetAt[D].Line == Set.SetAt[Matter[0]].Line; };
+    SetAt[D] = whereSet(Call, Set.Dim[D], Dimensions[D], Set.SetAt[D]);
+  }
+  auto IsWithFirst = [&](unsigned D) { return SetAt[D].Line == SetAt[Matter[0]].Line; };
   if (Matter.size() > 1 && llvm::all_of(Matter, IsWithFirst)) {
-    const Location &At = Set.SetAt[Matter[0]];
+    const Location &At = SetAt[Matter[0]];
     Made.note(At ? At : Made.Where, What + " is " + shapeText(Dimensions));
     return;
   }
   if (Matter.size() > 1)
     Made.advise(What + " is " + shapeText(Dimensions));
   for (unsigned D : Matter)
-    if (IsElsewhere(Set.SetAt[D]))
-      Made.note(Set.SetAt[D],
+    if (IsElsewhere(SetAt[D]))
+      Made.note(SetAt[D],
                 llvm::formatv("{0} = {1} comes from here", dimensionName(What, D), Dimensions[D]));
 }
 

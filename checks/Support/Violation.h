@@ -27,17 +27,17 @@ struct Requirement {
 struct Violation {
   /// An error if it needs no particular input.
   Level Severity = Level::Error;
-  const Term *Condition = nullptr;
+  Claim Claimed;
+  Proof Proven;
   std::string Measured;
   llvm::SmallVector<int64_t, 3> Values;
   /// "with n = 2048, ", or empty if no input is involved.
   std::string With;
+  bool IsPlaceholder = false;
 };
 
-/// Whether the value is lost on every path, so that no failure of it could be reported.
-bool isBeyondJudging(const Term *Value);
-
-/// Applies the rules of docs/checks/README.md on certainty, and prefers an error to a warning.
+/// Puts each path on which the requirement may be broken to the judge, and prefers an error to a
+/// warning.
 std::optional<Violation> findViolation(const CheckContext &Context, const Launch &Call,
                                        const Requirement &Required, Failures Wanted);
 

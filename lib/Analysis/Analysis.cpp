@@ -5,6 +5,8 @@
 #include "Analysis/KernelAttributes.h"
 #include "Analysis/KernelBodies.h"
 #include "Analysis/KernelNames.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringSet.h"
 
 using namespace clang;
@@ -17,13 +19,36 @@ bool isLambda(const FunctionDecl *Function) {
   return Method && Method->getParent()->isLambda();
 }
 
+/// A private method of a class that has all its code in sight.
+bool isOnlyCalledHere(const FunctionDecl *Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  return Method && Method->getAccess() == AS_private && !Method->isVirtual() &&
+         !Method->getParent()->hasFriends() &&
+         llvm::all_of(Method->getParent()->methods(), [](const CXXMethodDecl *Each) {
+           return Each->isImplicit() || Each->isDeleted() || Each->isDefaulted() ||
+                  definitionOf(Each);
+         });
+}
+
 /// Whether another translation unit can call this very definition.
 bool isExported(const FunctionDecl *Function) {
   TemplateSpecializationKind Kind = Function->getTemplateSpecializationKind();
-  if (!Function->isExternallyVisible() || Function->isDependentContext() || isLambda(Function))
+  if (!Function->isExternallyVisible() || Function->isDependentContext() || isLambda(Function) ||
+      isOnlyCalledHere(Function))
     return false;
   return Kind == TSK_ExplicitInstantiationDefinition ||
          (!Function->isInlined() && !isTemplateInstantiation(Kind));
+}
+
+/// Whether the kernel has a declaration in another file than its definition.
+bool isDeclaredApart(const FunctionDecl *Kernel) {
+  const FunctionDecl *Definition = definitionOf(Kernel);
+  const SourceManager &Sources = Kernel->getASTContext().getSourceManager();
+  auto FileOf = [&](const FunctionDecl *Each) {
+    return Sources.getFileID(Sources.getExpansionLoc(Each->getLocation()));
+  };
+  return Definition && FileOf(Definition) == Sources.getMainFileID() &&
+         FileOf(Kernel->getFirstDecl()) != FileOf(Definition);
 }
 
 } // namespace
@@ -37,9 +62,10 @@ struct FactFinder::Summary {
 /// Chooses where evaluation starts, and gathers what it finds.
 class FactFinder::Pass {
 public:
-  Pass(const ParsedUnit &Unit, TermPool &Terms, PassFacts &Facts, FactFinder &Finder)
+  Pass(const ParsedUnit &Unit, PassFacts &Facts, FactFinder &Finder)
       : Places(Unit.Context.getSourceManager(), Unit.Context.getLangOpts()),
-        Index(std::in_place, Unit, Places), Code{Unit, Places, *Index, Terms}, Facts(Facts),
+        Index(std::in_place, Unit, Places),
+        Code{Unit, Places, *Index, Finder.Facts.Terms, Finder.Facts.Code}, Facts(Facts),
         Spent(Finder.Spent), UseOf(Finder.UseOf), Host(*Finder.OfHost), Bodies(Code, Spent) {
     Facts.Targets = Unit.Targets;
   }
@@ -64,6 +90,7 @@ public:
           evaluateFrom(Function, /*IsDormant=*/true);
     addUnreachedLaunches();
     addDeclaredKernels();
+    explainUndeclaredBlocks();
     Spent.Steps += Steps;
   }
 
@@ -75,7 +102,7 @@ public:
     std::map<std::string, Versions> ByName;
     for (const Kernel &Each : llvm::make_second_range(Facts.Kernels)) {
       ++ByName[Each.BaseName].All;
-      ByName[Each.BaseName].IsCompiled |= !Each.MangledName.empty();
+      ByName[Each.BaseName].IsCompiled |= Each.IsCompiled;
     }
     BodyDemand Made{.NeedsHostCode = NeedsHostCode,
                     .HasLaunches = !llvm::all_of(Facts.Launches, std::mem_fn(&Launch::IsDormant))};
@@ -199,6 +226,10 @@ private:
     Made.Name = displayName(Declared, Function.Bindings);
     Made.BaseName = nameOf(Declared);
     Made.MangledName = mangledName(Declared, Function.Bindings);
+    Made.IsCompiled = !Made.MangledName.empty() && !Declared->isDependentContext() &&
+                      !Declared->getType()->isDependentType();
+    Made.IsExternal = Declared->isExternallyVisible();
+    Made.IsPublished = Made.IsExternal && !Code.Index.hasMain() && isDeclaredApart(Declared);
     Made.Where = Code.Places.locate((Definition ? Definition : Declared)->getLocation());
     Made.InstantiatedAt = Code.Places.locate(Declared->getPointOfInstantiation());
     Made.IsDefined = Definition != nullptr;
@@ -249,6 +280,14 @@ private:
            !Declared->isUsed(/*CheckUsedAttr=*/false);
   }
 
+  void explainUndeclaredBlocks() {
+    for (const Launch &Made : Facts.Launches)
+      for (const Term *Each : symbolsIn(Made.Block.Dim))
+        if (const std::string &Name = Each->Unknown->Undeclared;
+            !Name.empty() && !Code.Host.WaysToDeclare.contains(Name))
+          Code.Host.WaysToDeclare[Name] = Code.Unit.WayToDeclare(Name);
+  }
+
   void addUnreachedLaunches() {
     for (const FunctionDecl *Function : Code.Index.launchers())
       for (const auto &[At, Source] : Code.Index.about(Function).Sites) {
@@ -292,14 +331,14 @@ FactFinder::~FactFinder() = default;
 
 BodyDemand FactFinder::visitHost(const ParsedUnit &Unit) {
   PhaseTimer Timer(Spent, Phase::Evaluate);
-  Current = std::make_unique<Pass>(Unit, Facts.Terms, Facts.Host, *this);
+  Current = std::make_unique<Pass>(Unit, Facts.Host, *this);
   Current->run();
   return Current->demand();
 }
 
 bool FactFinder::visitDevice(const ParsedUnit &Unit) {
   PhaseTimer Timer(Spent, Phase::Evaluate);
-  Current = std::make_unique<Pass>(Unit, Facts.Terms, Facts.Device.emplace_back(), *this);
+  Current = std::make_unique<Pass>(Unit, Facts.Device.emplace_back(), *this);
   if (Unit.HasHostsCode && Current->repeat(Facts.Host)) {
     if (!Unit.LaunchesAsOn.empty())
       Facts.Device.back().Launches = Facts.passFor(Unit.LaunchesAsOn).Launches;

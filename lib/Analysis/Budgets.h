@@ -38,6 +38,9 @@ constexpr unsigned WideningRounds = 6;
 /// Operations in a row that a condition may consist of.
 constexpr unsigned ConditionDepth = 96;
 
+/// Throws that are followed to the handlers of one `try`, and setters that are run on one object.
+constexpr unsigned Throws = 8, Setters = 8;
+
 /// Kernels or pointers that one value may stand for.
 constexpr unsigned Alternatives = 64;
 /// Elements of an array that are kept.

@@ -25,6 +25,18 @@ bool asserts(StringRef Name) {
   return hasWord(Name, {"assert", "check", "enforce", "require", "requires", "expects", "ensure"});
 }
 
+bool isKnownGuard(StringRef Name) {
+  static constexpr llvm::StringLiteral Guards[] = {
+      "ABSL_CHECK",      "AT_ASSERT",      "AT_ASSERTM",
+      "AT_CHECK",        "BOOST_ASSERT",   "CAFFE_ENFORCE",
+      "CHECK",           "CUDF_EXPECTS",   "DCHECK",
+      "GGML_ASSERT",     "ICHECK",         "OP_REQUIRES",
+      "ORT_ENFORCE",     "PADDLE_ENFORCE", "RAFT_EXPECTS",
+      "STD_TORCH_CHECK", "TORCH_CHECK",    "TORCH_INTERNAL_ASSERT",
+      "TVM_FFI_ICHECK",  "assert"};
+  return llvm::is_contained(Guards, comparisonIn(Name) ? Name.drop_back(3) : Name);
+}
+
 std::optional<BinaryOperatorKind> comparisonIn(StringRef Name) {
   static constexpr std::pair<llvm::StringLiteral, BinaryOperatorKind> Endings[] = {
       {"_EQ", BO_EQ}, {"_NE", BO_NE}, {"_LT", BO_LT},
@@ -61,6 +73,23 @@ bool mayCheckStatus(StringRef Name) {
 bool prints(StringRef Name) {
   return hasWord(Name, {"log", "print", "printf", "unused"}) ||
          llvm::is_contained({"cerr", "clog", "cout", "debug", "info", "trace", "warn"}, Name);
+}
+
+bool asksTheWorld(StringRef Name) {
+  static constexpr llvm::StringLiteral Prefixes[] = {"cu",  "hip",  "roc", "nv",  "nccl",
+                                                     "MPI", "omp_", "get", "sys", "pthread"};
+  static constexpr llvm::StringLiteral Parts[] = {
+      "access", "alloc", "clock", "exists", "file", "fstream", "getc", "gets",   "open",
+      "rand",   "read",  "scanf", "stat",   "tell", "thread",  "time", "engine", "memalign"};
+  return (Name != "get" && Name != "getline" &&
+          llvm::any_of(Prefixes, [&](StringRef Each) { return Name.starts_with(Each); })) ||
+         (!Name.contains("allocator") && !Name.starts_with("_") &&
+          llvm::any_of(Parts, [&](StringRef Each) { return Name.contains(Each); }));
+}
+
+bool mayConfigure(StringRef Name, bool IsResultUsed) {
+  return !isMacro(Name) && (!onlyReadsArguments(Name, IsResultUsed) || surelyEndsProgram(Name)) &&
+         !(IsResultUsed && hasWord(Name, {"get", "stream", "ptr", "data"}));
 }
 
 bool onlyReadsArguments(StringRef Name, bool IsResultUsed) {

@@ -2,6 +2,7 @@
 #include "Analysis/Evaluator.h"
 #include "Analysis/Library/Launches.h"
 #include "Analysis/Library/Library.h"
+#include "Analysis/Refusals.h"
 #include "Model/LaunchApi.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -118,13 +119,18 @@ const Value *Evaluator::evaluateCall(const Expr *Site, const CallSyntax &Syntax)
       return Result;
 
   Call Made{.Site = Site, .Name = Syntax.Name, .Written = Syntax.Arguments};
+  Made.LaunchesBefore = Found.Launches.size();
   const Value *Callee = evaluateCallee(Made, Syntax);
   for (const Expr *Argument : Made.Written)
     Made.Arguments.push_back(evaluate(Argument));
   if (!Store.Now.isLive())
     return Make.zero();
-  if (const LaunchApi *Api = findLaunchApi(Made.Name))
-    return callLaunchApi(*this, Made, *Api, Syntax.NameAt);
+  if (const LaunchApi *Api = findLaunchApi(Made.Name)) {
+    const Value *Status = callLaunchApi(*this, Made, *Api, Syntax.NameAt);
+    Read = nullptr;
+    return Status;
+  }
+  Errors->noteSequel(Site);
   return callValue(Made, Callee);
 }
 
@@ -238,6 +244,8 @@ const Value *Evaluator::enter(const Call &Made, const FunctionDecl *Definition) 
         return isa<FunctionValue, ClosureValue>(Store.load(Each));
       }))
     HelperLimit.emplace(StepLimit, std::min(StepLimit, Steps + budget::HelperSteps));
+  // The caller learns only what it passed, and what the result is computed from.
+  llvm::SaveAndRestore Unread(Read);
   unsigned FirstId = Store.nextId();
   bindParameters(Made);
   for (size_t Extra = Definition->getNumParams();
@@ -256,6 +264,10 @@ const Value *Evaluator::enter(const Call &Made, const FunctionDecl *Definition) 
 }
 
 void Evaluator::bindParameters(const Call &Made) {
+  llvm::SmallVector<const Value *, 8> Given;
+  for (const Value *Argument : Made.Arguments)
+    Given.push_back(Store.load(Argument));
+  const Lineage *Kin = InKernel ? nullptr : Make.kinshipOf(Given);
   for (auto [Position, Parameter] : llvm::enumerate(Current->Definition->parameters())) {
     if (Parameter->isParameterPack()) {
       QualType Each = Parameter->getType().getNonPackExpansionType();
@@ -269,7 +281,7 @@ void Evaluator::bindParameters(const Call &Made) {
       return;
     }
     const Value *Argument = Position < Made.Arguments.size()
-                                ? Made.Arguments[Position]
+                                ? Make.derive(Made.Arguments[Position], Kin)
                                 : evaluate(defaultArgumentOf(Made.Callee, Position));
     // A parameter of unknown type is declared `int`, which must not be taken at its word.
     if (Parameter->isInvalidDecl())
@@ -278,8 +290,7 @@ void Evaluator::bindParameters(const Call &Made) {
                                            : load(Argument));
     else
       bind(Parameter, Argument,
-           Position < Made.Written.size() ? Made.Written[Position]->getBeginLoc()
-                                          : SourceLocation());
+           Position < Made.Written.size() ? placeOf(Made.Written[Position]) : SourceLocation());
   }
 }
 
@@ -290,7 +301,7 @@ const Value *Evaluator::runBody() {
   const Value *Result = Make.uninitialised("a result");
   // Running off the end with a result owed means that a `return` was lost.
   if (Store.Now.isLive() && !Code.Unit.LostBefore.empty())
-    Result = Make.unknown(Symbol::Untracked, nameOf(Current->Definition), "could not be parsed");
+    Result = Make.unknown(Symbol::Unseen, nameOf(Current->Definition), "could not be parsed");
   for (Frame::Return &Each : llvm::reverse(Current->Returns))
     Result = Make.merge(Store.join(std::move(Each.Paths), Each.IsInLoop), Each.Result, Result);
   Current->Returns = {};

@@ -2,6 +2,8 @@
 #include "Analysis/Evaluator.h"
 #include "Analysis/Library/Launches.h"
 #include "Analysis/Library/Runtime.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -49,9 +51,37 @@ const Value *Evaluator::evaluate(const Expr *Source) {
     return untracked(nullptr, "is nested too deeply");
   }
   llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
-  if (std::optional<CallSyntax> Syntax = asCall(Source))
-    return evaluateCall(Source, *Syntax);
-  return dispatch(Source);
+  Reading ByExpression(*this);
+  std::optional<CallSyntax> Syntax = asCall(Source);
+  return traced(Syntax ? evaluateCall(Source, *Syntax) : dispatch(Source));
+}
+
+const Value *Evaluator::traced(const Value *Result) {
+  constexpr Number LeastTelling = 16;
+  const auto *Known = dyn_cast<NumberValue>(Result);
+  if (InKernel || !Known || (Known->From && Known->From == Read))
+    return Result;
+  if (Known->From)
+    Read = Terms.join(Read, Known->From);
+  else if (!Known->Is->isConstant() || (!Read && Known->Is->Value >= LeastTelling))
+    Read = Terms.keep(Lineage{.Left = Read, .Value = Known->Is});
+  if (Known->From == Read)
+    return Result;
+  NumberValue *Made = Make.make(*Known);
+  Made->From = Read;
+  return Made;
+}
+
+const Value *Evaluator::evaluateInteger(const IntegerLiteral *Literal) {
+  const Value *Result = literal(llvm::APSInt(Literal->getValue()), Literal->getType());
+  SourceLocation InMacro = macroLiteralIn(Literal);
+  if (InKernel || InMacro.isInvalid() || !isa<NumberValue>(Result))
+    return Result;
+  const Lineage *&Step = MacroSteps[Context.getSourceManager().getSpellingLoc(InMacro)];
+  if (!Step)
+    Step = Terms.keep(Lineage{.Value = cast<NumberValue>(Result)->Is});
+  Read = Step;
+  return Make.withLiteral(Result, InMacro);
 }
 
 const Value *Evaluator::dispatch(const Expr *Source) {
@@ -63,14 +93,16 @@ const Value *Evaluator::dispatch(const Expr *Source) {
     return evaluateConstruct(Construct);
   switch (Source->getStmtClass()) {
   case Stmt::IntegerLiteralClass:
-    return literal(llvm::APSInt(cast<IntegerLiteral>(Source)->getValue()), Source->getType());
+    return evaluateInteger(cast<IntegerLiteral>(Source));
   case Stmt::FloatingLiteralClass:
     return coerce(
         Make.integer(cast<FloatingLiteral>(Source)->getValueAsApproximateDouble(), DoubleType),
         Source->getType());
   case Stmt::StringLiteralClass: {
-    const Value *&Text = Strings[cast<StringLiteral>(Source)->getBytes()];
-    return Text ? Text : Text = untracked(nullptr, "is text");
+    const auto *Text = cast<StringLiteral>(Source);
+    return Text->getCharByteWidth() == 1 && !Text->getBytes().contains('\0')
+               ? Make.text(Text->getBytes())
+               : untracked(nullptr, "is text");
   }
   case Stmt::CXXNullPtrLiteralExprClass:
   case Stmt::GNUNullExprClass:
@@ -144,11 +176,14 @@ const Value *Evaluator::dispatch(const Expr *Source) {
   case Stmt::LambdaExprClass:
     return evaluateLambda(cast<LambdaExpr>(Source));
   case Stmt::StmtExprClass:
-    if (std::optional<ChevronSyntax> Launch = asChevrons(Source))
+    if (std::optional<ChevronSyntax> Launch = asChevrons(Source)) {
+      // Nothing is computed from a launch's arguments.
+      llvm::SaveAndRestore Unread(Read);
       return evaluateChevrons(*this, Source, *Launch);
+    }
     return executeBlock(cast<StmtExpr>(Source)->getSubStmt());
   case Stmt::CXXThrowExprClass:
-    require(Terms.truth(false));
+    evaluateThrow(cast<CXXThrowExpr>(Source));
     return Make.zero();
   default:
     return evaluateOther(Source);
@@ -164,14 +199,24 @@ const Value *Evaluator::evaluateOther(const Expr *Source) {
   for (const Stmt *Part : Source->children())
     if (const auto *Operand = dyn_cast_or_null<Expr>(Part))
       Made.Arguments.push_back(evaluate(Operand));
-  if (!Made.Arguments.empty())
-    forgetArguments(Made, /*IsPlain=*/false, "is used in an expression that is not followed");
+  Read = Terms.join(Read, readsOf(Made));
+  forgetArguments(Made, /*IsPlain=*/false,
+                  Source->containsErrors() ? Symbol::Unseen : Symbol::Untracked,
+                  "is used in an expression that is not followed", Read);
+  if (isa<CXXNewExpr>(Source))
+    return Make.unknown(Symbol::Unseen, describe(Source), "is new memory");
   return untracked(Source, Reason);
 }
 
 const Value *Evaluator::load(const Value *From) {
-  if (!InKernel)
-    return Store.load(From);
+  if (!InKernel) {
+    const Value *Held = Store.load(From);
+    if (const auto *Known = dyn_cast<NumberValue>(Held))
+      Read = Terms.join(Read, Known->From);
+    else if (const auto *Unknown = dyn_cast<UnknownValue>(Held); Unknown && Unknown->Text)
+      Read = Terms.join(Read, Make.stepOf(Unknown));
+    return Held;
+  }
   return Store.load(Make.map(From, [&](const Value *Each) {
     const auto *Place = dyn_cast<SharedValue>(Each);
     if (!Place || !Place->Access)
@@ -220,7 +265,7 @@ const Value *Evaluator::evaluateCast(const CastExpr *Cast) {
   case CK_FloatingCast:
     return coerce(load(Operand), Cast->getType());
   case CK_PointerToBoolean:
-    return Make.number(Make.truth(Operand));
+    return Make.number(Make.isSet(Operand));
   case CK_NullToPointer:
   case CK_ToVoid:
     return Make.zero();
@@ -230,6 +275,7 @@ const Value *Evaluator::evaluateCast(const CastExpr *Cast) {
     return Store.addressOf(Store.member(Operand, Make.index(0)));
   case CK_DerivedToBase:
   case CK_UncheckedDerivedToBase:
+    noteDerivedClass(Operand, From);
     if (!hasTangledFields(From->getBestDynamicClassType()))
       return Operand;
     break;
@@ -247,6 +293,7 @@ const Value *Evaluator::evaluateCast(const CastExpr *Cast) {
     break;
   }
   Store.escape(Operand);
+  Read = Terms.join(Read, Make.lineageOf(Operand));
   return untracked(Cast, "is converted in a way that is not followed");
 }
 
@@ -298,8 +345,9 @@ const Value *Evaluator::evaluateMember(const MemberExpr *Member) {
     return Store.allocate(Property);
   if (Field->isBitField() || Field->isInvalidDecl())
     return untracked(Member, "is a bit-field, or has a type that is not known");
-  const Value *Part =
-      Store.member(Member->isArrow() ? Store.dereference(Base) : Base, keyOf(Field));
+  const Value *Object = Member->isArrow() ? Store.dereference(Base) : Base;
+  applyClass(Object, Field);
+  const Value *Part = Store.member(Object, keyOf(Field));
   // Where the code assigns to a device property, it holds only as the runtime left it.
   if (const auto *Held = Property ? dyn_cast<UnknownValue>(Store.load(Part)) : nullptr) {
     if (!Held->Reason.contains("GetDeviceProperties"))
@@ -322,6 +370,14 @@ const Value *Evaluator::evaluateDependentMember(const CXXDependentScopeMemberExp
     Base = Store.dereference(load(Base));
   if (const Value *Property = deviceField(Make, classNameOf(Member->getBaseType()), nameIn(Member)))
     return Store.allocate(Property);
+  // Whatever wrote a member of a base that is not known is not in sight either.
+  const auto *Outside = dyn_cast<UnknownValue>(Store.load(Base));
+  if (Outside && (Member->isImplicitAccess() || isa<CXXThisExpr>(Member->getBase())))
+    if (const auto *Child = dyn_cast<UnknownValue>(Make.part(Outside, {nameIn(Member)}));
+        Child && Symbol::isInput(Child->Origin))
+      Make.settlePart(Outside, {nameIn(Member)},
+                      Make.unknown(Symbol::Unseen, nameIn(Member),
+                                   "is a member of a class that is not in sight"));
   const Value *Part = Store.member(Base, {nameIn(Member)}), *Held = Store.load(Part);
   // The name may be that of a static member, or of a field that is kept under another key.
   const auto *Whole = dyn_cast<RecordValue>(Store.load(Base));

@@ -1,4 +1,5 @@
 #include "Analysis/Evaluator.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -83,7 +84,7 @@ void Evaluator::runEscapedClosure(const Call &Made, const ClosureValue *Closure)
         Store.forget(Lvalue, Symbol::Untracked, Reason);
     for (const Value *Reached : Closure->Reaches)
       Store.forget(Store.load(Reached), Symbol::Untracked, Reason);
-    Store.forgetEscaped(Reason, /*AndGlobals=*/true);
+    Store.forgetEscaped(Symbol::Untracked, Reason, /*AndGlobals=*/true);
   };
   // An undeclared name that takes a lambda is a dispatch macro, which calls it here and now.
   bool RunsNow =
@@ -98,12 +99,21 @@ void Evaluator::runEscapedClosure(const Call &Made, const ClosureValue *Closure)
   for (const FunctionDecl *Body : Bodies) {
     State Before = Store.Now;
     size_t AbortsBefore = Aborts;
+    llvm::SaveAndRestore Uncaught(Catchers, {});
     if (!RunsNow)
       ForgetWritable();
+    // Which of a generic lambda's bodies is called depends on the other arguments.
+    if (Bodies.size() > 1 && !RunsNow) {
+      const Lineage *Reads = nullptr;
+      for (const Value *Argument : Made.Arguments)
+        if (Store.load(Argument) != Closure)
+          Reads = Terms.join(Reads, Make.lineageOf(Argument));
+      mayStop(Symbol::Untracked, Made.Name, Made.Site, Reads);
+    }
     Call Unknown{.Site = Made.Site, .Callee = Body};
     for (const ParmVarDecl *Parameter : Body->parameters())
       Unknown.Arguments.push_back(
-          Make.unknown(Symbol::Untracked, nameOf(Parameter), "is passed by code out of sight"));
+          Make.unknown(Symbol::Unseen, nameOf(Parameter), "is passed by code out of sight"));
     size_t FirstWrite = Store.writes().size();
     callClosure(Unknown, Closure);
     Written.insert_range(Store.writes().drop_front(FirstWrite));
@@ -114,7 +124,7 @@ void Evaluator::runEscapedClosure(const Call &Made, const ClosureValue *Closure)
     if (Store.hasEnded(Each))
       continue;
     const Value *Lvalue = Make.reference({Each, {}});
-    Store.forget(Lvalue, Symbol::Untracked, Reason);
+    Store.forget(Lvalue, Symbol::Unseen, Reason, Read);
     if (!RunsNow)
       Store.escape(Lvalue);
   }

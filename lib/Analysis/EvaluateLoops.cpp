@@ -1,6 +1,8 @@
 #include "Analysis/Budgets.h"
 #include "Analysis/Evaluator.h"
+#include "Analysis/Refusals.h"
 #include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -81,21 +83,28 @@ void Evaluator::executeRangeFor(const CXXForRangeStmt *For) {
   const auto *Elements = dyn_cast<RecordValue>(load(Range));
   bool IsListed = Elements && Elements->Length >= 0;
   const VarDecl *Element = For->getLoopVariable();
+  const Lineage *OfRange = IsListed ? nullptr : Make.lineageOf(Range);
+  const Term *Length = Make.term(IsListed || isa<UnknownValue>(load(Range))
+                                     ? Make.part(load(Range), SizeKey)
+                                     : Make.unknown(Symbol::Untracked, describe(Written),
+                                                    "has a length that is not known", OfRange),
+                                 SizeType);
   if (!IsListed && Element->getType()->isReferenceType() &&
       !Element->getType()->getPointeeType().isConstQualified())
-    Store.forget(Range, Symbol::GivenUp, LoopReason);
+    Store.forget(Range, Symbol::Untracked, LoopReason);
 
   const Value *Counter = Store.allocate(Make.integer(0, LongType), {.IsScoped = true});
   auto Position = [&] { return Make.term(Store.load(Counter), LongType); };
   auto Test = [&] {
-    return IsListed ? Terms.negate(Terms.above(Position(), Elements->Length - 1))
-                    : freshCondition(Symbol::Untracked, "the end of a range");
+    const Term *HasMore = Terms.binary(Op::Less, Terms.convert(Position(), SizeType), Length);
+    noteTest(HasMore, Written, Current->Steering);
+    return HasMore;
   };
   auto Body = [&] {
     bind(Element,
-         IsListed
-             ? Store.member(Range, {"", Position()})
-             : Make.unknown(Symbol::Untracked, nameOf(Element), "is an element of a container"),
+         IsListed ? Store.member(Range, {"", Position()})
+                  : Make.unknown(Symbol::Untracked, nameOf(Element), "is an element of a container",
+                                 OfRange),
          Element->getLocation());
     execute(For->getBody());
   };
@@ -110,7 +119,7 @@ void Evaluator::Loop::run() {
   if (!Store.Now.isLive())
     return;
   const Guard *Before = Store.Now.Reached;
-  size_t DeparturesBefore = Run.departures();
+  size_t DeparturesBefore = Run.departures(), Unrolled = 0, Returns = 0;
   std::vector<State> Exits;
   {
     llvm::SaveAndRestore Breaks(Run.Current->Breaks, &Exits);
@@ -121,6 +130,8 @@ void Evaluator::Loop::run() {
     llvm::SaveAndRestore Limit(
         Run.LoopLimit, std::optional(Run.LoopLimit.value_or(Run.Steps + budget::LoopSteps)));
     unroll();
+    Unrolled = Run.departures();
+    Returns = Run.Current->Returns.size();
     if (Store.Now.isLive())
       summarise();
   }
@@ -129,17 +140,26 @@ void Evaluator::Loop::run() {
   // Every path that entered has come out again, so the loop's tests say nothing about the inputs.
   if (Store.Now.isLive() && Run.departures() == DeparturesBefore)
     Store.Now.Reached = Before;
+  // The paths that come out have passed the tests of iterations that were not run one by one.
+  if (Store.Now.isLive() && Run.departures() != Unrolled) {
+    const Term *Passed = Run.freshCondition(Symbol::Untracked, "a test in a loop", Run.Read);
+    Run.noteTest(Passed, Whole, nullptr);
+    if (Run.Current->Returns.size() == Returns || Run.Current->Definition->isMain())
+      Run.letOn(Passed);
+    Store.assume(Passed);
+  }
   Store.release(FirstId);
 }
 
 bool Evaluator::Loop::iterate(Iteration Kind) {
   const Term *Runs = Kind == Iteration::Untested ? Terms.truth(true) : Test();
-  const Guard *Before = Store.Now.Reached;
+  Run.Errors->noteLoopTest(Runs, Whole);
   State Done = Store.fork(Runs);
   // Every loop ends, and one that has run may run again.
-  Store.trustTestsSince(Before, Done);
-  if (Kind == Iteration::Remaining)
-    Store.trustTestsSince(Before, Store.Now);
+  if (Kind == Iteration::Remaining) {
+    Run.letOn(Runs);
+    Run.letOn(Terms.negate(Runs));
+  }
   if (Done.isLive())
     Run.Current->Breaks->push_back(std::move(Done));
   if (!Store.Now.isLive())
@@ -198,7 +218,11 @@ void Evaluator::Loop::summarise() {
   State Head = Store.Now;
   size_t Breaks = Run.Current->Breaks->size(), Returns = Run.Current->Returns.size();
   auto Waiting = Run.Current->Waiting;
+  auto Throws =
+      llvm::map_to_vector(Run.Catchers, [](Catcher *Each) { return Each->Thrown.size(); });
   auto Restart = [&] {
+    for (auto [Open, Count] : llvm::zip(Run.Catchers, Throws))
+      Open->Thrown.resize(Count);
     Store.Now = Head;
     Run.Current->Breaks->resize(Breaks);
     Run.Current->Returns.resize(Returns);
@@ -218,7 +242,7 @@ void Evaluator::Loop::summarise() {
       break;
     Restart();
     if (Round == budget::WideningRounds) {
-      Run.forgetVariables(LoopReason, Symbol::GivenUp);
+      Run.forgetVariables(LoopReason);
       iterate(Iteration::Remaining);
       Store.leave();
       return;
@@ -244,8 +268,9 @@ bool Evaluator::Loop::widen(State &Head, size_t FirstWrite, unsigned HeadId) {
     Head.write(Each, Wider);
     Changed = true;
     // Remembering these saves a round the next time, which nested loops would multiply.
-    if (Each->Variable && isa<NumberValue>(Before) &&
-        cast<UnknownValue>(Wider)->Origin == Symbol::GivenUp &&
+    const auto *After = dyn_cast<NumberValue>(Store.Now.read(Each));
+    if (Each->Variable && isa<NumberValue>(Before) && After &&
+        !After->Is->dependsOn(Symbol::External) && !After->Is->dependsOn(Symbol::Unseen) &&
         !llvm::is_contained(Run.LoopCounters[Whole], Each->Variable))
       Run.LoopCounters[Whole].push_back(Each->Variable);
   }
@@ -269,14 +294,8 @@ const Value *Evaluator::Loop::widen(const Value *Before, const Value *After, Str
   if (Run.Widened.contains(Before))
     return Before;
   Store.escape(Before);
-  // What is read from outside, as a flag among the program's arguments is, may come out either way.
-  const auto *Number = dyn_cast<NumberValue>(After);
-  const auto *Unknown = dyn_cast<UnknownValue>(After);
-  bool IsFromOutside =
-      Number ? Number->Is->dependsOn(Symbol::External) || Number->Is->dependsOn(Symbol::Untracked)
-             : isa<ChoiceValue>(After) || (Unknown && Unknown->Origin != Symbol::GivenUp);
-  const Value *Any =
-      Make.unknown(IsFromOutside ? Symbol::Untracked : Symbol::GivenUp, Name, LoopReason);
+  const Lineage *Reads = Terms.keep(Lineage{Make.lineageOf(Before), Make.lineageOf(After)});
+  const Value *Any = Make.unknown(Symbol::Untracked, Name, LoopReason, Terms.join(Reads, Run.Read));
   Run.Widened.insert(Any);
   return Any;
 }

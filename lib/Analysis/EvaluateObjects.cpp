@@ -1,6 +1,7 @@
 #include "Analysis/Budgets.h"
 #include "Analysis/Evaluator.h"
 #include "Analysis/Library/Library.h"
+#include "Model/Names.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -109,7 +110,7 @@ const Value *Evaluator::initialValue(QualType Type, const Expr *Initialiser) {
   if (!Initialiser) {
     if (const ConstantArrayType *Array = Context.getAsConstantArrayType(Type))
       return Make.array({}, Make.uninitialised("an element"), Array->getSExtSize());
-    return Type->isDependentType() ? untracked(nullptr, UnknownType)
+    return Type->isDependentType() ? Make.unknown(Symbol::Unseen, "a variable", UnknownType)
                                    : Make.uninitialised("a variable");
   }
   // Clang leaves these two without a meaning when an operand or the type is not known.
@@ -128,15 +129,44 @@ const Value *Evaluator::asDim3(const Value *From, const Expr *Written) {
   if (Make.typeOf(From))
     return Make.dim3(From);
   auto Other = [&] { return untracked(Written, "has a type that is not known"); };
-  return Make.dim3(
-      {asCall(Written->IgnoreParenImpCasts()) ? From : Make.part(From, {"x"}), Other(), Other()});
+  bool IsNamed =
+      asCall(Written->IgnoreParenImpCasts()) || !cast<UnknownValue>(From)->Undeclared.empty();
+  return Make.dim3({IsNamed ? From : Make.part(From, {"x"}), Other(), Other()});
+}
+
+void Evaluator::nameValues(const Value *Number, const EnumDecl *Enum) {
+  const Term *Input = stripConversions(cast<NumberValue>(Number)->Is);
+  if (!Input->Unknown || Input->Unknown->Named || !Enum || Enum->isDependentContext())
+    return;
+  auto [Entry, IsNew] = Enums.try_emplace(Enum);
+  if (IsNew) {
+    Enumerators Named;
+    std::string Scope = Enum->isScoped() ? nameOf(Enum).str() + "::" : "";
+    for (const EnumConstantDecl *Each : Enum->enumerators()) {
+      if (Each->isInvalidDecl() || Each->getType()->isDependentType())
+        return;
+      // No caller passes the mark that counts the others.
+      bool IsMark = hasWord(nameOf(Each), {"invalid", "unknown", "undefined"}) ||
+                    (!Each->getNextDeclInContext() && Named.size() > 1 &&
+                     hasWord(nameOf(Each), {"count", "num", "last", "end", "max", "size"}));
+      if (!IsMark)
+        Named.emplace_back(Each->getInitVal().getExtValue(), Scope + nameOf(Each).str());
+    }
+    llvm::sort(Named);
+    Entry->second = Named.empty() ? nullptr : Terms.keep(std::move(Named));
+  }
+  Terms.meaningOf(Input).Named = Entry->second;
 }
 
 const Value *Evaluator::coerce(const Value *From, QualType Type) {
   if (Type.isNull())
     return From;
-  if (std::optional<NumberType> Number = numberTypeOf(Type))
-    return Make.convert(From, *Number);
+  if (std::optional<NumberType> Number = numberTypeOf(Type)) {
+    const Value *Converted = Make.convert(From, *Number);
+    if (isa<UnknownValue>(From) && Type->isEnumeralType())
+      nameValues(Converted, Type->getAsEnumDecl());
+    return Converted;
+  }
   if (isDim3(Type) && isa<NumberValue>(From))
     return Make.dim3(From);
   // Without types, a braced list is kept as an array until it is known what it initialises.
@@ -194,7 +224,9 @@ const Value *Evaluator::construct(QualType Type, ArrayRef<const Expr *> Argument
     Made.Arguments.push_back(evaluate(Argument));
   if (const Value *Result = Class && !Expands ? constructFrom(Plain, Made) : nullptr)
     return Result;
-  forgetArguments(Made, /*IsPlain=*/false, "is passed to a constructor that is not known");
+  Read = Terms.join(Read, readsOf(Made));
+  forgetArguments(Made, /*IsPlain=*/false, Symbol::Unseen,
+                  "is passed to a constructor that is not known", Read);
   return untracked(Site, UnknownType);
 }
 
@@ -239,7 +271,7 @@ void Evaluator::watchDestructor(QualType Type, const Value *Object) {
   // Logging libraries stop the program in the destructor of a temporary.
   if (const CXXDestructorDecl *Destructor = Class->getDestructor();
       Destructor && mayNotReturn(Destructor))
-    require(freshCondition(Symbol::Untracked, "a destructor"));
+    mayStop(Symbol::Unseen, "a destructor", nullptr, Make.lineageOf(Object));
 }
 
 const Value *Evaluator::evaluateList(QualType Type, ArrayRef<const Expr *> Items,
@@ -292,9 +324,9 @@ const Value *Evaluator::evaluateList(QualType Type, ArrayRef<const Expr *> Items
         Current->This, isa<CXXDefaultInitExpr>(Item) ? Store.addressOf(Object) : Current->This);
     const Value *Held =
         Field->getType()->isReferenceType() ? evaluate(Item) : initialValue(Field->getType(), Item);
-    store(Store.member(Object, keyOf(Field)), Held, Item->getBeginLoc());
+    store(Store.member(Object, keyOf(Field)), Held, placeOf(Item));
   }
-  const Value *Whole = takeOut(Object, FirstId);
+  const Value *Whole = Make.relate(takeOut(Object, FirstId));
   return hasTangledFields(Class) || Class->isInvalidDecl() ? untracked(nullptr, UnknownType)
                                                            : Whole;
 }
@@ -305,7 +337,10 @@ const Value *Evaluator::copyOf(const CXXConstructExpr *Construct) {
   if (const auto *Closure = dyn_cast<ClosureValue>(Copy))
     return copyClosure(Closure);
   // A container that is moved from is left empty, and a copy of a base is of the base's class.
-  if (Construct->getConstructor()->isMoveConstructor() && nameOf(Class).ends_with("vector"))
+  if (Construct->getConstructor()->isMoveConstructor() &&
+      Code.Places.isSystem(Class->getLocation()) &&
+      (!Class->isTriviallyCopyable() || nameOf(Class).ends_with("vector")) &&
+      !isOneOf(nameOf(Class), {"pair", "tuple", "optional", "variant"}))
     store(Source, untracked(Construct->getArg(0), "is moved from"), Construct->getBeginLoc());
   const auto *Whole = dyn_cast<RecordValue>(Copy);
   if (!Whole || !Class->isPolymorphic())
@@ -342,7 +377,8 @@ const Value *Evaluator::evaluateConstruct(const CXXConstructExpr *Construct, con
       (!IsLibrary && !Constructor->isDefaulted())) {
     // The constructor was run for one element only.
     if (!IsLibrary && !Constructor->isTrivial())
-      Store.forgetEscaped("may be written by a constructor", /*AndGlobals=*/true);
+      Store.forgetEscaped(Symbol::Untracked, "may be written by a constructor",
+                          /*AndGlobals=*/true);
     return untracked(Construct, "is an array of objects that is not followed");
   }
   llvm::SmallVector<const Value *> Elements(Array->getZExtSize(), Result);
@@ -373,7 +409,7 @@ void Evaluator::initialiseMembers(const CXXConstructorDecl *Constructor) {
       QualType Type = Field->getType();
       store(Store.member(Object, keyOf(Field)),
             Type->isReferenceType() ? evaluate(Initialiser) : initialValue(Type, Initialiser),
-            Initialiser->getBeginLoc());
+            placeOf(Initialiser));
       continue;
     }
     const auto *Construct = dyn_cast<CXXConstructExpr>(Initialiser->IgnoreImplicit());

@@ -1,4 +1,5 @@
 #include "Analysis/Evaluator.h"
+#include "Analysis/Refusals.h"
 
 using namespace clang;
 
@@ -25,6 +26,18 @@ const Term *compare(TermPool &Terms, BinaryOperatorKind Operator, const Term *Le
   const Term *Test =
       Terms.binary(BinaryOperator::isEqualityOp(Operator) ? Op::Equal : Op::Less, Left, Right);
   return Operator == BO_NE || Operator == BO_LE || Operator == BO_GE ? Terms.negate(Test) : Test;
+}
+
+/// That of the operand which has more to do with the result being large.
+SourceLocation literalOf(const Value *Left, const Value *Right) {
+  const auto *A = dyn_cast<NumberValue>(Left), *B = dyn_cast<NumberValue>(Right);
+  if (!A || A->Literal.isInvalid() || (B && B->Literal.isValid() && B->Is->Value > A->Is->Value))
+    return B ? B->Literal : SourceLocation();
+  return A->Literal;
+}
+
+void noteRemainder(HostCode &Host, const Term *Quotient, const Term *Divisor) {
+  Host.Remainders.insert({stripConversions(Quotient), stripConversions(Divisor)});
 }
 
 bool isAddress(const Value *Of) { return isa<PointerValue, SharedValue, FunctionValue>(Of); }
@@ -103,10 +116,13 @@ const Value *Evaluator::evaluateBinary(BinaryOperatorKind Operator, const Expr *
   }
   const Value *Right = evaluate(Rhs);
   if (Operator == BO_Shr && Site->isTypeDependent() && !Make.typeOf(Left))
-    Store.forget(Right, Symbol::External, "is read from a stream");
+    Store.forget(Right, Symbol::Unseen, "is read from a stream");
   else if (Operator != BO_Shl && IsDiscarded && Site->isTypeDependent())
-    Store.forget(Right, Symbol::Untracked, "is handed to an operator that is not known");
-  return applyBinary(Operator, Left, load(Right), Site, Lhs->getType());
+    Store.forget(Right, Symbol::Unseen, "is handed to an operator that is not known");
+  const Value *Result = applyBinary(Operator, Left, load(Right), Site, Lhs->getType());
+  if (BinaryOperator::isEqualityOp(Operator))
+    Errors->noteComparison({Left, Store.load(Right)}, Site);
+  return Result;
 }
 
 const Value *Evaluator::evaluateAssignment(BinaryOperatorKind Operator, const Expr *Lhs,
@@ -127,27 +143,27 @@ const Value *Evaluator::evaluateAssignment(BinaryOperatorKind Operator, const Ex
     else if (isa<NumberValue>(New) && !numberTypeOf(Type))
       New = untracked(Lhs, "has a type that is not known");
   }
-  store(Target, New, Site->getBeginLoc());
+  // An operator that is not known may write through the references in what `std::tie` gives.
+  if (const auto *Tied =
+          Site->isTypeDependent() ? dyn_cast<RecordValue>(Store.load(Target)) : nullptr)
+    for (const auto &[Which, Held] : Tied->Parts)
+      if (isa<ReferenceValue>(Held))
+        Store.forget(Held, Symbol::Unseen, "is assigned from a value of a type that is not known",
+                     Make.lineageOf(New));
+  store(Target, Make.derive(New, Current->Steering), Site->getBeginLoc());
   return Target;
 }
 
 const Value *Evaluator::evaluateConditional(const ConditionalOperator *Choice) {
-  auto Arm = [&](const Expr *Taken) {
-    const Value *Result = evaluate(Taken);
-    // An access to shared memory must be noted while the test is in force.
-    return Choice->isGLValue() && !Choice->isTypeDependent() && !isa<SharedValue>(Result)
-               ? Result
-               : load(Result);
-  };
-  const Term *Holds = condition(Choice->getCond());
-  const Guard *Before = Store.Now.Reached;
-  size_t AbortsBefore = Aborts;
-  const Value *Result = branch(
-      Holds, [&] { return Arm(Choice->getTrueExpr()); },
-      [&] { return Arm(Choice->getFalseExpr()); });
-  // This is how `assert` is defined.
-  passGuard(Holds, Before, AbortsBefore);
-  return Result;
+  // This is also how `assert` is defined.
+  return decide(condition(Choice->getCond()), {Choice->getFalseExpr(), Choice->getTrueExpr()},
+                [&](const Stmt *Taken) {
+                  const Value *Result = evaluate(cast<Expr>(Taken));
+                  // An access to shared memory must be noted while the test is in force.
+                  bool StaysLvalue = Choice->isGLValue() && !Choice->isTypeDependent() &&
+                                     !isa<SharedValue>(Result);
+                  return StaysLvalue ? Result : load(Result);
+                });
 }
 
 const Value *Evaluator::evaluateUnresolvedOperator(const CXXOperatorCallExpr *Operator) {
@@ -165,7 +181,7 @@ const Value *Evaluator::evaluateUnresolvedOperator(const CXXOperatorCallExpr *Op
 const Value *Evaluator::applyToPointer(BinaryOperatorKind Operator, const Value *Left,
                                        const Value *Right, const Expr *Site, QualType LeftType) {
   if (BinaryOperator::isEqualityOp(Operator) && (isa<ZeroValue>(Left) || isa<ZeroValue>(Right))) {
-    const Term *IsSet = Make.truth(isa<ZeroValue>(Left) ? Right : Left);
+    const Term *IsSet = Make.isSet(isa<ZeroValue>(Left) ? Right : Left);
     return Make.number(Operator == BO_NE ? IsSet : Terms.negate(IsSet));
   }
   // Two kernels, or two whole objects, are equal only if they are the same.
@@ -195,6 +211,7 @@ const Value *Evaluator::applyToPointer(BinaryOperatorKind Operator, const Value 
     Store.escape(Left);
     Store.escape(Right);
   }
+  Read = Terms.join(Read, Terms.join(Make.lineageOf(Left), Make.lineageOf(Right)));
   return untracked(Site, "is computed from pointers");
 }
 
@@ -212,8 +229,12 @@ const Value *Evaluator::applyBinary(BinaryOperatorKind Operator, const Value *Le
     const Term *Count = Make.term(Right, Make.typeOf(Right).value_or(IntType));
     auto *Shifted = Make.make<NumberValue>();
     Shifted->Is = Terms.binary(*Operation, Make.term(Left, Type), Count);
-    if (Operator == BO_Shr && Count->isConstant())
+    Shifted->Literal = literalOf(Left, Right);
+    if (Operator == BO_Shr && Count->isConstant()) {
+      const auto *Sum = dyn_cast<NumberValue>(Left);
       Shifted->Divisor = Terms.binary(Op::Shl, Terms.constant(1, Type), Count);
+      Shifted->Dividend = Sum && Sum->Augend ? Sum->Augend : Make.term(Left, Type);
+    }
     return Shifted;
   }
   NumberType Type = commonType(Left, Right);
@@ -222,8 +243,29 @@ const Value *Evaluator::applyBinary(BinaryOperatorKind Operator, const Value *Le
     return Make.number(compare(Terms, Operator, A, B));
   auto *Result = Make.make<NumberValue>();
   Result->Is = Terms.binary(*Operation, A, B);
-  if (*Operation == Op::Div)
+  Result->Literal = literalOf(Left, Right);
+  const auto *First = dyn_cast<NumberValue>(Left);
+  const Term *Unrounded = First && First->Augend ? First->Augend : A;
+  if (*Operation == Op::Add || (*Operation == Op::Sub && B->is(1) && Unrounded != A))
+    Result->Augend = *Operation == Op::Add ? A : Unrounded;
+  if (*Operation == Op::Div) {
     Result->Divisor = B;
+    Result->Dividend = Unrounded;
+  }
+  if (*Operation == Op::Rem && !InKernel && !B->is(0))
+    noteRemainder(Code.Host, Terms.binary(Op::Div, A, B), B);
+  // `n & 255` and `n & ~255`.
+  if (*Operation == Op::BitAnd && !InKernel && B->isConstant() && !A->isConstant())
+    for (Number Step : {B->Value + 1, Type.Signed ? -B->Value : Type.max() - B->Value + 1})
+      if (Step > 1 && Step <= 1024 && llvm::isPowerOf2_64(uint64_t(Step))) {
+        const Term *Divisor = Terms.constant(Step, Type);
+        noteRemainder(Code.Host, Terms.binary(Op::Div, A, Divisor), Divisor);
+      }
+  for (auto [Factor, Other] : {std::pair{Left, B}, {Right, A}})
+    if (const auto *Known = dyn_cast<NumberValue>(Factor);
+        *Operation == Op::Mul && !InKernel && Known && Known->Divisor &&
+        Terms.convert(Known->Divisor, Type) == Other)
+      noteRemainder(Code.Host, Known->Is, Other);
   for (const Value *Addend : {Right, Left})
     if (const auto *Known = dyn_cast<NumberValue>(Addend);
         Known && Known->Divisor && *Operation == Op::Add)

@@ -10,7 +10,7 @@ constexpr size_t MaxAccesses = 96, MaxGuards = 64;
 
 bool variesByThread(const Term *Value) {
   return Value->dependsOn(Symbol::ThreadIndex) || Value->dependsOn(Symbol::BlockIndex) ||
-         Value->dependsOnLost();
+         Value->dependsOnOpaque();
 }
 
 } // namespace

@@ -1,5 +1,5 @@
-#include "Analysis/Budgets.h"
 #include "Analysis/Evaluator.h"
+#include "Analysis/Refusals.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -71,6 +71,7 @@ void Evaluator::execute(const Stmt *Statement) {
       (!Store.Now.isLive() && (Current->Waiting.empty() || !isa<CompoundStmt>(Statement))))
     return;
   ++Steps;
+  Reading ByStatement(*this);
   switch (Statement->getStmtClass()) {
   case Stmt::CompoundStmtClass:
     executeBlock(cast<CompoundStmt>(Statement));
@@ -97,6 +98,8 @@ void Evaluator::execute(const Stmt *Statement) {
   case Stmt::BreakStmtClass:
   case Stmt::ContinueStmtClass:
     accountForDestructors();
+    if (isa<ContinueStmt>(Statement))
+      Errors->noteContinue(Statement);
     if (auto *Exits = isa<BreakStmt>(Statement) ? Current->Breaks : Current->Continues)
       Exits->push_back(Store.leave());
     return;
@@ -121,7 +124,7 @@ void Evaluator::execute(const Stmt *Statement) {
   }
   for (const Stmt *Part : Statement->children())
     if (const auto *Operand = dyn_cast_or_null<Expr>(Part))
-      Store.forget(evaluate(Operand), Symbol::Untracked, "is written by inline assembly");
+      Store.forget(evaluate(Operand), Symbol::Unseen, "is written by inline assembly");
 }
 
 const Value *Evaluator::executeBlock(const CompoundStmt *Block) {
@@ -149,19 +152,6 @@ const Value *Evaluator::executeBlock(const CompoundStmt *Block) {
   return Last;
 }
 
-const Term *Evaluator::condition(const Expr *Test, const VarDecl *Declared) {
-  if (Declared)
-    declare(Declared);
-  if (!Test)
-    return Terms.truth(true);
-  const Term *Holds = Make.truth(valueOf(Test));
-  if (Holds->Depth > budget::ConditionDepth)
-    return freshCondition(Symbol::Untracked, "a long computation");
-  if (InKernel)
-    noteIndexTests(Holds, Test);
-  return Holds;
-}
-
 size_t Evaluator::departures() const { return Aborts + Current->Returns.size(); }
 
 void Evaluator::executeIf(const IfStmt *If) {
@@ -169,26 +159,15 @@ void Evaluator::executeIf(const IfStmt *If) {
   const Term *Holds = If->isConsteval() ? Terms.truth(If->isNegatedConsteval())
                                         : condition(If->getCond(), If->getConditionVariable());
   // It may be there to keep this very instantiation out of one arm.
-  if (Holds->dependsOnLost() && !InKernel && Current->Function &&
+  if (Holds->dependsOnOpaque() && !InKernel && Current->Function &&
       Current->Function->isTemplateInstantiation() && isDecidedByCompiler(If))
-    Holds = freshCondition(Symbol::GivenUp, "a trait");
-  auto Jumps = [&] {
-    return Current->Returns.size() + Current->Waiting.size() +
-           (Current->Breaks ? Current->Breaks->size() : 0) +
-           (Current->Continues ? Current->Continues->size() : 0);
-  };
-  const Guard *Before = Store.Now.Reached;
-  size_t JumpsBefore = Jumps(), AbortsBefore = Aborts;
-  auto Run = [&](const Stmt *Arm) {
+    Holds = freshCondition(Symbol::Untracked, "a trait");
+  decide(Holds, {If->getElse(), If->getThen()}, [&](const Stmt *Arm) {
     execute(Arm);
     if (Arm && mayTestLimit(If, Holds) && (!If->getElse() || Arm == If->getElse()))
       accountForComplaint(Arm);
     return Make.zero();
-  };
-  branch(Holds, [&] { return Run(If->getThen()); }, [&] { return Run(If->getElse()); });
-
-  if (Jumps() == JumpsBefore)
-    passGuard(Holds, Before, AbortsBefore);
+  });
 }
 
 void Evaluator::executeSwitch(const SwitchStmt *Switch) {
@@ -196,6 +175,10 @@ void Evaluator::executeSwitch(const SwitchStmt *Switch) {
   if (const VarDecl *Declared = Switch->getConditionVariable())
     declare(Declared);
   const Value *Subject = valueOf(Switch->getCond());
+  const Lineage *Reads = Terms.join(Read, Current->Steering);
+  const auto *Known = dyn_cast<NumberValue>(Subject);
+  llvm::SaveAndRestore Steered(Current->Steering,
+                               Known && Known->Is->isConstant() ? Reads : Current->Steering);
 
   llvm::SmallVector<const SwitchCase *> Cases;
   for (const SwitchCase *Each = Switch->getSwitchCaseList(); Each; Each = Each->getNextSwitchCase())
@@ -212,14 +195,16 @@ void Evaluator::executeSwitch(const SwitchStmt *Switch) {
       const Term *Matches = Case->getRHS() ? Terms.both(Compare(BO_GE, Case->getLHS()),
                                                         Compare(BO_LE, Case->getRHS()))
                                            : Compare(BO_EQ, Case->getLHS());
+      noteTest(Matches, Switch->getCond(), Reads);
       if (State Taken = Store.fork(Terms.negate(Matches)); Taken.isLive())
         Current->Waiting[Case] = std::move(Taken);
     }
   }
   std::vector<State> Breaks;
   if (Store.Now.isLive() && hidesCases(Switch)) {
-    State Others = Store.fork(freshCondition(Symbol::Untracked, "a case in a macro"));
-    forgetVariables("may be set by a case in a macro that is not declared");
+    State Others =
+        Store.fork(freshCondition(Symbol::Unseen, "a case in a macro", Make.lineageOf(Subject)));
+    forgetVariables("may be set by a case in a macro that is not declared", Symbol::Unseen);
     Breaks.push_back(std::exchange(Store.Now, std::move(Others)));
   }
   State Unmatched = Store.leave();
@@ -239,7 +224,7 @@ void Evaluator::executeSwitch(const SwitchStmt *Switch) {
 
 void Evaluator::accountForDestructors() {
   if (Current->Destroys && Store.Now.isLive())
-    Store.forgetEscaped("may be written by a destructor", /*AndGlobals=*/true);
+    Store.forgetEscaped(Symbol::Untracked, "may be written by a destructor", /*AndGlobals=*/true);
 }
 
 void Evaluator::arriveAt(const Stmt *Label) {
@@ -255,37 +240,12 @@ void Evaluator::arriveAt(const Stmt *Label) {
     forgetVariables("may change before a 'goto' comes back");
 }
 
-void Evaluator::executeTry(const CXXTryStmt *Try) {
-  size_t FirstWrite = Store.writes().size();
-  State Thrown = Store.fork(Terms.negate(freshCondition(Symbol::Choice, "an exception")));
-  execute(Try->getTryBlock());
-  auto ForgetWrites = [&](State &In) {
-    for (Object *Each : Store.writes().drop_front(FirstWrite))
-      if (!Store.hasEnded(Each))
-        In.write(Each, Make.unknown(Symbol::Untracked, Each->Name, "is written in a 'try' block"));
-  };
-  ForgetWrites(Thrown);
-  for (unsigned Handler = 0; Handler < Try->getNumHandlers() && Thrown.isLive(); ++Handler) {
-    State Finished = std::exchange(Store.Now, std::move(Thrown));
-    Thrown = Store.fork(Handler + 1 == Try->getNumHandlers()
-                            ? Terms.truth(true)
-                            : freshCondition(Symbol::Untracked, "the exception's type"));
-    FirstWrite = Store.writes().size();
-    // Whether anything throws is not known, so what a handler sets is no more certain.
-    execute(Try->getHandler(Handler)->getHandlerBlock());
-    if (Store.Now.isLive())
-      ForgetWrites(Store.Now);
-    Store.join(std::move(Finished));
-  }
-}
-
 void Evaluator::executeReturn(const ReturnStmt *Return) {
   const Value *Result = Make.zero();
   if (const Expr *Returned = Return->getRetValue(); Returned && Current->Definition) {
     QualType Type = Current->Definition->getReturnType();
-    Result = Type->isReferenceType()
-                 ? evaluate(Returned)
-                 : Make.stamp(initialValue(Type, Returned), Returned->getBeginLoc());
+    Result = Type->isReferenceType() ? evaluate(Returned)
+                                     : Make.stamp(initialValue(Type, Returned), placeOf(Returned));
     if (Type->isDependentType() && !Type->getContainedAutoType() &&
         !Current->Definition->isDependentContext() && isa<NumberValue>(Result))
       Result = untracked(Returned, "is returned as a type that is not known");
@@ -299,16 +259,22 @@ void Evaluator::accountForLostCode(SourceLocation Before) {
   auto Lost = Code.Unit.LostBefore.find(Before);
   if (Lost == Code.Unit.LostBefore.end() || !Store.Now.isLive())
     return;
+  llvm::SmallVector<const Value *> Used;
   for (const Frame *Scope = Current; Scope; Scope = Scope->Enclosing) {
     for (const auto &[Variable, Lvalue] : Scope->Variables)
       if (llvm::is_contained(Lost->second.Names, Variable->getIdentifier()))
-        Store.forget(Lvalue, Symbol::Untracked, LostReason);
+        Used.push_back(Lvalue);
     if (Scope->This && !Lost->second.Names.empty())
-      Store.forget(Scope->This, Symbol::Untracked, LostReason);
+      Used.push_back(Scope->This);
   }
-  Store.forgetEscaped(LostReason, /*AndGlobals=*/true);
+  const Lineage *Reads = nullptr;
+  for (const Value *Each : Used)
+    Reads = Terms.join(Reads, Make.lineageOf(Each));
+  for (const Value *Each : Used)
+    Store.forget(Each, Symbol::Unseen, LostReason, Reads);
+  Store.forgetEscaped(Symbol::Unseen, LostReason, /*AndGlobals=*/true);
   if (Lost->second.MayLeave)
-    require(freshCondition(Symbol::Untracked, "code that could not be parsed"));
+    mayStop(Symbol::Unseen, "code that could not be parsed", nullptr, Reads);
 }
 
 void Evaluator::forgetVariables(StringRef Reason, Symbol::Kind Origin) {
@@ -317,12 +283,12 @@ void Evaluator::forgetVariables(StringRef Reason, Symbol::Kind Origin) {
       const auto *Variable = dyn_cast<VarDecl>(Declared);
       bool Stays =
           Variable && !Variable->getType()->isReferenceType() && !Code.Index.isWritten(Variable);
-      Store.forget(Stays ? Store.load(Lvalue) : Lvalue, Origin, Reason);
+      Store.forget(Stays ? Store.load(Lvalue) : Lvalue, Origin, Reason, Read);
     }
     if (Scope->This)
       Store.forget(Scope->This, Origin, Reason);
   }
-  Store.forgetEscaped(Reason, /*AndGlobals=*/true);
+  Store.forgetEscaped(Origin, Reason, /*AndGlobals=*/true);
 }
 
 } // namespace launchlint

@@ -112,7 +112,7 @@ void Evaluator::bindArguments(Frame &Into, const TemplateParameterList *Paramete
     }
     const auto *Number = dyn_cast<NonTypeTemplateParmDecl>(Parameter);
     if (!Bound)
-      Bound = Make.unknown(Symbol::Untracked, nameOf(Parameter), "is a template parameter");
+      Bound = Make.unknown(Symbol::Unseen, nameOf(Parameter), "is a template parameter");
     Into.TemplateArguments[nameOf(Parameter)] =
         Number && !Number->getType()->isDependentType() ? coerce(Bound, Number->getType()) : Bound;
   }

@@ -1,6 +1,8 @@
 #include "Analysis/CallNames.h"
 #include "Analysis/Evaluator.h"
 #include "Analysis/Library/Runtime.h"
+#include "Analysis/Recorder.h"
+#include "Analysis/Refusals.h"
 
 using namespace clang;
 
@@ -30,6 +32,41 @@ bool takesReference(const FunctionDecl *Function, size_t Position) {
          Function->getParamDecl(Position)->getType()->isReferenceType();
 }
 
+/// Whether a library's function may give what the program did not put in.
+bool looksOutside(const Call &Made) {
+  if (!Made.Callee)
+    return named::asksTheWorld(Made.Name);
+  const NamespaceDecl *Outermost = nullptr;
+  for (const DeclContext *Scope = Made.Callee->getDeclContext(); Scope; Scope = Scope->getParent())
+    if (const auto *Space = dyn_cast<NamespaceDecl>(Scope))
+      Outermost = Space;
+  if (Outermost && !isOneOf(nameOf(Outermost), {"std", "__gnu_cxx"}))
+    return true;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Made.Callee))
+    return !Outermost || named::asksTheWorld(nameOf(Method->getParent()));
+  return Made.Arguments.empty() || named::asksTheWorld(Made.Name);
+}
+
+const Lineage *kernelsIn(const Call &Made, Values &Make, Memory &Store) {
+  const Lineage *All = nullptr;
+  for (const Value *Argument : Made.Arguments)
+    if (const Value *Held = Store.load(Argument); isa<FunctionValue>(Held))
+      All = Make.Terms.join(All, Make.lineageOf(Held));
+  return All;
+}
+
+/// What `scanf` or a stream reads from outside the program is an input like any other.
+bool readsInput(const Call &Made, Symbol::Kind Origin, Values &Make) {
+  bool Extracts = Made.Callee && Made.Callee->getOverloadedOperator() == OO_GreaterGreater;
+  if (Made.Arguments.empty() || (!Extracts && !Made.Name.ends_with("scanf")))
+    return false;
+  if (!Extracts && Made.Name != "sscanf")
+    return Origin == Symbol::Unseen;
+  Ancestry OfSource;
+  OfSource.add(Make.lineageOf(Made.Object ? Made.Object : Made.Arguments[0]));
+  return OfSource.ReachesOutside;
+}
+
 } // namespace
 
 const Value *Evaluator::callUnseen(const Call &Made) {
@@ -42,7 +79,10 @@ const Value *Evaluator::callUnseen(const Call &Made) {
     noteAccess(cast<SharedValue>(moveInShared(
         Place, nullptr, Made.Written[0]->getType()->getPointeeType(), Made.Written[0])));
   if (Callee && Callee->isNoReturn()) {
+    bool IsClean = Made.Name.ends_with_insensitive("exit") && Made.Arguments.size() == 1 &&
+                   Make.term(Store.load(Made.Arguments[0]), IntType)->is(0);
     require(Terms.truth(false));
+    StoppedCleanly = IsClean;
     return Make.zero();
   }
   if (const FunctionDecl *Definition = Callee ? definitionOf(Callee) : nullptr)
@@ -59,33 +99,67 @@ const Value *Evaluator::callUnseen(const Call &Made) {
   bool IsPlain = IsSystem && !Made.Object && (!Callee || !Callee->isInStdNamespace()) &&
                  llvm::none_of(Made.Arguments,
                                [&](const Value *Each) { return isCallback(Store.load(Each)); });
-  const Value *Result = unseenResult(Made);
-  if (!IsSystem)
-    restrictByName(Made);
+  bool IsInSight = Callee && definitionOf(Callee);
+  Symbol::Kind Origin = (IsSystem ? looksOutside(Made) : !IsInSight) && !InKernel
+                            ? Symbol::Unseen
+                            : Symbol::Untracked;
+  // What memory or a file gives does not depend on the numbers that it is asked with.
+  const Lineage *Reads = IsPlain && Origin == Symbol::Unseen ? kernelsIn(Made, Make, Store)
+                                                             : Terms.join(Read, readsOf(Made));
+  // `setBlock(n)` may decide what `isValid()` says.
+  if (!IsSystem && !IsInSight && !Made.Object && Made.Arguments.empty())
+    Reads = Terms.join(Reads, HandedOver);
+  else if (Callee && !IsSystem && !IsInSight && Made.Site == Discarded && !named::prints(Made.Name))
+    HandedOver = Terms.join(HandedOver, Reads);
+  Read = Reads;
+  if (!IsSystem && !IsInSight && named::mayConfigure(Made.Name, Made.Site != Discarded)) {
+    HasCalledUnseen = true;
+    Record->forgetOptIns();
+  }
+  const Value *Result = unseenResult(Made, Origin, Reads);
+  Errors->noteCall(Made);
+  if (!IsSystem || (Made.Name == "at" && !Catchers.empty()))
+    restrictByName(Made, Reads);
 
   StringRef Reason =
       Make.keepText("is passed to " + (Made.Name.empty() || Made.Name.starts_with(marker::Prefix)
                                            ? Twine("code out of sight")
                                            : "'" + Made.Name.split('#').first + "'"));
-  forgetArguments(Made, IsPlain, Reason);
+  forgetArguments(Made, IsPlain, Origin, Reason, Reads);
   // Waiting for the device lets in what kernels wrote.
   bool Waits = Made.Name.contains("Synchronize") || Made.Name.contains("Launch") ||
-               (!InKernel && Made.Name.starts_with("__sync"));
+               Made.Name.ends_with("Query") || (!InKernel && Made.Name.starts_with("__sync"));
   if ((!IsPlain || Waits) &&
       (Callee || !named::onlyReadsArguments(Made.Name, Made.Site != Discarded))) {
-    Store.forgetEscaped("may be written by code out of sight", /*AndGlobals=*/!IsSystem || Waits);
+    Store.forgetEscaped(Origin, "may be written by code out of sight",
+                        /*AndGlobals=*/!IsSystem || Waits);
     // An undeclared name may be a method of a base that is not known.
     if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Current->Definition);
         !Callee && !Made.Object && !IsSystem && Method && Current->This && !Method->isConst() &&
         hasUnknownBase(Method->getParent()))
-      Store.forget(Current->This, Symbol::Untracked, "may be written by a base that is not known");
+      Store.forget(Current->This, Symbol::Unseen, "may be written by a base that is not known");
   }
   if (Made.Name.ends_with("setjmp"))
     forgetVariables("may change before a 'longjmp' comes back");
   return Result;
 }
 
-void Evaluator::forgetArguments(const Call &Made, bool IsPlain, StringRef Reason) {
+const Lineage *Evaluator::readsOf(const Call &Made) {
+  if (InKernel)
+    return nullptr;
+  const Lineage *All = Made.Object ? Make.lineageOf(Made.Object) : nullptr;
+  for (const Value *Argument : Made.Arguments)
+    All = Terms.join(All, Make.lineageOf(Argument));
+  if (const TemplateArgumentList *Given =
+          Made.Callee ? Made.Callee->getTemplateSpecializationArgs() : nullptr)
+    for (const TemplateArgument &Each : Given->asArray())
+      if (Each.getKind() == TemplateArgument::Integral)
+        All = Terms.join(All, Make.lineageOf(evaluateArgument(Each)));
+  return All;
+}
+
+void Evaluator::forgetArguments(const Call &Made, bool IsPlain, Symbol::Kind Origin,
+                                StringRef Reason, const Lineage *Reads) {
   llvm::SmallVector<const FunctionDecl *, 4> Callees;
   if (Made.Callee)
     Callees.push_back(Made.Callee);
@@ -93,16 +167,16 @@ void Evaluator::forgetArguments(const Call &Made, bool IsPlain, StringRef Reason
     for (const NamedDecl *Each : Made.Candidates->decls())
       if (const FunctionDecl *Function = Each->getUnderlyingDecl()->getAsFunction())
         Callees.push_back(Function);
-  // What the C library or a stream writes, as sscanf does, is an input like any other.
-  Symbol::Kind Origin =
-      Made.Name.contains("scanf") ||
-              (Made.Callee && Made.Callee->getOverloadedOperator() == OO_GreaterGreater)
-          ? Symbol::External
-          : Symbol::Untracked;
+  bool Scans = readsInput(Made, Origin, Make);
   auto Hand = [&](const Value *Over) {
     if (!IsPlain && !isa<ReferenceValue>(Over))
       Store.escape(Over);
-    Store.forget(Over, Origin, Reason);
+    if (Scans)
+      Store.forget(Over, Symbol::External, Reason);
+    else if (IsPlain && Origin == Symbol::Unseen)
+      Store.overwrite(Over, Reason, Reads);
+    else
+      Store.forget(Over, Origin, Reason, Reads);
   };
 
   for (auto [Position, Argument] : llvm::enumerate(Made.Arguments)) {
@@ -136,6 +210,7 @@ void Evaluator::forgetArguments(const Call &Made, bool IsPlain, StringRef Reason
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Made.Callee);
   if (!Made.Object || (Method && Method->isStatic()))
     return;
+  Scans = false;
   const Value *Object = Store.load(Made.Object);
   if (Method ? Method->isConst() && !hasMutableFields(Method->getFunctionObjectParameterType())
              : isa<UnknownValue>(Object)) {
@@ -150,12 +225,12 @@ void Evaluator::forgetArguments(const Call &Made, bool IsPlain, StringRef Reason
     Store.escape(Made.Object);
 }
 
-const Value *Evaluator::unseenResult(const Call &Made) {
+const Value *Evaluator::unseenResult(const Call &Made, Symbol::Kind Origin, const Lineage *Reads) {
   QualType Type = Made.Site ? Made.Site->getType() : QualType();
   if (Type.isNull() || Type->isVoidType())
     return Make.zero();
   if (const EnumDecl *Enum = Type->getAsEnumDecl();
-      Enum && Code.Places.isSystem(Enum->getLocation()) &&
+      Enum && Made.Callee && Code.Places.isSystem(Made.Callee->getLocation()) &&
       (nameOf(Enum).contains("Error") || nameOf(Enum).contains("Status") ||
        Type.getAsString().ends_with("Status_t")))
     return runtimeStatus(Make);
@@ -167,40 +242,26 @@ const Value *Evaluator::unseenResult(const Call &Made) {
       Source ? dyn_cast<CXXDependentScopeMemberExpr>(Source->getCallee()) : nullptr;
   if ((Made.Name.empty() && !Made.Callee) || (Member && Member->hasExplicitTemplateArgs()))
     Identity.push_back(Made.Site);
-  llvm::SmallVector<const Term *> Numbers;
-  bool GetsInput = false;
   for (const Value *Argument : Made.Arguments) {
     const Value *Held = Store.load(Argument);
     const auto *Known = dyn_cast<NumberValue>(Held);
     Identity.push_back(Known ? static_cast<const void *>(Known->Is) : Held);
-    collectTerms(Held, Numbers);
-    const auto *Unknown = dyn_cast<UnknownValue>(Held);
-    GetsInput |= Unknown && !Symbol::isLost(Unknown->Origin);
   }
   const UnknownValue *&First = UnseenResults[Identity];
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Made.Callee);
   if (First && Made.Object && (!Method || Method->isConst()))
     return First;
 
-  // A result that is computed from something is not free to take any value.
-  const auto *Object = Made.Object ? dyn_cast<UnknownValue>(Store.load(Made.Object)) : nullptr;
-  GetsInput |= Object && !Symbol::isLost(Object->Origin);
-  bool IsPure = Made.Callee && Code.Places.isSystem(Made.Callee->getLocation()) &&
-                (Made.Object || !Made.Arguments.empty()) && !Made.Name.contains("env") &&
-                !Made.Name.contains("alloc") && !Made.Name.contains("open") && Made.Name != "time";
-  Make.HasInputs |= Made.Site->containsErrors();
-  // A macro that is given no input stands for something that the source decides.
-  bool IsFixedMacro = !Made.Callee && !Made.Object && !GetsInput && named::isMacro(Made.Name);
-  bool IsInput = !InKernel && !IsFixedMacro && (GetsInput || !IsPure || Make.HasInputs) &&
-                 !Made.IsBroken && symbolsIn(Numbers).empty() && (!Made.Object || Object) &&
-                 (!Made.Callee || !definitionOf(Made.Callee) ||
-                  Code.Places.isSystem(Made.Callee->getLocation()));
-  bool IsDeclared = Made.Callee || !Made.Site->containsErrors();
+  bool IsUndeclared = Source && isUndeclared(Source->getCallee());
   UnknownValue *Result =
-      Make.unknown(IsInput ? Symbol::External : Symbol::Untracked, describe(Made.Site),
-                   IsDeclared ? "is computed by code that is not followed"
-                              : "depends on a name that is not declared");
-  Result->Arguments = Make.keep<const Term *>(Numbers);
+      Make.unknown(Origin, describe(Made.Site),
+                   IsUndeclared || (!Made.Callee && Made.Site->containsErrors())
+                       ? "depends on a name that is not declared"
+                   : Origin == Symbol::Unseen ? "is computed by code out of sight"
+                                              : "is computed by code that is not followed",
+                   Reads);
+  if (IsUndeclared && !Made.Name.starts_with(marker::Prefix))
+    Result->Undeclared = Made.Name;
   Result->Twin = First;
   if (!First)
     First = Result;

@@ -50,7 +50,7 @@ void Evaluator::declare(const VarDecl *Variable) {
     if (Initialiser)
       evaluate(Initialiser);
     Current->Variables[Variable] = Store.allocate(Make.unknown(
-        Symbol::Untracked, nameOf(Variable), "has a declaration that is not understood"));
+        Symbol::Unseen, nameOf(Variable), "has a declaration that is not understood", Read));
     return;
   }
   if (Type->isReferenceType()) {
@@ -79,7 +79,8 @@ void Evaluator::declare(const VarDecl *Variable) {
   bool HasUnknownType =
       Type->isDependentType() && !Type->getContainedAutoType() && !numberTypeOf(Type);
   if (HasUnknownType && isa<NumberValue>(Initial))
-    Initial = Make.unknown(Symbol::Untracked, nameOf(Variable), "has a type that is not known");
+    Initial = Make.unknown(Symbol::Untracked, nameOf(Variable), "has a type that is not known",
+                           Make.lineageOf(Initial));
   watchDestructor(Type, Initial);
   bind(Variable, Initial, Variable->getLocation());
   if (HasUnknownType && isa_and_nonnull<DeclRefExpr>(Initialiser))
@@ -117,7 +118,8 @@ void Evaluator::bindParts(const DecompositionDecl *Whole) {
     else if ((Held && Held->Length >= 0) || isa<UnknownValue>(Store.load(Lvalue)))
       Part = Store.member(Lvalue, Make.index(int64_t(Position)));
     else
-      Part = Make.unknown(Symbol::Untracked, nameOf(Binding), "is part of an unknown object");
+      Part = Make.unknown(Symbol::Untracked, nameOf(Binding), "is part of an unknown object",
+                          Make.lineageOf(Lvalue));
     const Value *Referred = Store.load(Part);
     Current->Variables[Binding] = isa<ReferenceValue>(Referred) ? Referred : Part;
   }
@@ -158,6 +160,7 @@ void Evaluator::declareStatic(const VarDecl *Variable) {
   if (IsWritten || !reads(Initialiser, llvm::IsaPred<ParmVarDecl>))
     return;
   llvm::SaveAndRestore Unchanged(Store.Now);
+  llvm::SaveAndRestore Uncaught(Catchers, {});
   llvm::SaveAndRestore Muted(IsMuted, true);
   noteFrozen(Variable, FirstValue());
 }
@@ -176,7 +179,7 @@ void Evaluator::noteFrozen(const VarDecl *Variable, const Value *Wanted) {
     return;
   collectTerms(Store.load(Globals[Variable]), Kept);
   for (const Term *Part : symbolsIn(Kept))
-    if (Part->Unknown->isLost())
+    if (Part->Unknown->isOpaque())
       Record->freeze(Part, {Code.Places.locate(Variable->getLocation()), nameOf(Variable).str()});
 }
 
@@ -195,7 +198,7 @@ const Value *Evaluator::evaluateName(const ValueDecl *Declaration, const Expr *S
     return functionNamed(Function, Function->isDependentContext() ? Current : nullptr, {});
   if (isa<NonTypeTemplateParmDecl>(Declaration)) {
     const Value *Bound = templateArgument(nameOf(Declaration), Current);
-    return Bound ? Bound : untracked(Site, "is a template parameter");
+    return Bound ? Bound : Make.unknown(Symbol::Unseen, describe(Site), "is a template parameter");
   }
   if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(Declaration)) {
     const Expr *Written = Enumerator->getInitExpr();
@@ -232,20 +235,19 @@ const Value *Evaluator::global(const VarDecl *Variable) {
   const Value *Initial =
       Code.Places.isSystem(Variable->getLocation()) ? builtinVariable(Name) : nullptr;
   if (!Initial && !IsFixed && Variable->getType()->isDependentType()) {
-    Make.HasInputs = true;
-    Initial = Make.unknown(Symbol::Untracked, Name, "is not declared");
+    UnknownValue *Missing = Make.unknown(Symbol::Unseen, Name, "is not declared");
+    Missing->Undeclared = Variable->isImplicit() && !Name.starts_with(marker::Prefix) ? Name : "";
+    Initial = Missing;
   }
   if (!Initial && !IsFixed && Variable->hasGlobalStorage() &&
       Code.Index.isWrittenOnDevice(Variable))
-    return Make.unknown(Symbol::Untracked, Name, "is written by a kernel");
+    return Make.unknown(Symbol::Unseen, Name, "is written by a kernel");
   if (!Initial && IsFixed && !isa<ParmVarDecl>(Variable))
     Initial = constantInitialiser(Variable, nullptr);
   if (!Initial && Variable->isLocalVarDeclOrParm())
-    Initial = Make.unknown(Symbol::Untracked, Name, "is set outside the code that was followed");
-  bool HadInputs = Make.HasInputs;
+    Initial = Make.unknown(Symbol::Unseen, Name, "is set outside the code that was followed");
   if (!Initial)
-    Initial = Make.unknown(InKernel ? Symbol::Untracked : Symbol::External, Name,
-                           "is a global variable that other code can set");
+    Initial = Make.unknown(Symbol::Unseen, Name, "is a global variable that other code can set");
   if (Variable->getType()->isReferenceType())
     return Globals[Variable] = isa<UnknownValue>(Initial) ? Store.dereference(Initial) : Initial;
   // If only this entry point writes it, its first run finds it as it was initialised.
@@ -257,10 +259,8 @@ const Value *Evaluator::global(const VarDecl *Variable) {
                          Make.unknown(Symbol::Untracked, Name, "is kept from an earlier call"));
   const Value *Lvalue =
       Store.allocate(Initial, {.Name = Name, .IsConst = IsFixed, .IsGlobal = true});
-  if (StartsKnown) {
-    Make.HasInputs = HadInputs;
+  if (StartsKnown)
     Store.escape(Lvalue);
-  }
   return Globals[Variable] = Lvalue;
 }
 
@@ -277,10 +277,12 @@ const Value *Evaluator::constantInitialiser(const VarDecl *Variable, const Frame
       Code.Unit.LostBefore.empty())
     return coerce(Make.zero(), Variable->getType());
   if (!Initialiser || Variable->isInvalidDecl() || Current->Depth > budget::CallDepth)
-    return Make.unknown(Symbol::Untracked, nameOf(Variable), "has no initialiser in sight");
+    return Make.unknown(Symbol::Unseen, nameOf(Variable), "has no initialiser in sight");
   if (Variable->getType()->isIntegralOrEnumerationType())
     if (std::optional<llvm::APSInt> Constant = constantOf(Context, Initialiser))
-      return Make.stamp(literal(*Constant, Variable->getType()), Defined->getLocation());
+      return Make.stamp(
+          Make.withLiteral(literal(*Constant, Variable->getType()), macroLiteralIn(Initialiser)),
+          Defined->getLocation());
 
   const Value *Initial = evaluateApart(Variable->getType(), Initialiser, Scope);
   return Initial ? Make.stamp(Initial, Defined->getLocation())
@@ -295,34 +297,12 @@ const Value *Evaluator::evaluateApart(QualType Type, const Expr *Initialiser, co
   llvm::SaveAndRestore InScope(Current, &makeFrame(Scope));
   llvm::SaveAndRestore Muted(IsMuted, true);
   llvm::SaveAndRestore SameAborts(Aborts);
+  llvm::SaveAndRestore Uncaught(Catchers, {});
   const Value *Initial =
       Type->isReferenceType() ? evaluate(Initialiser) : initialValue(Type, Initialiser);
   return Store.Now.isLive() && (Store.Now.Written.empty() || isa<NumberValue, RecordValue>(Initial))
              ? Initial
              : nullptr;
-}
-
-const Value *Evaluator::fixedValueOf(const FieldDecl *Field) {
-  QualType Type = Field->getType();
-  if (!Type->isIntegerType() && !(Type->isRecordType() && classNameOf(Type) == "dim3"))
-    return nullptr;
-  if (auto [Entry, IsNew] = FixedFields.try_emplace(Field); !IsNew)
-    return Entry->second;
-  const Expr *Initialiser = Code.Index.onlyInitialiserOf(Field);
-  llvm::SaveAndRestore SameInputs(Make.HasInputs);
-  const Value *Initial = Initialiser ? evaluateApart(Type, Initialiser, nullptr) : nullptr;
-  llvm::SmallVector<const Term *> Numbers;
-  if (Initial)
-    collectTerms(Initial, Numbers);
-  if (Numbers.empty())
-    return nullptr;
-  // What the constructor computes is tied to its other results, and is no input of its own.
-  if (!symbolsIn(Numbers).empty())
-    return isa<BinaryOperator, ConditionalOperator>(Initialiser->IgnoreParenCasts()) && !InKernel
-               ? FixedFields[Field] =
-                     Make.unknown(Symbol::GivenUp, nameOf(Field), "is computed by a constructor")
-               : nullptr;
-  return FixedFields[Field] = Make.stamp(Initial, Initialiser->getExprLoc());
 }
 
 const Value *Evaluator::builtinVariable(StringRef Name) {
@@ -355,7 +335,7 @@ const Value *Evaluator::thisPointer() {
   for (const Frame *Scope = Current; Scope; Scope = Scope->Enclosing)
     if (Scope->This)
       return Scope->This;
-  return Make.unknown(Symbol::Untracked, "this", "is set outside the code that was followed");
+  return Make.unknown(Symbol::Unseen, "this", "is set outside the code that was followed");
 }
 
 } // namespace launchlint

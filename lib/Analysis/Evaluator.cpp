@@ -2,6 +2,7 @@
 #include "Analysis/Budgets.h"
 #include "Analysis/Library/Library.h"
 #include "Analysis/Recorder.h"
+#include "Analysis/Refusals.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -10,7 +11,8 @@ namespace launchlint {
 
 Evaluator::Evaluator(const Program &Code)
     : Code(Code), Context(Code.Unit.Context), Terms(Code.Terms), Make(Terms), Store(Make),
-      Record(std::make_unique<Recorder>(*this)), Libraries(std::make_unique<Library>(*this)),
+      Record(std::make_unique<Recorder>(*this)), Errors(std::make_unique<Refusals>(*this)),
+      Invariants(Terms.truth(true)), Libraries(std::make_unique<Library>(*this)),
       Current(&makeFrame()), Unconditional(Store.Now.Reached), StepLimit(budget::EntrySteps) {
   Store.OnEscape = [this](const FunctionValue *Function) { Record->noteEscape(Function); };
 }
@@ -20,7 +22,6 @@ Evaluator::~Evaluator() = default;
 int64_t Evaluator::runEntry(const FunctionDecl *Definition, int64_t Budget) {
   StepLimit = Budget;
   Entry = Definition;
-  Make.HasInputs = !Code.Unit.LostBefore.empty() || Definition->isDependentContext();
   if (Definition->isMain())
     IsFirstRun = Terms.truth(true);
   StringRef Name = nameOf(Definition);
@@ -32,8 +33,7 @@ int64_t Evaluator::runEntry(const FunctionDecl *Definition, int64_t Budget) {
     // A framework calls an override back on an object that this very program made.
     bool IsOwn = Method->isVirtual() && Code.Index.hasMain();
     Made.Object = Store.dereference(
-        Make.unknown(IsOwn ? Symbol::Untracked : Symbol::Parameter, "this", "is a data member"));
-    Make.HasInputs = true;
+        Make.unknown(IsOwn ? Symbol::Unseen : Symbol::Parameter, "this", "is a data member"));
   }
   for (const ParmVarDecl *Parameter : Definition->parameters())
     Made.Arguments.push_back(Make.unknown(Symbol::Parameter, nameOf(Parameter), Reason));
@@ -93,12 +93,14 @@ StringRef Evaluator::describe(const Expr *Source) {
 }
 
 const Value *Evaluator::untracked(const Expr *Source, StringRef Reason) {
-  Make.HasInputs |= Source && Source->containsErrors();
-  return Make.unknown(Symbol::Untracked, describe(Source), Reason);
+  bool LacksCode = Source && (Source->containsErrors() || Source->isInstantiationDependent());
+  return Make.unknown(LacksCode ? Symbol::Unseen : Symbol::Untracked, describe(Source), Reason,
+                      Read);
 }
 
-const Term *Evaluator::freshCondition(Symbol::Kind Origin, StringRef Name) {
-  return Terms.symbol({Origin, Name.str(), "is not known"}, BoolType);
+const Term *Evaluator::freshCondition(Symbol::Kind Origin, StringRef Name, const Lineage *Reads) {
+  return Terms.symbol(
+      {.Origin = Origin, .Name = Name.str(), .Reason = "is not known", .From = Reads}, BoolType);
 }
 
 const Value *Evaluator::branch(const Term *Condition, llvm::function_ref<const Value *()> Then,

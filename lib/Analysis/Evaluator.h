@@ -7,6 +7,7 @@
 
 namespace clang {
 class CXXForRangeStmt;
+class CXXCatchStmt;
 class CXXTryStmt;
 } // namespace clang
 
@@ -14,6 +15,7 @@ namespace launchlint {
 
 class Library;
 class Recorder;
+class Refusals;
 
 /// What an evaluation came across.
 struct Trace {
@@ -70,7 +72,12 @@ public:
   const Value *applyBinary(clang::BinaryOperatorKind Operator, const Value *Left,
                            const Value *Right, const clang::Expr *Site, clang::QualType LeftType);
   Key keyOf(const clang::FieldDecl *Field);
+  /// Something opaque that is computed from what the current expression has read.
   const Value *untracked(const clang::Expr *Source, llvm::StringRef Reason);
+  /// Ends the paths on which the condition fails, as `assert` does.
+  void require(const Term *Condition);
+  /// All that a call's object and arguments hold.
+  const Lineage *readsOf(const Call &Made);
   llvm::StringRef describe(const clang::Expr *Source);
 
   const Value *forEachAlternative(const Value *Of,
@@ -94,12 +101,37 @@ public:
   Values Make;
   Memory Store;
   const std::unique_ptr<Recorder> Record;
+  const std::unique_ptr<Refusals> Errors;
+  /// What the current expression, statement or loop has read so far.
+  const Lineage *Read = nullptr;
+  /// What their classes guarantee of the objects that came from outside.
+  const Term *Invariants;
+  bool HasCalledUnseen = false;
+  /// The handlers that an exception could get to.
+  llvm::SmallVector<const clang::Stmt *> openHandlers() const;
 
 private:
   class Loop;
+  class Reading;
+  /// A `try` block that is being run.
+  struct Catcher {
+    const clang::CXXTryStmt *Try = nullptr;
+    std::vector<std::pair<const clang::CXXCatchStmt *, State>> Thrown;
+    /// Something else may throw, too.
+    bool IsIncomplete = false;
+  };
+  /// An object from outside, as its class could have made it.
+  struct Constructed {
+    /// Null if the constructors could not be followed.
+    const Value *Fresh = nullptr, *AfterSetters = nullptr;
+    /// Chooses `AfterSetters` over any other state.
+    const Term *WasJustSet = nullptr;
+    llvm::DenseSet<const clang::FunctionDecl *> Ran;
+  };
 
   // Evaluator.cpp
-  const Term *freshCondition(Symbol::Kind Origin, llvm::StringRef Name);
+  const Term *freshCondition(Symbol::Kind Origin, llvm::StringRef Name,
+                             const Lineage *Reads = nullptr);
   const Value *branch(const Term *Condition, llvm::function_ref<const Value *()> Then,
                       llvm::function_ref<const Value *()> Else);
   bool isOverBudget() const { return Steps > StepLimit; }
@@ -109,26 +141,37 @@ private:
   const Value *executeBlock(const clang::CompoundStmt *Block);
   void executeIf(const clang::IfStmt *If);
   void executeSwitch(const clang::SwitchStmt *Switch);
-  void executeTry(const clang::CXXTryStmt *Try);
   void executeReturn(const clang::ReturnStmt *Return);
   void accountForDestructors();
   void arriveAt(const clang::Stmt *Label);
   void accountForLostCode(clang::SourceLocation Before);
   void forgetVariables(llvm::StringRef Reason, Symbol::Kind Origin = Symbol::Untracked);
-  const Term *condition(const clang::Expr *Test, const clang::VarDecl *Declared = nullptr);
   size_t departures() const;
 
+  // EvaluateTests.cpp
+  const Term *condition(const clang::Expr *Test, const clang::VarDecl *Declared = nullptr);
+  void noteTest(const Term *Holds, const clang::Stmt *Where, const Lineage *Reads);
+  /// Notes that the condition holds on the way to all that comes later.
+  void letOn(const Term *Holds);
+  /// Runs the arms of the test that `condition` has just given.
+  const Value *decide(const Term *Holds, std::array<const clang::Stmt *, 2> Arms,
+                      llvm::function_ref<const Value *(const clang::Stmt *)> RunArm);
+  size_t jumps() const;
+
+  // EvaluateExceptions.cpp
+  void executeTry(const clang::CXXTryStmt *Try);
+  void evaluateThrow(const clang::CXXThrowExpr *Throw);
+
   // EvaluateGuards.cpp
-  /// Ends the paths on which the condition fails, as `assert` does.
-  void require(const Term *Condition);
-  /// Decides what is kept of a test that has ended some paths since `Before`.
-  void passGuard(const Term *Test, const Guard *Before, size_t AbortsBefore);
+  /// Goes on only under an opaque condition.
+  void mayStop(Symbol::Kind Origin, llvm::StringRef Name, const clang::Stmt *Where,
+               const Lineage *Reads);
   /// An arm that ends in a message to code out of sight may not go on.
   void accountForComplaint(const clang::Stmt *Arm);
   /// Ends the paths that a call out of sight, going by its name, does not let through.
-  void restrictByName(const Call &Made);
+  void restrictByName(const Call &Made, const Lineage *Reads);
   /// False unless the call is a guard whose condition is in sight.
-  bool requireNamedCondition(const Call &Made);
+  bool requireNamedCondition(const Call &Made, const Lineage *Reads);
 
   // EvaluateLoops.cpp
   void executeLoop(const clang::Stmt *Statement);
@@ -136,6 +179,9 @@ private:
 
   // EvaluateExpressions.cpp
   const Value *dispatch(const clang::Expr *Source);
+  /// Gives a number the lineage of what was read for it.
+  const Value *traced(const Value *Result);
+  const Value *evaluateInteger(const clang::IntegerLiteral *Literal);
   const Value *evaluateCast(const clang::CastExpr *Cast);
   const Value *reinterpret(const clang::CastExpr *Cast, const Value *Operand);
   const Value *evaluateSize(const clang::UnaryExprOrTypeTraitExpr *Size);
@@ -171,12 +217,21 @@ private:
   const Value *constantInitialiser(const clang::VarDecl *Variable, const Frame *Scope);
   const Value *evaluateApart(clang::QualType Type, const clang::Expr *Initialiser,
                              const Frame *Scope);
-  /// Null unless every object holds the same constants there.
-  const Value *fixedValueOf(const clang::FieldDecl *Field);
   const Value *builtinVariable(llvm::StringRef Name);
   const Value *thisPointer();
 
+  // EvaluateMembers.cpp
+  /// Null unless every object holds the same constants there.
+  const Value *fixedValueOf(const clang::FieldDecl *Field);
+  /// Settles what the field holds, if the object is an input whose class has a say in that.
+  void applyClass(const Value *Object, const clang::FieldDecl *Field);
+  void noteDerivedClass(const Value *Object, const clang::Expr *Written);
+  const Value *valueByClass(const UnknownValue *Object, const clang::FieldDecl *Field);
+  Constructed constructOnInputs(const clang::CXXRecordDecl *Class);
+  void addInputsFor(Call &Made);
+
   // EvaluateObjects.cpp
+  void nameValues(const Value *Number, const clang::EnumDecl *Enum);
   const Value *construct(clang::QualType Type, llvm::ArrayRef<const clang::Expr *> Arguments,
                          const clang::Expr *Site);
   const Value *evaluateConstruct(const clang::CXXConstructExpr *Construct,
@@ -231,8 +286,9 @@ private:
 
   // EvaluateUnseen.cpp
   const Value *callUnseen(const Call &Made);
-  void forgetArguments(const Call &Made, bool IsPlain, llvm::StringRef Reason);
-  const Value *unseenResult(const Call &Made);
+  void forgetArguments(const Call &Made, bool IsPlain, Symbol::Kind Origin, llvm::StringRef Reason,
+                       const Lineage *Reads);
+  const Value *unseenResult(const Call &Made, Symbol::Kind Origin, const Lineage *Reads);
 
   // EvaluateShared.cpp
   const Value *sharedVariable(const clang::VarDecl *Variable, const clang::Expr *Site);
@@ -261,6 +317,14 @@ private:
   unsigned Withheld = 0;
   /// How often paths have ended without returning.
   size_t Aborts = 0;
+  /// The paths that `mayStop` left last, and whether the last stop was an `exit(0)`.
+  const Guard *MayHaveStopped = nullptr;
+  bool StoppedCleanly = false;
+  /// What the last test read.
+  const Lineage *LastTest = nullptr;
+  /// What code out of sight has been given to keep.
+  const Lineage *HandedOver = nullptr;
+  llvm::SmallVector<Catcher *, 2> Catchers;
   /// Launches and calls out of sight so far, which tell a loop that works from one that computes.
   size_t Effects = 0;
   /// The expression statement being run, whose value is not used.
@@ -272,12 +336,32 @@ private:
   llvm::DenseMap<const clang::VarDecl *, const Value *> Globals, StaticIsSet, FirstWanted;
   llvm::DenseMap<const clang::FieldDecl *, const Value *> FixedFields;
   std::map<std::vector<const void *>, const UnknownValue *> UnseenResults;
-  llvm::StringMap<const Value *> Strings, Builtins;
+  llvm::StringMap<const Value *> Builtins;
+  std::map<std::pair<const Value *, const clang::CXXRecordDecl *>, Constructed> Outsiders;
+  llvm::DenseSet<std::pair<const Value *, const clang::FieldDecl *>> Settled;
+  /// The class that such an object was seen to have before it was converted to a base.
+  llvm::DenseMap<const Value *, const clang::CXXRecordDecl *> DerivedClasses;
+  /// By where it is spelt, the step that all uses of a macro's literal share.
+  llvm::DenseMap<clang::SourceLocation, const Lineage *> MacroSteps;
+  llvm::DenseMap<const clang::EnumDecl *, const Enumerators *> Enums;
+  llvm::DenseSet<std::pair<const Term *, const clang::Stmt *>> Placed;
   llvm::DenseSet<const Value *> Widened;
   /// Helpers that took long on arguments that were not constants, and are not run on such again.
   llvm::DenseSet<const clang::FunctionDecl *> Costly;
   llvm::DenseMap<const clang::Stmt *, llvm::SmallVector<const clang::ValueDecl *>> LoopCounters;
   llvm::DenseMap<const clang::CXXRecordDecl *, bool> TangledFields;
+};
+
+/// While it lives, `Read` holds only what is read from now on.
+class Evaluator::Reading {
+public:
+  explicit Reading(Evaluator &Run) : Run(Run), Outer(std::exchange(Run.Read, nullptr)) {}
+  Reading(const Reading &) = delete;
+  ~Reading() { Run.Read = Run.Terms.join(Outer, Run.Read); }
+
+private:
+  Evaluator &Run;
+  const Lineage *Outer;
 };
 
 /// The base of a class that adds to what an evaluator knows.

@@ -19,6 +19,8 @@ struct Call {
   const clang::OverloadExpr *Candidates = nullptr;
   /// The callee is an expression that parsing lost.
   bool IsBroken = false;
+  /// How many launches had been recorded before its arguments were evaluated.
+  size_t LaunchesBefore = std::numeric_limits<size_t>::max();
 
   /// Only then do the arguments have the number and the types that the callee is known for.
   bool isResolved() const {
@@ -54,6 +56,8 @@ struct Frame {
   llvm::SmallDenseMap<const clang::Stmt *, State, 1> Waiting;
   std::vector<State> *Breaks = nullptr, *Continues = nullptr;
   unsigned OpenLoops = 0;
+  /// What the enclosing tests have read that came out constant, and so left no trace in a term.
+  const Lineage *Steering = nullptr;
   /// It has made an object whose destructor, which is not run, may write something.
   bool Destroys = false;
 };

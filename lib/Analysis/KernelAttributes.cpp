@@ -76,6 +76,7 @@ public:
       Read.Value = Constant->extOrTrunc(64).getSExtValue();
     else
       Read.Value = Evaluator(Code).constantIn(Argument, Function);
+    Read.Macro = Code.Places.macroOf(macroLiteralIn(Argument));
     // nvcc keeps the low 32 bits.
     if (Read.Value)
       Read.Value = int32_t(*Read.Value);

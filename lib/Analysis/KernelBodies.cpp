@@ -81,7 +81,7 @@ void KernelBodies::finish(const SparedBodies &Spared,
     if (auto How = Spared.find(Each->BaseName);
         How != Spared.end() && (How->second.IsWhole || Unread.contains(Each)))
       Each->Body = {.StaticSharedIsExact =
-                        How->second.IsInSight && Each->IsDefined && !Each->MangledName.empty()};
+                        How->second.IsInSight && Each->IsDefined && Each->IsCompiled};
   for (bool IsFirst = true;; IsFirst = false) {
     std::vector<std::pair<Kernel *, Waiting>> Batch = nextBatch(Spared, IsFirst);
     if (Batch.empty())

@@ -17,7 +17,20 @@ template <class List> auto positionOf(List &Written, unsigned Id) {
   return llvm::partition_point(Written, [&](const auto &Entry) { return Entry.first->Id < Id; });
 }
 
+/// A pointer to an element reaches the whole array.
+Place wholeArrayOf(Place Element) {
+  while (!Element.Path.empty() && Element.Path.back().Index)
+    Element.Path = Element.Path.drop_back();
+  return Element;
+}
+
 } // namespace
+
+bool isWithin(const Guard *Inner, const Guard *Outer) {
+  while (Inner->Depth > Outer->Depth)
+    Inner = Inner->Outer;
+  return Inner == Outer;
+}
 
 const Value *State::read(const Object *Of) const {
   const auto *Found = positionOf(Written, Of->Id);
@@ -37,6 +50,12 @@ Memory::Memory(Values &Make)
       Expired(Make.unknown(Symbol::Untracked, "an object", "has reached the end of its life")) {
   Now.Reached = Make.make(Guard{nullptr, Terms.truth(true), Terms.truth(true)});
   Make.OnLost = [this](const Value *Lost) { escape(Lost); };
+  Make.Behind = [this](const Value *From) {
+    if (const auto *Pointer = dyn_cast<PointerValue>(From))
+      return load(this->Make.reference(wholeArrayOf(Pointer->To)));
+    const auto *Unknown = dyn_cast<UnknownValue>(From);
+    return Unknown ? contentsOf(Unknown) : load(From);
+  };
 }
 
 const Value *Memory::allocate(const Value *Initial, Object Traits) {
@@ -84,11 +103,11 @@ void Memory::store(const Value *Target, const Value *New) {
   Object *Root = Lvalue ? Lvalue->To.Root : nullptr;
   const Value *Whole = Root ? Make.with(Now.read(Root), Lvalue->To.Path, New) : nullptr;
   if (!Root || Root->MayAlias)
-    forgetEscaped(AliasReason, /*AndGlobals=*/false);
+    forgetEscaped(Symbol::Untracked, AliasReason, /*AndGlobals=*/false);
   else if (Root->IsGlobal)
     forgetWritten(
         [&](const Object *Each) { return Each->IsCallers || (Root->IsCallers && Each->IsGlobal); },
-        AliasReason);
+        Symbol::Untracked, AliasReason);
   if (Root && Root->MayReferTo)
     forget(Root->MayReferTo, Symbol::Untracked, AliasReason);
   if (!Root || Root->Escaped || Root->IsGlobal)
@@ -118,7 +137,8 @@ const Value *Memory::advance(const Value *Pointer, const Term *Offset) {
     if (isa<UnknownValue>(Each))
       return addressOf(dereference(Each, Offset));
     escape(Each);
-    return Make.unknown(Symbol::Untracked, "a pointer", "is computed by pointer arithmetic");
+    return Make.unknown(Symbol::Untracked, "a pointer", "is computed by pointer arithmetic",
+                        Make.lineageOf(Each));
   });
 }
 
@@ -131,7 +151,8 @@ const Value *Memory::dereference(const Value *Pointer, const Term *Offset) {
         return Make.reference(Moved->To);
     const auto *Unknown = dyn_cast<UnknownValue>(Each);
     if (!Unknown || Unknown->IsUninitialised)
-      return Make.unknown(Symbol::Untracked, "a value", "is read through an unknown pointer");
+      return Make.unknown(Symbol::Untracked, "a value", "is read through an unknown pointer",
+                          Make.lineageOf(Each));
     Object *&Pointee = Pointees[Unknown];
     if (!Pointee) {
       Object Traits{.Name = Unknown->Name,
@@ -170,11 +191,7 @@ void Memory::visitReachable(const Value *From, llvm::SmallDenseSet<const void *,
   if (const auto *Lvalue = dyn_cast<ReferenceValue>(From)) {
     Enter(Lvalue->To);
   } else if (const auto *Pointer = dyn_cast<PointerValue>(From)) {
-    // A pointer to an element reaches the whole array.
-    Place To = Pointer->To;
-    while (!To.Path.empty() && To.Path.back().Index)
-      To.Path = To.Path.drop_back();
-    Enter(To);
+    Enter(wholeArrayOf(Pointer->To));
   } else if (const auto *Unknown = dyn_cast<UnknownValue>(From)) {
     if (Object *Pointee = Pointees.lookup(Unknown); Pointee && Seen.insert(Pointee).second) {
       Follow(Now.read(Pointee));
@@ -201,7 +218,13 @@ void Memory::escape(const Value *Of) {
   });
 }
 
-void Memory::forget(const Value *Of, Symbol::Kind Origin, llvm::StringRef Reason) {
+const Value *Memory::contentsOf(const UnknownValue *Pointer) const {
+  const Object *Pointee = Pointees.lookup(Pointer);
+  return Pointee ? Now.read(Pointee) : Pointer;
+}
+
+void Memory::replaceReachable(
+    const Value *Of, llvm::function_ref<const Value *(llvm::StringRef, const Value *)> Replace) {
   llvm::SmallDenseSet<const void *, 16> Seen;
   llvm::SmallVector<Place> Reached;
   visitReachable(Of, Seen, [&](const Place &To) { Reached.push_back(To); });
@@ -209,41 +232,63 @@ void Memory::forget(const Value *Of, Symbol::Kind Origin, llvm::StringRef Reason
     if (Root->IsConst)
       continue;
     // What is forgotten may hold the only address of another object.
-    escape(load(Make.reference({Root, Path})));
+    const Value *Old = load(Make.reference({Root, Path}));
+    escape(Old);
     llvm::StringRef Name =
         Path.empty() || Path.back().Field.empty() ? Root->Name : Path.back().Field;
-    Now.write(Root, Make.with(Now.read(Root), Path, Make.unknown(Origin, Name, Reason)));
+    Now.write(Root, Make.with(Now.read(Root), Path, Replace(Name, Old)));
     Writes.push_back(Root);
   }
 }
 
-void Memory::forgetWritten(llvm::function_ref<bool(const Object *)> IsMeant,
+void Memory::forget(const Value *Of, Symbol::Kind Origin, llvm::StringRef Reason,
+                    const Lineage *Reads) {
+  replaceReachable(Of, [&](llvm::StringRef Name, const Value *Old) {
+    return Make.unknown(Origin, Name, Reason,
+                        Symbol::isInput(Origin) ? nullptr : Terms.join(Make.lineageOf(Old), Reads));
+  });
+}
+
+void Memory::overwrite(const Value *Of, llvm::StringRef Reason, const Lineage *Reads) {
+  replaceReachable(Of, [&](llvm::StringRef Name, const Value *) {
+    return Make.unknown(Symbol::Unseen, Name, Reason, Reads);
+  });
+}
+
+void Memory::forgetWritten(llvm::function_ref<bool(const Object *)> IsMeant, Symbol::Kind Origin,
                            llvm::StringRef Reason) {
   // A value that is unknown already stays the same input.
   for (auto &[Each, Held] : Now.Written)
-    if (IsMeant(Each) && !isa<UnknownValue>(Held)) {
-      Held = Make.unknown(Symbol::Untracked, Each->Name, Reason);
+    if (const auto *Unknown = dyn_cast<UnknownValue>(Held);
+        IsMeant(Each) && (!Unknown || Unknown->Text)) {
+      Held = Make.unknown(Origin, Each->Name, Reason, Make.lineageOf(Held));
       Writes.push_back(Each);
     }
 }
 
-void Memory::forgetEscaped(llvm::StringRef Reason, bool AndGlobals) {
+void Memory::forgetEscaped(Symbol::Kind Origin, llvm::StringRef Reason, bool AndGlobals) {
   // Those that began unknown matter only once they are written.
-  llvm::erase_if(Exposed, [&](const Object *Each) { return isa<UnknownValue>(Each->Initial); });
+  llvm::erase_if(Exposed, [&](const Object *Each) {
+    const auto *Unknown = dyn_cast<UnknownValue>(Each->Initial);
+    return Unknown && !Unknown->Text;
+  });
   for (Object *Each : Exposed)
     Now.write(Each, Now.read(Each));
   forgetWritten(
       [&](const Object *Each) {
         return Each->Escaped || Each->MayAlias || (AndGlobals && Each->IsGlobal);
       },
-      Reason);
+      Origin, Reason);
 }
 
-const Guard *Memory::push(const Guard *Outer, const Term *Test, bool MayNeverPass) {
+void Memory::forgetForeign(llvm::StringRef Reason) {
+  forgetWritten([](const Object *Each) { return Each->MayAlias; }, Symbol::Unseen, Reason);
+}
+
+const Guard *Memory::push(const Guard *Outer, const Term *Test) {
   if (Test->is(1))
     return Outer;
-  return Make.make(Guard{Outer, Test, Terms.both(Outer->Whole, Test), Outer->Depth + 1,
-                         Outer->MayNeverPass || MayNeverPass});
+  return Make.make(Guard{Outer, Test, Terms.both(Outer->Whole, Test), Outer->Depth + 1});
 }
 
 void Memory::assume(const Term *Condition) {
@@ -259,15 +304,7 @@ void Memory::assume(const Term *Condition) {
       return;
     }
   }
-  Now.Reached = push(Now.Reached, Condition, Condition->dependsOn(Symbol::GivenUp));
-}
-
-void Memory::trustTestsSince(const Guard *Before, State &Paths) {
-  if (!Paths.isLive() || !Paths.Reached->MayNeverPass || Before->MayNeverPass)
-    return;
-  Guard *Passed = Make.make(*Paths.Reached);
-  Passed->MayNeverPass = false;
-  Paths.Reached = Passed;
+  Now.Reached = push(Now.Reached, Condition);
 }
 
 State Memory::fork(const Term *Condition) {
@@ -312,10 +349,11 @@ const Term *Memory::join(State Other, bool EndsLoop) {
 
   const Term *Either = Terms.either(There, Here);
   if (Either->Depth > budget::ConditionDepth)
-    Either = Terms.symbol({.Name = "a path", .Reason = "has too many branches"}, BoolType);
-  // Having come out of a loop is no test.
-  State Merged{
-      push(A, Either, !EndsLoop && Other.Reached->MayNeverPass && Now.Reached->MayNeverPass)};
+    Either = Terms.symbol({.Name = "a path",
+                           .Reason = "has too many branches",
+                           .From = Terms.keep(Lineage{.Value = Either})},
+                          BoolType);
+  State Merged{push(A, Either)};
   const auto *Left = Other.Written.begin(), *Right = Now.Written.begin();
   while (Left != Other.Written.end() || Right != Now.Written.end()) {
     bool HasLeft = Left != Other.Written.end(), HasRight = Right != Now.Written.end();

@@ -14,9 +14,10 @@ struct Guard {
   /// This test and all outer ones.
   const Term *Whole = nullptr;
   unsigned Depth = 0;
-  /// One of the tests is on a value that was given up, and may always say no.
-  bool MayNeverPass = false;
 };
+
+/// Whether every path of `Inner` has passed the tests of `Outer`.
+bool isWithin(const Guard *Inner, const Guard *Outer);
 
 /// All paths that reach one point of the program, merged: the values hold the branches.
 struct State {
@@ -57,15 +58,21 @@ public:
   /// Marks what the value refers or points to as within reach of code out of sight.
   void escape(const Value *Of);
   /// Makes unknown what the value refers or points to, and all that can be reached from there.
-  void forget(const Value *Of, Symbol::Kind Origin, llvm::StringRef Reason);
-  void forgetEscaped(llvm::StringRef Reason, bool AndGlobals);
+  /// The new values are computed from the old ones and from `Reads`.
+  void forget(const Value *Of, Symbol::Kind Origin, llvm::StringRef Reason,
+              const Lineage *Reads = nullptr);
+  /// The same for a writer that replaces them, whatever they were.
+  void overwrite(const Value *Of, llvm::StringRef Reason, const Lineage *Reads = nullptr);
+  void forgetEscaped(Symbol::Kind Origin, llvm::StringRef Reason, bool AndGlobals);
+  /// Forgets what was written through pointers of unknown origin.
+  void forgetForeign(llvm::StringRef Reason);
+  /// All that an unknown pointer points to: the pointer itself, until that is written.
+  const Value *contentsOf(const UnknownValue *Pointer) const;
   /// Each object that was written, in order and with repeats.
   llvm::ArrayRef<Object *> writes() const { return Writes; }
 
   /// Leaves only the paths on which the condition holds.
   void assume(const Term *Condition);
-  /// Takes the tests since `Before` to let some run through, whatever they are made on.
-  void trustTestsSince(const Guard *Before, State &Paths);
   /// Keeps the paths on which the condition holds, and returns the others.
   State fork(const Term *Condition);
   /// Takes all paths out of the current state.
@@ -81,8 +88,11 @@ private:
   Place extend(Place From, const Key &Step);
   void visitReachable(const Value *From, llvm::SmallDenseSet<const void *, 16> &Seen,
                       llvm::function_ref<void(const Place &)> Visit);
-  void forgetWritten(llvm::function_ref<bool(const Object *)> IsMeant, llvm::StringRef Reason);
-  const Guard *push(const Guard *Outer, const Term *Test, bool MayNeverPass);
+  void forgetWritten(llvm::function_ref<bool(const Object *)> IsMeant, Symbol::Kind Origin,
+                     llvm::StringRef Reason);
+  void replaceReachable(const Value *Of,
+                        llvm::function_ref<const Value *(llvm::StringRef, const Value *)> Replace);
+  const Guard *push(const Guard *Outer, const Term *Test);
 
   Values &Make;
   TermPool &Terms;

@@ -3,7 +3,7 @@
 #include "Analysis/ProgramIndex.h"
 #include "Analysis/SourceMap.h"
 #include "Frontend/ParsedUnit.h"
-#include "Model/Term.h"
+#include "Model/Facts.h"
 
 namespace launchlint {
 
@@ -13,6 +13,7 @@ struct Program {
   const SourceMap &Places;
   const ProgramIndex &Index;
   TermPool &Terms;
+  HostCode &Host;
 };
 
 } // namespace launchlint

@@ -167,8 +167,9 @@ private:
   }
 
   void reference(const NamedDecl *To, Use How) {
-    if (isa<FieldDecl>(To) && How != Use::Read)
-      Index.Exposed.insert(To);
+    if (isa<FieldDecl>(To) && How != Use::Read &&
+        (Index.Exposed[To].empty() || Index.Exposed[To].back() != Current))
+      Index.Exposed[To].push_back(Current);
     const auto *Variable = dyn_cast<VarDecl>(To);
     if (Variable ? How != Use::Read || hasMutableFields(Variable->getType())
                  : How == Use::Assigned) {
@@ -222,7 +223,10 @@ private:
     if (const auto *Named = dyn_cast<DeclRefExpr>(Code))
       reference(Named->getDecl(), How);
     else if (const auto *Member = dyn_cast<MemberExpr>(Code))
-      reference(Member->getMemberDecl(), How);
+      reference(Member->getMemberDecl(),
+                Member->getType().isConstQualified() && isa<FieldDecl>(Member->getMemberDecl())
+                    ? Use::Read
+                    : How);
     else if (const auto *Constructs = dyn_cast<CXXConstructExpr>(Code))
       reference(Constructs->getConstructor(), Use::Callee);
     else if (const auto *Overloads = dyn_cast<OverloadExpr>(Code))
@@ -292,6 +296,16 @@ bool ProgramIndex::isCalledFrom(const FunctionDecl *Callee,
 }
 
 bool ProgramIndex::isWritten(const FieldDecl *Field) const { return Written.contains(Field); }
+
+ArrayRef<const FunctionDecl *> ProgramIndex::writersOf(const FieldDecl *Field) const {
+  auto Found = Written.find(Field);
+  return Found == Written.end() ? ArrayRef<const FunctionDecl *>() : Found->second;
+}
+
+ArrayRef<const FunctionDecl *> ProgramIndex::exposersOf(const FieldDecl *Field) const {
+  auto Found = Exposed.find(Field);
+  return Found == Exposed.end() ? ArrayRef<const FunctionDecl *>() : Found->second;
+}
 
 const Expr *ProgramIndex::onlyInitialiserOf(const FieldDecl *Field) const {
   const auto *Class = dyn_cast<CXXRecordDecl>(Field->getParent());

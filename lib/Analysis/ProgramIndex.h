@@ -53,6 +53,9 @@ public:
   /// Whether code in the translation unit may change the variable after its initialisation.
   bool isWritten(const clang::VarDecl *Variable) const;
   bool isWritten(const clang::FieldDecl *Field) const;
+  /// The functions that assign to the field, and those that use it in any way but reading it.
+  llvm::ArrayRef<const clang::FunctionDecl *> writersOf(const clang::FieldDecl *Field) const;
+  llvm::ArrayRef<const clang::FunctionDecl *> exposersOf(const clang::FieldDecl *Field) const;
   /// What initialises the field in every object, if no code here or elsewhere can change it.
   const clang::Expr *onlyInitialiserOf(const clang::FieldDecl *Field) const;
   /// Whether a kernel may change it, as it can a `__managed__` one.
@@ -74,8 +77,8 @@ private:
   std::vector<const clang::Expr *> Setters;
   /// The functions that may write each variable or field; null stands for code outside any.
   llvm::DenseMap<const clang::Decl *, llvm::SmallVector<const clang::FunctionDecl *, 1>> Written;
-  /// The fields that are used in any way but being read.
-  llvm::DenseSet<const clang::Decl *> Exposed;
+  /// The same for those that use a field in any way but reading it.
+  llvm::DenseMap<const clang::Decl *, llvm::SmallVector<const clang::FunctionDecl *, 1>> Exposed;
   bool HasMain = false;
 };
 

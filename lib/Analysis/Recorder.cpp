@@ -1,18 +1,13 @@
 #include "Analysis/Recorder.h"
 #include "Analysis/KernelNames.h"
+#include "Analysis/Refusals.h"
 
 using namespace clang;
 
 namespace launchlint {
 namespace {
 
-constexpr unsigned MaxCallerNotes = 6, LongestName = 72, MaxFirstLaunches = 16;
-
-bool isWithin(const Guard *Inner, const Guard *Outer) {
-  while (Inner->Depth > Outer->Depth)
-    Inner = Inner->Outer;
-  return Inner == Outer;
-}
+constexpr unsigned MaxCallerNotes = 6, LongestName = 72, MaxFirstLaunches = 16, MaxAssignments = 8;
 
 } // namespace
 
@@ -48,13 +43,33 @@ std::string Recorder::kernelKey(const Value *Kernel) {
   return Key;
 }
 
+void Recorder::addOrigin(Launch &Made, const Term *Size, const Value *Given) {
+  const auto *Known = dyn_cast<NumberValue>(Given);
+  if (!Known || Size->is(1))
+    return;
+  SizeOrigin &Origin = Made.Origins.emplace_back(SizeOrigin{Size, Known->From});
+  llvm::SmallVector<const NumberValue *> Open{Known};
+  for (size_t Next = 0; Next < Open.size() && Next < 2 * size_t(MaxAssignments); ++Next) {
+    const NumberValue *Each = Open[Next];
+    if (Each->Then || Each->Else)
+      llvm::copy_if(std::array{Each->Then, Each->Else}, std::back_inserter(Open),
+                    [](const NumberValue *Side) { return Side != nullptr; });
+    else if (Each != Known || Each->Literal.isValid())
+      Origin.Assignments.push_back({Terms.convert(Each->Is, Size->Type),
+                                    Code.Places.locate(Each->SetAt),
+                                    Code.Places.macroOf(Each->Literal)});
+  }
+}
+
 void Recorder::launch(Launch Made, const Value *Kernel, ArrayRef<const Value *> Arguments,
                       const Expr *Site, SourceLocation At) {
   Run.countEffect();
   // The kernel may write what it is pointed to. A lambda that it gets holds only copies.
   for (const Value *Argument : Arguments)
     if (!isa<ClosureValue, FunctionValue>(Argument))
-      Store.forget(Argument, Symbol::Untracked, "may be written by a kernel");
+      Store.overwrite(Argument, "may be written by a kernel");
+  // So it may pinned memory, which it reaches by another address.
+  Store.forgetForeign("may be written by a kernel");
   if (Run.isInKernel() || !Run.isRecording())
     return;
   Made.Where = Code.Places.launchPlace(Site->getBeginLoc(), At);
@@ -62,6 +77,7 @@ void Recorder::launch(Launch Made, const Value *Kernel, ArrayRef<const Value *> 
   Run.forEachAlternative(Kernel, [&](const Value *Each) {
     Launch One = Made;
     One.KernelKey = kernelKey(Each);
+    One.KernelStep = isa<FunctionValue>(Each) ? Make.lineageOf(Each) : nullptr;
     One.Arguments = numbersPassed(Each, Arguments);
     recordOne(std::move(One), At);
     return Make.zero();
@@ -79,7 +95,7 @@ void Recorder::recordOne(Launch Made, SourceLocation At) {
   for (auto Slot = KernelSettings.lower_bound({Made.KernelKey, Setting()});
        Slot != KernelSettings.end() && Slot->first.first == Made.KernelKey; ++Slot) {
     const auto *Set = dyn_cast<NumberValue>(Store.load(Slot->second));
-    if (!Set || Set->Is->dependsOnLost())
+    if (!Set || Set->Is->dependsOnOpaque())
       continue;
     Setting What = Slot->first.second;
     Made.Settings[What] = {What, Made.KernelKey, Set->Is, nullptr, Code.Places.locate(Set->SetAt)};
@@ -89,18 +105,19 @@ void Recorder::recordOne(Launch Made, SourceLocation At) {
   // The same launch again, under a narrower condition, says nothing new.
   std::vector<const void *> Identity(Sizes.begin(), Sizes.end());
   Identity.push_back(At.getPtrEncoding());
-  const Guard *&Earlier = Recorded[{Made.KernelKey, Identity}];
+  auto &[Earlier, Position] = Recorded[{Made.KernelKey, Identity}];
   if (Earlier && isWithin(Store.Now.Reached, Earlier))
-    return;
+    return Run.Errors->noteLaunch(Position, Sizes);
   Earlier = Store.Now.Reached;
-  Made.Reached = Earlier->Whole;
+  Position = Run.Found.Launches.size();
+  Made.Reached = Terms.both(Earlier->Whole, Run.Invariants);
   Made.Callers = callers();
-  // With no input in sight, the source decides every value, and so every test that was lost.
-  Made.IsDormant = Earlier->MayNeverPass || (!Make.HasInputs && Earlier->Whole->dependsOnLost());
+  Made.FollowsUnseenCall = Run.HasCalledUnseen;
   if (auto &Kept = FirstLaunches[Made.KernelKey]; Kept.size() < MaxFirstLaunches)
     Kept.emplace_back(Run.Found.Launches.size(), Earlier);
   Run.Found.Launches.push_back(std::move(Made));
   Run.Found.Sites.push_back(At);
+  Run.Errors->noteLaunch(Position, Sizes);
   Run.rewardLaunch();
 }
 
@@ -137,7 +154,7 @@ std::vector<LaunchDemand> Recorder::launchesBefore(const std::string &Key) const
 }
 
 const Value *Recorder::nodeOfLaunches(size_t First) {
-  const Value *Node = Make.unknown(Symbol::Untracked, "a graph node", "is made by the runtime");
+  const Value *Node = Make.unknown(Symbol::Unseen, "a graph node", "is made by the runtime");
   Nodes[Node] = {First, Run.Found.Launches.size() - First};
   return Node;
 }
@@ -180,6 +197,12 @@ void Recorder::set(const Value *Kernels, Setting What, const Term *Given, const 
 void Recorder::maySetAnything(const std::string &Key) {
   for (Setting What : {Setting::MaxDynamicShared, Setting::NonPortableCluster})
     Run.Found.Settings.push_back({What, Key, nullptr, Terms.truth(true)});
+}
+
+void Recorder::forgetOptIns() {
+  for (const auto &[Which, Slot] : KernelSettings)
+    if (Which.second == Setting::MaxDynamicShared || Which.second == Setting::NonPortableCluster)
+      Store.store(Slot, Make.unknown(Symbol::Unseen, "an attribute", "may be set out of sight"));
 }
 
 void Recorder::noteEscape(const FunctionValue *Function) {

@@ -13,6 +13,8 @@ public:
   /// `Made` holds the configuration. `At` is the launch's `ProgramIndex::Site::At`.
   void launch(Launch Made, const Value *Kernel, llvm::ArrayRef<const Value *> Arguments,
               const clang::Expr *Site, clang::SourceLocation At);
+  /// Notes on the launch where one of its sizes comes from.
+  void addOrigin(Launch &Made, const Term *Size, const Value *Given);
   /// `Given` is null if anything may be set. `Device` is null for a call that is about the current
   /// device.
   void set(const Value *Kernels, Setting What, const Term *Given, const clang::Expr *Site,
@@ -23,13 +25,17 @@ public:
   llvm::MutableArrayRef<Launch> launchesOfNode(const Value *Node);
   /// The kernel with that key, or any if it is empty, may have been given every opt-in.
   void maySetAnything(const std::string &Key);
+  /// Code out of sight may have replaced the last opt-in, by a call back if not by itself.
+  void forgetOptIns();
   /// Code out of sight may call a function that it is handed, or set a kernel's attributes.
   void noteEscape(const FunctionValue *Function);
   /// Launches whose sizes hold the symbol got them from a static local's first call.
   void freeze(const Term *Kept, FrozenValue Variable) { Frozen[Kept] = std::move(Variable); }
 
-private:
+  /// Empty unless the value is one kernel.
   std::string kernelKey(const Value *Kernel);
+
+private:
   std::vector<const Term *> numbersPassed(const Value *Kernel,
                                           llvm::ArrayRef<const Value *> Arguments);
   void recordOne(Launch Made, clang::SourceLocation At);
@@ -38,7 +44,8 @@ private:
 
   llvm::DenseMap<const Term *, FrozenValue> Frozen;
   std::map<std::pair<std::string, Setting>, const Value *> KernelSettings;
-  std::map<std::pair<std::string, std::vector<const void *>>, const Guard *> Recorded;
+  std::map<std::pair<std::string, std::vector<const void *>>, std::pair<const Guard *, size_t>>
+      Recorded;
   /// By kernel, its first launches: their positions and their paths.
   std::map<std::string, std::vector<std::pair<size_t, const Guard *>>> FirstLaunches;
   /// The first position of each graph node's launches, and their number.

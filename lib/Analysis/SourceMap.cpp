@@ -58,6 +58,22 @@ Location SourceMap::spelled(SourceLocation Token) const {
   return span(Written, Written);
 }
 
+std::vector<Note> SourceMap::macroOf(SourceLocation Token) const {
+  SourceLocation Use = Sources.getFileLoc(Token);
+  while (Token.isMacroID() && Sources.isMacroArgExpansion(Token))
+    Token = Sources.getImmediateSpellingLoc(Token);
+  SourceLocation Written = Sources.getSpellingLoc(Token);
+  Location Where = Token.isMacroID() && !isSystem(Written) ? span(Written, Written) : Location();
+  if (!Where)
+    return {};
+  std::string Name = Lexer::getImmediateMacroName(Token, Sources, Language).str();
+  std::vector<Note> Notes{{Where, "'" + Name + "' is defined here"}};
+  SourceLocation Include = Sources.getIncludeLoc(Sources.getFileID(Use));
+  if (Include.isValid() && Sources.isWrittenInSameFile(Sources.getFileLoc(Include), Written))
+    Notes.push_back({locate(Include), "the code is included here with that '" + Name + "'"});
+  return Notes;
+}
+
 StringRef SourceMap::text(SourceRange Tokens) const {
   if (Tokens.isInvalid())
     return "";

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Model/Location.h"
+#include "Model/Finding.h"
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/DenseMap.h"
 
@@ -22,6 +22,9 @@ public:
   Location launchPlace(clang::SourceLocation First, clang::SourceLocation At) const;
   /// Where the token is written, which may be in a macro's body.
   Location spelled(clang::SourceLocation Token) const;
+  /// The `#define` that holds the token, and the `#include` that uses it if that follows in the
+  /// same file. Empty unless the token is in the body of a macro of the project's.
+  std::vector<Note> macroOf(clang::SourceLocation Token) const;
   /// Empty unless the tokens are written in one short piece.
   llvm::StringRef text(clang::SourceRange Tokens) const;
   bool isSystem(clang::SourceLocation At) const;

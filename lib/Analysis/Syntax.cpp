@@ -178,6 +178,30 @@ bool mayNotReturn(const FunctionDecl *Function) {
   return Function->isNoReturn() || (Definition && stops(Definition->getBody()));
 }
 
+SourceLocation placeOf(const Expr *Initialiser) {
+  if (const auto *Member = dyn_cast<CXXDefaultInitExpr>(Initialiser))
+    return Member->getExpr()->getBeginLoc();
+  const auto *Argument = dyn_cast<CXXDefaultArgExpr>(Initialiser);
+  return (Argument ? Argument->getExpr() : Initialiser)->getBeginLoc();
+}
+
+static const IntegerLiteral *largestMacroLiteral(const Stmt *Code) {
+  if (const auto *Literal = dyn_cast_or_null<IntegerLiteral>(Code))
+    return Literal->getLocation().isMacroID() && Literal->getValue().ugt(1) ? Literal : nullptr;
+  const IntegerLiteral *Largest = nullptr;
+  if (Code)
+    for (const Stmt *Part : Code->children())
+      if (const IntegerLiteral *Each = largestMacroLiteral(Part);
+          Each && (!Largest || Each->getValue().ugt(Largest->getValue().getLimitedValue())))
+        Largest = Each;
+  return Largest;
+}
+
+SourceLocation macroLiteralIn(const Stmt *Code) {
+  const IntegerLiteral *Found = largestMacroLiteral(Code);
+  return Found ? Found->getLocation() : SourceLocation();
+}
+
 bool hasMutableFields(QualType Type) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   return Class && Class->hasDefinition() && Class->hasMutableFields() && !Class->isInStdNamespace();

@@ -31,6 +31,11 @@ std::optional<ChevronSyntax> asChevrons(const clang::Stmt *Code);
 /// The `CHECK_LE(n, 1024)` in `CHECK_LE(n, 1024) << "too long"`.
 const clang::Expr *withoutMessage(const clang::Expr *Statement);
 
+/// Where an initialiser is written, even if it is a member's or a parameter's default.
+clang::SourceLocation placeOf(const clang::Expr *Initialiser);
+/// The largest integer in the expression that comes out of a macro, if any above 1 does.
+clang::SourceLocation macroLiteralIn(const clang::Stmt *Code);
+
 /// Whether it names a stand-in.
 bool isUndeclared(const clang::Expr *Name);
 

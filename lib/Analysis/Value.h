@@ -51,8 +51,16 @@ struct NumberValue : ValueOf<Value::Numeric> {
   clang::SourceLocation SetAt;
   /// What it was divided by, if it is a quotient that is at most rounded.
   const Term *Divisor = nullptr;
+  /// What was divided, and the first operand of the sum that it is, as `n` in `n + 256 - 1`.
+  const Term *Dividend = nullptr, *Augend = nullptr;
   /// The `(a, b)` that it was the last operand of when it became a `dim3`.
   const clang::Expr *Comma = nullptr;
+  /// All that was read to compute it.
+  const Lineage *From = nullptr;
+  /// A literal in it that a macro supplied.
+  clang::SourceLocation Literal;
+  /// The two that it was merged from.
+  const NumberValue *Then = nullptr, *Else = nullptr;
 };
 
 /// A value of any type that the source does not give. Its parts and the symbol that stands for it
@@ -63,13 +71,22 @@ struct UnknownValue : ValueOf<Value::Unknown> {
   /// Reading it is undefined, so a path that leaves it need not be told from the others. Code
   /// that does read it must have set it out of sight, and so the first read clears this.
   mutable bool IsUninitialised = false;
-  /// For the result of a call: an earlier result of the same call, and the numbers passed.
+  /// For the result of a call: an earlier result of the same call.
   const UnknownValue *Twin = nullptr;
-  llvm::ArrayRef<const Term *> Arguments;
+  /// What it was computed from, and the object that it is a part or a measure of.
+  const Lineage *Reads = nullptr;
+  const UnknownValue *Whole = nullptr;
+  /// Stands for it in the lineage of others. Made on demand.
+  mutable const Lineage *Step = nullptr;
+  /// As in `Symbol`.
+  llvm::StringRef Undeclared;
+  /// For a string literal. Its address is what is unknown.
+  std::optional<llvm::StringRef> Text;
 };
 
 /// Selects a field by name, or an element by index. Going by name lets code whose types did not
-/// resolve be followed like any other.
+/// resolve be followed like any other. A name that begins with `#` is another view of the same
+/// value, such as the number that a text spells.
 struct Key {
   llvm::StringRef Field;
   const Term *Index = nullptr;
@@ -78,6 +95,9 @@ struct Key {
 
   bool operator==(const Key &Other) const { return Field == Other.Field && Index == Other.Index; }
 };
+
+/// The number of elements in a container, or in an `optional`.
+constexpr Key SizeKey{"size()"};
 
 /// A struct, an array, or a standard container that is followed as one.
 struct RecordValue : ValueOf<Value::Record> {

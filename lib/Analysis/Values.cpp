@@ -55,13 +55,22 @@ const Value *Values::number(const Term *Is) {
 
 const Value *Values::integer(Number N, NumberType Type) { return number(Terms.constant(N, Type)); }
 
-UnknownValue *Values::unknown(Symbol::Kind Origin, llvm::StringRef Name, llvm::StringRef Reason) {
+UnknownValue *Values::unknown(Symbol::Kind Origin, llvm::StringRef Name, llvm::StringRef Reason,
+                              const Lineage *Reads) {
   auto *Made = make<UnknownValue>();
-  HasInputs |= Origin == Symbol::Parameter || Origin == Symbol::External;
   Made->Origin = Origin;
   Made->Name = Name;
   Made->Reason = Reason;
+  Made->Reads = Reads;
   return Made;
+}
+
+const Value *Values::text(llvm::StringRef Text) {
+  if (const Value *Known = Texts.lookup(Text))
+    return Known;
+  UnknownValue *Made = unknown(Symbol::Untracked, "a literal", "is text");
+  Made->Text = keepText(Text);
+  return Texts[*Made->Text] = Made;
 }
 
 const Value *Values::uninitialised(llvm::StringRef Name) {
@@ -111,7 +120,8 @@ const Term *Values::symbolOf(const UnknownValue *Of, NumberType Type) {
     return Known;
   Of->IsUninitialised = false;
   Symbol Meaning{Of->Origin, Of->Name.str(), Of->Reason.str()};
-  Meaning.Arguments = Of->Arguments;
+  Meaning.From = stepOf(Of);
+  Meaning.Undeclared = Of->Undeclared;
   if (Of->Twin)
     if (const Term *First = symbolOf(Of->Twin, Type); First->Type == Type)
       Meaning.Twin = First;
@@ -122,6 +132,8 @@ const Term *Values::term(const Value *Of, NumberType Type) {
   if (const auto *Known = dyn_cast<NumberValue>(Of))
     return Terms.convert(Known->Is, Type);
   if (const auto *Unknown = dyn_cast<UnknownValue>(Of)) {
+    if (Unknown->Text && Type == BoolType)
+      return Terms.truth(true);
     // A symbol that was first needed as a truth value cannot stand for the number later.
     const Term *Stand = symbolOf(Unknown, Type == BoolType ? IntType : Type);
     return Terms.convert(Stand, Type);
@@ -133,10 +145,19 @@ const Term *Values::term(const Value *Of, NumberType Type) {
   if (Type == BoolType && isa<PointerValue, FunctionValue, ClosureValue, SharedValue>(Of))
     return Terms.truth(true);
   OnLost(Of);
-  return Terms.symbol({.Name = "a value", .Reason = "is of a kind that is not followed"}, Type);
+  return symbolOf(
+      unknown(Symbol::Untracked, "a value", "is of a kind that is not followed", lineageOf(Of)),
+      Type);
 }
 
 const Term *Values::truth(const Value *Of) { return term(Of, BoolType); }
+
+const Term *Values::isSet(const Value *Pointer) {
+  const Term *Is = truth(Pointer);
+  if (const Term *Stand = Symbols.lookup(dyn_cast<UnknownValue>(Pointer)))
+    Terms.meaningOf(Stand).IsAddress = true;
+  return Is;
+}
 
 std::optional<NumberType> Values::typeOf(const Value *Of) const {
   if (const auto *Known = dyn_cast<NumberValue>(Of))
@@ -147,7 +168,8 @@ std::optional<NumberType> Values::typeOf(const Value *Of) const {
 }
 
 const Value *Values::convert(const Value *From, NumberType Type) {
-  if (const auto *Unknown = dyn_cast<UnknownValue>(From); Unknown && Type == BoolType)
+  if (const auto *Unknown = dyn_cast<UnknownValue>(From);
+      Unknown && !Unknown->Text && Type == BoolType)
     return number(Terms.convert(symbolOf(Unknown, BoolType), Type));
   const auto *Known = dyn_cast<NumberValue>(From);
   if (!Known)
@@ -159,10 +181,21 @@ const Value *Values::convert(const Value *From, NumberType Type) {
   return Made;
 }
 
+const Value *Values::withLiteral(const Value *Of, clang::SourceLocation Literal) {
+  const auto *Known = dyn_cast<NumberValue>(Of);
+  if (!Known || Literal.isInvalid())
+    return Of;
+  NumberValue *Made = make(*Known);
+  Made->Literal = Literal;
+  return Made;
+}
+
 const Value *Values::stamp(const Value *Of, clang::SourceLocation Where) {
   if (const auto *Known = dyn_cast<NumberValue>(Of); Known && Known->SetAt.isInvalid()) {
     NumberValue *Made = make(*Known);
     Made->SetAt = Where;
+    // Whatever reads the variable shares this step.
+    Made->From = Terms.keep(Lineage{.Left = Known->From, .Value = Known->Is});
     return Made;
   }
   const auto *Whole = dyn_cast<RecordValue>(Of);
@@ -184,12 +217,41 @@ const Value *Values::stamp(const Value *Of, clang::SourceLocation Where) {
 const Value *Values::elementAtUnknownIndex(const RecordValue *Of, const Key &Which) {
   if (Of->Length < 1 || Of->Length > budget::Elements) {
     OnLost(Of);
-    return unknown(Symbol::GivenUp, "an element", "is read at an index that is not known");
+    return unknown(Symbol::Untracked, "an element", "is read at an index that is not known",
+                   Terms.keep(Lineage{.Left = lineageOf(Of), .Value = Which.Index}));
   }
   const Value *Picked = part(Of, index(Of->Length - 1));
   for (int64_t Position = Of->Length - 1; Position-- > 0;)
     Picked = merge(Terms.equals(Which.Index, Position), part(Of, index(Position)), Picked);
   return Picked;
+}
+
+const Value *Values::partOfUnknown(const UnknownValue *Of, const Key &Which) {
+  bool HasPosition = Which.Index && Which.Index->isConstant();
+  if (Of->Text && HasPosition && Which.Index->Value >= 0 && Which.Index->Value < Of->Text->size())
+    return integer(int8_t((*Of->Text)[size_t(Which.Index->Value)]), {8, true});
+  std::string Step = HasPosition   ? "[" + toText(Which.Index->Value) + "]"
+                     : Which.Index ? "[...]"
+                                   : "." + Which.Field.str();
+  // `p->n` reads better than `p[0].n`.
+  llvm::StringRef Name = Of->Name;
+  if (Which.Field.starts_with("#"))
+    Step.clear();
+  else if (!Which.Index && Name.consume_back("[0]"))
+    Step = (Name.ends_with("->") ? "" : "->") + Which.Field.str();
+  // `v[i]` and `v[j]` may be one number, so they cannot both be inputs; nor can a union's members.
+  bool MayOverlap = (Which.InUnion || (Which.Index && !HasPosition)) &&
+                    Symbol::isInput(Of->Origin) && !Overlapped.insert(Of).second;
+  UnknownValue *Child =
+      unknown(MayOverlap ? Symbol::Untracked : Of->Origin, keepText(Name + Step), Of->Reason);
+  Child->IsUninitialised = Of->IsUninitialised;
+  Child->Whole = Of;
+  Child->Undeclared = Of->Undeclared;
+  if (Symbol::isOpaque(Child->Origin))
+    Child->Reads = Terms.keep(Lineage{.Left = stepOf(Of), .Value = Which.Index});
+  if (Of->Twin)
+    Child->Twin = dyn_cast<UnknownValue>(part(Of->Twin, Which));
+  return Child;
 }
 
 const Value *Values::part(const Value *Of, const Key &Which) {
@@ -198,6 +260,8 @@ const Value *Values::part(const Value *Of, const Key &Which) {
   if (isa<ChoiceValue>(Of))
     return map(Of, [&](const Value *Each) { return part(Each, Which); });
   const auto *Whole = dyn_cast<RecordValue>(Of);
+  if (Whole && Whole->Length >= 0 && Which == SizeKey)
+    return integer(Whole->Length, SizeType);
   if (Whole && !(Which.Index && !Which.Index->isConstant())) {
     for (const auto &[Listed, Held] : Whole->Parts)
       if (Listed == Which)
@@ -213,21 +277,10 @@ const Value *Values::part(const Value *Of, const Key &Which) {
   if (Whole) {
     Made = elementAtUnknownIndex(Whole, Which);
   } else if (const auto *Unknown = dyn_cast<UnknownValue>(Of)) {
-    std::string Step = !Which.Index                ? "." + Which.Field.str()
-                       : Which.Index->isConstant() ? "[" + toText(Which.Index->Value) + "]"
-                                                   : "[...]";
-    // `p->n` reads better than `p[0].n`.
-    llvm::StringRef Name = Unknown->Name;
-    if (!Which.Index && Name.consume_back("[0]"))
-      Step = (Name.ends_with("->") ? "" : "->") + Which.Field.str();
-    UnknownValue *Child = unknown(Unknown->Origin, keepText(Name + Step), Unknown->Reason);
-    Child->IsUninitialised = Unknown->IsUninitialised;
-    Child->Arguments = Unknown->Arguments;
-    if (Unknown->Twin)
-      Child->Twin = llvm::cast<UnknownValue>(part(Unknown->Twin, Which));
-    Made = Child;
+    Made = partOfUnknown(Unknown, Which);
   } else {
-    Made = unknown(Symbol::Untracked, Which.Field, "is part of a value that is not followed");
+    Made = unknown(Symbol::Untracked, Which.Field, "is part of a value that is not followed",
+                   lineageOf(Of));
   }
   return Parts[{Of, Which.Field, Which.Index}] = Made;
 }
@@ -243,7 +296,8 @@ const Value *Values::with(const Value *Of, llvm::ArrayRef<Key> Path, const Value
   if (!Inner || (Whole && First.Index && Whole->Parts.size() > budget::Elements)) {
     OnLost(Of);
     OnLost(New);
-    return unknown(Symbol::GivenUp, "an array", "is written at an index that is not followed");
+    return unknown(Symbol::Untracked, "an array", "is written at an index that is not followed",
+                   Terms.keep(Lineage{lineageOf(Of), lineageOf(New), First.Index}));
   }
   if (First.InUnion)
     return record({{First, Inner}}, unknown(Symbol::Untracked, "a union", "holds another member"));
@@ -281,6 +335,9 @@ const Value *Values::mergeRecords(const Term *Condition, const Value *Then, cons
     for (const auto &[Which, Held] : Side ? Side->Parts : llvm::ArrayRef<RecordValue::Part>())
       if (!llvm::is_contained(llvm::make_first_range(Listed), Which))
         Listed.emplace_back(Which, merge(Condition, part(Then, Which), part(Else, Which)));
+  int64_t LeftLength = Left ? Left->Length : -1, RightLength = Right ? Right->Length : -1;
+  if (LeftLength != RightLength && !llvm::is_contained(llvm::make_first_range(Listed), SizeKey))
+    Listed.emplace_back(SizeKey, merge(Condition, part(Then, SizeKey), part(Else, SizeKey)));
   RecordValue *Made =
       record(Listed, merge(Condition, Left ? Left->Rest : Then, Right ? Right->Rest : Else));
   if (Left && Right) {
@@ -306,6 +363,9 @@ const Value *Values::merge(const Term *Condition, const Value *Then, const Value
     if (Left && Right && Right->Is->Type.max() > Type.max())
       Type = Right->Is->Type;
     Made->Is = Terms.select(Condition, term(Then, Type), term(Else, Type));
+    Made->From = Terms.join(Left ? Left->From : nullptr, Right ? Right->From : nullptr);
+    Made->Then = Left;
+    Made->Else = Right;
     return Made;
   }
   if ((isa<RecordValue>(Then) || isa<RecordValue>(Else)) && !HoldsLvalue)
@@ -315,7 +375,8 @@ const Value *Values::merge(const Term *Condition, const Value *Then, const Value
   if (Alternatives > budget::Alternatives) {
     OnLost(Then);
     OnLost(Else);
-    return unknown(Symbol::Untracked, "a value", "has too many alternatives");
+    return unknown(Symbol::Untracked, "a value", "has too many alternatives",
+                   Terms.keep(Lineage{lineageOf(Then), lineageOf(Else), Condition}));
   }
   auto *Made = make<ChoiceValue>();
   Made->Condition = Condition;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Analysis/Value.h"
-#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/StringSaver.h"
 
 namespace launchlint {
@@ -24,7 +24,10 @@ public:
   const Value *zero() const { return &Nothing; }
   const Value *number(const Term *Is);
   const Value *integer(Number N, NumberType Type = IntType);
-  UnknownValue *unknown(Symbol::Kind Origin, llvm::StringRef Name, llvm::StringRef Reason);
+  UnknownValue *unknown(Symbol::Kind Origin, llvm::StringRef Name, llvm::StringRef Reason,
+                        const Lineage *Reads = nullptr);
+  /// A string literal.
+  const Value *text(llvm::StringRef Text);
   const Value *uninitialised(llvm::StringRef Name);
   RecordValue *record(llvm::ArrayRef<RecordValue::Part> Parts, const Value *Rest);
   const Value *array(llvm::ArrayRef<const Value *> Elements, const Value *Rest, int64_t Length);
@@ -37,14 +40,35 @@ public:
   const Term *term(const Value *Of, NumberType Type);
   /// Whether a number is not zero, or a pointer not null.
   const Term *truth(const Value *Of);
+  /// The same for what is known to be a pointer.
+  const Term *isSet(const Value *Pointer);
   /// The type of a value that is known to be a number.
   std::optional<NumberType> typeOf(const Value *Of) const;
   /// Converts a number, and keeps where it came from.
   const Value *convert(const Value *From, NumberType Type);
+  const Value *withLiteral(const Value *Of, clang::SourceLocation Literal);
   /// Notes `Where` on the numbers in a value that have no such note yet.
   const Value *stamp(const Value *Of, clang::SourceLocation Where);
 
+  /// All that code can read, given the value.
+  const Lineage *lineageOf(const Value *Of);
+  const Lineage *stepOf(const UnknownValue *Of);
+  /// Adds to the lineage of a number, or of the numbers in a record.
+  const Value *derive(const Value *Of, const Lineage *More);
+  /// The lineage of the constants and texts among the values, if there are several. Those that are
+  /// given together may be meant for each other, as in `bench("tiled", 256)`.
+  const Lineage *kinshipOf(llvm::ArrayRef<const Value *> Together);
+  /// Makes kin of the parts of a record.
+  const Value *relate(const Value *Whole);
+
   const Value *part(const Value *Of, const Key &Which);
+  bool wasAsked(const UnknownValue *Of, const Key &Which) const {
+    return Parts.contains({Of, Which.Field, Which.Index});
+  }
+  /// Says what a part of an unknown value is, before it is first read.
+  void settlePart(const UnknownValue *Of, const Key &Which, const Value *Is) {
+    Parts[{Of, Which.Field, Which.Index}] = Is;
+  }
   /// `Of` with the part at `Path` replaced.
   const Value *with(const Value *Of, llvm::ArrayRef<Key> Path, const Value *New);
   /// `Condition ? Then : Else`.
@@ -55,19 +79,24 @@ public:
 
   /// Told of each value that was given up, since it may hold addresses.
   std::function<void(const Value *)> OnLost = [](const Value *) {};
+  /// What an lvalue, a pointer or an unknown pointer leads to now, for its lineage.
+  std::function<const Value *(const Value *)> Behind;
   TermPool &Terms;
-  /// Whether anything but the source has had a say so far: an input, or an undeclared name.
-  bool HasInputs = false;
 
 private:
   const Term *symbolOf(const UnknownValue *Of, NumberType Type);
   const Value *elementAtUnknownIndex(const RecordValue *Of, const Key &Which);
+  const Value *partOfUnknown(const UnknownValue *Of, const Key &Which);
   const Value *mergeRecords(const Term *Condition, const Value *Then, const Value *Else);
 
   llvm::BumpPtrAllocator Arena;
   llvm::StringSaver Strings;
   ZeroValue Nothing;
   llvm::DenseMap<const UnknownValue *, const Term *> Symbols;
+  llvm::DenseMap<llvm::StringRef, const Value *> Texts;
+  /// Inputs of which a part has been read that may overlap another.
+  llvm::DenseSet<const UnknownValue *> Overlapped;
+  llvm::DenseMap<const clang::FunctionDecl *, const Lineage *> FunctionSteps;
   llvm::DenseMap<std::tuple<const Value *, llvm::StringRef, const Term *>, const Value *> Parts;
 };
 

@@ -122,14 +122,9 @@ void Collector::add(const Job &Work, JobResult Result) {
 
   sort(Result.Sites,
        [](const SiteCoverage &A, const SiteCoverage &B) { return A.Where < B.Where; });
-  for (const SiteCoverage &Site : Result.Sites) {
-    if (isExcluded(Site.Where.File))
-      continue;
-    // A launch is lost only if every file lost it, and known only if all the others know it.
-    Knowledge &Merged = Sites.try_emplace({Site.Where, Site.Spelled}, Site.BlockSize).first->second;
-    if (Site.BlockSize != Knowledge::Lost)
-      Merged = Merged == Knowledge::Lost ? Site.BlockSize : std::max(Merged, Site.BlockSize);
-  }
+  for (const SiteCoverage &Site : Result.Sites)
+    if (!isExcluded(Site.Where.File))
+      Sites.try_emplace({Site.Where, Site.Spelled}, Site).first->second.merge(Site);
 
   std::vector<SiteCoverage> Commented;
   if (!Result.Findings.empty() && any_of(Result.Sites, [&](const SiteCoverage &Site) {
@@ -160,10 +155,10 @@ std::vector<Finding> Collector::findings(StringRef From, std::optional<StringRef
   Location First{From.str()};
   auto IsPast = [&](const Location &Where) { return Before && Where.File >= *Before; };
   std::set<Location> Reached, Lost;
-  for (const auto &[Places, BlockSize] : make_range(Sites.lower_bound({First, {}}), Sites.end())) {
+  for (const auto &[Places, Site] : make_range(Sites.lower_bound({First, {}}), Sites.end())) {
     if (IsPast(Places.first))
       break;
-    (BlockSize == Knowledge::Lost ? Lost : Reached).insert(Places.first);
+    (Site.BlockSize == Knowledge::Lost ? Lost : Reached).insert(Places.first);
   }
   std::vector<Finding> Sorted;
   for (const auto &[Key, Found] : make_range(Findings.lower_bound({First, ""}), Findings.end())) {

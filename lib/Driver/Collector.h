@@ -43,7 +43,7 @@ private:
   std::map<std::pair<Location, std::string>, Finding> Findings;
   /// Findings whose files ask for different edits.
   std::set<std::pair<Location, std::string>> Disputed;
-  std::map<std::pair<Location, Location>, Knowledge> Sites;
+  std::map<std::pair<Location, Location>, SiteCoverage> Sites;
   std::vector<std::string> Targets;
   std::set<std::string> TargetSources;
   ReportRows Rows;

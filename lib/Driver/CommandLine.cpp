@@ -146,6 +146,8 @@ struct LintGroup : SourceGroup {
                  clEnumValN(Level::Error, "error", "Only errors"))};
   Switch ExitZero{"exit-zero", Help("Exit with 0 whatever the findings")};
   Switch Strict{"strict", Help("Fail on launches that could not be analysed")};
+  cl::opt<unsigned> MinJudged{"min-judged", Value("percent"),
+                              Help("Fail if fewer of the launches than this are judged")};
   Switch ListChecks{"list-checks", Help("List the checks, and which are enabled")};
   Switch DumpConfig{"dump-config", Help("Print the configuration that is in effect")};
   Switch Fix{"fix", Help("Apply the fixes that are safe")};
@@ -163,6 +165,7 @@ struct LintGroup : SourceGroup {
     Into.FailOn = FailOn;
     Into.ExitZero = ExitZero;
     Into.Plan.Strict = Strict;
+    Into.MinJudged = MinJudged;
     Into.ListChecks = ListChecks;
     Into.DumpConfig = DumpConfig;
     Into.Fix = Fix;
@@ -338,6 +341,7 @@ Error checkUsage(const Invocation &Asked) {
        "--write-baseline cannot be combined with --fix or --diff"},
       {Report.Advises && (Compares || Report.Format != ReportFormat::Table),
        "--advise writes text, and cannot be combined with --format or --compare"},
+      {Asked.MinJudged > 100, "--min-judged takes a percentage from 0 to 100"},
       {Report.Block && !Report.Advises, "--block is for --advise"},
       {Report.Block.value_or(1) < 1, "--block must be at least 1 thread"},
       {Compares && Report.Format != ReportFormat::Table && Report.Format != ReportFormat::Json,

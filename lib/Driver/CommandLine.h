@@ -19,6 +19,8 @@ struct Invocation {
   /// Absent to follow the terminal.
   std::optional<bool> Colour;
   Level FailOn = Level::Warning;
+  /// In percent.
+  int64_t MinJudged = 0;
   bool ExitZero = false, Quiet = false;
   bool ListChecks = false, DumpConfig = false;
   bool Fix = false, Diff = false, ReportUnusedNolint = false;

@@ -36,6 +36,8 @@ private:
       Positions[Value] = Terms.size();
     write(Positions.lookup(Value));
   }
+  /// Only the judge reads it, and that has been done.
+  static void write(const Lineage *) {}
   /// Two doubles hold all its digits.
   void write(Number Value) {
     write(double(Value));
@@ -94,6 +96,7 @@ struct Decoder {
     Value = Position ? Terms[Position - 1] : nullptr;
     return true;
   }
+  static bool read(const Lineage *&) { return true; }
   bool read(Number &Value) {
     uint64_t High = 0, Low = 0;
     bool IsRead = read(High) && read(Low);

@@ -5,20 +5,27 @@ using namespace llvm;
 
 namespace launchlint {
 
+/// What the rows need of a symbol.
+struct ListedSymbol {
+  Symbol::Kind Origin = Symbol::Untracked;
+  std::string Name, Reason;
+  DeviceProperty Property = DeviceProperty::Major;
+  Number Least = 0, Most = 0;
+};
+
 /// A term, with its operands by their positions in the list of all, plus one.
 struct ListedTerm {
   Op Operation = Op::Constant;
   NumberType Type;
   std::array<size_t, 3> Operands{};
   std::optional<Number> Value;
-  std::optional<Symbol> Unknown;
+  std::optional<ListedSymbol> Unknown;
 };
 
 LAUNCHLINT_FIELDS(NumberType, Bits, Signed, Floating)
 LAUNCHLINT_FIELDS(ListedTerm, Operation, Type, Operands, Value, Unknown)
-LAUNCHLINT_FIELDS(Symbol, Origin, Name, Reason, Property, Index, Least, Most, Twin, Arguments,
-                  Shape, Axis)
-LAUNCHLINT_FIELDS(AttributeValue, Value, Where, IsLiteral)
+LAUNCHLINT_FIELDS(ListedSymbol, Origin, Name, Reason, Property, Least, Most)
+LAUNCHLINT_FIELDS(AttributeValue, Value, Where, IsLiteral, Macro)
 LAUNCHLINT_FIELDS(Bounds, Where, MaxThreads, MinBlocks, MaxClusterBlocks)
 LAUNCHLINT_FIELDS(ShapeAttribute, Where, Value, IsEmpty)
 LAUNCHLINT_FIELDS(SharedAccess, Where, Array, ArrayBytes, End, Reached)
@@ -27,16 +34,21 @@ LAUNCHLINT_FIELDS(BlockPrimitive, Where, Name, Block)
 LAUNCHLINT_FIELDS(KernelBody, Complete, StaticShared, StaticSharedIsExact, HasStaticShared,
                   LargestShared, ExternShared, FullWarpOperation, FullWarpOperationName, HasBarrier,
                   Observes, ReadsGridDim, ReadsBlockIndex, Primitives, Accesses, Guards)
-LAUNCHLINT_FIELDS(Kernel, Name, BaseName, MangledName, Where, InstantiatedAt, IsDefined, Effective,
-                  Declared, MaxRegisters, ClusterDims, BlockSize, Body)
-LAUNCHLINT_FIELDS(Shape, Dim, Where, SetAt, Name, Divisor, Comma, CommaOperands, CommaIsEditable)
+LAUNCHLINT_FIELDS(Kernel, Name, BaseName, MangledName, IsCompiled, IsExternal, IsPublished, Where,
+                  InstantiatedAt, IsDefined, Effective, Declared, MaxRegisters, ClusterDims,
+                  BlockSize, Body)
+LAUNCHLINT_FIELDS(Shape, Dim, Where, SetAt, Name, Divisor, Dividend, Comma, CommaOperands,
+                  CommaIsEditable)
 LAUNCHLINT_FIELDS(LaunchDemand, Where, Shared, Cluster)
 LAUNCHLINT_FIELDS(SettingCall, What, KernelKey, Value, Reached, Where, Follows)
 LAUNCHLINT_FIELDS(FrozenValue, Where, Name)
+LAUNCHLINT_FIELDS(Assignment, Value, Where, Macro)
+LAUNCHLINT_FIELDS(SizeOrigin, Size, From, Assignments)
 LAUNCHLINT_FIELDS(Launch, Where, Spelled, KernelKey, KernelName, Reached, Grid, Block, Cluster,
                   Shared, SharedWhere, SharedSetAt, StreamInSharedSlot, IsCooperative, SharedMode,
                   ClusterMode, HasUnknownAttributes, IsGraphNode, IsFromDevice, IsDriverCall,
-                  IsDormant, Arguments, Settings, Frozen, Callers)
+                  IsDormant, Arguments, Settings, Frozen, Callers, Origins, KernelStep,
+                  FollowsUnseenCall, OnRefusal, ReactsAt)
 LAUNCHLINT_FIELDS(LostLaunch, Where, Spelled, Cause)
 LAUNCHLINT_FIELDS(PassFacts, Targets, Kernels, Launches, Settings, Lost)
 
@@ -52,6 +64,7 @@ static void keepWhatRowsNeed(PassFacts &Pass) {
   for (Launch &Each : Pass.Launches) {
     Each.Arguments.clear();
     Each.Callers.clear();
+    Each.Origins.clear();
   }
 }
 
@@ -69,11 +82,9 @@ std::string encodeFacts(UnitFacts &Facts) {
               [&](const Term *Slot) { return Positions.lookup(Slot); });
     if (Each->isConstant())
       Made.Value = Each->Value;
-    // The two that point to other terms serve only the search for a witness.
-    if (Each->Unknown) {
-      Made.Unknown.emplace(*Each->Unknown).Twin = nullptr;
-      Made.Unknown->Arguments.clear();
-    }
+    if (const Symbol *Full = Each->Unknown)
+      Made.Unknown = {Full->Origin,   Full->Name,  Full->Reason,
+                      Full->Property, Full->Least, Full->Most};
     Positions[Each] = Listed.size();
   }
   auto Used = to_vector(map_range(Passes.Terms, [&](const Term *Each) { return Positions[Each]; }));
@@ -104,7 +115,12 @@ bool decodeFacts(StringRef Bytes, UnitFacts &Into) {
     else if (Each.Unknown && Each.Unknown->Origin == Symbol::Device)
       Made.push_back(Into.Terms.device(Each.Unknown->Property));
     else if (Each.Unknown)
-      Made.push_back(Into.Terms.symbol(std::move(*Each.Unknown), Each.Type));
+      Made.push_back(Into.Terms.symbol({.Origin = Each.Unknown->Origin,
+                                        .Name = Each.Unknown->Name,
+                                        .Reason = Each.Unknown->Reason,
+                                        .Least = Each.Unknown->Least,
+                                        .Most = Each.Unknown->Most},
+                                       Each.Type));
     else if (Resolve(Each.Operands, Operands))
       Made.push_back(Into.Terms.rebuild(&Model, Operands));
     else

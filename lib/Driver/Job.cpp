@@ -3,8 +3,9 @@
 #include "Driver/FactsWire.h"
 #include "Frontend/Parse.h"
 #include "Frontend/TreeIndex.h"
+#include "Judge/Coverage.h"
+#include "Judge/Judge.h"
 #include "LaunchUse.h"
-#include "Solver/LaunchCases.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -39,10 +40,12 @@ JobResult runJob(const Job &Work, TreeIndex &Tree, FactsReader Inspect) {
     BuiltKernels Built = matchBuiltKernels(Work, Facts, Result.Parsed.FilesRead, Result.Warnings);
     CheckSettings Checks = Work.Checks;
     Checks.Built = &Built;
-    Result.Findings = runChecks(Facts, Checks, Solve);
-    Result.Sites = coverageOf(Facts, Checks.Targets, Solve);
+    Judge Rule(Facts, Solve);
+    Result.Findings = runChecks(Facts, Checks, Rule);
+    Result.Sites = coverageOf(Facts, Checks.Targets, Rule);
     if (Work.WantsReport)
-      Result.Rows = reportRows(Facts, Checks.Targets, Checks.Built, Checks.MaxRegisters);
+      Result.Rows =
+          reportRows(Facts, Result.Sites, Checks.Targets, Checks.Built, Checks.MaxRegisters);
     if (Inspect)
       Inspect(Facts, Checks);
   }
@@ -62,7 +65,7 @@ bool addRows(const Job &Work, JobResult &Kept) {
     return false;
   std::vector<std::string> GivenBefore;
   BuiltKernels Built = matchBuiltKernels(Work, Facts, Kept.Parsed.FilesRead, GivenBefore);
-  Kept.Rows = reportRows(Facts, Work.Checks.Targets, &Built, Work.Checks.MaxRegisters);
+  Kept.Rows = reportRows(Facts, Kept.Sites, Work.Checks.Targets, &Built, Work.Checks.MaxRegisters);
   return true;
 }
 

@@ -6,6 +6,7 @@
 #include "Support/Paths.h"
 #include "Support/Text.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -45,6 +46,7 @@ private:
   Results outcome() const;
   void summarise();
   Expected<ExitStatus> report();
+  bool judgedTooFew() const { return 100 * Run.Judged < Asked.MinJudged * Run.launches(); }
   ExitStatus status() const;
 
   const Invocation &Asked;
@@ -233,6 +235,12 @@ Results LintRun::outcome() const {
 }
 
 void LintRun::summarise() {
+  if (std::string Cause = blindingCause(Run); !Cause.empty() && (!Asked.Quiet || judgedTooFew()))
+    Log.warning(Cause);
+  if (judgedTooFew())
+    Log.line(formatv("launchlint: {0} of {1} launches were judged, below the {2}% of --min-judged; "
+                     "'launchlint report --why' gives the reasons",
+                     Run.Judged, Run.launches(), Asked.MinJudged));
   if (!Asked.Quiet && (Run.Files > 0 || Log.errors().empty()))
     Log.line(summaryLine(Run, Findings));
 }
@@ -247,7 +255,7 @@ Expected<ExitStatus> LintRun::report() {
 ExitStatus LintRun::status() const {
   bool Fails =
       any_of(Findings, [&](const Finding &Found) { return Found.Severity >= Asked.FailOn; });
-  return Fails && !Asked.ExitZero ? ExitStatus::Findings : ExitStatus::Clean;
+  return (Fails || judgedTooFew()) && !Asked.ExitZero ? ExitStatus::Findings : ExitStatus::Clean;
 }
 
 Expected<ExitStatus> LintRun::run() {

@@ -81,8 +81,8 @@ void keepHeap() {
   mallopt(M_MMAP_THRESHOLD, LargestFromHeap);
   mallopt(M_TRIM_THRESHOLD, Reserve);
   mallopt(M_TOP_PAD, Reserve / 8);
-  auto *Start =
-      reinterpret_cast<char *>(alignAddr(sbrk(0), Align(sys::Process::getPageSizeEstimate())));
+  auto *Start = static_cast<char *>(sbrk(0));
+  Start += offsetToAlignedAddr(Start, Align(sys::Process::getPageSizeEstimate()));
   std::array<std::unique_ptr<char[]>, 8> Blocks;
   for (auto &Block : Blocks)
     Block = std::make_unique_for_overwrite<char[]>(LargestFromHeap / 2);

@@ -100,6 +100,8 @@ struct ParsedUnit {
   std::string LaunchesAsOn;
   /// Gives kernels' instantiations the bodies that were held back. False if none lacked its body.
   std::function<bool(llvm::ArrayRef<const clang::FunctionDecl *>)> Instantiate;
+  /// The likeliest way to have an undeclared name declared, as advice.
+  std::function<std::string(llvm::StringRef)> WayToDeclare;
   /// The top-level declarations outside system headers, in order, invalid ones included.
   std::vector<clang::Decl *> Declarations;
   std::vector<WrittenLaunch> Launches;

@@ -27,6 +27,7 @@
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -82,6 +83,7 @@ struct Pass::State {
   void rewriteTokens();
   void parseTokens();
   bool instantiate(ArrayRef<const FunctionDecl *> Kernels);
+  std::string wayToDeclare(StringRef Name) const;
   Error failure() const;
 
   Workspace &Shared;
@@ -268,8 +270,20 @@ std::string Pass::wantedMacro() const {
     return inProject(Tokens[I]) && beginsLaunch(Tokens, I) &&
            Sources.isWrittenInMainFile(Sources.getExpansionLoc(Tokens[I].getLocation()));
   };
-  const std::string &Macro = Self->Text.HidingMacro;
-  return Macro.empty() || llvm::any_of(llvm::seq(Tokens.size()), IsOwnLaunch) ? "" : Macro;
+  for (const SkippedText &Each : Self->Text.Skipped)
+    if (Each.IsInMainFile && Each.Text.contains("<<<"))
+      return llvm::any_of(llvm::seq(Tokens.size()), IsOwnLaunch) ? "" : Each.Macro.str();
+  return "";
+}
+
+std::string Pass::State::wayToDeclare(StringRef Name) const {
+  for (const SkippedText &Each : Text.Skipped)
+    if (Each.declares(Name))
+      return llvm::formatv("{0} declares it only if {1} is defined; pass -D{1}",
+                           llvm::sys::path::filename(Each.File), Each.Macro);
+  if (!Log.MissingHeaders.empty())
+    return Log.MissingHeaders.front().Message + "; pass -I with its folder";
+  return llvm::formatv("if the build defines it, pass -D{0}=VALUE", Name);
 }
 
 bool Pass::isWorthSlicing() const {
@@ -345,6 +359,7 @@ Expected<ParsedUnit &> Pass::parse() {
         !Sources.isInSystemHeader(Declaration->getLocation()))
       Unit.Declarations.push_back(Declaration);
   Unit.Instantiate = std::bind_front(&State::instantiate, Self.get());
+  Unit.WayToDeclare = std::bind_front(&State::wayToDeclare, Self.get());
   recordLosses(Self->Unknowns->tokens(), Self->Log, Unit);
   return Unit;
 }

@@ -98,6 +98,8 @@ private:
     if (StringRef Beside = sys::path::parent_path(Includer); !IsAngled && Holds(Beside))
       return scanFile((Beside + "/" + Name).str());
     const SearchPath &Folders = Shared.Folders;
+    if (auto Folder = find_if(Folders.Quoted, Holds); !IsAngled && Folder != Folders.Quoted.end())
+      return scanFile(*Folder + "/" + Name.str());
     if (auto Folder = find_if(Folders.Project, Holds); Folder != Folders.Project.end())
       return scanFile(*Folder + "/" + Name.str());
     if (auto Folder = find_if(Folders.System, Holds); Folder != Folders.System.end()) {

@@ -4,6 +4,7 @@
 #include "Frontend/Limits.h"
 #include "Frontend/Problems.h"
 #include "Frontend/Rewinder.h"
+#include "Frontend/SkippedCode.h"
 #include "Frontend/Workspace.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
@@ -111,41 +112,6 @@ private:
   uint64_t Steps = 0;
 };
 
-/// Finds the likes of `#ifdef USE_CUDA` around launches.
-class HiddenLaunches : public PPCallbacks {
-public:
-  explicit HiddenLaunches(Preprocessor &PP) : Sources(PP.getSourceManager()) {}
-
-  std::string Macro;
-
-  void Ifdef(SourceLocation, const Token &Name, const MacroDefinition &Found) override {
-    note(Name, Found);
-  }
-  void Defined(const Token &Name, const MacroDefinition &Found, SourceRange) override {
-    note(Name, Found);
-  }
-
-  void SourceRangeSkipped(SourceRange Skipped, SourceLocation) override {
-    if (!Macro.empty() || !Undefined || !Sources.isWrittenInMainFile(Skipped.getBegin()) ||
-        !Sources.isPointWithin(Undefined->getLocation(), Skipped.getBegin(), Skipped.getEnd()))
-      return;
-    StringRef Text = Lexer::getSourceText(CharSourceRange::getCharRange(Skipped), Sources, {});
-    if (Text.contains("<<<"))
-      Macro = Undefined->getIdentifierInfo()->getName();
-  }
-
-private:
-  void note(const Token &Name, const MacroDefinition &Found) {
-    // Names with an underscore in front are the compiler's to define.
-    if (!Found && Sources.isWrittenInMainFile(Name.getLocation()) &&
-        !Name.getIdentifierInfo()->getName().starts_with("_"))
-      Undefined = Name;
-  }
-
-  const SourceManager &Sources;
-  std::optional<Token> Undefined;
-};
-
 template <typename Callbacks, typename... Arguments>
 Callbacks &install(Preprocessor &PP, Arguments &...Given) {
   auto Owned = std::make_unique<Callbacks>(PP, Given...);
@@ -202,7 +168,7 @@ struct UnitReader::Watchers {
   Includes &Included;
   DoubtfulValues &Doubts;
   ExpansionBudget &Budget;
-  HiddenLaunches &Hidden;
+  SkippedCode &Hidden;
   KnownBraces &Braces;
   Rewinder &Changes;
   llvm::SmallPtrSet<const IdentifierInfo *, 32> ArchitectureMacros;
@@ -213,7 +179,7 @@ UnitReader::UnitReader(Preprocessor &PP, Workspace &Shared, Problems &Log,
     : PP(PP), Shared(Shared), Log(Log),
       Watch(std::make_unique<Watchers>(
           install<Includes>(PP, Shared, Log), install<DoubtfulValues>(PP, Log),
-          install<ExpansionBudget>(PP, Log), install<HiddenLaunches>(PP),
+          install<ExpansionBudget>(PP, Log), install<SkippedCode>(PP),
           install<KnownBraces>(PP, Unneeded), install<Rewinder>(PP, Shared),
           architectureMacros(Shared.Request, PP))) {}
 
@@ -225,7 +191,7 @@ Preprocessed UnitReader::read(StringRef Directives, bool MayReadAgain) {
   PP.EnterMainSourceFile();
   // Enough for the usual standard headers; memory that stays untouched costs nothing.
   Preprocessed Result = readToEnd(Shared.PrecompiledParts ? 1 << 16 : 1 << 19);
-  Result.HidingMacro = Watch->Hidden.Macro;
+  Result.Skipped = std::move(Watch->Hidden.Found);
   Result.Installed = std::move(Watch->Included.Installed);
   return Result;
 }

@@ -2,6 +2,7 @@
 
 #include "Frontend/KnownBraces.h"
 #include "Frontend/Preamble.h"
+#include "Frontend/SkippedCode.h"
 
 namespace launchlint {
 
@@ -17,8 +18,7 @@ struct Preprocessed {
   size_t HeaderTokens = 0;
   /// The project's code mentions a macro that only device passes define.
   bool TestsArchitecture = false;
-  /// The first undefined macro that kept a launch of the main file out.
-  std::string HidingMacro;
+  std::vector<SkippedText> Skipped;
   InstalledIncludes Installed;
 };
 

@@ -16,6 +16,8 @@ struct AttributeValue {
   Location Where;
   /// It is written as one integer literal, outside any macro.
   bool IsLiteral = false;
+  /// The macro that gave the value, and the `#include` that it was defined for.
+  std::vector<Note> Macro;
 };
 
 /// One `__launch_bounds__`. An omitted argument is absent.
@@ -91,6 +93,10 @@ struct Kernel {
   std::string BaseName;
   /// See `mangledName`; empty for a template that could not be instantiated.
   std::string MangledName;
+  /// Its parameters' types and its template arguments are all known.
+  bool IsCompiled = false;
+  /// Other files can name it; and a header tells them of it, in a file without `main`.
+  bool IsExternal = false, IsPublished = false;
   Location Where;
   /// Where the template was first instantiated with these arguments.
   Location InstantiatedAt;
@@ -114,6 +120,8 @@ struct Shape {
   std::string Name;
   /// What x was last divided by, if it is a quotient that is at most rounded.
   const Term *Divisor = nullptr;
+  /// For each dimension that is such a quotient, what is divided, before any rounding up.
+  std::array<const Term *, 3> Dividend{};
   /// A parenthesised comma expression that gave the value, and how many operands it has.
   Location Comma;
   unsigned CommaOperands = 0;
@@ -170,6 +178,30 @@ struct FrozenValue {
   std::string Name;
 };
 
+/// One place that may have given a size its value.
+struct Assignment {
+  const Term *Value = nullptr;
+  Location Where;
+  /// As in `AttributeValue`.
+  std::vector<Note> Macro;
+};
+
+/// Where one of a launch's sizes comes from.
+struct SizeOrigin {
+  const Term *Size = nullptr;
+  const Lineage *From = nullptr;
+  std::vector<Assignment> Assignments;
+};
+
+/// What the code does about a launch's error.
+enum class Reaction : uint8_t {
+  None,
+  /// It tests the error in a loop, and does not stop the program.
+  GoesOn,
+  /// It retries, skips or falls back, or it is a test that demands the error.
+  Expects,
+};
+
 /// One launch, reached through one chain of calls. Branches on the way are inside its terms.
 struct Launch {
   /// The first line of the launch, outside any macro body, and the launch's own text.
@@ -205,6 +237,13 @@ struct Launch {
   std::optional<FrozenValue> Frozen;
   /// The calls and instantiations that led here, innermost first.
   std::vector<Note> Callers;
+  std::vector<SizeOrigin> Origins;
+  /// Stands for the kernel in the lineage of what was computed from it.
+  const Lineage *KernelStep = nullptr;
+  /// Code out of sight has run before it.
+  bool FollowsUnseenCall = false;
+  Reaction OnRefusal = Reaction::None;
+  Location ReactsAt;
 
   LaunchDemand demand() const {
     return {Where, Shared, Cluster ? Cluster->Dim : std::array<const Term *, 3>()};
@@ -229,11 +268,32 @@ struct PassFacts {
   std::vector<LostLaunch> Lost;
 };
 
+/// What is known of one comparison or flag in the tests of host code.
+struct TestFacts {
+  llvm::SmallVector<Location, 1> Places;
+  /// All that the tests it is part of have read.
+  const Lineage *Reads = nullptr;
+  /// For the outcomes false and true: it keeps the program from stopping, or ends a loop.
+  std::array<bool, 2> LetsOn{};
+};
+
+/// What host code does, besides its launches.
+struct HostCode {
+  llvm::DenseMap<const Term *, TestFacts> Tests;
+  /// Each quotient and divisor whose remainder is taken, as `n % 256` or `n / 256 * 256` does.
+  llvm::DenseSet<std::pair<const Term *, const Term *>> Remainders;
+  /// For the status of opt-ins, the key of each one's kernel and the bytes that it asks for.
+  llvm::DenseMap<const Term *, std::vector<std::pair<std::string, const Term *>>> OptIns;
+  /// For a block size that is not declared, how to have it declared.
+  std::map<std::string, std::string> WaysToDeclare;
+};
+
 /// Everything that checks and reports know about a translation unit.
 struct UnitFacts {
   TermPool Terms;
   PassFacts Host;
   std::vector<PassFacts> Device;
+  HostCode Code;
 
   /// The target's device pass, or the host pass where the code does not tell them apart.
   const PassFacts &passFor(llvm::StringRef TargetName) const;

@@ -32,7 +32,8 @@ bool namesDeviceLimit(llvm::StringRef Name) {
           !hasWord(Name, {"seq", "seqlens"})) ||
          (hasWord(Name, {"compute"}) && hasWord(Name, {"units"})) ||
          hasWord(Name, {"warp", "wavefront", "sm", "sms", "nsm", "cus", "multiprocessor",
-                        "processor", "prop", "props", "properties"});
+                        "multiprocessors", "processor", "processors", "cores", "prop", "props",
+                        "properties"});
 }
 
 } // namespace launchlint

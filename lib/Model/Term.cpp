@@ -1,6 +1,7 @@
 #include "Model/Term.h"
 #include "Model/Arithmetic.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 #include <cmath>
 
 namespace launchlint {
@@ -22,6 +23,16 @@ bool areOpposite(const Term *A, const Term *B) {
 bool picksBetweenConstants(const Term *Value) {
   return Value->Operation == Op::Select && Value->operand(1)->isConstant() &&
          Value->operand(2)->isConstant();
+}
+
+bool picksAmongConstants(const Term *Value) {
+  constexpr unsigned MaxDepth = 4;
+  auto Picks = [](auto &Self, const Term *Part, unsigned Depth) -> bool {
+    return Part->isConstant() ||
+           (Part->Operation == Op::Select && Depth < MaxDepth &&
+            Self(Self, Part->operand(1), Depth + 1) && Self(Self, Part->operand(2), Depth + 1));
+  };
+  return Value->Operation == Op::Select && Picks(Picks, Value, 0);
 }
 
 bool keepsValue(NumberType From, NumberType To) {
@@ -89,6 +100,24 @@ const Term *TermPool::device(DeviceProperty Property) {
     Meaning.Most = 1024;
   }
   return Known = symbol(std::move(Meaning), IntType);
+}
+
+const Term *TermPool::text(llvm::StringRef Text) {
+  // Negative, so that a witness which is free to choose picks none of them.
+  return Texts.try_emplace(Text.str(), constant(-1 - Number(Texts.size()), TextType)).first->second;
+}
+
+std::optional<llvm::StringRef> TermPool::textOf(Number Value) const {
+  for (const auto &[Text, Stand] : Texts)
+    if (Stand->is(Value))
+      return Text;
+  return std::nullopt;
+}
+
+const Lineage *TermPool::join(const Lineage *A, const Lineage *B) {
+  if (!A || !B || A == B)
+    return A ? A : B;
+  return A->Left == B || A->Right == B ? A : keep(Lineage{A, B});
 }
 
 const Term *TermPool::fold(Op Operation, NumberType Type, const Term *Left, const Term *Right) {
@@ -166,7 +195,8 @@ const Term *TermPool::binary(Op Operation, const Term *Left, const Term *Right) 
   if (const Term *Simpler = isCondition(Operation) ? simplifyLogic(Operation, Left, Right)
                                                    : simplifyArithmetic(Operation, Left, Right))
     return Simpler;
-  if (picksBetweenConstants(Left) && Right->isConstant())
+  if (Right->isConstant() &&
+      (Operation == Op::Equal ? picksAmongConstants(Left) : picksBetweenConstants(Left)))
     return select(Left->operand(0), binary(Operation, Left->operand(1), Right),
                   binary(Operation, Left->operand(2), Right));
   if (Left->isConstant() && picksBetweenConstants(Right))
@@ -272,6 +302,23 @@ std::vector<const Term *> symbolsIn(llvm::ArrayRef<const Term *> Roots) {
   std::vector<const Term *> Found = subterms(Roots);
   llvm::erase_if(Found, [](const Term *Each) { return !Each->Unknown; });
   return Found;
+}
+
+std::vector<std::pair<const Term *, bool>> atomsOf(const Term *Condition) {
+  std::vector<std::pair<const Term *, bool>> Atoms;
+  llvm::SmallSetVector<std::pair<const Term *, unsigned>, 16> Parts;
+  Parts.insert({Condition, true});
+  for (size_t Next = 0; Next < Parts.size(); ++Next) { // NOLINT(modernize-loop-convert): it grows.
+    auto [Part, Outcome] = Parts[Next];
+    if (Part->Operation == Op::Select)
+      Parts.insert({Part->operand(0), !Outcome});
+    if (llvm::is_contained({Op::Not, Op::And, Op::Or, Op::LoopEnds, Op::Select}, Part->Operation))
+      for (const Term *Operand : Part->operands())
+        Parts.insert({Operand, Outcome ^ unsigned(Part->Operation == Op::Not)});
+    else if (!Part->isConstant())
+      Atoms.emplace_back(Part, Outcome);
+  }
+  return Atoms;
 }
 
 const Term *stripConversions(const Term *Value) {

@@ -1,12 +1,15 @@
 #pragma once
 
+#include "Model/Lineage.h"
 #include "Model/Location.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringRef.h"
 #include <array>
 #include <cstdint>
 #include <deque>
 #include <limits>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -30,6 +33,8 @@ constexpr NumberType BoolType{1, false}, IntType{32, true}, UnsignedType{32, fal
     LongType{64, true}, SizeType{64, false}, FloatType{32, true, true}, DoubleType{64, true, true};
 /// No C++ type: wide enough that a product of three dimensions does not wrap.
 constexpr NumberType WideType{100, true};
+/// No C++ type: a number that stands for a text, so that equal texts are equal numbers.
+constexpr NumberType TextType{63, true};
 
 enum class Op : uint8_t {
   Constant,
@@ -90,20 +95,20 @@ enum class DeviceProperty : uint8_t {
   HasClusters,
 };
 
+/// The values of an enum that a caller would pass, with their names.
+using Enumerators = std::vector<std::pair<Number, std::string>>;
+
 /// A number that the source does not give.
 struct Symbol {
   enum Kind : uint8_t {
-    /// A parameter of the function where evaluation began, or something read through one.
+    /// An input: a parameter of the function where evaluation began, or read through one.
     Parameter,
-    /// The result of code outside the translation unit, or a variable that such code can set.
+    /// An input from a source that is modelled, such as `atoi(argv[1])` or a tensor's size.
     External,
-    /// A value that the evaluator cannot follow. It is not free to take any value, so no witness
-    /// may rest on it.
+    /// Opaque: code in sight computes it, in a way that is not followed.
     Untracked,
-    /// The same for a value that the source does decide, but that a loop or an array made too
-    /// costly
-    /// to follow. A test on it may have only one outcome.
-    GivenUp,
+    /// Opaque: it comes from code out of sight, a missing header or the device.
+    Unseen,
     /// A choice that both ways really happen, such as whether this call is the first.
     Choice,
     /// Whether a runtime call succeeded.
@@ -130,16 +135,23 @@ struct Symbol {
   Number Most = std::numeric_limits<Number>::infinity();
   /// An earlier result of the same call. A witness gives both one value.
   const struct Term *Twin = nullptr;
-  /// The numbers that were passed to the call that gave it.
-  std::vector<const Term *> Arguments;
+  /// What it was computed from, and what it is a part of.
+  const Lineage *From = nullptr;
+  /// The name that it comes from, if nothing declares that.
+  std::string Undeclared;
+  /// It stands for a pointer, of which only being null or not matters.
+  bool IsAddress = false;
+  /// Null unless it is an enum.
+  const Enumerators *Named = nullptr;
   /// For a measure of a tensor: a number, not 0, that is equal for tensors of one shape, and the
   /// axis as it was asked for. The number of elements has no axis.
   unsigned Shape = 0;
   std::optional<int> Axis;
 
-  static bool isLost(Kind Origin) { return Origin == Untracked || Origin == GivenUp; }
-  bool isLost() const { return isLost(Origin); }
-  bool isInput() const { return Origin == Parameter || Origin == External; }
+  static bool isOpaque(Kind Origin) { return Origin == Untracked || Origin == Unseen; }
+  bool isOpaque() const { return isOpaque(Origin); }
+  static bool isInput(Kind Origin) { return Origin == Parameter || Origin == External; }
+  bool isInput() const { return isInput(Origin); }
 };
 
 /// A value as a formula over symbols. Terms are immutable and unique in their pool, so equal
@@ -157,7 +169,7 @@ struct Term {
   const Symbol *Unknown = nullptr;
 
   bool dependsOn(Symbol::Kind Origin) const { return Origins >> Origin & 1; }
-  bool dependsOnLost() const { return dependsOn(Symbol::Untracked) || dependsOn(Symbol::GivenUp); }
+  bool dependsOnOpaque() const { return dependsOn(Symbol::Untracked) || dependsOn(Symbol::Unseen); }
   bool isConstant() const { return Operation == Op::Constant; }
   bool is(Number N) const { return isConstant() && Value == N; }
   const Term *operand(unsigned I) const { return Slots[I]; }
@@ -175,6 +187,18 @@ public:
   /// A new symbol, unequal to all others.
   const Term *symbol(Symbol Meaning, NumberType Type);
   const Term *device(DeviceProperty Property);
+  /// The constant of `TextType` that stands for the text.
+  const Term *text(llvm::StringRef Text);
+  /// Absent for a number that no text was given.
+  std::optional<llvm::StringRef> textOf(Number Value) const;
+  /// For what is learnt of a symbol after it was made.
+  Symbol &meaningOf(const Term *Unknown) { return const_cast<Symbol &>(*Unknown->Unknown); }
+
+  /// These live as long as the terms.
+  const Enumerators *keep(Enumerators Values) { return &Enums.emplace_back(std::move(Values)); }
+  const Lineage *keep(const Lineage &Step) { return &Lineages.emplace_back(Step); }
+  /// All that either comes from. Each may be null.
+  const Lineage *join(const Lineage *A, const Lineage *B);
 
   const Term *convert(const Term *Value, NumberType Type);
   const Term *unary(Op Operation, const Term *Operand);
@@ -202,6 +226,9 @@ private:
 
   std::deque<Term> Terms;
   std::deque<Symbol> Symbols;
+  std::deque<Lineage> Lineages;
+  std::deque<Enumerators> Enums;
+  std::map<std::string, const Term *, std::less<>> Texts;
   /// Most constants are small, and finding them here is faster than in `Unique`.
   std::array<const Term *, 509> RecentConstants{};
   /// By operation and type, then by the operands or by the digits of a constant.
@@ -214,6 +241,9 @@ std::vector<const Term *> subterms(llvm::ArrayRef<const Term *> Roots);
 
 /// The symbols among `subterms(Roots)`.
 std::vector<const Term *> symbolsIn(llvm::ArrayRef<const Term *> Roots);
+
+/// The comparisons and flags that a condition combines, each with the outcome that helps it hold.
+std::vector<std::pair<const Term *, bool>> atomsOf(const Term *Condition);
 
 /// The term under any conversions.
 const Term *stripConversions(const Term *Value);

@@ -4,6 +4,7 @@
 #include "Model/Finding.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/JSON.h"
+#include <map>
 
 namespace launchlint {
 
@@ -20,14 +21,23 @@ struct Summary {
   /// "CUDAARCHS", or `DefaultTargets`.
   std::vector<std::string> TargetSources;
   static constexpr const char *DefaultTargets = "defaults";
+  /// The same launches, by whether a finding could have been made, or else why not.
+  int64_t Judged = 0;
+  std::map<Gap, int64_t> Unjudged;
+  /// By the way out: how many launches it would help, and the cause at the first.
+  std::map<std::string, std::pair<int64_t, std::string>> WaysOut;
 
-  void count(Knowledge BlockSize);
+  void count(const SiteCoverage &Site);
   int64_t launches() const { return Known + Bounded + Unknown + Lost; }
 };
 
 /// Without a line end: "2 files, 9 launches (7 known, 1 bounded, 1 unknown): 1 error, 1 warning;
-/// checked for sm_90 from --arch".
+/// checked for sm_90 from --arch; 8 judged, 1 not (1 sized by an input)".
 std::string summaryLine(const Summary &Run, llvm::ArrayRef<Finding> Findings);
+
+/// The one cause that keeps at least half of the launches from being judged, with its way out; or
+/// nothing.
+std::string blindingCause(const Summary &Run);
 
 /// The `summary` object of the JSON formats.
 llvm::json::Object summaryObject(const Summary &Run, llvm::ArrayRef<Finding> Findings);

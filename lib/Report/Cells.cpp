@@ -247,6 +247,9 @@ std::vector<std::string> reasonsOf(const LaunchRow &Row) {
   for (auto [Subject, Reason] : zip(Subjects, Row.Reasons))
     if (!Reason.empty())
       Reasons.push_back(Subject + Reason);
+  if (!Row.Unjudged.empty())
+    Reasons.push_back("not judged: " +
+                      (Row.Unjudged == Row.Reasons[0] ? "its block is not known" : Row.Unjudged));
   if (!Row.Callee.Where)
     Reasons.emplace_back("bounds and static shared memory: the kernel is not known");
   else if (!Row.Callee.StaticShared)

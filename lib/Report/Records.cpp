@@ -90,7 +90,8 @@ Record recordOf(const LaunchRow &Row, const Sources &Files) {
                  {"shared_mem_dynamic_max", most(Row.DynamicShared)},
                  {"block_reason", text(Row.Reasons[0])},
                  {"grid_reason", text(Row.Reasons[1])},
-                 {"shared_mem_dynamic_reason", text(Row.Reasons[2])}});
+                 {"shared_mem_dynamic_reason", text(Row.Reasons[2])},
+                 {"not_judged_reason", text(Row.Unjudged)}});
   appendBuild(Fields, Row.Callee);
   return Fields;
 }

@@ -13,7 +13,7 @@ LAUNCHLINT_FIELDS(KernelRow, Kernel, Where, IsDefined, Target, ArchName, CudaArc
                   StaticShared, Barriers, DeclaredShared)
 LAUNCHLINT_FIELDS(LaunchRow, Spelled, Where, Callee, Product, Block, Grid, BlockSize, GridSize,
                   DynamicShared, CacheConfig, SharedConfig, BlocksPerSM, Warps, LimitedBy,
-                  IsUpperBound, MaxWarps, Demand, Multiprocessors, Reasons)
+                  IsUpperBound, MaxWarps, Demand, Multiprocessors, Reasons, Unjudged)
 LAUNCHLINT_FIELDS(ReportRows, Launches, Kernels)
 
 } // namespace launchlint

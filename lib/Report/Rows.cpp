@@ -157,13 +157,14 @@ void ReportRows::sortAndMerge() {
   sort(Launches, Before);
   auto AreAlike = [](const LaunchRow &A, LaunchRow B) {
     B.Reasons = A.Reasons;
+    B.Unjudged = A.Unjudged;
     return A == B;
   };
   Launches.erase(unique(Launches, AreAlike), Launches.end());
 }
 
-ReportRows reportRows(UnitFacts &Facts, ArrayRef<Target> Targets, const BuiltKernels *Built,
-                      std::optional<int64_t> MaxRegisters) {
+ReportRows reportRows(UnitFacts &Facts, ArrayRef<SiteCoverage> Sites, ArrayRef<Target> Targets,
+                      const BuiltKernels *Built, std::optional<int64_t> MaxRegisters) {
   ReportRows Rows;
   Solver Solve(Facts.Terms);
   for (const Target &On : Targets) {
@@ -179,6 +180,14 @@ ReportRows reportRows(UnitFacts &Facts, ArrayRef<Target> Targets, const BuiltKer
         Rows.Launches.push_back(launchRow(Call, kernelRow(Callee, Needs, On, CudaArch), Fill, On));
     }
   }
+  std::map<std::pair<Location, Location>, std::string> Causes;
+  for (const SiteCoverage &Site : Sites)
+    if (Site.Unjudged != Gap::None)
+      Causes[{Site.Where, Site.Spelled}] =
+          Site.Cause + (Site.WayOut.empty() ? "" : ": " + Site.WayOut);
+  for (LaunchRow &Row : Rows.Launches)
+    if (auto Cause = Causes.find({Row.Where, Row.Spelled}); Cause != Causes.end())
+      Row.Unjudged = Cause->second;
   Rows.sortAndMerge();
   return Rows;
 }

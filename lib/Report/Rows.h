@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Arch/Occupancy.h"
-#include "Model/Location.h"
+#include "Model/Coverage.h"
 #include "Model/ResourceUsage.h"
 #include "llvm/ADT/ArrayRef.h"
 
@@ -71,6 +71,8 @@ struct LaunchRow {
   std::optional<int64_t> Multiprocessors;
   /// Why the block, the grid and the dynamic shared memory are not exact, where they are not.
   std::array<std::string, 3> Reasons;
+  /// Why the launch was not judged; empty if it was.
+  std::string Unjudged;
 
   std::optional<double> occupancy() const;
   /// The grid over the blocks that the whole GPU holds at once.
@@ -91,7 +93,8 @@ struct ReportRows {
 };
 
 /// `Built` may be null; `MaxRegisters` is nvcc's `-maxrregcount`.
-ReportRows reportRows(UnitFacts &Facts, llvm::ArrayRef<Target> Targets, const BuiltKernels *Built,
+ReportRows reportRows(UnitFacts &Facts, llvm::ArrayRef<SiteCoverage> Sites,
+                      llvm::ArrayRef<Target> Targets, const BuiltKernels *Built,
                       std::optional<int64_t> MaxRegisters);
 
 } // namespace launchlint

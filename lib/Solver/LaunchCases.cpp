@@ -58,18 +58,6 @@ LaunchCase blockCase(TermPool &Terms, const Path &Way) {
   return Case;
 }
 
-Knowledge knowledgeOf(Solver &Solve, const Launch &Call, const Target &On) {
-  Knowledge Worst = Knowledge::Known;
-  for (const Path &Way : Solve.paths(Call.Reached, Call.Block.Dim, On)) {
-    Amount Threads = blockCase(Solve.terms(), Way).Threads;
-    if (!Threads)
-      return Knowledge::Unknown;
-    if (!Threads->isExact())
-      Worst = Knowledge::Bounded;
-  }
-  return Worst;
-}
-
 } // namespace
 
 std::string reasonFor(llvm::ArrayRef<const Term *> Values) {
@@ -118,25 +106,16 @@ std::optional<int64_t> settingAt(const UnitFacts &Facts, const Launch &Call, Set
   return Only && Only->isConstant() ? std::optional(int64_t(Only->Value)) : std::nullopt;
 }
 
-std::vector<SiteCoverage> coverageOf(const UnitFacts &Facts, llvm::ArrayRef<Target> Targets,
-                                     Solver &Solve) {
-  std::map<std::pair<Location, Location>, Knowledge> Sites;
-  for (const Launch &Call : Facts.Host.Launches) {
-    Knowledge &Worst = Sites[{Call.Where, Call.Spelled}];
-    const auto &[X, Y, Z] = Call.Block.Dim;
-    if (Worst == Knowledge::Unknown || (X->isConstant() && Y->isConstant() && Z->isConstant()))
-      continue;
-    bool Varies = dependsOn({Call.Reached, X, Y, Z}, Symbol::Device);
-    for (const Target &On : Targets.take_front(Varies ? Targets.size() : 1))
-      Worst = std::max(Worst, knowledgeOf(Solve, Call, On));
+Knowledge knowledgeOf(Solver &Solve, const Launch &Call, const Target &On) {
+  Knowledge Worst = Knowledge::Known;
+  for (const Path &Way : Solve.paths(Call.Reached, Call.Block.Dim, On)) {
+    Amount Threads = blockCase(Solve.terms(), Way).Threads;
+    if (!Threads)
+      return Knowledge::Unknown;
+    if (!Threads->isExact())
+      Worst = Knowledge::Bounded;
   }
-  for (const LostLaunch &Lost : Facts.Host.Lost)
-    Sites.try_emplace({Lost.Where, Lost.Spelled}, Knowledge::Lost);
-
-  std::vector<SiteCoverage> Coverage;
-  for (const auto &[Place, Worst] : Sites)
-    Coverage.push_back({Place.first, Place.second, Worst});
-  return Coverage;
+  return Worst;
 }
 
 } // namespace launchlint

@@ -34,8 +34,7 @@ std::vector<LaunchCase> casesOf(Solver &Solve, const Launch &Call, const Target 
 /// The value that a function attribute has at the launch, where the source leaves one choice.
 std::optional<int64_t> settingAt(const UnitFacts &Facts, const Launch &Call, Setting What);
 
-/// One entry per launch in the text, for the summary.
-std::vector<SiteCoverage> coverageOf(const UnitFacts &Facts, llvm::ArrayRef<Target> Targets,
-                                     Solver &Solve);
+/// The least that is known of the block size on any path to the launch.
+Knowledge knowledgeOf(Solver &Solve, const Launch &Call, const Target &On);
 
 } // namespace launchlint

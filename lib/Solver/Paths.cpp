@@ -106,7 +106,7 @@ std::vector<Path> splitIntoPaths(TermPool &Terms, const Term *Condition,
       Open.push_back({Terms.both(Way.Condition, Taken),
                       Way.Values,
                       {},
-                      Way.IsDoubtful || Fork->dependsOnLost(),
+                      Way.ForksOnOpaque || Fork->dependsOnOpaque(),
                       Way.CountsLoop || Fork->Operation == Op::LoopEnds});
   }
   return Done;

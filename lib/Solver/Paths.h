@@ -12,8 +12,8 @@ struct Path {
   llvm::SmallVector<const Term *, 4> Values;
   /// Leaves out negative numbers that a conversion would wrap.
   llvm::SmallVector<Interval, 4> Spans;
-  /// It forks on something that the evaluator lost track of, so it may never be taken.
-  bool IsDoubtful = false;
+  /// Something opaque picks its values, so the judge needs the other paths to fail as well.
+  bool ForksOnOpaque = false;
   /// It forks on how often a loop runs, so even a constant on it derives from the inputs.
   bool CountsLoop = false;
   /// The part of the condition that bears on the values.

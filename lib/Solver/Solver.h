@@ -26,6 +26,8 @@ public:
   std::optional<Witness> witness(const Term *Condition, Overflow Policy);
   /// False only where the condition is sure never to hold.
   bool isPossible(const Term *Condition);
+  /// Gives all results of one call the same value, as a witness must.
+  const Term *withEqualTwins(const Term *Condition);
 
   /// A piece of a condition that has no symbol in common with the other pieces.
   struct Part {
@@ -37,7 +39,6 @@ public:
 
 private:
   const Term *nearestTests(const Part &Of, llvm::ArrayRef<const Term *> Symbols);
-  const Term *withEqualTwins(const Term *Condition);
 
   TermPool &Terms;
   llvm::DenseMap<const Term *, bool> Possible;

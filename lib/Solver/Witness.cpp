@@ -107,6 +107,8 @@ Number Witness::ofSymbol(const Term *Unknown) const {
   auto Found = Values.find(Unknown);
   if (Found != Values.end())
     return Found->second;
+  if (const Enumerators *Named = Unknown->Unknown->Named)
+    return Named->front().first;
   return nearestToOne({Unknown->Unknown->Least, Unknown->Unknown->Most});
 }
 

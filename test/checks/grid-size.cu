@@ -69,7 +69,7 @@ void placeholder(float *x, int mode) {
   case 0: blocks = 64; break;
   case 1: blocks = 128; break;
   }
-  work<<<blocks, 32>>>(x);
+  work<<<blocks, 32>>>(x); // expect: grid-size remark "may never be taken"
 }
 void remainder(float *x, int rows) { work<<<dim3(1, rows % 65535 + 1), 32>>>(x); }
 } // namespace silent

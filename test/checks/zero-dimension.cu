@@ -50,7 +50,7 @@ void chosen(float *x, int kind) {
     threads = 128;
   else if (kind == 2)
     threads = 256;
-  work<<<1, threads>>>(x);
+  work<<<1, threads>>>(x); // expect: zero-dimension remark "may never be taken"
 }
 void tailOnlyIfAny(float *x) {
   const int n = 1024, tail = n % 256;

@@ -65,7 +65,7 @@ void clusters() {
 
 void listedEmpty(int width) {
   if (width == 0 || width == 64)
-    k<<<width / 32, 32>>>();
+    k<<<width / 32, 32>>>(); // expect: zero-dimension remark "width = 0"
 }
 
 enum Mode { Plain, Shared };

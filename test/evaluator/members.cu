@@ -26,7 +26,7 @@ class TwoConstructors {
 public:
   TwoConstructors() = default;
   explicit TwoConstructors(int threads) : threads(threads) {}
-  void run() { k<<<1, threads>>>(); }
+  void run() { k<<<1, threads>>>(); } // expect: block-size error "2048"
 };
 
 class TunedElsewhere {
@@ -74,7 +74,7 @@ class OneOverrides {
 public:
   OneOverrides() {}
   explicit OneOverrides(int n) : threads(n) {}
-  void run() { k<<<1, threads>>>(); }
+  void run() { k<<<1, threads>>>(); } // expect: block-size error "2048"
 };
 
 class Related {

@@ -105,7 +105,7 @@ void fill(const at::Tensor &);
 void resizedElsewhere(at::Tensor x) {
   auto out = at::empty({0}, x.options());
   fill(out);
-  k<<<out.numel(), 64>>>(); // expect: unchecked-empty-grid warning
+  k<<<out.numel(), 64>>>();
 }
 // A size of unknown type has no y or z.
 void ofAnotherLibrary(TensorView t) {

@@ -33,6 +33,9 @@ void withFloat(int n, float eps) {
   k<<<1, n>>>();
 }
 
+// A guess from a name is no bound that the code admits.
+void guessedBound(int n) { LIB_RETURN_IF(n > 2048, "n"); k<<<1, n>>>(); }
+
 void assigned() { int t = 0; ASSERT_OK_AND_ASSIGN(t, pick()); k<<<1, t>>>(); }
 void adjusted() { dim3 b(64, 64); checkAndAdjustBlock(b); k<<<1, b>>>(); }
 void fetched() { int t = 0; getLog2Size(t); k<<<1, t>>>(); }
@@ -55,6 +58,7 @@ void afterContext(Context *c, int n) {
   k<<<1, n>>>(); // expect: block-size warning "n = 1025"
 }
 void returnIf(int n) {
+  AT_MOST_4096(n);
   LIB_RETURN_IF(n > 2048, "n");
   k<<<1, n>>>(); // expect: block-size warning "n = 1025"
 }

@@ -1,5 +1,6 @@
 #include "Analysis/Library/Containers.h"
 #include "Analysis/Budgets.h"
+#include "clang/AST/ASTContext.h"
 
 // Pairs, tuples, arrays, vectors and optionals are kept as arrays; smart pointers, reference
 // wrappers and a vector's iterators as pointers; a std::function as what it holds.
@@ -7,9 +8,7 @@
 using namespace clang;
 
 namespace launchlint {
-namespace {
 
-/// The types that a `std::pair` or `std::tuple` holds.
 llvm::SmallVector<QualType> elementTypesOf(const CXXRecordDecl *Class) {
   llvm::SmallVector<QualType> Types;
   if (const auto *Specialization = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class))
@@ -22,19 +21,20 @@ llvm::SmallVector<QualType> elementTypesOf(const CXXRecordDecl *Class) {
   return Types;
 }
 
-/// The element that `std::get<1>` or `std::get<dim3>` asks for.
-std::optional<int64_t> positionAskedOf(const FunctionDecl *Get, QualType Container) {
+std::optional<int64_t> positionAskedOf(const FunctionDecl *Get, const CXXRecordDecl *Container) {
   const TemplateArgumentList *Arguments = Get->getTemplateSpecializationArgs();
   if (!Arguments || Arguments->size() == 0)
     return std::nullopt;
   const TemplateArgument &Asked = Arguments->get(0);
   if (Asked.getKind() == TemplateArgument::Integral)
     return Asked.getAsIntegral().getExtValue();
-  for (auto [Position, Type] : llvm::enumerate(elementTypesOf(Container->getAsCXXRecordDecl())))
+  for (auto [Position, Type] : llvm::enumerate(elementTypesOf(Container)))
     if (Asked.getKind() == TemplateArgument::Type && Asked.getAsType() == Type)
       return Position;
   return std::nullopt;
 }
+
+namespace {
 
 bool isIterator(QualType Type) {
   return Type->isRecordType() && classNameOf(Type) == "__normal_iterator";
@@ -62,6 +62,7 @@ public:
 private:
   const Value *constructElement(const CXXRecordDecl *Container, const Call &Made);
   const Value *callFunction(const Call &Made);
+  const Value *search(const Call &Made);
   const Value *callMethod(const Call &Made);
   const Value *callIterator(const Call &Made);
   const Value *callWrapper(const Call &Made, StringRef Class);
@@ -93,23 +94,53 @@ const Value *Containers::callFunction(const Call &Made) {
     const Value *Object = constructElement(Made.Site->getType()->getAsCXXRecordDecl(), Made);
     return Object ? Store.addressOf(Store.allocate(Object, {.Name = "an object"})) : nullptr;
   }
+  if (isOneOf(Made.Name, {"find", "count"}) && Made.Arguments.size() == 3)
+    return search(Made);
   const auto *List =
       Made.Arguments.empty() ? nullptr : dyn_cast<RecordValue>(Store.load(Made.Arguments.back()));
   if (!List || List->Length < 0)
     return nullptr;
   if (Made.Name == "size")
     return Make.integer(List->Length, SizeType);
+  if (isOneOf(Made.Name, {"begin", "end", "cbegin", "cend"}) &&
+      (Made.Site->getType()->isPointerType() || isIterator(Made.Site->getType())))
+    return Store.addressOf(
+        Store.member(Made.Arguments[0], Make.index(Made.Name.ends_with("end") ? List->Length : 0)));
   if (Made.Name == "apply" && List->Length <= budget::Elements)
     return Run.callValue(
         {.Site = Made.Site, .Arguments = llvm::to_vector<6>(elementsOf(Make, List))},
         Run.load(Made.Arguments[0]));
   std::optional<int64_t> Position =
-      Made.Name == "get" ? positionAskedOf(Made.Callee, Made.Written.back()->getType())
-                         : std::nullopt;
+      Made.Name == "get"
+          ? positionAskedOf(Made.Callee, Made.Written.back()->getType()->getAsCXXRecordDecl())
+          : std::nullopt;
   if (!Position)
     return nullptr;
   const Value *Element = Store.member(Made.Arguments[0], Make.index(*Position));
   return isa<ReferenceValue>(Store.load(Element)) ? Store.load(Element) : Element;
+}
+
+/// `std::find` and `std::count` among listed numbers.
+const Value *Containers::search(const Call &Made) {
+  const Value *First = Run.load(Made.Arguments[0]), *Last = Run.load(Made.Arguments[1]);
+  const Value *Wanted = Run.load(Made.Arguments[2]);
+  if (!isa<PointerValue>(First) || !isa<PointerValue>(Last) || !isa<NumberValue>(Wanted))
+    return nullptr;
+  const Term *Length =
+      Make.term(Run.applyBinary(BO_Sub, Last, First, Made.Site, QualType()), LongType);
+  if (!Length->isConstant() || Length->Value > budget::Elements)
+    return nullptr;
+  const Term *Found = Length, *Count = Terms.constant(0, LongType);
+  for (auto Position = int64_t(Length->Value); Position-- > 0;) {
+    const Term *Offset = Make.index(Position).Index;
+    const Value *Element = Run.load(Store.dereference(First, Offset));
+    if (!isa<NumberValue>(Element))
+      return nullptr;
+    const Term *IsIt = Make.truth(Run.applyBinary(BO_EQ, Element, Wanted, Made.Site, QualType()));
+    Found = Terms.select(IsIt, Offset, Found);
+    Count = Terms.binary(Op::Add, Count, Terms.convert(IsIt, LongType));
+  }
+  return Made.Name == "count" ? Make.number(Count) : Store.advance(First, Found);
 }
 
 const Value *Containers::callMethod(const Call &Made) {
@@ -123,7 +154,8 @@ const Value *Containers::callMethod(const Call &Made) {
   const auto *List = dyn_cast<RecordValue>(Store.load(Made.Object));
   if (!List || List->Length < 0)
     return nullptr;
-  if (isOneOf(Class, {"array", "vector", "initializer_list", "optional"}))
+  if (isOneOf(Class, {"array", "vector", "initializer_list"}) ||
+      (Class == "optional" && Made.Name == "reset"))
     return callSequence(Made, List);
   if (Method->getOverloadedOperator() != OO_Equal || !isOneOf(Class, {"pair", "tuple"}))
     return nullptr;
@@ -173,9 +205,16 @@ const Value *Containers::callWrapper(const Call &Made, StringRef Class) {
   if (Operator == OO_Equal && isOneOf(Class, {"function", "vector", "optional"})) {
     const Value *Source = Run.load(Made.Arguments[0]);
     StringRef From = classNameOf(Made.Written[0]->getType());
+    if (Class == "optional" && From != Class) {
+      const Value *New = construct(Made, Class);
+      if (New)
+        Run.store(Made.Object, New, Made.Site->getBeginLoc());
+      return New ? Made.Object : nullptr;
+    }
     if (Class == "function"
             ? !isa<ClosureValue, FunctionValue>(Source)
-            : From != "initializer_list" && (From != Class || !Made.Written[0]->isLValue()))
+            : From != "initializer_list" &&
+                  (From != Class || (!Made.Written[0]->isLValue() && Class != "optional")))
       return nullptr;
     Run.store(Made.Object, Source, Made.Site->getBeginLoc());
     return Made.Object;
@@ -204,18 +243,15 @@ const Value *Containers::callSequence(const Call &Made, const RecordValue *List)
   auto At = [&](int64_t Position) { return Store.member(Made.Object, Make.index(Position)); };
   if (Operator == OO_Subscript || Made.Name == "at")
     return Store.member(Made.Object, {"", Make.term(Run.load(Made.Arguments[0]), LongType)});
-  if (Operator == OO_Star || isOneOf(Made.Name, {"front", "value", "back"}))
+  if (isOneOf(Made.Name, {"front", "back"}))
     return At(Made.Name == "back" ? List->Length - 1 : 0);
-  if (Operator == OO_Arrow ||
-      (isOneOf(Made.Name, {"data", "begin", "end", "cbegin", "cend"}) &&
-       (Made.Site->getType()->isPointerType() || isIterator(Made.Site->getType()))))
+  if (isOneOf(Made.Name, {"data", "begin", "end", "cbegin", "cend"}) &&
+      (Made.Site->getType()->isPointerType() || isIterator(Made.Site->getType())))
     return Store.addressOf(At(Made.Name.ends_with("end") ? List->Length : 0));
   if (Made.Name == "size")
     return Make.integer(List->Length, SizeType);
-  if (isOneOf(Made.Name, {"empty", "has_value"}) || isa<CXXConversionDecl>(Made.Callee))
-    return Make.number(Terms.truth((List->Length == 0) == (Made.Name == "empty")));
-  if (Made.Name == "value_or")
-    return Run.coerce(Run.load(List->Length > 0 ? At(0) : Made.Arguments[0]), Made.Site->getType());
+  if (Made.Name == "empty")
+    return Make.number(Terms.truth(List->Length == 0));
 
   if (List->Length >= budget::Elements)
     return nullptr;
@@ -245,6 +281,8 @@ const Value *Containers::construct(const Call &Made, StringRef Class) {
   const Value *First = Arguments.empty() ? nullptr : Store.load(Arguments[0]);
   bool HasOne = Arguments.size() == 1;
   StringRef From = First ? classNameOf(Made.Written[0]->getType()) : "";
+  if (HasOne && holdsPointer(From) && Made.Written[0]->isXValue())
+    Store.store(Arguments[0], Run.untracked(Made.Written[0], "is moved from"));
   if (HasOne && ((Class == "function" && isa<ClosureValue, FunctionValue>(First)) ||
                  (Class == "vector" && From == "initializer_list") ||
                  (holdsPointer(Class) && Class != "reference_wrapper" && isa<PointerValue>(First))))
@@ -271,13 +309,19 @@ const Value *Containers::construct(const Call &Made, StringRef Class) {
 
   if (isOneOf(Class, {"vector", "optional"}) && (!First || From == "nullopt_t"))
     return Listed({});
-  if (Class == "optional" && HasOne && (isa<NumberValue>(First) || (IsPlain && From == "dim3")))
+  if (Class == "optional" && HasOne &&
+      (isa<NumberValue>(First) || (isa<UnknownValue>(First) && cast<UnknownValue>(First)->Text) ||
+       ASTContext::hasSameUnqualifiedType(Types[0], Made.Written[0]->getType())))
     return Listed(Run.coerce(First, Types[0]));
   if (const auto *Count = dyn_cast_or_null<NumberValue>(First);
       Class == "vector" && IsPlain && Count && Count->Is->isConstant() && Count->Is->Value >= 0 &&
       Arguments.size() <= 2)
     return Repeated(Count->Is->Value,
                     HasOne ? Element(Types[0]) : Run.coerce(Run.load(Arguments[1]), Types[0]));
+  if (const auto *Count = dyn_cast_or_null<NumberValue>(First);
+      Class == "vector" && Count && !Count->Is->Type.Floating && Arguments.size() <= 2)
+    return Make.record({{SizeKey, Make.convert(Count, SizeType)}},
+                       Run.untracked(nullptr, "is an element of a vector"));
   if (Class == "array" && !First && IsPlain) {
     const TemplateArgument &Count =
         cast<ClassTemplateSpecializationDecl>(Container)->getTemplateArgs()[1];
@@ -298,7 +342,7 @@ const Value *Containers::construct(const Call &Made, StringRef Class) {
   for (auto [Given, Type] : llvm::zip(Arguments, Types))
     if (!Type->isReferenceType())
       Given = Run.coerce(Run.load(Given), Type);
-  return Listed(Arguments);
+  return Make.relate(Listed(Arguments));
 }
 
 } // namespace

@@ -151,8 +151,10 @@ const Value *Functions::callMath(const Call &Made) {
                          Name.starts_with("exp2") ? Terms.constant(2, Type) : AsReal(First), Last);
   auto *Rounded = Make.make<NumberValue>();
   Rounded->Is = Result;
-  if (const auto *Known = dyn_cast<NumberValue>(First); Known && *Operation == Op::Ceil)
+  if (const auto *Known = dyn_cast<NumberValue>(First); Known && *Operation == Op::Ceil) {
     Rounded->Divisor = Known->Divisor;
+    Rounded->Dividend = Known->Dividend;
+  }
   return Run.coerce(Rounded, Returned);
 }
 

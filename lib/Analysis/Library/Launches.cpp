@@ -1,6 +1,7 @@
 #include "Analysis/Library/Launches.h"
 #include "Analysis/Library/Runtime.h"
 #include "Analysis/Recorder.h"
+#include "Analysis/Refusals.h"
 #include "Model/LaunchApi.h"
 
 using namespace clang;
@@ -78,7 +79,7 @@ private:
   void readAttribute(Launch &Made, StringRef Name, const Value *Payload, const Term *IsUsed,
                      const Expr *Written);
   SizeMode modeOf(const Value *Given, const Term *IsUsed);
-  Shape shapeOf(const Value *Dimensions, const Expr *Argument);
+  Shape shapeOf(Launch &Of, const Value *Dimensions, const Expr *Argument);
   void setShared(Launch &Made, const Value *Bytes, const Expr *Written);
 };
 
@@ -86,7 +87,8 @@ const Value *LaunchReader::readChevrons(const Expr *Site, const ChevronSyntax &S
   Launch Made;
   auto ShapeIn = [&](const VarDecl *Slot) {
     const Expr *Written = Slot ? Slot->getInit() : nullptr;
-    return shapeOf(Written ? Run.initialValue(Slot->getType(), Written) : Run.evaluate(nullptr),
+    return shapeOf(Made,
+                   Written ? Run.initialValue(Slot->getType(), Written) : Run.evaluate(nullptr),
                    Written);
   };
   Made.Grid = ShapeIn(Syntax.Grid);
@@ -144,7 +146,7 @@ const Value *LaunchReader::readCall(const Call &Call, const LaunchApi &Api, Sour
       const Value *Given = Argument(Position);
       if (Api.Form == LaunchApi::SixNumbers)
         Given = Make.dim3({Given, Argument(Position + 1), Argument(Position + 2)});
-      return shapeOf(isa<NumberValue>(Given) ? Make.dim3(Given) : Given, Written(Position));
+      return shapeOf(Made, isa<NumberValue>(Given) ? Make.dim3(Given) : Given, Written(Position));
     };
     Made.Grid = ShapeAt(First);
     Made.Block = ShapeAt(First + (Api.Form == LaunchApi::SixNumbers ? 3 : 1));
@@ -161,18 +163,19 @@ const Value *LaunchReader::readCall(const Call &Call, const LaunchApi &Api, Sour
     }
   if (const Expr *Named = Written(Api.Kernel))
     Made.KernelName = nameIn(Named->IgnoreParenCasts());
-  size_t Before = Run.Found.Launches.size();
+  size_t Before = Run.Found.Launches.size(), Pending = Run.Errors->pending();
   Run.Record->launch(std::move(Made), Kernel, Arguments, Call.Site, At);
   if (Api.Name.ends_with("AddKernelNode"))
     Store.store(Store.dereference(Argument(0)), Run.Record->nodeOfLaunches(Before));
-  return runtimeStatus(Make);
+  return Run.Errors->statusSince(Pending);
 }
 
 void LaunchReader::readStruct(Launch &Made, const Value *Struct, const Expr *Written) {
   QualType Type = Written ? Written->getType() : QualType();
   auto Field = [&](const Twine &Name) { return Make.part(Struct, {Make.keepText(Name)}); };
   auto ShapeIn = [&](StringRef Name) {
-    Shape Read = shapeOf(Made.IsDriverCall
+    Shape Read = shapeOf(Made,
+                         Made.IsDriverCall
                              ? Make.dim3({Field(Name + "X"), Field(Name + "Y"), Field(Name + "Z")})
                              : Field(Name),
                          Written);
@@ -199,7 +202,7 @@ void LaunchReader::readAttributes(Launch &Made, const Value *Struct, QualType Ty
     const Term *IsUsed = Terms.above(Count, Position);
     if (IsUsed->is(0))
       return;
-    if (!Id || Position == MaxAttributes || IsUsed->dependsOnLost()) {
+    if (!Id || Position == MaxAttributes || IsUsed->dependsOnOpaque()) {
       Made.HasUnknownAttributes = true;
       return;
     }
@@ -224,7 +227,7 @@ void LaunchReader::readAttributes(Launch &Made, const Value *Struct, QualType Ty
 void LaunchReader::readAttribute(Launch &Made, StringRef Name, const Value *Payload,
                                  const Term *IsUsed, const Expr *Written) {
   if (Name.ends_with("attributeclusterdimension")) {
-    Shape Cluster = shapeOf(Make.part(Payload, {"clusterDim"}), Written);
+    Shape Cluster = shapeOf(Made, Make.part(Payload, {"clusterDim"}), Written);
     for (unsigned D = 0; D < 3; ++D)
       Cluster.Dim[D] =
           Terms.select(IsUsed, Cluster.Dim[D],
@@ -256,7 +259,7 @@ void LaunchReader::readNodeAttribute(const Call &Call) {
     readAttribute(Made, Name, Payload, Here == Made.Reached ? Terms.truth(true) : Here, Call.Site);
 }
 
-Shape LaunchReader::shapeOf(const Value *Dimensions, const Expr *Argument) {
+Shape LaunchReader::shapeOf(Launch &Of, const Value *Dimensions, const Expr *Argument) {
   Shape Made;
   if (const Expr *Written = writtenIn(Argument)) {
     Made.Where = Code.Places.locate(Written->getSourceRange());
@@ -265,10 +268,12 @@ Shape LaunchReader::shapeOf(const Value *Dimensions, const Expr *Argument) {
   for (unsigned D = 0; D < 3; ++D) {
     const Value *Dimension = Make.part(Dimensions, {Axes[D]});
     Made.Dim[D] = Make.term(Dimension, UnsignedType);
+    Run.Record->addOrigin(Of, Made.Dim[D], Dimension);
     const auto *Known = dyn_cast<NumberValue>(Dimension);
     if (!Known)
       continue;
     Made.SetAt[D] = Code.Places.locate(Known->SetAt);
+    Made.Dividend[D] = Known->Dividend;
     if (D == 0)
       Made.Divisor = Known->Divisor;
     if (Known->Comma && D == 0) {
@@ -283,6 +288,8 @@ Shape LaunchReader::shapeOf(const Value *Dimensions, const Expr *Argument) {
 void LaunchReader::setShared(Launch &Made, const Value *Bytes, const Expr *Written) {
   Made.StreamInSharedSlot = Written && isStream(Written);
   Made.Shared = Make.term(Made.StreamInSharedSlot ? Run.evaluate(nullptr) : Bytes, SizeType);
+  if (!Made.Shared->is(0))
+    Run.Record->addOrigin(Made, Made.Shared, Bytes);
   if (Written)
     Made.SharedWhere = Code.Places.locate(Written->getSourceRange());
   if (const auto *Known = dyn_cast<NumberValue>(Bytes))

@@ -1,8 +1,11 @@
 #include "Analysis/Library/Library.h"
 #include "Analysis/Library/Containers.h"
 #include "Analysis/Library/Functions.h"
+#include "Analysis/Library/Queries.h"
 #include "Analysis/Library/Runtime.h"
+#include "Analysis/Library/Texts.h"
 #include "Analysis/Library/Thrust.h"
+#include "Analysis/Library/Variants.h"
 
 using namespace clang;
 
@@ -27,15 +30,21 @@ const Value *Library::call(const Call &Made) {
   if (const Value *Result =
           Made.Object ? callThrustVector(Run, Made) : callStandardFunction(Run, Made))
     return Result;
-  return callContainer(Run, Made);
+  for (auto Model : {callText, callVariant, callContainer, callQuery})
+    if (const Value *Result = Model(Run, Made))
+      return Result;
+  return nullptr;
 }
 
 const Value *Library::construct(const Call &Made) {
-  if (const Value *Result = callThrustVector(Run, Made))
-    return Result;
-  return cast<CXXMethodDecl>(Made.Callee)->getParent()->isInStdNamespace()
-             ? constructContainer(Run, Made)
-             : Torch.call(Made);
+  if (!cast<CXXMethodDecl>(Made.Callee)->getParent()->isInStdNamespace()) {
+    const Value *Result = callThrustVector(Run, Made);
+    return Result ? Result : Torch.call(Made);
+  }
+  for (auto Model : {callText, callVariant, constructContainer, callQuery})
+    if (const Value *Result = Model(Run, Made))
+      return Result;
+  return nullptr;
 }
 
 } // namespace launchlint

@@ -1,6 +1,7 @@
 #include "Analysis/Library/Runtime.h"
 #include "Analysis/Library/Launches.h"
 #include "Analysis/Recorder.h"
+#include "Analysis/Refusals.h"
 
 using namespace clang;
 
@@ -92,6 +93,8 @@ std::string Runtime::enumeratorAt(const Call &Made, size_t Position) {
 
 const Value *Runtime::call(const Call &Made) {
   StringRef Name = withoutVendor(Made.Name);
+  if (isOneOf(Name, {"GetLastError", "PeekAtLastError"}) && !Made.Object)
+    return Run.Errors->lastError(/*Clears=*/Name == "GetLastError");
   if (Name.empty() || Made.Object || Made.Arguments.size() < 2 || Made.Written.size() < 2)
     return nullptr;
   if (Name.starts_with("Occupancy"))
@@ -144,32 +147,26 @@ const Value *Runtime::setAttribute(const Call &Made, const Setter &Form) {
                   Form.Device ? NumberAt(*Form.Device) : nullptr);
   if (Known->second != Setting::MaxDynamicShared)
     return runtimeStatus(Make);
-  // Code that falls back when the opt-in is refused must be seen to do so.
-  const Term *Refused =
-      Terms.binary(Op::Less, Terms.device(DeviceProperty::SharedPerBlockOptIn), Given);
-  return Make.number(Terms.select(Refused, Terms.constant(1, UnsignedType),
-                                  Make.term(runtimeStatus(Make), UnsignedType)));
+  return Run.Errors->noteOptIn(Run.Record->kernelKey(Kernel), Given);
 }
 
 const Value *Runtime::queryOccupancy(const Call &Made) {
   constexpr Number MaxThreads = 1024, MaxBlocksPerSM = 64;
-  auto Valid = [&](StringRef Name, Number Least, Number Most,
-                   std::vector<const Term *> Asked = {}) {
+  auto Valid = [&](StringRef Name, Number Least, Number Most, const Lineage *Asked = nullptr) {
     return Terms.symbol({.Origin = Symbol::Valid,
                          .Name = Name.str(),
                          .Reason = "is chosen by " + Made.Name.str(),
                          .Least = Least,
                          .Most = Most,
-                         .Arguments = std::move(Asked)},
+                         .From = Asked},
                         IntType);
   };
   if (Made.Name.contains("MaxActiveBlocksPerMultiprocessor")) {
     // A test of the answer is a test of whether this configuration fits.
-    llvm::SmallVector<const Term *> Asked;
-    for (const Value *Argument : llvm::drop_begin(Made.Arguments, 2))
-      collectTerms(Run.load(Argument), Asked);
-    storeThrough(Made, 0,
-                 Valid("the blocks per SM", 0, MaxBlocksPerSM, {Asked.begin(), Asked.end()}));
+    const Lineage *Asked = nullptr;
+    for (const Value *Argument : llvm::drop_begin(Made.Arguments))
+      Asked = Terms.join(Asked, Make.lineageOf(Argument));
+    storeThrough(Made, 0, Valid("the blocks per SM", 0, MaxBlocksPerSM, Asked));
     return runtimeStatus(Make);
   }
   if (!Made.Name.contains("MaxPotentialBlockSize"))
@@ -219,11 +216,12 @@ const Value *deviceField(Values &Make, StringRef Class, StringRef Field) {
 }
 
 const Value *runtimeStatus(Values &Make) {
+  constexpr Number LargestCode = 10000;
   return Make.number(Make.Terms.symbol({.Origin = Symbol::Status,
                                         .Name = "a runtime call",
                                         .Reason = "may fail",
                                         .Least = 0,
-                                        .Most = 1},
+                                        .Most = LargestCode},
                                        UnsignedType));
 }
 

@@ -55,9 +55,11 @@ const Value *Tensors::derive(const Call &Made, const Value *Source) {
   llvm::SmallVector<const Term *> Numbers;
   for (const Value *Argument : Made.Arguments)
     collectTerms(Store.load(Argument), Numbers);
-  bool IsInput = Unknown && !Symbol::isLost(Unknown->Origin) && symbolsIn(Numbers).empty();
-  const Value *Result = Make.unknown(IsInput ? Symbol::External : Symbol::Untracked,
-                                     Run.describe(Made.Site), "is made from another tensor");
+  bool IsInput = Unknown && !Symbol::isOpaque(Unknown->Origin) && symbolsIn(Numbers).empty();
+  UnknownValue *Result =
+      Make.unknown(IsInput ? Symbol::External : Symbol::Untracked, Run.describe(Made.Site),
+                   "is made from another tensor", IsInput ? nullptr : Run.readsOf(Made));
+  Result->Whole = Unknown;
   const Value *Asked = elementTypeAskedBy(Made);
   if (const Value *Type = Asked ? Asked : elementTypeOf(Source))
     ElementTypes[Result] = Type;
@@ -68,9 +70,10 @@ const Value *Tensors::elementSizeOf(const Call &Made, const Value *Tensor) {
   const Value *Type = elementTypeOf(Tensor);
   if (!Type)
     return nullptr;
-  const Term *Size = Terms.symbol(
-      {.Name = Run.describe(Made.Site).str(), .Reason = "is the size of a tensor's elements"},
-      LongType);
+  const Term *Size = Terms.symbol({.Origin = Symbol::Unseen,
+                                   .Name = Run.describe(Made.Site).str(),
+                                   .Reason = "is the size of a tensor's elements"},
+                                  LongType);
   const Term *Kind = Make.term(Type, IntType);
   for (auto [Which, Bytes] : ElementSizes)
     Size = Terms.select(Terms.equals(Kind, Which), Terms.constant(Bytes, LongType), Size);
@@ -81,7 +84,7 @@ unsigned &Tensors::shapeNumberOf(const Value *Tensor) {
   return Shapes.try_emplace(Tensor, Shapes.size() + 1).first->second;
 }
 
-const Value *Tensors::measureOf(const Call &Made, const Value *Tensor, std::optional<int> Axis) {
+const Value *Tensors::measureOf(StringRef Name, const Value *Tensor, std::optional<int> Axis) {
   if (const auto *Sizes = dyn_cast<RecordValue>(Tensor); Sizes && Sizes->Length > 0) {
     if (Axis)
       return Make.part(Sizes, Make.index(*Axis < 0 ? Sizes->Length + *Axis : *Axis));
@@ -91,17 +94,53 @@ const Value *Tensors::measureOf(const Call &Made, const Value *Tensor, std::opti
     return Make.number(Count);
   }
   const auto *Unknown = dyn_cast<UnknownValue>(Tensor);
-  if (!Unknown || Symbol::isLost(Unknown->Origin))
+  if (!Unknown || Symbol::isOpaque(Unknown->Origin))
     return nullptr;
   const Value *&Measure = Measures[{Tensor, Axis}];
   if (!Measure)
     Measure = Make.number(Terms.symbol({.Origin = Symbol::External,
-                                        .Name = Run.describe(Made.Site).str(),
+                                        .Name = Name.str(),
                                         .Reason = "is the size of a tensor",
+                                        .From = Terms.keep(Lineage{.Whole = Make.stepOf(Unknown)}),
                                         .Shape = shapeNumberOf(Tensor),
                                         .Axis = Axis},
                                        LongType));
   return Measure;
+}
+
+/// What is asked of a tensor that says nothing about its sizes.
+const Value *Tensors::attributeOf(const Call &Made, const Value *Tensor) {
+  const auto *Axis =
+      Made.Arguments.empty() ? nullptr : dyn_cast<NumberValue>(Store.load(Made.Arguments[0]));
+  const Value *&Known = Attributes[{Tensor, Made.Name, Axis ? Axis->Is : nullptr}];
+  const auto *Unknown = dyn_cast<UnknownValue>(Tensor);
+  if (!Known)
+    Known = Make.unknown(Unknown && Symbol::isInput(Unknown->Origin) ? Symbol::External
+                                                                     : Symbol::Unseen,
+                         Run.describe(Made.Site), "is an attribute of a tensor");
+  return Known;
+}
+
+const Value *Tensors::compareShapes(const Call &Made, const Value *Left, const Value *Right) {
+  const auto *Listed = dyn_cast<RecordValue>(Right);
+  const auto *Unknown = dyn_cast<UnknownValue>(Left), *Other = dyn_cast<UnknownValue>(Right);
+  if (!Unknown || !Symbol::isInput(Unknown->Origin) ||
+      (Listed ? Listed->Length <= 0 : !Other || !Symbol::isInput(Other->Origin)))
+    return nullptr;
+  // It stands for the ranks being equal, and for the sizes where those are not listed.
+  const Term *AreEqual = Make.truth(
+      Make.unknown(Symbol::External, Run.describe(Made.Site), "compares the shapes of tensors"));
+  for (int Axis = 0; Listed && Axis < Listed->Length; ++Axis) {
+    std::string Name = Unknown->Name.str() + ".size(" + std::to_string(Axis) + ")";
+    AreEqual = Terms.both(AreEqual,
+                          Terms.binary(Op::Equal, Make.term(measureOf(Name, Left, Axis), LongType),
+                                       Make.term(Make.part(Listed, Make.index(Axis)), LongType)));
+  }
+  // Once two shapes have been compared, a witness keeps them equal.
+  if (unsigned Shape = shapeNumberOf(Left); Other)
+    shapeNumberOf(Other) = Shape;
+  bool IsNegated = Made.Callee->getOverloadedOperator() == OO_ExclaimEqual;
+  return Make.number(IsNegated ? Terms.negate(AreEqual) : AreEqual);
 }
 
 /// `{rows, 64}` as a list of sizes, and `at::empty` and its kin on such a list.
@@ -141,6 +180,11 @@ const Value *Tensors::call(const Call &Made) {
   if (IsTensor && isOneOf(Made.Name, {"flatten", "narrow", "permute", "reshape", "select", "slice",
                                       "squeeze", "to", "transpose", "unsqueeze", "view"}))
     return derive(Made, Held);
+  if (Made.Name.starts_with("is_") || Made.Name.ends_with("data_ptr") ||
+      (IsSizes && Made.Name == "size") ||
+      (IsTensor && isOneOf(Made.Name, {"data", "defined", "device", "dim", "get_device",
+                                       "ndimension", "storage_offset", "stride", "strides"})))
+    return attributeOf(Made, Held);
   if (Made.Arguments.empty()) {
     if (IsTensor && isOneOf(Made.Name, {"sizes", "contiguous", "clone"}))
       return Held;
@@ -152,24 +196,21 @@ const Value *Tensors::call(const Call &Made) {
         (isOneOf(Made.Name, {"scalarType", "dtype"}) || isa<CXXConversionDecl>(Method)))
       return Held;
     if (IsSizes && Made.Name == "back")
-      return measureOf(Made, Held, -1);
-    return IsTensor && Made.Name == "numel" ? measureOf(Made, Held, std::nullopt) : nullptr;
+      return measureOf(Run.describe(Made.Site), Held, -1);
+    return IsTensor && Made.Name == "numel" ? measureOf(Run.describe(Made.Site), Held, std::nullopt)
+                                            : nullptr;
   }
   const Value *Argument = Run.load(Made.Arguments[0]);
   if (Class.starts_with(marker::Prefix) && isOneOf(Made.Name, {"dtype", "device"}))
     return Made.Name == "dtype" ? Argument : Held;
-  // Once two shapes have been compared, a witness keeps them equal.
-  if (IsSizes && Method->getReturnType()->isBooleanType()) {
-    unsigned Shape = shapeNumberOf(Held);
-    shapeNumberOf(Argument) = Shape;
-    return nullptr;
-  }
+  if (IsSizes && Method->getReturnType()->isBooleanType())
+    return compareShapes(Made, Held, Argument);
   const auto *Axis = dyn_cast<NumberValue>(Argument);
   bool AsksSize = (IsTensor && Made.Name == "size") ||
                   (IsSizes && Method->getOverloadedOperator() == OO_Subscript);
   constexpr Number MaxAxis = 64;
   return AsksSize && Axis && Axis->Is->isConstant() && std::abs(Axis->Is->Value) < MaxAxis
-             ? measureOf(Made, Held, int(Axis->Is->Value))
+             ? measureOf(Run.describe(Made.Site), Held, int(Axis->Is->Value))
              : nullptr;
 }
 

@@ -15,8 +15,10 @@ public:
   const Value *call(const Call &Made);
 
 private:
+  const Value *attributeOf(const Call &Made, const Value *Tensor);
+  const Value *compareShapes(const Call &Made, const Value *Left, const Value *Right);
   const Value *makeTensor(const Call &Made);
-  const Value *measureOf(const Call &Made, const Value *Tensor, std::optional<int> Axis);
+  const Value *measureOf(llvm::StringRef Name, const Value *Tensor, std::optional<int> Axis);
   unsigned &shapeNumberOf(const Value *Tensor);
   const Value *derive(const Call &Made, const Value *Source);
   const Value *elementTypeOf(const Value *Tensor);
@@ -25,6 +27,7 @@ private:
   const Value *elementSizeOf(const Call &Made, const Value *Tensor);
 
   std::map<std::pair<const Value *, std::optional<int>>, const Value *> Measures;
+  std::map<std::tuple<const Value *, llvm::StringRef, const Term *>, const Value *> Attributes;
   llvm::DenseMap<const Value *, unsigned> Shapes;
   /// Of the tensors that were made from others.
   llvm::DenseMap<const Value *, const Value *> ElementTypes;

@@ -5,8 +5,6 @@ using namespace clang;
 namespace launchlint {
 namespace {
 
-const Key Size{"size()"};
-
 bool isVector(QualType Type) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   return Class && isOneOf(nameOf(Class), {"device_vector", "host_vector"}) &&
@@ -15,7 +13,7 @@ bool isVector(QualType Type) {
 
 const RecordValue *vectorIn(const Value *Held) {
   const auto *Whole = dyn_cast<RecordValue>(Held);
-  return Whole && Whole->Parts.size() == 1 && Whole->Parts[0].first == Size ? Whole : nullptr;
+  return Whole && Whole->Parts.size() == 1 && Whole->Parts[0].first == SizeKey ? Whole : nullptr;
 }
 
 } // namespace
@@ -32,7 +30,7 @@ const Value *callThrustVector(Evaluator &Run, const Call &Made) {
   const Value *First = Run.coerce(Run.load(Made.Arguments[0]), Made.Written[0]->getType());
   if (!isa<NumberValue>(First))
     return Constructs ? vectorIn(First) : nullptr;
-  const Value *Sized = Run.Make.record({{Size, Run.Make.convert(First, SizeType)}},
+  const Value *Sized = Run.Make.record({{SizeKey, Run.Make.convert(First, SizeType)}},
                                        Run.untracked(nullptr, "is part of a vector"));
   if (Object)
     Run.store(Made.Object, Sized, Made.Site->getBeginLoc());

@@ -114,10 +114,11 @@ TEST(Summary, SaysWhatWasCoveredAndForWhichTargets) {
          .InBaseline = 3,
          .Targets = Run.Targets,
          .TargetSources = {Summary::DefaultTargets}};
-  Run.count(Knowledge::Lost);
+  Run.count({.BlockSize = Knowledge::Lost, .Unjudged = Gap::Lost});
   EXPECT_EQ(summaryLine(Run, {}),
             "1 file, 1 launch (0 known, 0 bounded, 0 unknown, 1 lost): no new "
-            "findings, 3 in the baseline; checked for 2 default targets");
+            "findings, 3 in the baseline; checked for 2 default targets; 0 judged, 1 not (1 lost "
+            "in parsing)");
 }
 
 TEST(Fingerprint, DependsOnTheCodeButNotItsPlace) {

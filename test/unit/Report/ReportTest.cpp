@@ -29,7 +29,7 @@ protected:
   }
 
   ReportRows rowsFor(StringRef Targets, std::optional<int64_t> MaxRegisters = std::nullopt) {
-    return reportRows(Facts, cantFail(Database.parseTargets(Targets)), &Built, MaxRegisters);
+    return reportRows(Facts, {}, cantFail(Database.parseTargets(Targets)), &Built, MaxRegisters);
   }
 
   std::string written(ReportRows Rows, const ReportOptions &Options) {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "Check.h"
+
+namespace launchlint {
+
+/// Lowers the level of a proven finding that the code may mean, or that may be about GPUs it never
+/// runs on, and says why. These are guesses, so they never raise a level or drop a finding.
+/// `PassesOn` says whether the same check finds nothing at the launch on another GPU.
+void lowerByIntent(Draft &Made, const CheckContext &Context, const Launch &Call,
+                   llvm::function_ref<bool(const Target &)> PassesOn);
+
+} // namespace launchlint

@@ -1,0 +1,112 @@
+#include "Judge/Inputs.h"
+#include "Support/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace launchlint {
+namespace {
+
+constexpr size_t MaxInputsShown = 6;
+
+/// What holds between the measures of one tensor. `size(-1)` may be any other size, so a witness
+/// makes them equal.
+const Term *relationOf(TermPool &Terms, const Term *A, const Term *B) {
+  std::optional<int> First = A->Unknown->Axis, Second = B->Unknown->Axis;
+  if (First == Second || (First && Second && (*First < 0) != (*Second < 0)))
+    return Terms.binary(Op::Equal, A, B);
+  if (First && Second)
+    return Terms.truth(true);
+  const Term *Size = First ? A : B, *Count = First ? B : A;
+  const Term *Divisor = Terms.binary(Op::Max, Size, Terms.constant(1, Size->Type));
+  return Terms.both(Terms.equals(Terms.binary(Op::Rem, Count, Divisor), 0),
+                    Terms.either(Terms.above(Size, 0), Terms.equals(Count, 0)));
+}
+
+/// Keeps the inputs in step with the other measures of their tensors that `Goal` tests.
+const Term *withRelations(TermPool &Terms, const Term *Goal, llvm::ArrayRef<const Term *> Inputs) {
+  auto IsMeasure = [](const Term *Each) { return Each->Unknown->Shape != 0; };
+  if (llvm::none_of(Inputs, IsMeasure))
+    return Goal;
+  std::vector<const Term *> Tested = symbolsIn(Goal);
+  for (const Term *Input : Inputs)
+    if (unsigned Shape = Input->Unknown->Shape)
+      for (const Term *Other : Tested)
+        if (Other != Input && Other->Unknown->Shape == Shape &&
+            !(llvm::is_contained(Inputs, Other) && Other->Id < Input->Id))
+          Goal = Terms.both(Goal, relationOf(Terms, Input, Other));
+  return Goal;
+}
+
+/// ` = 3`, ` != nullptr` or ` != "min"`.
+std::string stateOf(const TermPool &Terms, const Term *Input, Number Value,
+                    llvm::ArrayRef<const Term *> Tests) {
+  if (Input->Unknown->IsAddress)
+    return Value == 0 ? " = nullptr" : " != nullptr";
+  if (Input->Type == TextType && !Terms.textOf(Value))
+    for (const Term *Test : subterms(Tests))
+      if (Test->Operation == Op::Equal && Test->operand(0) == Input &&
+          Test->operand(1)->isConstant())
+        return " != " + valueText(Terms, Input, Test->operand(1)->Value);
+  return " = " + valueText(Terms, Input, Value);
+}
+
+} // namespace
+
+const Term *withPlausibleInputs(TermPool &Terms, const Term *Goal,
+                                llvm::ArrayRef<const Term *> Inputs, const Term *Empty) {
+  for (const Term *Input : Inputs)
+    if (Input == Empty)
+      Goal = Terms.both(Goal, Terms.equals(Input, 0));
+    else if (Input->Unknown->isInput() && !Input->Unknown->Named && Input->Type != BoolType &&
+             Input->Type != TextType)
+      Goal = Terms.both(Goal, Terms.above(Input, 0));
+  return withRelations(Terms, Goal, Inputs);
+}
+
+const Term *withEnumerators(TermPool &Terms, const Term *Goal) {
+  for (const Term *Input : symbolsIn(Goal)) {
+    const Enumerators *Named = Input->Unknown->Named;
+    if (!Named)
+      continue;
+    // They are sorted, and mostly form one run.
+    const Term *IsNamed = Terms.truth(false);
+    for (size_t First = 0, Last = 0; First < Named->size(); First = ++Last) {
+      while (Last + 1 < Named->size() && (*Named)[Last + 1].first <= (*Named)[Last].first + 1)
+        ++Last;
+      const Term *IsAbove = Terms.above(Input, (*Named)[First].first - 1);
+      IsNamed = Terms.either(
+          IsNamed, Terms.both(IsAbove, Terms.negate(Terms.above(Input, (*Named)[Last].first))));
+    }
+    Goal = Terms.both(Goal, IsNamed);
+  }
+  return Goal;
+}
+
+std::string valueText(const TermPool &Terms, const Term *Input, Number Value) {
+  if (Input->Type == BoolType)
+    return Value != 0 ? "true" : "false";
+  if (Input->Type == TextType) {
+    std::optional<llvm::StringRef> Text = Terms.textOf(Value);
+    std::string Escaped;
+    llvm::raw_string_ostream(Escaped).write_escaped(Text.value_or(""));
+    return Text ? "\"" + Escaped + "\"" : "some other text";
+  }
+  if (const Enumerators *Named = Input->Unknown->Named)
+    for (const auto &[Its, Name] : *Named)
+      if (Its == Value)
+        return Name;
+  bool IsLetter = Input->Type == NumberType{8, true} && Value >= '0' && llvm::isAlnum(char(Value));
+  return IsLetter ? std::string{'\'', char(Value), '\''} : toText(Value);
+}
+
+std::string inputsText(const TermPool &Terms, const Witness &Example,
+                       llvm::ArrayRef<const Term *> Values) {
+  std::vector<std::string> Shown;
+  for (const Term *Input : symbolsIn(Values))
+    if (Input->Unknown->isInput() && Shown.size() < MaxInputsShown)
+      Shown.push_back(Input->Unknown->Name +
+                      stateOf(Terms, Input, Example.ofSymbol(Input), Values));
+  return listed(Shown);
+}
+
+} // namespace launchlint

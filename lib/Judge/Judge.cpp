@@ -1,0 +1,277 @@
+#include "Judge/Judge.h"
+#include "Judge/ForAll.h"
+#include "Judge/Inputs.h"
+#include "Model/Names.h"
+#include "Solver/Repair.h"
+
+namespace launchlint {
+namespace {
+
+bool isStatus(const Term *Unknown) { return Unknown->Unknown->Origin == Symbol::Status; }
+
+/// The constants that the size is, or picks among.
+void addChoices(const Term *Size, Ancestry &Into, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 8;
+  Size = stripConversions(Size);
+  if (Size->isConstant())
+    Into.add(Size);
+  else if (Size->Operation == Op::Select && Depth < MaxDepth)
+    for (const Term *Each : Size->operands().drop_front())
+      addChoices(Each, Into, Depth + 1);
+}
+
+template <class Set> bool overlap(const Set &A, const Set &B) {
+  const Set &Fewer = A.size() < B.size() ? A : B, &More = A.size() < B.size() ? B : A;
+  return llvm::any_of(Fewer, [&](const auto &Each) { return More.contains(Each); });
+}
+
+bool overlap(const Ancestry &A, const Ancestry &B) {
+  return A.IsEndless || B.IsEndless || overlap(A.Steps, B.Steps) || overlap(A.Symbols, B.Symbols) ||
+         overlap(A.Constants, B.Constants);
+}
+
+} // namespace
+
+bool isFree(const Term *Unknown) {
+  const Symbol &Meaning = *Unknown->Unknown;
+  // A caller would pass the device's real limit, which is not known.
+  if (Meaning.isInput())
+    return !namesDeviceLimit(Meaning.Name);
+  return llvm::is_contained({Symbol::Choice, Symbol::ThreadIndex, Symbol::BlockIndex},
+                            Meaning.Origin);
+}
+
+bool isBeyondJudging(const Term *Value) {
+  if (!Value->dependsOnOpaque())
+    return false;
+  llvm::SmallPtrSet<const Term *, 16> Opaque;
+  auto IsOpaque = [&](const Term *Operand) { return Opaque.contains(Operand); };
+  for (const Term *Part : subterms(Value)) {
+    bool Picks = Part->Operation == Op::Select;
+    llvm::ArrayRef<const Term *> Values = Part->operands().drop_front(Picks);
+    if (Part->Unknown                          ? Part->Unknown->isOpaque()
+        : Picks && !IsOpaque(Part->operand(0)) ? llvm::all_of(Values, IsOpaque)
+                                               : llvm::any_of(Values, IsOpaque))
+      Opaque.insert(Part);
+  }
+  return IsOpaque(Value);
+}
+
+const TestFacts *Judge::factsOf(const Term *Atom) const {
+  for (const auto *Tests : {&Facts.Code.Tests, &TestsOnTargets})
+    if (auto Found = Tests->find(Atom); Found != Tests->end())
+      return &Found->second;
+  return nullptr;
+}
+
+/// A test of the device's properties is another term on each target.
+void Judge::addTestsOn(const Target &On) {
+  if (!TargetsSeen.insert({On.Limits, On.Multiprocessors.value_or(0)}).second)
+    return;
+  std::vector<const Term *> Atoms;
+  llvm::copy_if(llvm::make_first_range(Facts.Code.Tests), std::back_inserter(Atoms),
+                [](const Term *Each) { return Each->dependsOn(Symbol::Device); });
+  llvm::sort(Atoms, [](const Term *A, const Term *B) { return A->Id < B->Id; });
+  for (const Term *Original : Atoms)
+    for (auto [Atom, Outcome] : atomsOf(Solve.onTarget(Original, On))) {
+      const TestFacts &Known = Facts.Code.Tests.at(Original);
+      TestFacts &Made = TestsOnTargets[Atom];
+      Made.Reads = Terms.join(Made.Reads, Known.Reads);
+      Made.LetsOn[Outcome] |= Known.LetsOn[true];
+      Made.LetsOn[!Outcome] |= Known.LetsOn[false];
+      for (const Location &Each : Known.Places)
+        if (!llvm::is_contained(Made.Places, Each))
+          Made.Places.push_back(Each);
+    }
+}
+
+Judge::Study &Judge::studyOf(const Solver::Part &Part) {
+  auto [Entry, IsNew] = Studies.try_emplace(Part.Condition);
+  if (IsNew)
+    Entry->second.NeedsCare = llvm::any_of(
+        Part.Symbols, [](const Term *Each) { return !isFree(Each) && !isStatus(Each); });
+  return Entry->second;
+}
+
+const Ancestry &Judge::readsOf(const Solver::Part &Part) {
+  Study &Known = studyOf(Part);
+  if (Known.Reads)
+    return *Known.Reads;
+  Ancestry &Reads = Known.Reads.emplace();
+  Reads.add(Part.Condition);
+  if (Known.NeedsCare)
+    for (auto [Atom, Outcome] : atomsOf(Part.Condition))
+      if (const TestFacts *Test = factsOf(Atom))
+        Reads.add(Test->Reads);
+  if (Reads.IsEndless)
+    Reads = {.IsEndless = true};
+  return Reads;
+}
+
+const Ancestry &Judge::ancestryOf(const Term *Unknown) {
+  auto [Entry, IsNew] = Ancestries.try_emplace(Unknown);
+  if (IsNew)
+    Entry->second.add(Unknown);
+  return Entry->second;
+}
+
+Ancestry Judge::sourcesOf(const Launch &Call, const Target &On, const Claim &Made,
+                          llvm::ArrayRef<const Solver::Part *> Parts) {
+  Ancestry Sources;
+  if (Made.Sizes.empty())
+    return Sources;
+  Sources.add(Call.KernelStep);
+  for (const SizeOrigin &Origin : Call.Origins)
+    if (llvm::is_contained(Made.Sizes, Origin.Size))
+      Sources.add(Origin.From);
+  for (const Term *Size : Made.Sizes)
+    Sources.add(Solve.onTarget(Size, On));
+  Sources.Constants.clear();
+  llvm::SmallVector<const Term *, 4> Sizes;
+  for (const Term *Size : Made.Sizes)
+    Sizes.push_back(Solve.onTarget(Size, On));
+  addChoices(Terms.product(Sizes), Sources);
+  // One side of a shape equals another number by chance too often; all its sides do not.
+  auto ReadsShape = [&](const Term *Each) {
+    return Each->Unknown->isOpaque() && llvm::all_of(Sizes, [&](const Term *Side) {
+             return Side->is(1) || (Side->isConstant() && Side->Value <= UnsignedType.max() &&
+                                    ancestryOf(Each).Constants.contains(int64_t(Side->Value)));
+           });
+  };
+  if (Sizes.size() != 3 || llvm::any_of(Parts, [&](const Solver::Part *Part) {
+        return llvm::any_of(Part->Symbols, ReadsShape);
+      }))
+    for (const Term *Size : Sizes)
+      addChoices(Size, Sources);
+
+  // An input that is compared with a size says something of it, as `n` does after `n == 2048`.
+  llvm::SmallVector<const Term *> Tied;
+  for (const Solver::Part *Part : Parts)
+    if (!studyOf(*Part).NeedsCare && overlap(readsOf(*Part), Sources))
+      llvm::copy_if(Part->Symbols, std::back_inserter(Tied), isFree);
+  Sources.Symbols.insert_range(Tied);
+  // To read an object is to read each of its parts.
+  for (const Term *Each : Sources.Symbols)
+    for (const Lineage *Step = Each->Unknown->From; Step; Step = Step->Whole)
+      Sources.Steps.insert(Step);
+  return Sources;
+}
+
+/// The evaluator does not know a kernel's static shared memory, which can get an opt-in refused.
+const Term *Judge::withRefusedOptIns(const Term *Goal, const Target &On) {
+  if (Facts.Code.OptIns.empty() || !Goal->dependsOn(Symbol::Status))
+    return Goal;
+  const std::map<std::string, Kernel> &Kernels = Facts.passFor(On.Name).Kernels;
+  for (const Term *Status : symbolsIn(Goal))
+    for (const auto &[Key, Bytes] : Facts.Code.OptIns.lookup(Status))
+      if (auto Its = Kernels.find(Key); Its != Kernels.end() && Its->second.Body.StaticShared > 0) {
+        int64_t Room = On.Limits->SharedPerBlockOptIn - Its->second.Body.StaticShared;
+        const Term *Fits = Terms.negate(Terms.above(Solve.onTarget(Bytes, On), Number(Room)));
+        Goal = Terms.both(Goal, Terms.either(Fits, Terms.above(Status, 0)));
+      }
+  return Goal;
+}
+
+/// What the source alone decides has one outcome, and we do not know which.
+bool Judge::mayGoEitherWay(const Term *Unknown, llvm::ArrayRef<const Solver::Part *> Parts) {
+  if (Unknown->Unknown->Origin != Symbol::Untracked)
+    return true;
+  const Ancestry &From = ancestryOf(Unknown);
+  auto IsUntested = [&](const Term *Each) {
+    return Each->Unknown->isInput() && llvm::none_of(Parts, [&](const Solver::Part *Part) {
+             return Part->Symbols.contains(Each);
+           });
+  };
+  return From.ReachesOutside || llvm::any_of(From.Symbols, IsUntested);
+}
+
+bool Judge::letsOn(const Term *Atom, bool Outcome) const {
+  const TestFacts *Test = factsOf(Atom);
+  return Test && Test->LetsOn[Outcome];
+}
+
+std::optional<Witness> Judge::satisfy(const Solver::Part &Part, Demand Strictness, Overflow Policy,
+                                      llvm::ArrayRef<const Solver::Part *> Parts) {
+  llvm::SmallPtrSet<const Term *, 8> Unruly;
+  for (const Term *Each : Part.Symbols)
+    if (!isFree(Each) &&
+        (Strictness == Demand::Decided ? !mayGoEitherWay(Each, Parts)
+                                       : Strictness == Demand::All || !isStatus(Each)))
+      Unruly.insert(Each);
+  std::vector<const Term *> Key(Unruly.begin(), Unruly.end());
+  llvm::sort(Key);
+  llvm::append_values(Key, Part.Condition, Terms.truth(Strictness == Demand::Decided));
+  auto [Entry, IsNew] = Witnesses.try_emplace({std::move(Key), Policy});
+  if (!IsNew)
+    return Entry->second;
+
+  llvm::SmallPtrSet<const Term *, 8> Trusted;
+  if (Strictness == Demand::Decided && !Unruly.empty()) {
+    std::vector<std::pair<const Term *, bool>> Atoms = atomsOf(Part.Condition);
+    Trusted.insert_range(llvm::make_first_range(Atoms));
+    // Nor does it matter what something from outside is compared with.
+    auto IsOutside = [](const Term *Side) {
+      const Symbol *Meaning = stripConversions(Side)->Unknown;
+      return Meaning && Meaning->Origin == Symbol::Unseen;
+    };
+    for (auto [Atom, Outcome] : Atoms)
+      if (!letsOn(Atom, Outcome) && llvm::none_of(Atom->operands(), IsOutside))
+        Trusted.erase(Atom);
+  }
+  auto Search = [&](const Term *Goal) {
+    Goal = withEnumerators(Terms, Goal);
+    std::optional<Witness> Smallest = Solve.witness(Goal, Policy);
+    // No finding quotes the values that pass a test which is only assumed.
+    return Smallest || Strictness != Demand::Decided || !Solve.isPossible(Goal)
+               ? Smallest
+               : repairToWitness(Solve.withEqualTwins(Goal), Policy);
+  };
+  ForAll Sure(Solve, Unruly, Trusted);
+  std::optional<Witness> &Found = Entry->second = Search(Sure.roughly(Part.Condition));
+  if (Found || Unruly.empty())
+    return Found;
+  if (Strictness == Demand::Decided) {
+    // If no values at all are found, a stricter condition will give none either.
+    Found = Search(Part.Condition);
+    if (!Found || Sure.replays(Part.Condition, *Found))
+      return Found;
+  }
+  return Found = Search(Sure.byCases(Part.Condition));
+}
+
+std::optional<Proof> Judge::prove(const Launch &Call, const Target &On, const Claim &Made) {
+  std::vector<const Term *> Quoted = symbolsIn(Made.Quoted);
+  if (Made.Holds->is(0) || !llvm::all_of(Quoted, isFree))
+    return std::nullopt;
+  const Term *Goal =
+      withPlausibleInputs(Terms, withRefusedOptIns(Made.Holds, On), Quoted, Made.Empty);
+  Proof Found;
+  if (Goal->isConstant())
+    return Goal->is(0) ? std::nullopt : std::optional(Found);
+
+  addTestsOn(On);
+  llvm::ArrayRef<const Solver::Part *> Parts = Solve.partsOf(Goal);
+  std::vector<const Term *> InSizes = symbolsIn(Made.Sizes);
+  std::optional<Ancestry> Sources;
+  // What is asked for comes last, and is the likeliest to have no solution.
+  for (const Solver::Part *Part : llvm::reverse(Parts)) {
+    bool StatusPicksSize = llvm::any_of(
+        InSizes, [&](const Term *Each) { return isStatus(Each) && Part->Symbols.contains(Each); });
+    std::optional<Witness> Example =
+        satisfy(*Part, StatusPicksSize ? Demand::All : Demand::AllButStatus, Made.Policy, Parts);
+    if (!Example && !StatusPicksSize && studyOf(*Part).NeedsCare) {
+      if (!Sources)
+        Sources = sourcesOf(Call, On, Made, Parts);
+      if (!Made.Sizes.empty() && overlap(readsOf(*Part), *Sources))
+        return std::nullopt;
+      Example = satisfy(*Part, Demand::Decided, Made.Policy, Parts);
+      Found.Assumed.insert(Found.Assumed.begin(), Part->Condition);
+    }
+    if (!Example)
+      return std::nullopt;
+    Found.Inputs.Values.insert_range(Example->Values);
+  }
+  return Found;
+}
+
+} // namespace launchlint
