@@ -47,6 +47,9 @@ if settings["sanitized"]:
     config.available_features.add("sanitized")
 
 for program in [
+    "git",
+    "micromamba",
+    "curl",
     "nvcc",
     "cuobjdump",
     "chromium",

@@ -2,6 +2,7 @@ launchlint_add_library(
   LaunchlintDriver
   LaunchlintAnalysis
   LaunchlintArch
+  LaunchlintBuildFiles
   LaunchlintChecks
   LaunchlintFrontend
   LaunchlintOutput

@@ -70,10 +70,13 @@ void Collector::merge(Finding Found) {
   Finding &Kept = Known->second;
   if (Kept.Fix != Found.Fix)
     Disputed.insert(Known->first);
+  std::vector<std::string> Everywhere = Kept.Targets;
+  addTargets(Everywhere, Found.Targets);
   // The choice must not depend on which job finished first.
-  if (std::tie(Kept.Severity, Found.Message, Found.Notes, Found.Kernel, Found.Targets) <
-      std::tie(Found.Severity, Kept.Message, Kept.Notes, Kept.Kernel, Kept.Targets))
+  if (std::tie(Kept.Severity, Found.Message, Found.Notes, Found.Kernel) <
+      std::tie(Found.Severity, Kept.Message, Kept.Notes, Kept.Kernel))
     Kept = std::move(Found);
+  Kept.Targets = std::move(Everywhere);
 }
 
 void Collector::addRows(ReportRows More) {
@@ -146,9 +149,11 @@ void Collector::add(const Job &Work, JobResult Result) {
   addRows(std::move(Result.Rows));
 }
 
-void Collector::addUnusedNolint(StringRef File, const std::set<std::string> &Enabled) {
-  for (Finding &Found : commentsOf(realPath(File)).unused(Enabled))
-    merge(std::move(Found));
+void Collector::addUnusedNolint(ArrayRef<const Input *> Linted) {
+  for (const Input *Source : Linted)
+    if (const Config *Settings = Plans.settingsOf(Source->File))
+      for (Finding &Found : commentsOf(realPath(Source->File)).unused(Settings->Checks))
+        merge(std::move(Found));
 }
 
 std::vector<Finding> Collector::findings(StringRef From, std::optional<StringRef> Before) const {

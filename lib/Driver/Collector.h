@@ -7,6 +7,7 @@
 
 namespace launchlint {
 
+struct Input;
 class Planner;
 
 /// Turns the results of jobs, in any order, into what the user sees: it applies excludes, NOLINT
@@ -18,8 +19,8 @@ public:
   /// Uses decoded text in place of what is on disk.
   void setText(llvm::StringRef File, llvm::StringRef Text);
   void add(const Job &Work, JobResult Result);
-  /// To be called once all results are in.
-  void addUnusedNolint(llvm::StringRef File, const std::set<std::string> &Enabled);
+  /// To be called once all results are in. Files whose configuration is wrong are left out.
+  void addUnusedNolint(llvm::ArrayRef<const Input *> Linted);
 
   /// Sorted by place. Only those in the files whose paths sort from `From` to just `Before`.
   std::vector<Finding> findings(llvm::StringRef From = "",

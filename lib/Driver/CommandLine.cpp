@@ -155,6 +155,8 @@ struct LintGroup : SourceGroup {
   Text Baseline{"baseline", Value("file"), Help("Hide the findings that this file lists")};
   Text WriteBaseline{"write-baseline", Value("file"),
                      Help("Accept today's findings into this file")};
+  Switch NoBaseline{"no-baseline", Help("Ignore the baseline that the configuration names")};
+  Text Since{"since", Value("revision"), Help("Hide the findings that this git revision has too")};
   Switch UnusedNolint{"report-unused-nolint", Help("Report NOLINT comments that suppress nothing")};
 
   void read(Invocation &Into) {
@@ -172,6 +174,8 @@ struct LintGroup : SourceGroup {
     Into.Diff = Diff;
     Into.Baseline = absolute(Baseline.getValue());
     Into.WriteBaseline = absolute(WriteBaseline.getValue());
+    Into.NoBaseline = NoBaseline;
+    Into.Since = Since;
     Into.ReportUnusedNolint = UnusedNolint;
   }
 };
@@ -257,6 +261,19 @@ struct ExplainGroup {
   void read(Invocation &Into) { Into.Inputs.Paths = Names; }
 };
 
+struct InitGroup {
+  Text Folder{cl::Positional, cl::init("."), Help("[FOLDER]")};
+  cl::opt<unsigned> Jobs{"j", cl::Prefix, Value("count"),
+                         Help("Files to lint at once (default: all cores)")};
+  Switch NoCount{"no-count", Help("Do not lint the project to count its launches")};
+
+  void read(Invocation &Into) {
+    Into.Inputs.Paths = {Folder};
+    Into.Run.Workers.Processes = hardware_concurrency(Jobs).compute_thread_count();
+    Into.CountsLaunches = !NoCount;
+  }
+};
+
 // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 /// LLVM's libraries register options of their own as they load.
@@ -289,6 +306,8 @@ struct Subcommand {
 };
 
 constexpr Subcommand Subcommands[] = {
+    {"init", "Write a .launchlint.yaml from the project's build files", Command::Init,
+     parseWith<InitGroup>},
     {"report", "Show each launch's sizes, resources and occupancy", Command::Report,
      parseWith<ReportGroup>},
     {"occupancy", "Work out the occupancy of one block size", Command::Occupancy,
@@ -339,6 +358,9 @@ Error checkUsage(const Invocation &Asked) {
        "--diff prints a patch, so it takes no --format"},
       {!Asked.WriteBaseline.empty() && (Asked.Fix || Asked.Diff),
        "--write-baseline cannot be combined with --fix or --diff"},
+      {!Asked.WriteBaseline.empty() && !Asked.Since.empty(),
+       "--write-baseline accepts all findings, so it takes no --since"},
+      {Asked.NoBaseline && !Asked.Baseline.empty(), "give --baseline or --no-baseline, not both"},
       {Report.Advises && (Compares || Report.Format != ReportFormat::Table),
        "--advise writes text, and cannot be combined with --format or --compare"},
       {Asked.MinJudged > 100, "--min-judged takes a percentage from 0 to 100"},
@@ -355,6 +377,12 @@ Error checkUsage(const Invocation &Asked) {
 }
 
 } // namespace
+
+void raiseUnanalysed(std::vector<Finding> &Findings, const Invocation &Asked) {
+  for (Finding &Each : Findings)
+    if (Asked.Plan.Strict && Each.Check == NotAnalysedCheck)
+      Each.Severity = std::max(Each.Severity, Asked.FailOn);
+}
 
 Expected<Invocation> parseCommandLine(ArrayRef<const char *> Typed) {
   // An @FILE may hold the subcommand or `--`. One after `--` is a compiler's, and is read as such.

@@ -6,7 +6,7 @@
 
 namespace launchlint {
 
-enum class Command : uint8_t { Lint, Report, Occupancy, Archs, Explain };
+enum class Command : uint8_t { Lint, Report, Occupancy, Archs, Explain, Init };
 
 /// Everything that the arguments ask for.
 struct Invocation {
@@ -26,6 +26,9 @@ struct Invocation {
   bool Fix = false, Diff = false, ReportUnusedNolint = false;
   /// Absolute paths.
   std::string Baseline, WriteBaseline;
+  bool NoBaseline = false;
+  /// A git revision.
+  std::string Since;
 
   ReportOptions Report;
   /// `--kernel`.
@@ -34,11 +37,17 @@ struct Invocation {
   std::string EarlierReport;
   bool FailsOnAnyChange = false;
 
+  /// For `init`.
+  bool CountsLaunches = true;
+
   /// For `occupancy` and `archs`.
   BlockDemand Block;
   std::optional<int64_t> MinBlocks;
   bool AsJson = false;
 };
+
+/// Under `--strict`, gives launches that were not analysed the level that fails.
+void raiseUnanalysed(std::vector<Finding> &Findings, const Invocation &Asked);
 
 /// `--help` and `--version` print their text and end the process. An error without a message has
 /// been printed already.

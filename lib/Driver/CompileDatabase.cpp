@@ -1,6 +1,6 @@
 #include "Driver/CompileDatabase.h"
-#include "Driver/Json.h"
 #include "Support/Files.h"
+#include "Support/Json.h"
 #include "Support/Paths.h"
 #include "Support/Text.h"
 #include "llvm/Support/FileSystem.h"

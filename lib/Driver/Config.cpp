@@ -197,6 +197,13 @@ void readStandard(const Node &Value, Config &Into) {
   Into.Flags.Standard = (Parts[2] == "gnu++" ? "gnu++" : "c++") + Parts[3].str();
 }
 
+void readBaseline(const Node &Value, Config &Into) {
+  if (std::string Path = scalarOf(Value); !Path.empty()) {
+    replace(Path, '\\', '/');
+    Into.Baseline = absolutePath(Path, path::parent_path(Into.Path));
+  }
+}
+
 struct ConfigKey {
   const char *Name;
   void (*Read)(const Node &, Config &);
@@ -223,6 +230,7 @@ constexpr ConfigKey Keys[] = {
     {"excludes",
      [](const Node &V, Config &Into) { append_range(Into.Excludes, pathsIn(V, Into)); }},
     {"arch-db", [](const Node &V, Config &Into) { addPaths(Into.ArchFiles, V, Into); }},
+    {"baseline", readBaseline},
 };
 
 /// `Given` holds the keys of the documents before it.
@@ -300,6 +308,7 @@ void writeConfig(raw_ostream &OS, const Config &Settings) {
   Write("std", Settings.Flags.Standard);
   Write("excludes", Settings.Excludes);
   Write("arch-db", Settings.ArchFiles);
+  Write("baseline", Settings.Baseline);
   Out << YAML::EndMap;
   OS << Out.c_str() << '\n';
 }

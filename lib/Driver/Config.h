@@ -27,6 +27,8 @@ struct Config {
   std::vector<std::string> Excludes;
   /// Absolute paths.
   std::vector<std::string> ArchFiles;
+  /// Absolute; empty if none is named.
+  std::string Baseline;
   /// What may have been misread, with its file and line.
   std::vector<std::string> Warnings;
 

@@ -11,8 +11,8 @@ namespace launchlint {
 
 static constexpr StringLiteral EraseLine = "\r\x1b[K";
 
-Console::Console()
-    : WorkingFolder(workingFolder()),
+Console::Console(bool IsSilent)
+    : WorkingFolder(workingFolder()), IsSilent(IsSilent),
       IsTerminal(sys::Process::StandardErrIsDisplayed() && sys::Process::GetEnv("TERM") != "dumb"),
       NextProgress(std::chrono::steady_clock::now() + 500ms) {}
 
@@ -27,7 +27,8 @@ std::string Console::shortened(const Twine &Message) const {
 void Console::line(const Twine &Text) {
   clearProgress();
   outs().flush();
-  errs() << printable(Text.str()) + "\n";
+  if (!IsSilent)
+    errs() << printable(Text.str()) + "\n";
 }
 
 bool Console::say(StringRef Label, const std::string &Message) {

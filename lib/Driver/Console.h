@@ -12,7 +12,8 @@ namespace launchlint {
 /// control characters are spelled out as in findings.
 class Console {
 public:
-  Console();
+  /// One that `IsSilent` shows only its progress, and keeps its errors.
+  explicit Console(bool IsSilent = false);
 
   /// Each text is shown once, however many files it concerns.
   void error(const llvm::Twine &Message);
@@ -33,7 +34,7 @@ private:
   std::string WorkingFolder;
   std::set<std::string> Said;
   std::vector<std::string> Errors;
-  bool IsTerminal, ShowsProgress = false;
+  bool IsSilent, IsTerminal, ShowsProgress = false;
   std::chrono::steady_clock::time_point NextProgress;
 };
 

@@ -1,4 +1,5 @@
 #include "Driver/Engine.h"
+#include "Driver/Baselines.h"
 #include "Driver/CacheFolder.h"
 #include "Driver/Collector.h"
 #include "Driver/Planner.h"
@@ -45,6 +46,9 @@ Expected<LintAnswer> examineFile(const LintRequest &Request) {
   Expected<std::vector<Job>> Jobs = Plans.plan(Source);
   if (!Jobs)
     return Jobs.takeError();
+  Baselines Accepted;
+  if (Error Failure = Accepted.addConfigured(Source.File, Plans))
+    return Failure;
   std::optional<CacheFolder> Cache = expectedToOptional(
       CacheFolder::open(CacheFolder::usualPlace(), CacheFolder::DefaultMegabytes));
   LintAnswer Answer;
@@ -68,6 +72,10 @@ Expected<LintAnswer> examineFile(const LintRequest &Request) {
     Cache->trimIfDue();
   std::string Real = realPath(Source.File);
   Answer.Findings = Results.findings();
+  Sources Files = Sources::forCurrentFolder();
+  if (Source.Text)
+    Files.setText(Real, *Source.Text);
+  Accepted.removeKnown(Answer.Findings, Files);
   rename(Answer.Findings, Real, Request.File);
   if (Request.WantsInsights)
     Answer.Insights = insightsInto(Real, Results.takeRows(), Limits, Warnings);

@@ -36,6 +36,7 @@ private:
   void addIncluders();
   void addFile(Input Source);
   bool isExcluded(StringRef Path);
+  bool mayLaunch(StringRef File);
   void spellFolder(StringRef Folder, StringRef Typed);
 
   const InputOptions &Options;
@@ -51,6 +52,15 @@ bool Selector::isExcluded(StringRef Path) {
   if (Excluded && Options.Verbose)
     Log.note(Path + " is excluded by the configuration");
   return Excluded;
+}
+
+/// A launch may hide behind a header's macro or template.
+bool Selector::mayLaunch(StringRef File) {
+  SourceTree &Tree = Plans.tree();
+  return Tree.holdsGpuCode(File) || (kindOf(File).IsCode && !kindOf(File).IsHeader &&
+                                     any_of(Tree.includedBy(File, {}), [&](StringRef Header) {
+                                       return Tree.holdsGpuCode(Header);
+                                     }));
 }
 
 void Selector::addFile(Input Source) {
@@ -79,6 +89,7 @@ void Selector::addStream(StringRef Typed, StringRef Name) {
 
 void Selector::addFolder(StringRef Folder, StringRef Typed) {
   spellFolder(Folder, Typed);
+  Chosen.Folders.push_back(realPath(Folder));
   std::vector<std::string> Errors;
   std::vector<std::string> Files =
       codeFilesIn(Folder, [&](StringRef Path) { return isExcluded(Path); }, Errors);
@@ -113,11 +124,14 @@ void Selector::addPath(StringRef Typed) {
     return addStream(Typed, Typed);
   if (isExcluded(Path))
     return;
-  if (Status.getSize() == 0)
+  if (Status.getSize() == 0 && !Options.ThroughIncluders)
     Log.note(Typed + " is empty");
   Chosen.Spellings.try_emplace(realPath(Path), Typed);
   spellFolder(path::parent_path(Path), path::parent_path(Typed));
-  addFile({.File = Path});
+  if (!Options.ThroughIncluders || mayLaunch(Path))
+    addFile({.File = Path});
+  else if (Seen.insert(realPath(Path)).second)
+    Chosen.HostFiles.push_back({.File = Path});
 }
 
 void Selector::addBuild() {
@@ -136,7 +150,7 @@ void Selector::addBuild() {
 
 void Selector::addIncluders() {
   std::map<std::string, std::vector<StringRef>> HeadersByRoot;
-  for (const Input &Header : Chosen.Headers)
+  for (const Input &Header : concat<const Input>(Chosen.Headers, Chosen.HostFiles))
     HeadersByRoot[Plans.projectRoot(Header)].push_back(Header.File);
   HeadersByRoot.erase("");
   for (const auto &[Root, Headers] : HeadersByRoot) {
@@ -146,8 +160,7 @@ void Selector::addIncluders() {
         codeFilesIn(Root, [&](StringRef Path) { return Plans.isExcluded(Path); }, Unreadable));
     for (StringRef Header : Headers)
       for (const std::string &File : Index.allIncluders(Header))
-        if (!kindOf(File).IsHeader &&
-            (Plans.tree().holdsGpuCode(File) || Plans.tree().holdsGpuCode(Header)) &&
+        if (!kindOf(File).IsHeader && (mayLaunch(File) || Plans.tree().holdsGpuCode(Header)) &&
             Seen.insert(realPath(File)).second)
           Chosen.Includers.push_back({.File = File, .Folder = Root});
   }

@@ -18,8 +18,12 @@ struct Selection {
   std::vector<Input> Sources;
   /// Linted by themselves only if no other file turns out to include them.
   std::vector<Input> Headers;
-  /// Sources that may include one of the headers, and count only if they do.
+  /// Files without GPU code, which matter only where another includes them.
+  std::vector<Input> HostFiles;
+  /// Sources that may include one of those or a header, and count only if they do.
   std::vector<Input> Includers;
+  /// The real paths of the folders that were named.
+  std::vector<std::string> Folders;
   /// How the user wrote files and folders, by their real paths.
   std::map<std::string, std::string> Spellings;
 

@@ -1,7 +1,8 @@
-#include "Driver/Baseline.h"
+#include "Driver/Baselines.h"
 #include "Driver/Commands.h"
 #include "Driver/Fixes.h"
 #include "Driver/ReportCommand.h"
+#include "Driver/Since.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
 #include "Support/Text.h"
@@ -33,8 +34,11 @@ public:
   Expected<ExitStatus> run();
 
 private:
+  void select();
+  Error loadKnown();
   void analyse();
   void take(std::vector<Finding> Found);
+  void removeKnown();
   bool canShowEarly() const;
   void showFinished(std::optional<StringRef> Before);
   void show();
@@ -44,6 +48,7 @@ private:
   Error fixFile(const std::string &File, ArrayRef<const Finding *> Fixable,
                 std::set<const Finding *> &Fixed);
   Results outcome() const;
+  void pointToInit();
   void summarise();
   Expected<ExitStatus> report();
   bool judgedTooFew() const { return 100 * Run.Judged < Asked.MinJudged * Run.launches(); }
@@ -59,23 +64,22 @@ private:
   std::vector<Finding> Findings;
   ReportRows Rows;
   Summary Run;
-  std::optional<Baseline> Accepted;
+  std::vector<const Input *> Linted;
+  Baselines Accepted;
+  std::optional<Since> Earlier;
   std::string ShownBefore;
   std::set<std::tuple<Location, std::string, Level>> Shown;
 };
 
 void LintRun::take(std::vector<Finding> Found) {
   Findings = std::move(Found);
-  if (Asked.Plan.Strict)
-    for (Finding &Each : Findings)
-      if (Each.Check == NotAnalysedCheck)
-        Each.Severity = std::max(Each.Severity, Asked.FailOn);
+  raiseUnanalysed(Findings, Asked);
 }
 
 /// Whether the output is a list that later files can only add to.
 bool LintRun::canShowEarly() const {
   return Asked.What == Command::Lint && Asked.Format == FindingFormat::Text && !Asked.Fix &&
-         !Asked.Diff && Asked.WriteBaseline.empty() && !Asked.ReportUnusedNolint;
+         !Asked.Diff && Asked.WriteBaseline.empty() && !Asked.ReportUnusedNolint && !Earlier;
 }
 
 void LintRun::showFinished(std::optional<StringRef> Before) {
@@ -86,8 +90,7 @@ void LintRun::showFinished(std::optional<StringRef> Before) {
   if (Findings.empty())
     return;
   nameFiles();
-  if (Accepted)
-    Accepted->removeKnown(Findings, Files);
+  Accepted.removeKnown(Findings, Files);
   Log.clearProgress();
   show();
   outs().flush();
@@ -104,25 +107,46 @@ void LintRun::show() {
   writeFindings(outs(), Asked.Format, Outcome, Files);
 }
 
-void LintRun::analyse() {
+void LintRun::select() {
   Chosen = selectInputs(Asked.Inputs, Plans, Log);
   for (const Input &Source : Chosen.Sources)
     if (Source.Text) {
       Collected.setText(Source.File, *Source.Text);
       Files.setText(realPath(Source.File), *Source.Text);
     }
+}
+
+Error LintRun::loadKnown() {
+  if (Asked.What != Command::Lint || !Asked.WriteBaseline.empty())
+    return Error::success();
+  if (!Asked.Since.empty())
+    if (Error Failure = Since::start(Asked).moveInto(Earlier))
+      return Failure;
+  if (!Asked.Baseline.empty())
+    return Accepted.add(Asked.Baseline);
+  if (!Asked.NoBaseline)
+    for (const Input &Source : concat<Input>(Chosen.Sources, Chosen.Includers, Chosen.Headers))
+      if (Error Failure = Accepted.addConfigured(Source.File, Plans))
+        return Failure;
+  return Error::success();
+}
+
+void LintRun::analyse() {
   RunOptions Options = Asked.Run;
+  if (Earlier)
+    Options.OnResult = [this](const Input &Source, const JobResult &Result) {
+      Earlier->notice(Source, Result);
+    };
   if (canShowEarly())
     Options.OnFinished = [this](std::optional<StringRef> Before) { showFinished(Before); };
-  std::vector<const Input *> Linted = Runner(Options, Plans, Collected, Log).run(Chosen);
-  if (Asked.ReportUnusedNolint)
-    for (const Input *Source : Linted) {
-      // A header that was linted through another file has not had its own configuration read.
-      if (Expected<const Profile &> Under = Plans.profileFor(sys::path::parent_path(Source->File)))
-        Collected.addUnusedNolint(Source->File, Under->Settings.Checks);
-      else
-        Log.error(toString(Under.takeError()));
-    }
+  Linted = Runner(Options, Plans, Collected, Log).run(Chosen);
+  if (Asked.ReportUnusedNolint) {
+    // A header that was linted through another file has not had its own configuration read.
+    for (const Input *Source : Linted)
+      if (Error Failure = Plans.profileFor(sys::path::parent_path(Source->File)).takeError())
+        Log.error(toString(std::move(Failure)));
+    Collected.addUnusedNolint(Linted);
+  }
   take(Collected.findings());
   Rows = Collected.takeRows();
   Run = Collected.summary();
@@ -146,12 +170,17 @@ void LintRun::nameFiles() {
       Files.setName(File, *Name);
 }
 
-/// A baseline that a merge has damaged is still one.
-bool holdsOtherText(StringRef Path) {
-  std::optional<SourceText> Old =
-      sys::fs::is_regular_file(Path) ? expectedToOptional(readText(Path)) : std::nullopt;
-  StringRef Text = Old ? StringRef(Old->Text).trim() : "";
-  return !Text.empty() && !Text.starts_with("{") && !Text.contains("\"findings\"");
+void LintRun::removeKnown() {
+  Run.InBaseline += Accepted.removeKnown(Findings, Files);
+  // A file that could not be linted lacks its findings for another reason.
+  if (Log.errors().empty()) {
+    Baselines::Scope Covered{.Folders = Chosen.Folders, .Targets = Run.Targets};
+    for (const Input *Source : Linted)
+      Covered.Files.push_back(realPath(Source->File));
+    Accepted.reportUnmatched(Covered, Files, Plans, Log);
+  }
+  if (Earlier)
+    Earlier->removeOld(Findings, Chosen, Files, Accepted, Log);
 }
 
 Error LintRun::writeBaseline() {
@@ -159,14 +188,8 @@ Error LintRun::writeBaseline() {
   if (!Log.errors().empty())
     return createStringError(Path +
                              " was not written, because it would lack those files' findings");
-  // A slip such as `--write-baseline *.cu` must not cost a file.
-  if (kindOf(Path).IsCode)
-    return createStringError("--write-baseline: " + Path + " is a source file");
-  if (holdsOtherText(Path))
-    return createStringError("--write-baseline: " + Path +
-                             " is no baseline; remove it first if it is to be replaced");
-  if (Error Failure = replaceFile(Path, Baseline::of(Findings, Path, Files).toText()))
-    return errorAt(Path, std::move(Failure));
+  if (Error Failure = saveBaseline(Findings, Path, Files))
+    return Failure;
   Log.note("wrote " + counted(Findings.size(), "finding") + " to " + Path);
   return Error::success();
 }
@@ -234,6 +257,17 @@ Results LintRun::outcome() const {
           .ToolVersion = LAUNCHLINT_VERSION};
 }
 
+void LintRun::pointToInit() {
+  if (Asked.Quiet || !Asked.Plan.Archs.empty() || !Asked.Plan.Gpu.empty() ||
+      Run.TargetSources != std::vector<std::string>{Summary::DefaultTargets})
+    return;
+  if (none_of(Linted, [&](const Input *Source) {
+        const Config *Settings = Plans.settingsOf(Source->File);
+        return !Settings || !Settings->Path.empty();
+      }))
+    Log.note("no GPU is named; 'launchlint init' takes the project's from its build files");
+}
+
 void LintRun::summarise() {
   if (std::string Cause = blindingCause(Run); !Cause.empty() && (!Asked.Quiet || judgedTooFew()))
     Log.warning(Cause);
@@ -259,13 +293,9 @@ ExitStatus LintRun::status() const {
 }
 
 Expected<ExitStatus> LintRun::run() {
-  if (!Asked.Baseline.empty() && Asked.WriteBaseline.empty()) {
-    Expected<SourceText> File = readText(Asked.Baseline);
-    if (!File)
-      return errorAt(Asked.Baseline, File.takeError());
-    if (Error Failure = Baseline::parse(File->Text, Asked.Baseline).moveInto(Accepted))
-      return Failure;
-  }
+  select();
+  if (Error Failure = loadKnown())
+    return Failure;
   analyse();
   if (Asked.What == Command::Report)
     return report();
@@ -274,12 +304,12 @@ Expected<ExitStatus> LintRun::run() {
       return Failure;
     Run.InBaseline = std::exchange(Findings, {}).size();
   }
-  if (Accepted)
-    Run.InBaseline = Accepted->removeKnown(Findings, Files);
+  removeKnown();
   if (Asked.Fix || Asked.Diff)
     fixAll();
   if (!Asked.Diff)
     show();
+  pointToInit();
   summarise();
   return status();
 }

@@ -9,8 +9,10 @@ using namespace llvm;
 
 namespace launchlint {
 
-static Error answer(const Invocation &Asked, Planner &Plans) {
+static Error answer(const Invocation &Asked, Planner &Plans, Console &Log) {
   switch (Asked.What) {
+  case Command::Init:
+    return writeFirstConfig(Asked, Log);
   case Command::Explain:
     return explain(Asked);
   case Command::Archs:
@@ -35,7 +37,7 @@ static Expected<ExitStatus> dispatch(ArrayRef<const char *> Arguments, Console &
   if (Asked->What == Command::Report ||
       (Asked->What == Command::Lint && !Asked->ListChecks && !Asked->DumpConfig))
     return lint(*Asked, Plans, Log);
-  if (Error Failure = answer(*Asked, Plans))
+  if (Error Failure = answer(*Asked, Plans, Log))
     return Failure;
   Log.reportAll(Plans.builds().errors(), Plans.Warnings);
   return ExitStatus::Clean;

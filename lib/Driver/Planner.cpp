@@ -53,12 +53,19 @@ const std::string &Planner::configFileFor(StringRef Folder) {
   return File;
 }
 
+Expected<SourceText> Planner::readSettings(StringRef Path) const {
+  if (const auto *Texts = Options.SettingsTexts)
+    if (auto Given = Texts->find(realPath(Path)); Given != Texts->end())
+      return SourceText{Given->second};
+  return readText(Path, MaxSourceBytes);
+}
+
 Expected<std::unique_ptr<Profile>> Planner::loadProfile(StringRef ConfigFile) {
   auto Loaded = std::make_unique<Profile>(
       Profile{.Settings = {.Checks = defaultChecks()}, .Database = ArchDatabase::builtin()});
   Config &Settings = Loaded->Settings;
   if (!ConfigFile.empty()) {
-    Expected<SourceText> File = readText(ConfigFile, MaxSourceBytes);
+    Expected<SourceText> File = readSettings(ConfigFile);
     if (!File)
       return errorAt(ConfigFile, File.takeError());
     if (Error Failure = parseConfig(File->Text, ConfigFile).moveInto(Settings))
@@ -72,7 +79,7 @@ Expected<std::unique_ptr<Profile>> Planner::loadProfile(StringRef ConfigFile) {
 
   append_range(Settings.ArchFiles, Options.ArchFiles);
   for (const std::string &Path : Settings.ArchFiles) {
-    Expected<SourceText> File = readText(Path, MaxSourceBytes);
+    Expected<SourceText> File = readSettings(Path);
     if (!File)
       return errorAt(Path, File.takeError());
     if (Error Failure = Loaded->Database.merge(File->Text, Path))
@@ -102,6 +109,14 @@ Expected<const Profile &> Planner::profileFor(StringRef Folder) {
   if (!Known->second)
     return createStringError(ProfileErrors[File]);
   return *Known->second;
+}
+
+const Config *Planner::settingsOf(StringRef File) {
+  Expected<const Profile &> Under = profileFor(path::parent_path(File));
+  if (Under)
+    return &Under->Settings;
+  consumeError(Under.takeError());
+  return nullptr;
 }
 
 ArchDatabase Planner::allArchs() const {
@@ -184,6 +199,8 @@ Job Planner::makeJob(const Input &Source, const Profile &Under, CompileFlags Fla
                        .ProjectRoot = projectRoot(Source),
                        .ToolkitPath = Flags.ToolkitPath,
                        .Shortcuts = Options.Shortcuts};
+  if (Source.Overlays)
+    Request.Overlays = *Source.Overlays;
   if (Source.Text)
     Request.Overlays[Source.File] = *Source.Text;
   for (const std::string &Folder : Flags.IncludeFolders)

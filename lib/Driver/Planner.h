@@ -4,6 +4,7 @@
 #include "Driver/BuildResources.h"
 #include "Driver/Job.h"
 #include "Driver/Targets.h"
+#include "Support/SourceText.h"
 
 namespace launchlint {
 
@@ -24,6 +25,8 @@ struct PlanOptions {
   bool Shortcuts = true;
   bool Strict = false;
   bool WantsReport = false;
+  /// By real path, the text of configurations and arch-db files in place of what is on disk.
+  const std::map<std::string, std::string> *SettingsTexts = nullptr;
 };
 
 /// A file to lint.
@@ -36,6 +39,8 @@ struct Input {
   std::optional<std::string> Text;
   /// In place of those in a compilation database.
   std::optional<CompileFlags> Flags;
+  /// By path, the text of any files in place of what is on disk.
+  const std::map<std::string, std::string> *Overlays = nullptr;
 };
 
 /// Works out each file's configuration, flags and targets. Jobs point into it.
@@ -50,6 +55,8 @@ public:
   /// One job for each way in which the file is compiled.
   llvm::Expected<std::vector<Job>> plan(const Input &Source);
   llvm::Expected<const Profile &> profileFor(llvm::StringRef Folder);
+  /// The configuration that a file is under; null if that is wrong, which `plan` reports.
+  const Config *settingsOf(llvm::StringRef File);
   bool isExcluded(llvm::StringRef Path);
   /// The tree that a file belongs to, or an empty string if that would be a huge one.
   std::string projectRoot(const Input &Source);
@@ -64,6 +71,7 @@ public:
 
 private:
   llvm::Expected<std::unique_ptr<Profile>> loadProfile(llvm::StringRef ConfigFile);
+  llvm::Expected<SourceText> readSettings(llvm::StringRef Path) const;
   const std::string &configFileFor(llvm::StringRef Folder);
   Job makeJob(const Input &Source, const Profile &Under, CompileFlags Flags);
 

@@ -1,8 +1,8 @@
 #include "Driver/ReportCommand.h"
-#include "Driver/Json.h"
 #include "Report/Comparison.h"
 #include "Report/Selection.h"
 #include "Support/Files.h"
+#include "Support/Json.h"
 #include "Support/Text.h"
 #include "llvm/Support/Process.h"
 #include <sys/ioctl.h>

@@ -90,6 +90,8 @@ void Runner::finish(Task &Done, JobResult Result, bool WasCached) {
   if (!Done.Counts)
     return;
   BuildWarnings.insert(Result.Warnings.begin(), Result.Warnings.end());
+  if (Options.OnResult)
+    Options.OnResult(*Done.Source, Result);
   Results.add(Done.Work, std::move(Result));
 }
 
@@ -262,8 +264,8 @@ void Runner::runHeaders() {
 }
 
 std::vector<const Input *> Runner::run(const Selection &Chosen) {
-  for (const Input &Header : Chosen.Headers) {
-    Waiting.push_back(&Header);
+  append_range(Waiting, make_pointer_range(Chosen.Headers));
+  for (const Input &Header : concat<const Input>(Chosen.Headers, Chosen.HostFiles)) {
     Headers[realPath(Header.File)] = &Header;
     HeaderNames.insert(path::filename(Header.File));
   }
@@ -281,7 +283,8 @@ std::vector<const Input *> Runner::run(const Selection &Chosen) {
       Log.line(Line);
 
   std::vector<const Input *> Files;
-  for (const Input &Source : concat<const Input>(Chosen.Sources, Chosen.Includers, Chosen.Headers))
+  for (const Input &Source :
+       concat<const Input>(Chosen.Sources, Chosen.Includers, Chosen.Headers, Chosen.HostFiles))
     if (Linted.contains(&Source) || Covered.contains(&Source))
       Files.push_back(&Source);
   return Files;

@@ -21,6 +21,8 @@ struct RunOptions {
   /// Told, as a long run goes on, that the files whose paths sort before this one are finished.
   /// An interrupt finishes them all, and gives no path.
   std::function<void(std::optional<llvm::StringRef>)> OnFinished;
+  /// Told of each result that counts.
+  std::function<void(const Input &, const JobResult &)> OnResult;
 };
 
 /// Gets the result of every selected file, from the cache or from a worker, into a collector.

@@ -23,7 +23,7 @@ bool isHugeTree(StringRef Folder) {
                       Folder);
 }
 
-static bool isSkippedFolder(StringRef Folder) {
+bool isSkippedFolder(StringRef Folder) {
   StringRef Name = path::filename(Folder);
   if (Name.starts_with(".") || Name.starts_with("cmake-build-") ||
       is_contained({"build", "CMakeFiles", "CVS", "node_modules", "site-packages"}, Name))

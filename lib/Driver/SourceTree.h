@@ -13,6 +13,9 @@ namespace launchlint {
 /// Whether a folder holds far more than a project: the home folder, `/tmp` and the like.
 bool isHugeTree(llvm::StringRef Folder);
 
+/// Whether a folder is hidden, or holds a build or other people's packages.
+bool isSkippedFolder(llvm::StringRef Folder);
+
 /// The C++, CUDA and HIP files below a folder, sorted, without hidden, build and excluded folders.
 /// Folders that cannot be read are added to `Errors`.
 std::vector<std::string> codeFilesIn(llvm::StringRef Folder,

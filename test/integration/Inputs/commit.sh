@@ -23,17 +23,17 @@ commit() {
   if git commit --quiet --message "$1" 2>&1; then echo "$1: accepted"; else echo "$1: blocked"; fi
 }
 
-echo 'constexpr int Threads = 256;' >sizes.cuh
+echo 'constexpr int Threads = 256;' >sizes.h
 cat >'my kernel.cu' <<EOF
-#include "sizes.cuh"
+#include "sizes.h"
 __global__ void __launch_bounds__(256) k() {}
 void run() { k<<<1, Threads * 2>>>(); }
 EOF
 commit "wrong launch"
 sed -i 's/ \* 2//' 'my kernel.cu'
 commit "right launch"
-sed -i s/256/1024/ sizes.cuh
+sed -i s/256/1024/ sizes.h
 commit "wrong header"
-sed -i s/1024/128/ sizes.cuh
+sed -i s/1024/128/ sizes.h
 commit "right header"
 echo "commits: $(git rev-list --count HEAD)"

@@ -1,5 +1,4 @@
-#include "Driver/Json.h"
-#include "Output/Display.h"
+#include "Support/Json.h"
 #include "Support/Slips.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -29,7 +28,7 @@ Expected<json::Value> parseJson(StringRef Text) {
     return createStringError("JSON nested deeper than " + Twine(MaxNesting) + " levels");
   if (Text.trim().empty())
     return createStringError("the file is empty");
-  Expected<json::Value> Parsed = json::parse(validUtf8(Text));
+  Expected<json::Value> Parsed = json::parse(json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text));
   if (Parsed)
     return Parsed;
   // "[3:14, byte=57]: Expected ',' or ']'"

@@ -1,0 +1,427 @@
+#include "BuildFiles/CMakeLanguage.h"
+#include "BuildFiles/Readers.h"
+#include "Support/Files.h"
+#include "Support/Paths.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include <map>
+
+using namespace llvm;
+namespace path = llvm::sys::path;
+
+namespace launchlint::build {
+namespace {
+
+/// A folder's own flags are inherited as its variables are. No variable can have this name.
+constexpr StringLiteral FolderFlags = " flags";
+
+/// What a command's arguments, or a property's value, are to a compiler.
+std::optional<StringRef> flagPrefixOf(StringRef Name) {
+  if (Name.ends_with_insensitive("compile_definitions"))
+    return "-D";
+  if (Name.ends_with_insensitive("include_directories"))
+    return "-I";
+  if (Name.ends_with_insensitive("compile_options") || Name == "COMPILE_FLAGS" ||
+      Name == "add_definitions")
+    return "";
+  return std::nullopt;
+}
+
+class CMakeReader {
+public:
+  CMakeReader(Variables Cache, std::set<std::string> &Unread, Project &Into)
+      : Values(std::move(Cache)), Unread(Unread), Into(Into) {}
+
+  void readProject(StringRef Top);
+
+private:
+  struct Target {
+    std::string Folder;
+    Conditions Needs;
+    /// `Public` flags also reach the targets that link to it.
+    Words Sources, Flags, Public, Archs;
+    std::vector<std::string> Links;
+  };
+  using Commands = ArrayRef<CMakeCommand>;
+
+  void readFolder(const std::string &Path);
+  void readStrayFolders();
+  void readFile(const std::string &File);
+  void run(Commands Rest);
+  void branch(const CMakeCommand &Command);
+  void loop(const CMakeCommand &Head, Commands Body);
+  void call(Commands Definition, ArrayRef<Words> Arguments);
+  void execute(StringRef Name, const Words &First, const Words &Others);
+  void set(StringRef Name, Words Value);
+  void edit(StringRef Command, StringRef Action, Words Operands);
+  void addToTarget(Target &Built, StringRef Command, const Words &Arguments);
+  void setProperty(ArrayRef<Word> Names, StringRef Property, const Words &Value);
+  void setProperties(StringRef Command, ArrayRef<Words> Arguments);
+  Words asFlags(StringRef Prefix, const Words &Arguments) const;
+  Words archsInEffect() const;
+  void addLinkedFlags(const Target &Built, std::set<std::string> &Seen, Words &Flags) const;
+
+  static constexpr unsigned DeepestCall = 32, MostCommands = 500000;
+
+  Variables Values;
+  std::set<std::string> &Unread;
+  Project &Into;
+  std::string Folder;
+  Branches Inside;
+  /// Each with its own `function` or `macro` command first.
+  std::map<std::string, std::vector<CMakeCommand>> Functions;
+  std::map<std::string, Target> Targets;
+  /// By folder: its flags and its targets, once it has been read to its end.
+  std::map<std::string, std::pair<Words, Words>> Folders;
+  bool MentionsGpus = false;
+  unsigned Depth = 0, Executed = 0;
+};
+
+Words CMakeReader::asFlags(StringRef Prefix, const Words &Arguments) const {
+  Words Flags;
+  for (Word Each : withoutGenerators(Arguments)) {
+    StringRef Text = Each.Text;
+    if (is_contained({"", "SYSTEM", "BEFORE", "AFTER"}, Text))
+      continue;
+    Text.consume_front("SHELL:");
+    Each.Text = Prefix == "-I" && Each.isKnown() ? absolutePath(Text, Folder) : Text.str();
+    for (std::string &Flag : Prefix.empty() ? splitFlags(Each.Text) : std::vector{Each.Text})
+      Flags.push_back(Each.withText(std::move(Flag)));
+  }
+  return under(prefixed(Prefix, Flags), Inside.needs());
+}
+
+Words CMakeReader::archsInEffect() const {
+  Words Own, Others;
+  for (const std::string &Name : Values.names())
+    if (namesTargets(Name))
+      append_range(Name.starts_with("CMAKE_") ? Own : Others,
+                   asTargetFlags(Name, Values.get(Name)));
+  // A project's own list counts where it cannot be followed to CMake's.
+  if (none_of(Own, [](const Word &Each) { return Each.isKnown(); }))
+    append_range(Own, Others);
+  return Own;
+}
+
+void CMakeReader::set(StringRef Name, Words Value) {
+  auto End = find_if(
+      Value, [](const Word &Each) { return Each.Text == "CACHE" || Each.Text == "PARENT_SCOPE"; });
+  bool IsDefault = End != Value.end() && End->Text == "CACHE" && Value.back().Text != "FORCE";
+  Value.erase(End, Value.end());
+  if (Name.consume_front("ENV{") && Name.consume_back("}"))
+    Into.noteTargets(Name, under(Value, Inside.needs()));
+  else if (IsDefault)
+    Values.setDefault(Name, std::move(Value), Inside.needs());
+  else
+    Values.set(Name, std::move(Value), Inside.needs());
+}
+
+/// `list`, `string` and `file`.
+void CMakeReader::edit(StringRef Command, StringRef Action, Words Operands) {
+  if (Operands.empty())
+    return;
+  std::string Name = Operands.front().Text;
+  Operands.erase(Operands.begin());
+  if (Action.starts_with("GLOB")) {
+    for (Word &Pattern : Operands)
+      Pattern.Text = absolutePath(Pattern.Text, Folder);
+    Values.set(Name, Operands, Inside.needs());
+  } else if (Action == "APPEND" || Action == "PREPEND") {
+    Values.append(Name, Operands, Inside.needs());
+  } else if (Command == "list" && (Action == "REMOVE_ITEM" || Action == "FILTER")) {
+    Words Left = Values.get(Name);
+    erase_if(Left, [&](const Word &Each) {
+      return any_of(Operands, [&](const Word &Gone) { return Gone.Text == Each.Text; });
+    });
+    Values.set(Name, Left, Inside.needs());
+  } else if (Command == "string" || is_contained({"LENGTH", "GET", "FIND", "JOIN"}, Action)) {
+    // One of them names the result. A replacement in place mostly changes a list's spelling.
+    for (const Word &Each : Operands)
+      if (Action != "REPLACE" || Values.isDefined(Each.Text, Inside.needs()) == Truth::No)
+        Values.set(Each.Text, {{UnknownText.str()}}, Inside.needs());
+  }
+}
+
+void CMakeReader::addToTarget(Target &Built, StringRef Command, const Words &Arguments) {
+  StringRef Visibility = "PUBLIC";
+  std::optional<StringRef> Prefix = flagPrefixOf(Command);
+  for (const Word &Each : Arguments) {
+    if (is_contained({"PUBLIC", "PRIVATE", "INTERFACE"}, Each.Text)) {
+      Visibility = Each.Text;
+    } else if (Prefix) {
+      Words Flags = asFlags(*Prefix, {Each});
+      if (Visibility != "INTERFACE")
+        append_range(Built.Flags, Flags);
+      if (Visibility != "PRIVATE")
+        append_range(Built.Public, Flags);
+    } else if (Command == "target_link_libraries") {
+      if (under({Each}, Inside.needs()).front().isPresent(Built.Needs) == Truth::Yes)
+        Built.Links.push_back(Each.Text);
+    } else if (Command == "target_sources" || !Command.starts_with("target_")) {
+      Built.Sources.push_back(Each.withText(absolutePath(Each.Text, Folder)));
+    }
+  }
+}
+
+void CMakeReader::setProperty(ArrayRef<Word> Names, StringRef Property, const Words &Value) {
+  for (const Word &Name : Names) {
+    auto Known = Targets.find(Name.Text);
+    if (Known == Targets.end())
+      continue;
+    Target &Built = Known->second;
+    if (std::optional<StringRef> Prefix = flagPrefixOf(Property)) {
+      append_range(Property.starts_with("INTERFACE") ? Built.Public : Built.Flags,
+                   asFlags(*Prefix, Value));
+    } else if (namesTargets(Property)) {
+      Variables Archs;
+      Archs.set(Property, Built.Archs);
+      Archs.set(Property, asTargetFlags(Property, Value), Inside.needs());
+      Built.Archs = Archs.get(Property);
+    }
+  }
+}
+
+void CMakeReader::setProperties(StringRef Command, ArrayRef<Words> Arguments) {
+  auto TextOf = [](const Words &Argument) { return Argument.empty() ? "" : Argument[0].Text; };
+  Words Names;
+  while (!Arguments.empty() && !TextOf(Arguments.front()).starts_with("PROPERT"))
+    append_range(Names, Arguments.consume_front());
+  Arguments = Arguments.drop_front(!Arguments.empty());
+  while (Arguments.size() > 1) {
+    std::string Property = TextOf(Arguments.consume_front());
+    Words Value = Arguments.consume_front();
+    while (Command == "set_property" && !Arguments.empty())
+      append_range(Value, Arguments.consume_front());
+    setProperty(Names, Property, Value);
+  }
+}
+
+void CMakeReader::execute(StringRef Command, const Words &First, const Words &Others) {
+  const std::string &Name = First.front().Text;
+  Words All = First;
+  append_range(All, Others);
+  if (Command == "set" || Command == "unset") {
+    set(Name, Others);
+  } else if (is_contained({"list", "string", "file"}, Command)) {
+    edit(Command, Name, Others);
+  } else if (Command == "project") {
+    Values.set("PROJECT_NAME", First);
+    Values.set("PROJECT_SOURCE_DIR", {{Folder}});
+    Values.set(Name + "_SOURCE_DIR", {{Folder}});
+  } else if (Command == "add_subdirectory") {
+    readFolder(absolutePath(Name, Folder));
+  } else if (Command == "include") {
+    readFile(absolutePath(Name, Folder));
+    for (const Word &Modules : Values.get("CMAKE_MODULE_PATH"))
+      readFile(absolutePath(Name + ".cmake", absolutePath(Modules.Text, Folder)));
+  } else if (Command.starts_with("target_")) {
+    for (const Word &Each : First)
+      if (auto Known = Targets.find(Each.Text); Known != Targets.end())
+        addToTarget(Known->second, Command, Others);
+  } else if (std::optional<StringRef> Prefix = flagPrefixOf(Command)) {
+    Values.append(FolderFlags, asFlags(*Prefix, All));
+  } else if (Command.ends_with("add_library") || Command.ends_with("add_executable") ||
+             Command.ends_with("add_module")) {
+    Target &Built =
+        Targets[Name] = {.Folder = Folder, .Needs = Inside.needs(), .Archs = archsInEffect()};
+    if (Others.size() == 2 && Others[0].Text == "ALIAS")
+      Built.Links = {Others[1].Text};
+    addToTarget(Built, Command, Others);
+  } else if (!is_contained({"message", "mark_as_advanced", "install", "find_package"}, Command)) {
+    // Any of its arguments may name a variable that it sets.
+    for (const Word &Each : All)
+      if (!namesTargets(Each.Text))
+        Values.setDefault(Each.Text, {{UnknownText.str()}}, Inside.needs());
+  }
+}
+
+void CMakeReader::branch(const CMakeCommand &Command) {
+  if (Command.Name == "endif")
+    return Inside.close();
+  if (Command.Name == "else")
+    return Inside.otherwise();
+  auto Spelled = [&](const CMakeArgument &Each) {
+    std::string Text = settledText(expandCMake(Each, Values, Inside.needs()), {}).value_or("");
+    return Text.empty() ? Each.Written.Text : Text;
+  };
+  std::string Test = join(map_range(Command.Arguments, Spelled), " ");
+  Truth Holds = evaluateCMake(Command.Arguments, Values, Inside.needs(), Into);
+  Command.Name == "if" ? Inside.open(Test, Holds) : Inside.otherwise(Test, Holds);
+}
+
+void CMakeReader::loop(const CMakeCommand &Head, Commands Body) {
+  Words Elements;
+  StringRef Mode = "ITEMS";
+  for (const CMakeArgument &Each : drop_begin(Head.Arguments))
+    if (is_contained({"IN", "LISTS", "ITEMS", "RANGE", "ZIP_LISTS"}, Each.Written.Text))
+      Mode = Each.Written.Text;
+    else
+      append_range(Elements, Mode == "LISTS" ? Values.get(Each.Written.Text)
+                                             : expandCMake(Each, Values, Inside.needs()));
+  if (Elements.empty() || Mode == "RANGE" || Mode == "ZIP_LISTS")
+    Elements = {{UnknownText.str()}};
+  for (const Word &Element : Elements) {
+    Values.set(Head.Arguments[0].Written.Text, {Element});
+    run(Body);
+  }
+}
+
+/// A function is read as a macro is: what it sets stays set.
+void CMakeReader::call(Commands Definition, ArrayRef<Words> Arguments) {
+  ArrayRef<CMakeArgument> Parameters = ArrayRef(Definition.front().Arguments).drop_front();
+  Words All, Rest;
+  for (auto [Index, Argument] : enumerate(Arguments)) {
+    append_range(All, Argument);
+    if (Index < Parameters.size())
+      Values.set(Parameters[Index].Written.Text, Argument);
+    else
+      append_range(Rest, Argument);
+  }
+  Values.set("ARGV", All);
+  Values.set("ARGN", Rest);
+  run(Definition.drop_front());
+}
+
+/// The commands up to the one that ends the block which `Rest` starts with.
+ArrayRef<CMakeCommand> blockAt(ArrayRef<CMakeCommand> Rest) {
+  int Open = 0;
+  const std::string &Name = Rest.front().Name;
+  return Rest.take_while([&](const CMakeCommand &Next) {
+    return (Open += (Next.Name == Name) - (Next.Name == "end" + Name)) > 0;
+  });
+}
+
+void CMakeReader::run(Commands Rest) {
+  SaveAndRestore Deeper(Depth, Depth + 1);
+  SaveAndRestore Outside(Inside);
+  while (!Rest.empty() && Depth < DeepestCall && ++Executed < MostCommands) {
+    const CMakeCommand &Next = Rest.front();
+    if (is_contained({"function", "macro", "foreach"}, Next.Name) && !Next.Arguments.empty()) {
+      Commands Block = blockAt(Rest);
+      Rest = Rest.drop_front(Block.size());
+      if (Next.Name == "foreach")
+        loop(Next, Block.drop_front());
+      else
+        Functions[StringRef(Next.Arguments[0].Written.Text).lower()] = Block;
+      continue;
+    }
+    Rest.consume_front();
+    if (is_contained({"if", "elseif", "else", "endif"}, Next.Name)) {
+      branch(Next);
+      continue;
+    }
+    std::vector<Words> Arguments;
+    Words Others;
+    for (const CMakeArgument &Each : Next.Arguments) {
+      Arguments.push_back(expandCMake(Each, Values, Inside.needs()));
+      if (Arguments.size() > 1)
+        append_range(Others, Arguments.back());
+    }
+    if (auto Known = Functions.find(Next.Name); Known != Functions.end())
+      call(std::vector(Known->second), Arguments);
+    else if (Next.Name == "option" && !Arguments.empty() && !Arguments[0].empty())
+      Values.setDefault(Arguments[0][0].Text, Arguments.size() > 2 ? Arguments[2] : Words{{"OFF"}},
+                        Inside.needs());
+    else if (Next.Name == "set_target_properties" || Next.Name == "set_property")
+      setProperties(Next.Name, Arguments);
+    else if (!Arguments.empty())
+      execute(Next.Name, Arguments[0].empty() ? Words{{UnknownText.str()}} : Arguments[0], Others);
+  }
+}
+
+void CMakeReader::readFile(const std::string &File) {
+  if (!isWithin(File, Into.Root) || !sys::fs::is_regular_file(File))
+    return;
+  std::string Text = Into.textOf(File);
+  MentionsGpus |= StringRef(Text).contains("CUDA") || StringRef(Text).contains("HIP");
+  Words Outer = Values.get("CMAKE_CURRENT_LIST_DIR");
+  Values.set("CMAKE_CURRENT_LIST_DIR", {{path::parent_path(File).str()}});
+  run(parseCMake(Text, File));
+  Values.set("CMAKE_CURRENT_LIST_DIR", Outer);
+}
+
+void CMakeReader::readFolder(const std::string &Path) {
+  std::string File = joinPath(Path, "CMakeLists.txt");
+  if (!Unread.erase(File))
+    return;
+  SaveAndRestore Place(Folder, Path);
+  SaveAndRestore Scope(Values);
+  Values.set("CMAKE_CURRENT_SOURCE_DIR", {{Path}});
+  readFile(File);
+  Words Flags = Values.get(FolderFlags);
+  for (const std::string &Name : Values.names())
+    if (namesGpuFlags(Name) || (Into.IsHip && Name == "CMAKE_CXX_FLAGS"))
+      append_range(Flags, asFlags("", Values.get(Name)));
+  Folders[Path] = {std::move(Flags), archsInEffect()};
+  readStrayFolders();
+}
+
+/// A folder that is no project of its own was added in a way that could not be followed. Its
+/// conditions are about this folder's variables.
+void CMakeReader::readStrayFolders() {
+  // '0' follows '/'.
+  std::vector<std::string> Below(Unread.lower_bound(Folder + "/"),
+                                 Unread.lower_bound(Folder + "0"));
+  auto IsInUnread = [&](StringRef Path) {
+    return Unread.contains(joinPath(Path, "CMakeLists.txt"));
+  };
+  for (StringRef File : Below)
+    if (StringRef Path = path::parent_path(File);
+        !isWithin(findUpwards(path::parent_path(Path), IsInUnread), Folder) &&
+        none_of(parseCMake(textOrNothing(File), File),
+                [](const CMakeCommand &Each) { return Each.Name == "project"; }))
+      readFolder(Path.str());
+}
+
+void CMakeReader::addLinkedFlags(const Target &Built, std::set<std::string> &Seen,
+                                 Words &Flags) const {
+  for (const std::string &Name : Built.Links)
+    if (auto Linked = Targets.find(Name); Linked != Targets.end() && Seen.insert(Name).second) {
+      append_range(Flags, Linked->second.Public);
+      addLinkedFlags(Linked->second, Seen, Flags);
+    }
+}
+
+void CMakeReader::readProject(StringRef Top) {
+  for (auto [Name, Value] : {std::pair<StringRef, StringRef>("CMAKE_SOURCE_DIR", Top),
+                             {"UNIX", "1"},
+                             {"LINUX", "1"},
+                             {"CMAKE_SYSTEM_NAME", "Linux"},
+                             {"CMAKE_MODULE_PATH", ""},
+                             {"PROJECT_IS_TOP_LEVEL", "1"}})
+    Values.set(Name, {{Value.str()}});
+  readFolder(Top.str());
+
+  std::set<std::string> Covered;
+  for (const Target &Built : make_second_range(Targets)) {
+    const auto &[Inherited, Archs] = Folders[Built.Folder];
+    Compilation Made{System::CMake, Built.Folder, Into.sourcesAmong(Built.Sources, Built.Folder),
+                     Inherited, Built.Needs};
+    if (Made.Sources.empty() &&
+        any_of(Built.Sources, [](const Word &Each) { return !Each.isKnown(); }))
+      Made.Sources = {Built.Folder};
+    append_range(Made.Flags, Built.Flags);
+    append_range(Made.Flags, Built.Archs.empty() ? Archs : Built.Archs);
+    std::set<std::string> Seen;
+    addLinkedFlags(Built, Seen, Made.Flags);
+    Covered.insert(Made.Sources.begin(), Made.Sources.end());
+    Into.Compilations.push_back(std::move(Made));
+  }
+  // Sources whose target was not understood still get what their folder sets.
+  for (auto &[Path, Settings] : Folders)
+    if (MentionsGpus && !Covered.contains(Path)) {
+      append_range(Settings.first, Settings.second);
+      Into.Compilations.push_back({System::CMake, Path, {Path}, Settings.first});
+    }
+}
+
+} // namespace
+
+void readCMake(StringRef File, Variables Cache, std::set<std::string> &Unread, Project &Into) {
+  CMakeReader(std::move(Cache), Unread, Into).readProject(path::parent_path(File));
+}
+
+} // namespace launchlint::build

@@ -1,0 +1,108 @@
+#pragma once
+
+// What the languages of build files have in common: variables that hold lists of words, set under
+// conditions. Every branch is read, and each word remembers the branches that it came through.
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace launchlint::build {
+
+/// In this order, `and` is the minimum and `or` the maximum.
+enum class Truth : uint8_t { No, Unknown, Yes };
+inline Truth truthOf(bool Holds) { return Holds ? Truth::Yes : Truth::No; }
+inline Truth operator!(Truth Value) { return Truth(int(Truth::Yes) - int(Value)); }
+
+/// A branch that a default build does not take, or may not take.
+struct Condition {
+  /// Reads on from a value: "if USE_FP16".
+  std::string Text;
+  Truth Holds = Truth::Unknown;
+  bool operator==(const Condition &) const = default;
+};
+using Conditions = std::vector<Condition>;
+
+struct Origin {
+  /// Absolute.
+  std::string File;
+  unsigned Line = 0;
+};
+
+/// Stands in a word for a part that cannot be told without running something.
+constexpr llvm::StringLiteral UnknownText = "$?";
+
+struct Word {
+  std::string Text;
+  Origin From;
+  Conditions Needs;
+
+  bool isKnown() const { return !llvm::StringRef(Text).contains('$'); }
+  /// Whether it is there for someone who is inside the branches `Given`.
+  Truth isPresent(const Conditions &Given) const;
+  Word withText(std::string Other) const { return {std::move(Other), From, Needs}; }
+};
+using Words = std::vector<Word>;
+
+Words under(Words List, const Conditions &Needs);
+Words prefixed(llvm::StringRef Prefix, Words List);
+/// The words that are there, joined by spaces; absent if that cannot be told.
+std::optional<std::string> settledText(llvm::ArrayRef<Word> List, const Conditions &Given);
+
+/// The `if`s around the place that is being read.
+class Branches {
+public:
+  void open(llvm::StringRef Test, Truth Holds);
+  /// An `else if`; without a test, an `else`.
+  void otherwise(llvm::StringRef Test = "", Truth Holds = Truth::Yes);
+  void close();
+  Conditions needs() const;
+
+private:
+  struct Level {
+    std::string Test;
+    Condition Current;
+    Truth IsTaken;
+  };
+  std::vector<Level> Levels;
+};
+
+class Variables {
+public:
+  void set(llvm::StringRef Name, Words Value, const Conditions &Needs = {});
+  void append(llvm::StringRef Name, Words Value, const Conditions &Needs = {});
+  /// Sets it as far as it is not defined yet.
+  void setDefault(llvm::StringRef Name, Words Value, Conditions Needs);
+  void erase(llvm::StringRef Name) { Values.erase(Name); }
+
+  Words get(llvm::StringRef Name) const { return Values.lookup(Name); }
+  Truth isDefined(llvm::StringRef Name, const Conditions &Given) const;
+  /// Sorted.
+  std::vector<std::string> names() const;
+
+private:
+  llvm::StringMap<Words> Values;
+};
+
+/// The position of the bracket that closes the one at `Open`, or the text's size.
+size_t closingBracket(llvm::StringRef Text, size_t Open);
+/// Splits at any of `Separators` that lies outside references and quotes. Empty parts stay.
+std::vector<llvm::StringRef> splitOutsideReferences(llvm::StringRef Text,
+                                                    llvm::StringRef Separators);
+/// `-O3 -DA` is two flags, but `-DT=unsigned int` and `my folder` are one word each.
+std::vector<std::string> splitFlags(llvm::StringRef Text);
+
+/// Replaces each `$(NAME)` and `${NAME}`. Within a longer word, a list gives one word per element.
+Words expand(const Word &Written, llvm::function_ref<Words(llvm::StringRef)> Lookup);
+
+/// A text's lines without their ends, joined where a backslash continues one.
+struct Line {
+  std::string Text;
+  unsigned Number = 0;
+};
+std::vector<Line> joinedLines(llvm::StringRef Text);
+
+} // namespace launchlint::build
