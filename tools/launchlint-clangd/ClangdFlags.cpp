@@ -101,10 +101,12 @@ static Words dialectFlags(const ParseRequest &Request) {
   return Flags;
 }
 
-Words commandForClangd(const ParseRequest &Request) {
+Words commandForClangd(const ParseRequest &Request, const Words &LastFolders) {
   Words Command{"clang++", "-Wno-pragma-once-outside-header"};
   append_range(Command, dialectFlags(Request));
   append_range(Command, flagsOf(Request).forClang());
+  for (const std::string &Folder : LastFolders)
+    append_values(Command, "-idirafter", Folder);
   Command.push_back(Request.File);
   return Command;
 }

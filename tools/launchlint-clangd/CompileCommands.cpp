@@ -3,6 +3,7 @@
 #include "Driver/Planner.h"
 #include "Protocol.h"
 #include "Support/Paths.h"
+#include "TreeHeaders.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -58,36 +59,43 @@ LintRequest CompileCommands::requestFor(const std::string &File) const {
   return Request;
 }
 
-std::optional<json::Value> CompileCommands::settingsForClangd(const std::string &File) {
+std::vector<CompileFlags> CompileCommands::commandsOf(const std::string &File) {
+  if (auto Given = FromEditor.find(File); Given != FromEditor.end())
+    return {readCompileCommand(Given->second.Words, Given->second.Folder)};
+  return Plans->builds().flagsOf(File);
+}
+
+void CompileCommands::lookUp(const std::string &File, StringRef Text) {
   if (!Plans) {
     Plans = std::make_unique<Planner>(PlanOptions{.Build = requestFor(File).Build});
     // The lint that follows meets the same trouble, and shows it.
     consumeError(Plans->load());
   }
-  if (!Plans->tree().holdsGpuCode(File))
-    return std::nullopt;
-
-  std::vector<CompileFlags> Known;
-  if (auto Given = FromEditor.find(File); Given != FromEditor.end())
-    Known = {readCompileCommand(Given->second.Words, Given->second.Folder)};
-  else
-    Known = Plans->builds().flagsOf(File);
-  StringRef Folder = sys::path::parent_path(File);
+  Plans->tree().setText(File, Text);
   FallsBack.erase(File);
-  if (Known.empty()) {
+  if (Plans->tree().holdsGpuCode(File) && commandsOf(File).empty())
     FallsBack.insert(File);
-    if (hasFlagsFile(File) || !kindOf(File).Dialect)
-      return std::nullopt;
-    Known = {readCompileFlags(FallbackFlags, Folder)};
-  } else if (!Known.front().IsNvcc) {
-    return std::nullopt;
-  }
+}
 
-  auto Jobs = expectedToOptional(Plans->plan({.File = File, .Flags = Known.front()}));
+std::optional<json::Value> CompileCommands::settingsForClangd(const std::string &File) {
+  bool HasCommand = !FallsBack.contains(File);
+  if (!Plans->tree().holdsGpuCode(File) || (!HasCommand && hasFlagsFile(File)))
+    return std::nullopt;
+  StringRef Folder = sys::path::parent_path(File);
+  CompileFlags Flags =
+      HasCommand ? commandsOf(File).front() : readCompileFlags(FallbackFlags, Folder);
+  auto Jobs = expectedToOptional(Plans->plan({.File = File, .Flags = Flags}));
   if (!Jobs)
     return std::nullopt;
+
+  const ParseRequest &Request = Jobs->front().Request;
+  std::vector<std::string> Found = foldersOfTreeHeaders(Request, Plans->tree());
+  if (!Found.empty() || (HasCommand ? Flags.IsNvcc : kindOf(File).Dialect.has_value()))
+    Translated.insert(File);
+  if (!Translated.contains(File))
+    return std::nullopt;
   json::Object Command{{"workingDirectory", Folder.str()},
-                       {"compilationCommand", commandForClangd(Jobs->front().Request)}};
+                       {"compilationCommand", commandForClangd(Request, Found)}};
   return json::Object{{"compilationDatabaseChanges", json::Object{{File, std::move(Command)}}}};
 }
 

@@ -7,6 +7,7 @@
 #include <set>
 
 namespace launchlint {
+struct CompileFlags;
 class Planner;
 } // namespace launchlint
 
@@ -25,6 +26,8 @@ public:
   /// Forgets the databases and configurations that have been read.
   void refresh();
 
+  /// Finds out how an open file is compiled. The next two go by that.
+  void lookUp(const std::string &File, llvm::StringRef Text);
   LintRequest requestFor(const std::string &File) const;
   /// The settings that give clangd a command for the file, unless its own will do.
   std::optional<llvm::json::Value> settingsForClangd(const std::string &File);
@@ -35,12 +38,16 @@ private:
     std::string Folder;
   };
 
+  std::vector<CompileFlags> commandsOf(const std::string &File);
+
   std::string Build;
   std::vector<std::string> FallbackFlags;
   /// By file.
   std::map<std::string, Command> FromEditor;
   /// The files that no command is known for.
   std::set<std::string> FallsBack;
+  /// The files for which clangd has a command of ours, which it keeps until it gets another.
+  std::set<std::string> Translated;
   std::unique_ptr<Planner> Plans;
 };
 

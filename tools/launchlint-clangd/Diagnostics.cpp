@@ -122,7 +122,7 @@ private:
     // An editor that takes only commands sends this one to clangd, which applies the edit.
     if (!Editor.CodeActionLiterals)
       return json::Object{
-          {"title", Title}, {"command", "clangd.applyFix"}, {"arguments", json::Array{Edits}}};
+          {"title", Title}, {"command", FixCommand}, {"arguments", json::Array{Edits}}};
     return json::Object{{"title", Title},
                         {"kind", "quickfix"},
                         {"isPreferred", true},

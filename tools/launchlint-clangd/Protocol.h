@@ -17,6 +17,9 @@ struct Capabilities {
   bool RefreshesHints = false;
 };
 
+/// clangd's command that applies the edit in its argument.
+constexpr llvm::StringLiteral FixCommand = "clangd.applyFix";
+
 /// The member at a path such as `textDocument.uri`; null where there is none.
 const llvm::json::Value &member(const llvm::json::Value &Value, llvm::StringRef Path);
 /// Empty where there is no such string.

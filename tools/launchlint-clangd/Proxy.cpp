@@ -1,4 +1,5 @@
 #include "Proxy.h"
+#include "Driver/SourceScan.h"
 #include "Driver/Stamps.h"
 #include "Figures.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -45,9 +46,9 @@ static Units unitsOf(const json::Value &Response) {
       .Default(Units::Utf16);
 }
 
-Proxy::Proxy(int FromClangd, int ToClangd, StringRef Build)
+Proxy::Proxy(int FromClangd, int ToClangd, StringRef Build, bool HasClangd)
     : FromEditor(STDIN_FILENO), FromClangd(FromClangd), ToEditor(STDOUT_FILENO), ToClangd(ToClangd),
-      Commands(Build) {}
+      Commands(Build), HasClangd(HasClangd) {}
 
 void Proxy::run() {
   while (FromClangd.isOpen()) {
@@ -108,15 +109,15 @@ void Proxy::onEditorMessage(StringRef Text) {
     return;
   if (Method == "initialize" || Method == "textDocument/codeAction" || takesFigures(Method))
     Awaited.insert_or_assign(serialize(member(Message, "id")), Message);
-  // clangd needs a file's command before it opens the file, and all else in the editor's order.
+  // clangd needs a file's command before the text, and all else in the editor's order.
   if (Method == "textDocument/didOpen")
     onOpen(Params);
+  else if (Method == "textDocument/didChange")
+    onChange(Params);
   ToClangd.send(Text);
 
   if (Method == "initialize") {
     onInitialize(Params);
-  } else if (Method == "textDocument/didChange") {
-    onChange(Params);
   } else if (Method == "textDocument/didClose") {
     onClose(Params);
   } else if (Method == "textDocument/didSave" || Method == "workspace/didChangeWatchedFiles") {
@@ -169,7 +170,7 @@ void Proxy::onOpen(const json::Value &Params) {
                      .Text = stringMember(Params, "textDocument.text"),
                      .Version = member(Params, "textDocument.version")};
   Commands.refresh();
-  sendCompileCommand(File);
+  sendCompileCommand(File, Documents[File]);
 }
 
 void Proxy::onChange(const json::Value &Params) {
@@ -182,6 +183,8 @@ void Proxy::onChange(const json::Value &Params) {
     applyChange(Open->Text, Change, Editor.Counting);
   Open->Version = member(Params, "textDocument.version");
   Open->IsEdited = Open->NeedsLint = true;
+  if (HasClangd && scanSource(Open->Text).Includes != Open->Includes)
+    sendCompileCommand(pathOf(Open->Uri), *Open);
 }
 
 void Proxy::onClose(const json::Value &Params) {
@@ -201,12 +204,16 @@ void Proxy::onFilesChanged() {
   Commands.refresh();
   for (auto &[File, Open] : Documents) {
     Open.NeedsLint = true;
-    sendCompileCommand(File);
+    sendCompileCommand(File, Open);
   }
 }
 
 /// clangd reparses only if the command differs from the one that it has.
-void Proxy::sendCompileCommand(const std::string &File) {
+void Proxy::sendCompileCommand(const std::string &File, Document &Open) {
+  Open.Includes = scanSource(Open.Text).Includes;
+  Commands.lookUp(File, Open.Text);
+  if (!HasClangd)
+    return;
   if (std::optional<json::Value> Settings = Commands.settingsForClangd(File))
     ToClangd.send(notification("workspace/didChangeConfiguration",
                                json::Object{{"settings", std::move(*Settings)}}));

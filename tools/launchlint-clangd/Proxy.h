@@ -12,7 +12,8 @@ namespace launchlint::lsp {
 class Proxy {
 public:
   /// The editor is at standard input and output. `Build` is clangd's --compile-commands-dir.
-  Proxy(int FromClangd, int ToClangd, llvm::StringRef Build);
+  /// Unless it `HasClangd`, the pipes lead to a stand-in.
+  Proxy(int FromClangd, int ToClangd, llvm::StringRef Build, bool HasClangd);
 
   /// Returns when clangd has closed its output.
   void run();
@@ -31,6 +32,8 @@ private:
     std::string Uri;
     std::string Text;
     llvm::json::Value Version = nullptr;
+    /// The headers that the text named when clangd was last given a command.
+    std::vector<std::string> Includes;
     llvm::json::Array FromClangd;
     /// In the form that `diagnose` gives.
     llvm::json::Array Findings, Figures, Objects;
@@ -62,7 +65,7 @@ private:
   void onClose(const llvm::json::Value &Params);
   void onFilesChanged();
   void noticeBuild(Document &Open);
-  void sendCompileCommand(const std::string &File);
+  void sendCompileCommand(const std::string &File, Document &Open);
 
   /// These return whether they took the place of clangd's message.
   bool mergeDiagnostics(const llvm::json::Value &Params);
@@ -84,6 +87,7 @@ private:
   /// The editor's requests whose responses matter here, by their serialized id.
   std::map<std::string, llvm::json::Value> Awaited;
   unsigned Refreshes = 0;
+  bool HasClangd;
 };
 
 } // namespace launchlint::lsp

@@ -1,4 +1,4 @@
-"""Usage: conversations.py SERVER [UNITTEST ARGUMENT...]"""
+"""Usage: conversations.py SERVER [--no-clangd] [UNITTEST ARGUMENT...]"""
 
 import json
 import os
@@ -16,6 +16,7 @@ from unittest import mock
 from lsp_client import MODERN, Editor
 
 SERVER = sys.argv.pop(1)
+ALONE = [option for option in ["--no-clangd"] if option in sys.argv]
 ERROR, WARNING, INFORMATION = 1, 2, 3
 
 SCALE = """\
@@ -71,7 +72,7 @@ class Conversation(unittest.TestCase):
     def start(self, capabilities=MODERN, arguments=(), toolkit=False, **params):
         """clangd takes seconds over the toolkit's headers, so most tests go without."""
         with mock.patch.dict(os.environ, {} if toolkit else {"LAUNCHLINT_CUDA_PATH": "builtin"}):
-            editor = Editor([SERVER, *arguments], self.root, capabilities, **params)
+            editor = Editor([SERVER, *ALONE, *arguments], self.root, capabilities, **params)
         self.addCleanup(lambda: self.assertEqual(editor.quit(), 0))
         return editor
 
@@ -176,6 +177,28 @@ class Conversation(unittest.TestCase):
         [found] = ours(editor.diagnostics(path, lambda found: "min-blocks" in str(found)))
         self.assertRegex(found["message"], r"^in kernel.cuh:6:\d+: ")
         self.assertEqual(found["range"], span(1, 10, 20))
+
+    def test_headers_of_the_tree_reach_clangd(self):
+        self.write("common/sizes.h", '#include "tiles.h"\n#define Threads (Tile * Tile)\n')
+        self.write("include/tiles.h", "#define Tile 64\n")
+        self.write("late/late.h", "#define Late 1\n")
+        text = '#include "sizes.h"\n' + TOO_LARGE.replace("2048", "Threads")
+        path = self.write("src/a.cu", text)
+        editor = self.start()
+        editor.open(path)
+        self.assertEqual(codes(editor.diagnostics(path, ours)), ["launch-block-size"])
+        # One that is named while typing.
+        path.write_text('#include "late.h"\nint late = Late;\n' + text)
+        self.assert_clangd_is_content(editor, path)
+
+    def test_baseline(self):
+        path = self.write("a.cu", TOO_LARGE)
+        self.write(".launchlint.yaml", "targets: [sm_86]\nbaseline: accepted.json\n")
+        command = [Path(SERVER).with_name("launchlint"), ".", "--write-baseline=accepted.json"]
+        subprocess.run(command, cwd=self.root, check=True)
+        editor = self.start()
+        editor.open(path, TOO_LARGE + "void more() { k<<<1, 48>>>(); }\n")
+        self.assertEqual(codes(self.findings(editor, path)), ["launch-warp-multiple"])
 
     def test_nolint(self):
         text = TOO_LARGE + "void again() { k<<<1, 4096>>>(); } // NOLINT(launch-block-size)\n"
@@ -396,4 +419,4 @@ class Conversation(unittest.TestCase):
         self.assert_clangd_is_content(editor, header)
 
 
-unittest.main()
+unittest.main(argv=[word for word in sys.argv if word not in ALONE])
