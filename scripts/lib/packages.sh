@@ -38,9 +38,6 @@ clang-format-22    | clang-format=22                | has_llvm bin/clang-format
 clang-tidy-22      | clang-tools=22                 | has_llvm bin/clang-tidy
 shellcheck         | shellcheck                     | has shellcheck
 "
-readonly deb_packages="
-dpkg-dev           | -                              | has dpkg-shlibdeps
-"
 
 say() { echo "launchlint: $*" >&2; }
 has() { command -v "$1" >/dev/null; }
