@@ -268,7 +268,7 @@ void Proxy::releaseResponses(Document &Open) {
         Open.IsEdited
             ? std::nullopt
             : withFigures(Held.Request, member(Held.Response, "result"), Open.Figures, Editor);
-    ToEditor.send(Result ? response(member(Held.Response, "id"), std::move(*Result))
+    ToEditor.send(Result ? response(member(Held.Response, "id"), *Result)
                          : serialize(Held.Response));
   }
 }
