@@ -36,6 +36,11 @@ const Expr *wrappedIn(const Expr *Code) {
   return nullptr;
 }
 
+bool mayBeZeroed(const Value *Held) {
+  const auto *Choice = dyn_cast<ChoiceValue>(Held);
+  return Choice ? mayBeZeroed(Choice->Then) || mayBeZeroed(Choice->Else) : isa<ZeroValue>(Held);
+}
+
 } // namespace
 
 const Value *Evaluator::evaluate(const Expr *Source) {
@@ -381,9 +386,8 @@ const Value *Evaluator::evaluateDependentMember(const CXXDependentScopeMemberExp
   const Value *Part = Store.member(Base, {nameIn(Member)}), *Held = Store.load(Part);
   // The name may be that of a static member, or of a field that is kept under another key.
   const auto *Whole = dyn_cast<RecordValue>(Store.load(Base));
-  if (isa<ZeroValue>(Store.load(Base)) ||
-      (Whole && !llvm::is_contained(llvm::make_first_range(Whole->Parts), Key{nameIn(Member)}) &&
-       isa<ZeroValue>(Held))) {
+  if (mayBeZeroed(Held) &&
+      !(Whole && llvm::is_contained(llvm::make_first_range(Whole->Parts), Key{nameIn(Member)}))) {
     Store.escape(Base);
     return untracked(Member, BrokenReason);
   }

@@ -113,6 +113,8 @@ const Value *Evaluator::initialValue(QualType Type, const Expr *Initialiser) {
     return Type->isDependentType() ? Make.unknown(Symbol::Unseen, "a variable", UnknownType)
                                    : Make.uninitialised("a variable");
   }
+  if (const auto *Full = dyn_cast<ExprWithCleanups>(Initialiser))
+    Initialiser = Full->getSubExpr();
   // Clang leaves these two without a meaning when an operand or the type is not known.
   if (const auto *Arguments = dyn_cast<ParenListExpr>(Initialiser))
     return construct(Type, const_cast<ParenListExpr *>(Arguments)->exprs(), Initialiser);

@@ -239,6 +239,9 @@ const Value *Evaluator::applyBinary(BinaryOperatorKind Operator, const Value *Le
   }
   NumberType Type = commonType(Left, Right);
   const Term *A = Make.term(Left, Type), *B = Make.term(Right, Type);
+  // An unknown value that meets itself may fold away, and leave no trace in the term.
+  if (A == B && !InKernel && isa<UnknownValue>(Left))
+    Read = Terms.keep(Lineage{.Left = Read, .Value = A});
   if (Compares)
     return Make.number(compare(Terms, Operator, A, B));
   auto *Result = Make.make<NumberValue>();

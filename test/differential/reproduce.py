@@ -28,6 +28,9 @@ def assumable_lines(source: Source, finding: Finding, is_all_in_sight: bool) -> 
         for line in finding.assumed
         if line in span and sizes.isdisjoint(VALIDATED.findall(source.text_of(line)))
     }
+    # A test that is written twice has one note.
+    texts = {source.text_of(line).strip() for line in lines}
+    lines |= {line for line in span if source.text_of(line).strip() in texts}
     if is_all_in_sight and not source.cases[number].is_open:
         # The source decides every test, so only one that leads to a stop may be assumed.
         last_stop = max((line for line in span if STOPS.search(source.text_of(line))), default=0)

@@ -54,8 +54,15 @@ private:
   std::vector<Choice> choices;
 };
 
+struct Steering {
+  unsigned visits = 0;
+  bool hasTurned = false;
+  int choice = 0;
+};
+
 /// What a process would start afresh with.
 struct Process {
+  std::map<int, Steering> steered;
   std::map<Kernel, Settings> settings;
   std::set<const void *> initialised;
   cudaError_t lastError = cudaSuccess;
@@ -160,7 +167,13 @@ bool isFresh(const void *variable) { return process.initialised.insert(variable)
 int steer(int natural, int outcomes, int line, int site) {
   if (std::find(assumedLines.begin(), assumedLines.end(), line) == assumedLines.end())
     return natural;
-  int choice = world.choose(uintptr_t(site), outcomes + 1);
+  // A test that runs again may turn, once, to another outcome.
+  constexpr uintptr_t MostVisits = 64;
+  auto &[visits, hasTurned, choice] = process.steered[site];
+  uintptr_t question = 2 * (site * MostVisits + visits);
+  if (visits == 0 || (!hasTurned && visits < MostVisits && (hasTurned = world.choose(question, 2))))
+    choice = world.choose(question + 1, outcomes + 1);
+  ++visits;
   return choice == 0 ? natural : choice - 1;
 }
 
