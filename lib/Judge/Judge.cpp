@@ -230,12 +230,10 @@ std::optional<Witness> Judge::satisfy(const Solver::Part &Part, Demand Strictnes
   std::optional<Witness> &Found = Entry->second = Search(Sure.roughly(Part.Condition));
   if (Found || Unruly.empty())
     return Found;
-  if (Strictness == Demand::Decided) {
-    // If no values at all are found, a stricter condition will give none either.
-    Found = Search(Part.Condition);
-    if (!Found || Sure.replays(Part.Condition, *Found))
-      return Found;
-  }
+  // If no values at all are found, a stricter condition will give none either.
+  Found = Search(Part.Condition);
+  if (!Found || Sure.replays(Part.Condition, *Found))
+    return Found;
   return Found = Search(Sure.byCases(Part.Condition));
 }
 

@@ -11,7 +11,7 @@ void Ancestry::add(const Term *Value) {
 }
 
 void Ancestry::add(const Lineage *From) {
-  constexpr size_t MostSteps = 8'000;
+  constexpr size_t MostSteps = 32'000;
   // Further back, a helper's tables hold every usual number.
   constexpr unsigned FurthestConstant = 5;
   std::deque<std::pair<const Lineage *, unsigned>> Open{{From, 0}};
