@@ -169,6 +169,8 @@ const Term *TermPool::simplifyLogic(Op Operation, const Term *Left, const Term *
 }
 
 const Term *TermPool::simplifyArithmetic(Op Operation, const Term *Left, const Term *Right) {
+  if (Left == Right && Operation == Op::Sub)
+    return constant(0, Left->Type);
   if (Left->Type.Floating)
     return nullptr;
   if (Right->is(0) &&
@@ -180,8 +182,6 @@ const Term *TermPool::simplifyArithmetic(Op Operation, const Term *Left, const T
     return Left;
   if (Left == Right && (Operation == Op::Min || Operation == Op::Max))
     return Left;
-  if (Left == Right && Operation == Op::Sub)
-    return constant(0, Left->Type);
   return nullptr;
 }
 

@@ -36,3 +36,9 @@ void setAfterItWasForgotten(int n) {
   if (sizes.y == 0)
     k<<<1, sizes.y + 2048>>>();
 }
+
+void aDifferenceOfNothing(float x) {
+  Pair<float> hidden{x, x};
+  k<<<1, long(hidden.x - hidden.x)>>>(); // expect: zero-dimension
+  k<<<1, long(x - x)>>>();               // expect: zero-dimension
+}

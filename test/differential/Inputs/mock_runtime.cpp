@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <random>
 #include <set>
 
 namespace mock {
@@ -29,18 +30,27 @@ using List = std::vector<int>;
 using BreachesByLine = std::map<int, unsigned>;
 
 /// One answer to each question that the source leaves open. `next` visits all combinations.
+/// Forced tests give too many, and one run is enough to show a finding that assumes them, so
+/// there it visits the first combinations and then random ones.
 class World {
 public:
+  explicit World(bool isSampled = false) : isSampled(isSampled) {}
+
   int choose(uintptr_t question, int answers) {
     for (const Choice &made : choices)
       if (made.question == question)
         return made.answer;
-    choices.push_back({question, 0, answers});
-    return 0;
+    choices.push_back({question, isRandom() ? int(random() % answers) : 0, answers});
+    return choices.back().answer;
   }
   int choose(const char *key, int answers) { return choose(uintptr_t(key), answers); }
 
   bool next() {
+    ++visited;
+    if (isRandom()) {
+      choices.clear();
+      return visited < 2 * MostInOrder;
+    }
     while (!choices.empty() && ++choices.back().answer == choices.back().answers)
       choices.pop_back();
     return !choices.empty();
@@ -51,6 +61,13 @@ private:
     uintptr_t question;
     int answer, answers;
   };
+  static constexpr unsigned MostInOrder = 2000;
+
+  bool isRandom() const { return isSampled && visited >= MostInOrder; }
+
+  bool isSampled;
+  unsigned visited = 0;
+  std::mt19937 random;
   std::vector<Choice> choices;
 };
 
@@ -113,6 +130,7 @@ void runProcess(int number, const Inputs &inputs, int history) {
 }
 
 BreachesByLine breachesInEveryWorld(int number, const Inputs &inputs, int history) {
+  world = World(!assumedLines.empty());
   runProcess(number, inputs, history);
   BreachesByLine common = std::move(process.breaches);
   while (world.next()) {
