@@ -7,6 +7,8 @@ namespace {
 
 /// The ways to one launch, over its callers and targets, that the judge is asked about.
 constexpr unsigned MostTries = 4;
+/// Asking about each of many launches whose tests are all tied together would take quadratic time.
+constexpr size_t MostTiedSymbols = 128;
 
 Gap gapOf(const Term *Unknown) {
   const Symbol &Meaning = *Unknown->Unknown;
@@ -47,6 +49,13 @@ void blamePath(SiteCoverage &Site, const Launch &Call, llvm::ArrayRef<Target> Ta
   Site.Cause = "no run on these targets gets to it";
   for (const Target &On : Targets) {
     const Term *Reached = Solve.onTarget(Call.Reached, On);
+    if (llvm::any_of(Solve.partsOf(Reached), [](const Solver::Part *Each) {
+          return Each->Symbols.size() > MostTiedSymbols;
+        })) {
+      Site.Unjudged = Gap::Undecided;
+      Site.Cause = "too many tests on the way depend on each other";
+      return;
+    }
     if (Reached->is(0) || (Tries < MostTries && !Solve.isPossible(Reached)))
       continue;
     if (Tries++ < MostTries &&

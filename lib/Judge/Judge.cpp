@@ -253,6 +253,8 @@ std::optional<Proof> Judge::prove(const Launch &Call, const Target &On, const Cl
   std::optional<Ancestry> Sources;
   // What is asked for comes last, and is the likeliest to have no solution.
   for (const Solver::Part *Part : llvm::reverse(Parts)) {
+    if (!Solve.isPossible(Solve.nearestTests(*Part, {})))
+      return std::nullopt;
     bool StatusPicksSize = llvm::any_of(
         InSizes, [&](const Term *Each) { return isStatus(Each) && Part->Symbols.contains(Each); });
     std::optional<Witness> Example =

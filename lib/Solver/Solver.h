@@ -36,10 +36,10 @@ public:
   };
   /// The pieces can be solved one by one, and most are the same for every launch in a function.
   llvm::ArrayRef<const Part *> partsOf(const Term *Condition);
-
-private:
+  /// The whole of a short part; of a long one, the latest tests and those of the symbols alone.
   const Term *nearestTests(const Part &Of, llvm::ArrayRef<const Term *> Symbols);
 
+private:
   TermPool &Terms;
   llvm::DenseMap<const Term *, bool> Possible;
   llvm::DenseMap<std::tuple<const Term *, const Arch *, int64_t>, const Term *> OnTarget;

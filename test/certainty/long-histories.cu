@@ -33,3 +33,8 @@ void afterALongCheck() {
     std::exit(1);
   k<<<1, 2048>>>(); // expect: block-size
 }
+
+void afterManyTiedTests(int n) {
+  TEN(TEN(if (measured(0) > n) return; if (measured(1) > n) return;))
+  k<<<1, 2048>>>(); // expect: block-size
+}
