@@ -253,6 +253,7 @@ std::optional<Proof> Judge::prove(const Launch &Call, const Target &On, const Cl
   std::optional<Ancestry> Sources;
   // What is asked for comes last, and is the likeliest to have no solution.
   for (const Solver::Part *Part : llvm::reverse(Parts)) {
+    // The latest tests often rule a long part out, which spares a search of all of it.
     if (!Solve.isPossible(Solve.nearestTests(*Part, {})))
       return std::nullopt;
     bool StatusPicksSize = llvm::any_of(

@@ -169,6 +169,7 @@ const Term *TermPool::simplifyLogic(Op Operation, const Term *Left, const Term *
 }
 
 const Term *TermPool::simplifyArithmetic(Op Operation, const Term *Left, const Term *Right) {
+  // Floating-point numbers too: one of an undeclared type looks like an integer, and must agree.
   if (Left == Right && Operation == Op::Sub)
     return constant(0, Left->Type);
   if (Left->Type.Floating)

@@ -2,8 +2,8 @@
 //
 // A query on standard input is a case's number, a target, and six lists that each begin with their
 // length: the assumed lines, and the values of a, b, extra, callsSetter and the history. The case
-// runs with each combination, in each world. The answer has a line for each distinct launch, and
-// ends with a full stop.
+// runs with each combination, in each world (a sample of them if lines are assumed). The answer has
+// a line for each distinct launch, and ends with a full stop.
 
 #include "mock_device.h"
 #include <array>
