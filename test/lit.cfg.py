@@ -102,6 +102,7 @@ if toolkit:
 launchlint = build / "bin/launchlint"
 for name, words in {
     "%expect": [sys.executable, tests / "support/expect.py", launchlint],
+    "%launch_values": [sys.executable, tests / "support/launch_values.py", launchlint],
     "%launchlint": [launchlint],
     "%python": [sys.executable],
     "%pre_commit_4": [pre_commit_4],

@@ -1,6 +1,7 @@
 // Code that is too much to follow ends the search without a false finding, and what it cannot have
 // touched is still judged.
 // RUN: %expect %s
+// RUN: %launch_values %s
 // arch: sm_90
 __global__ void k() {}
 bool ask();
@@ -15,15 +16,15 @@ bool ask();
 void independentBranches(const bool *flags) {
   int count = 1, untouched = 2048;
   TWO_HUNDRED(COUNT)
-  k<<<count, 32, count * 128>>>();
-  k<<<1, untouched>>>(); // expect: block-size error
+  k<<<count, 32, count * 128>>>(); // launch: overall grid=1..201 block=32 shared=128..25728
+  k<<<1, untouched>>>(); // expect: block-size error // launch: block=2048
 }
 
 #define SHIFT(i) if (ask()) { x += 32; y -= 32; }
 void branchesThatCancel() {
   int x = 256, y = 256;
   TWO_HUNDRED(SHIFT)
-  k<<<1, x + y>>>();
+  k<<<1, x + y>>>(); // launch: block=0..6912 (really 512)
 }
 
 void billionSteps() {
@@ -31,13 +32,13 @@ void billionSteps() {
   for (long i = 0; i < 1000000000; ++i)
     if (i == 999999999)
       n = 256;
-  k<<<1, n>>>();
-  k<<<1, untouched>>>(); // expect: block-size error
+  k<<<1, n>>>(); // launch: block=? (really 256)
+  k<<<1, untouched>>>(); // expect: block-size error // launch: block=2048
 }
 
 void billionLaunches() {
   for (int i = 0; i < 1000000000; ++i)
-    k<<<i + 1, 32>>>();
+    k<<<i + 1, 32>>>(); // launch: overall grid=0..1000000000 block=32
 }
 
 static void descend(long depth, int &n) {
@@ -49,16 +50,16 @@ static void descend(long depth, int &n) {
 void deepRecursion() {
   int n = 2048;
   descend(0, n);
-  k<<<1, n>>>();
+  k<<<1, n>>>(); // launch: block=? (really 256)
 }
 
 static int branching(int n) { return ask() ? 32 : branching(n + 1) | branching(n + 2); }
-void steeredByInputs() { k<<<1, branching(0)>>>(); }
+void steeredByInputs() { k<<<1, branching(0)>>>(); } // launch: block=? | block=32
 
 static int endless(int n) { return endless(n + 1) + endless(n + 2); }
-void unboundedRecursion() { k<<<1, endless(0)>>>(); }
+void unboundedRecursion() { k<<<1, endless(0)>>>(); } // launch: block=?
 
 void launchesForEver(int n) {
-  k<<<n, 32>>>();
+  k<<<n, 32>>>(); // launch: grid=? block=32
   launchesForEver(n + 1);
 }

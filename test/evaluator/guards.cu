@@ -1,5 +1,6 @@
 // Guards that are no plain `if` still keep inputs and sizes from a launch.
 // RUN: %expect %s
+// RUN: %launch_values %s
 // arch: sm_80
 #include <missing/logging.h>
 __global__ void k() {}
@@ -8,23 +9,23 @@ void compared(int n) {
   if (n > 4096)
     return;
   CHECK_LE(n, 1024) << "too long: " << n;
-  k<<<1, n>>>();
+  k<<<1, n>>>(); // launch: block=0..1024
 }
 void comparedLoosely(int n) {
   CHECK_LE(n, 2048) << "too long";
-  k<<<1, n>>>(); // expect: block-size warning "n = 1025"
+  k<<<1, n>>>(); // expect: block-size warning "n = 1025" // launch: block=0..2048
 }
 void logged(int n) {
   if (n > 1024)
     LOG(FATAL) << "too long";
   if (n <= 4096)
-    k<<<1, n>>>();
+    k<<<1, n>>>(); // launch: block=0..4096 undecided
 }
 void onlyLogged(int n) {
   if (n > 1024)
     LOG(INFO) << "long";
   if (n <= 4096)
-    k<<<1, n>>>(); // expect: block-size warning "n = 1025"
+    k<<<1, n>>>(); // expect: block-size warning "n = 1025" // launch: block=0..4096
 }
 
 void probed() {
@@ -33,6 +34,7 @@ void probed() {
     cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, k, threads, threads * 256);
     if (blocks > 0)
       return k<<<blocks, threads, threads * 256>>>();
+      // launch: overall grid=? block=32..1024 shared=8192..262144 undecided
   }
 }
 
@@ -41,6 +43,7 @@ void listedSizes(int width) {
   case 16:
   case 1024:
     k<<<width / 32, 32>>>(); // expect: zero-dimension error
+    // launch: grid=0 block=32 | grid=32 block=32
   }
 }
 
@@ -59,20 +62,22 @@ static cudaLaunchConfig_t withClusterFrom(int least, cudaLaunchAttribute &cluste
 void clusters() {
   cudaLaunchAttribute cluster;
   cudaLaunchConfig_t right = withClusterFrom(9, cluster), wrong = withClusterFrom(8, cluster);
-  cudaLaunchKernelEx(&right, k);
+  cudaLaunchKernelEx(&right, k); // launch: grid=64 block=128
   cudaLaunchKernelEx(&wrong, k); // expect: cluster error "none on sm_80"
+  // launch: grid=64 block=128
 }
 
 void listedEmpty(int width) {
   if (width == 0 || width == 64)
     k<<<width / 32, 32>>>(); // expect: zero-dimension remark "width = 0"
+    // launch: grid=0 block=32 | grid=2 block=32
 }
 
 enum Mode { Plain, Shared };
 void firstEnumerator(Mode mode) {
   switch (mode) {
   case Plain:
-    k<<<1, 2048>>>(); // expect: block-size error
+    k<<<1, 2048>>>(); // expect: block-size error // launch: block=2048
     break;
   case Shared:
     break;
@@ -90,12 +95,12 @@ static bool hasFlag(int count, char **words, const char *flag) {
 void behindFlag(int count, char **words) {
   if (hasFlag(count, words, "help"))
     return;
-  k<<<1, 2048>>>(); // expect: block-size error
+  k<<<1, 2048>>>(); // expect: block-size error // launch: block=2048
 }
 
 void afterLoopThatMayStop(int n, const int *sizes) {
   for (int i = 0; i < 100000; ++i)
     if (n > 0 && sizes[i] > n)
       throw i;
-  k<<<1, 2048>>>(); // expect: block-size error
+  k<<<1, 2048>>>(); // expect: block-size error // launch: block=2048
 }

@@ -1,4 +1,5 @@
 // RUN: %expect %s
+// RUN: %launch_values %s
 // arch: sm_90
 // What is lost track of must not turn into a finding through the tests that are made on it.
 #include <cassert>
@@ -12,20 +13,20 @@ void pinnedByALabel() {
   std::map<int, int> table{{1, 256}};
   int threads = table[1];
   if (threads == 2048)
-    k<<<1, threads>>>();
+    k<<<1, threads>>>(); // launch: block=2048 undecided (really unreached)
 }
 
 void pinnedInput(int threads) {
   if (threads == 2048)
-    k<<<1, threads>>>(); // expect: block-size error
+    k<<<1, threads>>>(); // expect: block-size error // launch: block=2048
 }
 
 void propertyByReference(int device) {
   cudaDeviceProp properties;
   cudaGetDeviceProperties(&properties, device);
   auto [name, threads] = std::make_tuple(std::string(properties.name), properties.maxThreadsPerBlock);
-  k<<<1, threads>>>();
-  k<<<1, 2 * threads>>>(); // expect: block-size error
+  k<<<1, threads>>>(); // launch: block=1024
+  k<<<1, 2 * threads>>>(); // expect: block-size error // launch: block=2048
 }
 
 static int log2Above(int value) {
@@ -40,24 +41,25 @@ void assertedAfterALoop(int rows, int width) {
   int power = log2Above(width), rowsPerBlock = power < 5 ? 128 >> power : 4;
   assert(rows % rowsPerBlock == 0);
   if (power == 0)
-    k<<<rows / rowsPerBlock, 128>>>();
+    k<<<rows / rowsPerBlock, 128>>>(); // launch: grid=? block=128
 }
 
 void cappedByTheCaller(int n, int maxGrid) {
   int blocks = (n + 255) / 256;
   cudaLaunchCooperativeKernel((void *)k, blocks < maxGrid ? blocks : maxGrid, 256, nullptr);
+  // launch: grid=? block=256
 }
 
 void nearlyEmpty(unsigned width, unsigned length) {
   if (width > length / 2)
     width = length / 2;
   if (length > 100)
-    k<<<1, width / 2>>>();
+    k<<<1, width / 2>>>(); // launch: block=?
 }
 
 void belowAnotherInput(int n, int total) {
   if (n < total / 16)
-    k<<<1, n>>>();
+    k<<<1, n>>>(); // launch: block=?
 }
 
 static int doubledUpTo(int n) {
@@ -66,16 +68,17 @@ static int doubledUpTo(int n) {
     power *= 2;
   return power;
 }
-void boundedOnlyByOverflow(int n) { k<<<1, doubledUpTo(n)>>>(); }
+void boundedOnlyByOverflow(int n) { k<<<1, doubledUpTo(n)>>>(); } // launch: overall block=?
 void doubledUnderAGuard(int n) {
   if (n <= 2048)
     k<<<1, doubledUpTo(n)>>>(); // expect: block-size warning "n = 1025"
+    // launch: overall block=1..2048
 }
 
 size_t room();
 void comparedWithAnUnseenLimit(int n) {
   assert(n < (1 << 22) && n * sizeof(int) <= room());
-  k<<<1, 128, n * sizeof(int)>>>();
+  k<<<1, 128, n * sizeof(int)>>>(); // launch: block=128 shared=0..16777212 undecided
 }
 
 template <class Work> static float timed(Work work, int threads) {
@@ -88,7 +91,7 @@ template <class Work> static float timed(Work work, int threads) {
   return sum + elapsed;
 }
 static void withThreads(int threads) {
-  k<<<1, threads>>>(); // expect: block-size error
+  k<<<1, threads>>>(); // expect: block-size error // launch: block=256 | block=2048
 }
 void throughACostlyHelper() {
   timed(withThreads, 256);
@@ -106,7 +109,7 @@ void behindNestedReturn(int n, bool strict) {
   } else if (odd == 0) {
     return;
   }
-  k<<<1, 2048>>>();
+  k<<<1, 2048>>>(); // launch: block=2048 undecided (really unreached)
 }
 
 // A test that only stops the program lets the runs that matter through.
@@ -120,12 +123,12 @@ void behindFatalTests(int n, bool listed) {
   } else if (best == n) {
     throw 2;
   }
-  k<<<1, 2048>>>(); // expect: block-size error
+  k<<<1, 2048>>>(); // expect: block-size error // launch: block=2048
 }
 
 template <int Threads> static void offer(int wanted) {
   if (wanted == Threads)
-    k<<<1, Threads>>>();
+    k<<<1, Threads>>>(); // launch: block=1024 | block=2048 undecided
 }
 void offeredButNeverPicked(int n, const std::map<int, int> &sizes) {
   for (auto &[name, threads] : sizes) {

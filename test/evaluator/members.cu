@@ -1,5 +1,6 @@
 // A member is known in any object if the class alone decides it.
 // RUN: %expect %s
+// RUN: %launch_values %s
 // arch: sm_90
 __global__ void k() {}
 
@@ -8,7 +9,7 @@ class Constant {
 
 public:
   void elsewhere();
-  void run() { k<<<1, threads>>>(); } // expect: block-size error "2048"
+  void run() { k<<<1, threads>>>(); } // expect: block-size error "2048" // launch: block=2048
 };
 
 class OneConstructor {
@@ -18,6 +19,7 @@ class OneConstructor {
 public:
   explicit OneConstructor(int rows) : block(16, 16, 8), rows(rows) {}
   void run() { k<<<rows, block>>>(); } // expect: block-size error "2048"
+  // launch: grid=? block=16x16x8
 };
 
 class TwoConstructors {
@@ -27,6 +29,7 @@ public:
   TwoConstructors() = default;
   explicit TwoConstructors(int threads) : threads(threads) {}
   void run() { k<<<1, threads>>>(); } // expect: block-size error "2048"
+  // launch: block=? | block=2048
 };
 
 class TunedElsewhere {
@@ -34,7 +37,7 @@ class TunedElsewhere {
 
 public:
   void tune();
-  void run() { k<<<1, threads>>>(); }
+  void run() { k<<<1, threads>>>(); } // launch: block=?
 };
 
 class TunedHere {
@@ -42,7 +45,7 @@ class TunedHere {
 
 public:
   void tune() { block = dim3(256); }
-  void run() { k<<<1, block>>>(); }
+  void run() { k<<<1, block>>>(); } // launch: block=?x?x?
 };
 
 class Befriended {
@@ -50,13 +53,13 @@ class Befriended {
   friend struct Tuner;
 
 public:
-  void run() { k<<<1, threads>>>(); }
+  void run() { k<<<1, threads>>>(); } // launch: block=?
 };
 
 struct Public {
   Public() : threads(2048) {}
   int threads;
-  void run() { k<<<1, threads>>>(); }
+  void run() { k<<<1, threads>>>(); } // launch: block=?
 };
 
 class AllAgree {
@@ -65,7 +68,7 @@ class AllAgree {
 public:
   AllAgree() {}
   explicit AllAgree(int) {}
-  void run() { k<<<1, threads>>>(); } // expect: block-size error "2048"
+  void run() { k<<<1, threads>>>(); } // expect: block-size error "2048" // launch: block=2048
 };
 
 class OneOverrides {
@@ -75,6 +78,7 @@ public:
   OneOverrides() {}
   explicit OneOverrides(int n) : threads(n) {}
   void run() { k<<<1, threads>>>(); } // expect: block-size error "2048"
+  // launch: block=? | block=2048
 };
 
 class Related {
@@ -85,7 +89,7 @@ public:
   explicit Related(int n) : n(n), isLarge(n > 1024) {}
   void run() {
     if (n <= 4096 && !isLarge)
-      k<<<1, n>>>();
+      k<<<1, n>>>(); // launch: block=0..1024
   }
 };
 
@@ -93,5 +97,5 @@ __global__ void optedIn() {}
 struct OptsIn {
   cudaError_t status =
       cudaFuncSetAttribute(optedIn, cudaFuncAttributeMaxDynamicSharedMemorySize, 80000);
-  void run() { optedIn<<<1, 256, 80000>>>(); }
+  void run() { optedIn<<<1, 256, 80000>>>(); } // launch: block=256 shared=80000
 };

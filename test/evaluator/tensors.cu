@@ -1,5 +1,6 @@
 // The many ways to ask a tensor for its type or its sizes give answers that agree.
 // RUN: %expect %s
+// RUN: %launch_values %s
 // arch: sm_80
 // args: --checks=unchecked-empty-grid,unchecked-grid
 #include <torch/extension.h>
@@ -15,57 +16,61 @@ __global__ void each(float *x, int n) {
 void onlyFloat(at::Tensor x) {
   TORCH_CHECK(x.dtype() == torch::kFloat32);
   AT_DISPATCH_FLOATING_TYPES(x.type(), "f", [&] { typed<<<1, 1024>>>(x.data_ptr<scalar_t>()); });
+  // launch: kernel=typed<double> | kernel=typed<float> (double cannot happen)
 }
 void fewerForDouble(at::Tensor x) {
   int threads = x.options().dtype() == torch::kFloat64 ? 512 : 1024;
   AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "f",
                              [&] { typed<<<1, threads>>>(x.data_ptr<scalar_t>()); });
+  // launch: kernel=typed<double> block=512 | kernel=typed<float> block=1024
 }
 void otherTensorIsFloat(at::Tensor x, at::Tensor y) {
   TORCH_CHECK(y.dtype() == torch::kFloat32);
   AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "f", [&] {
     typed<<<1, 1024>>>(x.data_ptr<scalar_t>()); // expect: exceeds-bounds error
+    // launch: kernel=typed<double> | kernel=typed<float>
   });
 }
 
 void lastAxis(at::Tensor x) {
   TORCH_CHECK(x.size(1) >= 1 && x.size(1) <= 4096);
   if (x.size(-1) <= 1024)
-    k<<<1, x.size(1)>>>();
+    k<<<1, x.size(1)>>>(); // launch: block=1..4096 (at most 1024 if x has two axes)
   if (x.contiguous().sizes()[1] <= 1024)
-    k<<<1, x.size(1)>>>();
+    k<<<1, x.size(1)>>>(); // launch: block=1..1024
   if (x.size(0) <= 1024)
-    k<<<1, x.size(1)>>>(); // expect: block-size warning "x.size(1) = 1025"
+    k<<<1, x.size(1)>>>(); // expect: block-size warning "x.size(1) = 1025" // launch: block=1..4096
 }
 void sameShape(at::Tensor a, at::Tensor b) {
   TORCH_CHECK(a.sizes() == b.sizes());
   TORCH_CHECK(b.size(1) >= 1 && b.size(1) <= 4096);
   if (a.size(1) <= 1024)
-    k<<<1, b.size(1)>>>();
+    k<<<1, b.size(1)>>>(); // launch: block=1..4096 (really at most 1024)
 }
 
 void wholeRows(at::Tensor x) {
   TORCH_CHECK(x.numel() > 0 && x.size(-1) % 256 == 0);
   int n = x.numel();
-  each<<<n / 256, 256>>>(x.data_ptr<float>(), n);
+  each<<<n / 256, 256>>>(x.data_ptr<float>(), n); // launch: grid=? block=256
 }
 void notEmpty(at::Tensor x) {
   if (x.numel() == 0)
     return;
-  k<<<x.size(0), 256>>>();
-  k<<<x.numel() / x.size(-1), 256>>>();
+  k<<<x.size(0), 256>>>(); // launch: grid=? block=256
+  k<<<x.numel() / x.size(-1), 256>>>(); // launch: grid=? block=256
   k<<<dim3(1, x.numel() / x.size(-1)), 256>>>(); // expect: unchecked-grid warning "65536"
+  // launch: grid=1x? block=256
 }
 void mayBeEmpty(at::Tensor x) {
-  k<<<x.size(0), 256>>>(); // expect: unchecked-empty-grid warning
+  k<<<x.size(0), 256>>>(); // expect: unchecked-empty-grid warning // launch: grid=? block=256
 }
 
 void madeFromSizes(at::Tensor rois) {
   auto out = at::zeros({rois.size(0), 2048}, rois.options());
   if (out.numel() == 0)
     return;
-  k<<<rois.size(0), 256>>>();
-  k<<<1, out.size(-1)>>>(); // expect: block-size error "2048"
+  k<<<rois.size(0), 256>>>(); // launch: grid=? block=256
+  k<<<1, out.size(-1)>>>(); // expect: block-size error "2048" // launch: block=2048
 }
 
 template <class T> C10_LAUNCH_BOUNDS_1(512) __global__ void sums(T *x) {
@@ -75,9 +80,11 @@ template <class T> C10_LAUNCH_BOUNDS_1(512) __global__ void sums(T *x) {
 void narrowTypes(at::Tensor x) {
   AT_DISPATCH_FLOATING_TYPES_AND_HALF(x.scalar_type(), "f", [&] {
     scalar_t *data = x.data_ptr<scalar_t>();
-    sums<<<8, 128, 128 * sizeof(float)>>>(data);
+    sums<<<8, 128, 128 * sizeof(float)>>>(data); // launch: block=128 shared=512
     sums<<<8, 128, 128 * sizeof(scalar_t)>>>(data); // expect: shared-memory-too-small warning "Half"
+    // launch: shared=256 | shared=512 | shared=1024
     sums<<<8, 1024, 4096>>>(data);                  // expect: exceeds-bounds error "512"
+    // launch: grid=8 block=1024 shared=4096
   });
 }
 
@@ -87,34 +94,37 @@ void derivedTypes(at::Tensor x, at::Tensor any) {
   TORCH_CHECK(x.scalar_type() != at::kDouble);
   auto like = at::empty_like(x), flat = x.flatten(), made = at::zeros({4}, x.options());
   auto converted = any.to(at::kFloat), asked = at::zeros({4}, any.options().dtype(at::kFloat));
-  LAUNCH_WIDE(like);
-  LAUNCH_WIDE(flat);
-  LAUNCH_WIDE(made);
+  LAUNCH_WIDE(like); // launch: kernel=typed<double> | kernel=typed<float> (double cannot happen)
+  LAUNCH_WIDE(flat); // launch: kernel=typed<double> | kernel=typed<float> (double cannot happen)
+  LAUNCH_WIDE(made); // launch: kernel=typed<double> | kernel=typed<float> (double cannot happen)
   LAUNCH_WIDE(converted);
-  LAUNCH_WIDE(asked);
+  // launch: kernel=typed<double> | kernel=typed<float> (double cannot happen)
+  LAUNCH_WIDE(asked); // launch: kernel=typed<double> | kernel=typed<float> (double cannot happen)
   auto asX = any.to(x);
-  LAUNCH_WIDE(asX);
+  LAUNCH_WIDE(asX); // launch: kernel=typed<double> | kernel=typed<float> (double cannot happen)
   auto wide = x.to(at::kDouble);
   LAUNCH_WIDE(wide); // expect: exceeds-bounds error
+  // launch: kernel=typed<double> | kernel=typed<float> (float cannot happen)
 }
 void smallElements(at::Tensor x) {
   TORCH_CHECK(x.element_size() <= 4);
-  LAUNCH_WIDE(x);
+  LAUNCH_WIDE(x); // launch: kernel=typed<float>
 }
 void fill(const at::Tensor &);
 void resizedElsewhere(at::Tensor x) {
   auto out = at::empty({0}, x.options());
   fill(out);
-  k<<<out.numel(), 64>>>();
+  k<<<out.numel(), 64>>>(); // launch: grid=? block=64
 }
 // A size of unknown type has no y or z.
 void ofAnotherLibrary(TensorView t) {
   TORCH_CHECK(t.size(0) > 0);
-  k<<<t.size(0), 128>>>();
+  k<<<t.size(0), 128>>>(); // launch: grid=? block=128
 }
 void integersAmongAllTypes(at::Tensor x) {
   auto indices = x.to(at::kInt);
   AT_DISPATCH_ALL_TYPES(indices.scalar_type(), "f", [&] {
     k<<<1, 512 * sizeof(scalar_t)>>>(); // expect: block-size error "2048"
+    // launch: block=2048 | block=4096 (4096 cannot happen)
   });
 }

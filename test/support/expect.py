@@ -63,22 +63,32 @@ def read(path: Path) -> str:
     return path.read_text(encoding="utf-8", errors="replace")
 
 
-def expectations(text: str) -> Iterator[Expectation]:
+def comments(text: str, pattern: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str]]]:
+    """Each match, with the line of the code that it is about."""
     subject = 0
     for number, line in enumerate(text.split("\n"), 1):
-        if not line.lstrip().startswith("// expect:"):
+        if not line.lstrip().startswith(("// expect:", "// launch:")):
             subject = number
-        for match in EXPECT.finditer(line):
-            yield Expectation(subject, match[1], match[2], re.findall(r'"([^"]*)"', match[3]))
+        for match in pattern.finditer(line):
+            yield subject, match
+
+
+def expectations(text: str) -> Iterator[Expectation]:
+    for line, match in comments(text, EXPECT):
+        yield Expectation(line, match[1], match[2], re.findall(r'"([^"]*)"', match[3]))
+
+
+def arguments_for(path: Path) -> list[str]:
+    """What the file's header asks for, in a run from its own folder."""
+    header = dict(HEADER.findall(read(path)))
+    arguments = [path.name, "--format=json", "--quiet"]
+    if "arch" in header:
+        arguments.append(f"--arch={header['arch']}")
+    return arguments + shlex.split(header.get("args", ""))
 
 
 def lint(launchlint: str, path: Path, options: Sequence[str] = ()) -> list[Finding]:
-    """Lints a file in its own folder, as its header asks."""
-    header = dict(HEADER.findall(read(path)))
-    command = [launchlint, path.name, "--format=json", "--quiet"]
-    if "arch" in header:
-        command.append(f"--arch={header['arch']}")
-    command += [*shlex.split(header.get("args", "")), *options]
+    command = [launchlint, *arguments_for(path), *options]
     done = subprocess.run(command, cwd=path.parent, stdout=subprocess.PIPE, check=False)
     if done.returncode not in (0, 1):
         sys.exit(f"{path}: {shlex.join(command)} ended with status {done.returncode}")
