@@ -1,11 +1,11 @@
 launchlint_add_library(LaunchlintChecks LaunchlintJudge)
-file(GLOB support CONFIGURE_DEPENDS Support/*.cpp)
-target_sources(LaunchlintChecks PRIVATE ${support})
 target_include_directories(LaunchlintChecks PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 
-# Each source here is one check: WarpMultiple.cpp defines check::WarpMultiple, which users know as
-# launch-warp-multiple. Checks.def lists them for Check.h and Support/Run.cpp.
-file(GLOB checks CONFIGURE_DEPENDS *.cpp)
+# Each source outside Common is one check: Body/WarpMultiple.cpp defines check::WarpMultiple, which
+# users know as launch-warp-multiple. Checks.def lists them by name, for Check.h and Common/Run.cpp.
+file(GLOB checks CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp)
+list(FILTER checks EXCLUDE REGEX "^Common/")
+list(SORT checks COMPARE FILE_BASENAME)
 set(rows "")
 foreach(source IN LISTS checks)
   cmake_path(GET source STEM variable)

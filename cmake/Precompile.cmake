@@ -6,7 +6,7 @@ endif()
 
 set(common <map> <set> <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h> <llvm/Support/Error.h>
            <llvm/Support/FileSystem.h> <llvm/Support/FormatVariadic.h> <llvm/Support/JSON.h>)
-foreach(name IN ITEMS BuildFiles Checks Driver Judge Output Report Server Solver)
+foreach(name IN ITEMS BuildFiles Cache Checks Driver Judge Output Project Report Server Solver)
   target_precompile_headers(Launchlint${name} PRIVATE ${common})
 endforeach()
 foreach(name IN ITEMS Analysis Frontend)

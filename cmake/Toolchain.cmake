@@ -37,10 +37,11 @@ add_compile_options(-Wall -Wextra $<$<BOOL:${LAUNCHLINT_WERROR}>:-Werror> -ffunc
 add_compile_options(-Wno-missing-field-initializers)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 
-# A library of every source in the current folder, linked to the libraries named after it.
+# A library of every source in the current folder and its capitalised subfolders, linked to the
+# libraries named after it.
 # LLVM itself is left to the final program, which takes it static or shared.
 function(launchlint_add_library name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp [A-Z]*/*.cpp)
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/lib")
   target_link_libraries(${name} PUBLIC ${ARGN})

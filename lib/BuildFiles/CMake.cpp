@@ -32,7 +32,7 @@ std::optional<StringRef> flagPrefixOf(StringRef Name) {
 
 class CMakeReader {
 public:
-  CMakeReader(Variables Cache, std::set<std::string> &Unread, Project &Into)
+  CMakeReader(Variables Cache, std::set<std::string> &Unread, Description &Into)
       : Values(std::move(Cache)), Unread(Unread), Into(Into) {}
 
   void readProject(StringRef Top);
@@ -68,7 +68,7 @@ private:
 
   Variables Values;
   std::set<std::string> &Unread;
-  Project &Into;
+  Description &Into;
   std::string Folder;
   Branches Inside;
   /// Each with its own `function` or `macro` command first.
@@ -420,7 +420,7 @@ void CMakeReader::readProject(StringRef Top) {
 
 } // namespace
 
-void readCMake(StringRef File, Variables Cache, std::set<std::string> &Unread, Project &Into) {
+void readCMake(StringRef File, Variables Cache, std::set<std::string> &Unread, Description &Into) {
   CMakeReader(std::move(Cache), Unread, Into).readProject(path::parent_path(File));
 }
 

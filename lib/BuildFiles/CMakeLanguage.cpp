@@ -134,7 +134,7 @@ void addWithoutGenerators(Word Each, Words &Into, unsigned Depth = 0) {
 class CMakeTest {
 public:
   CMakeTest(ArrayRef<CMakeArgument> Rest, const Variables &Values, const Conditions &Given,
-            const Project &Of)
+            const Description &Of)
       : Rest(Rest), Values(Values), Given(Given), Of(Of) {}
 
   Truth whole();
@@ -149,7 +149,7 @@ private:
   ArrayRef<CMakeArgument> Rest;
   const Variables &Values;
   const Conditions &Given;
-  const Project &Of;
+  const Description &Of;
   unsigned Depth = 0;
 };
 
@@ -267,7 +267,7 @@ Words withoutGenerators(const Words &List) {
 }
 
 Truth evaluateCMake(ArrayRef<CMakeArgument> Test, const Variables &Values, const Conditions &Given,
-                    const Project &Of) {
+                    const Description &Of) {
   return CMakeTest(Test, Values, Given, Of).whole();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "BuildFiles/Project.h"
+#include "BuildFiles/Description.h"
 
 namespace launchlint::build {
 
@@ -24,6 +24,6 @@ Words expandCMake(const CMakeArgument &Argument, const Variables &Values, const 
 Words withoutGenerators(const Words &List);
 /// The outcome of an `if` in a default build on Linux.
 Truth evaluateCMake(llvm::ArrayRef<CMakeArgument> Test, const Variables &Values,
-                    const Conditions &Given, const Project &Of);
+                    const Conditions &Given, const Description &Of);
 
 } // namespace launchlint::build

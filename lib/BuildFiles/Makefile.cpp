@@ -16,7 +16,7 @@ namespace {
 
 class MakefileReader {
 public:
-  MakefileReader(StringRef Folder, Project &Into) : Folder(Folder), Into(Into) {
+  MakefileReader(StringRef Folder, Description &Into) : Folder(Folder), Into(Into) {
     for (StringRef Name : {"CURDIR", "PWD"})
       Values.set(Name, {{"."}});
   }
@@ -47,7 +47,7 @@ private:
   static constexpr unsigned DeepestReference = 32, MostReferences = 20000;
 
   std::string Folder;
-  Project &Into;
+  Description &Into;
   Origin Here;
   Branches Inside;
   Variables Values;
@@ -299,7 +299,7 @@ void MakefileReader::finish() {
 
 } // namespace
 
-void readMakefile(StringRef File, Project &Into) {
+void readMakefile(StringRef File, Description &Into) {
   MakefileReader Reader(sys::path::parent_path(File), Into);
   Reader.readFile(File.str());
   Reader.finish();

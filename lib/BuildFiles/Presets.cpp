@@ -57,7 +57,7 @@ unsigned lineOfSetting(StringRef Text, StringRef Name, StringRef Value) {
 
 } // namespace
 
-Variables readPresets(StringRef File, Project &Into) {
+Variables readPresets(StringRef File, Description &Into) {
   std::string Text = Into.textOf(File);
   Expected<json::Value> Root = parseJson(Text);
   if (!Root) {

@@ -64,7 +64,7 @@ StringRef valueAt(StringRef Rest) {
 
 class ScriptReader {
 public:
-  ScriptReader(StringRef File, Project &Into) : File(File), Into(Into) {}
+  ScriptReader(StringRef File, Description &Into) : File(File), Into(Into) {}
 
   Variables read();
 
@@ -74,7 +74,7 @@ private:
   Words wordsOf(StringRef Text, unsigned Number);
 
   std::string File;
-  Project &Into;
+  Description &Into;
   Variables Assigned;
 };
 
@@ -134,6 +134,6 @@ Variables ScriptReader::read() {
 
 } // namespace
 
-Variables readScript(StringRef File, Project &Into) { return ScriptReader(File, Into).read(); }
+Variables readScript(StringRef File, Description &Into) { return ScriptReader(File, Into).read(); }
 
 } // namespace launchlint::build

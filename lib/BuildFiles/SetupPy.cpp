@@ -29,7 +29,7 @@ Words concatenated(const Words &Left, StringRef Between, const Words &Right) {
 
 class SetupReader {
 public:
-  SetupReader(StringRef File, Project &Into)
+  SetupReader(StringRef File, Description &Into)
       : File(File), Folder(path::parent_path(File)), Into(Into) {
     Values.set("__file__", {{File.str()}});
     Values.set("__name__", {{"__main__"}});
@@ -63,7 +63,7 @@ private:
   static constexpr unsigned DeepestExpression = 64;
 
   std::string File, Folder;
-  Project &Into;
+  Description &Into;
   std::vector<Block> Blocks;
   Branches Inside;
   Variables Values;
@@ -350,6 +350,6 @@ void SetupReader::read() {
 
 } // namespace
 
-void readSetupPy(StringRef File, Project &Into) { SetupReader(File, Into).read(); }
+void readSetupPy(StringRef File, Description &Into) { SetupReader(File, Into).read(); }
 
 } // namespace launchlint::build

@@ -1,5 +1,5 @@
 #include "Driver/Collector.h"
-#include "Driver/Planner.h"
+#include "Project/Planner.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
 
@@ -149,8 +149,8 @@ void Collector::add(const Job &Work, JobResult Result) {
   addRows(std::move(Result.Rows));
 }
 
-void Collector::addUnusedNolint(ArrayRef<const Input *> Linted) {
-  for (const Input *Source : Linted)
+void Collector::addUnusedNolint(ArrayRef<const InputFile *> Linted) {
+  for (const InputFile *Source : Linted)
     if (const Config *Settings = Plans.settingsOf(Source->File))
       for (Finding &Found : commentsOf(realPath(Source->File)).unused(Settings->Checks))
         merge(std::move(Found));

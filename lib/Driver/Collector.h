@@ -1,13 +1,14 @@
 #pragma once
 
-#include "Driver/Job.h"
-#include "Driver/Nolint.h"
+#include "Cache/JobResult.h"
+#include "Driver/Suppression/Nolint.h"
 #include "Output/Summary.h"
+#include "Project/Job.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace launchlint {
 
-struct Input;
+struct InputFile;
 class Planner;
 
 /// Turns the results of jobs, in any order, into what the user sees: it applies excludes, NOLINT
@@ -20,7 +21,7 @@ public:
   void setText(llvm::StringRef File, llvm::StringRef Text);
   void add(const Job &Work, JobResult Result);
   /// To be called once all results are in. Files whose configuration is wrong are left out.
-  void addUnusedNolint(llvm::ArrayRef<const Input *> Linted);
+  void addUnusedNolint(llvm::ArrayRef<const InputFile *> Linted);
 
   /// Sorted by place. Only those in the files whose paths sort from `From` to just `Before`.
   std::vector<Finding> findings(llvm::StringRef From = "",

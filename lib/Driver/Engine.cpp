@@ -1,9 +1,10 @@
 #include "Driver/Engine.h"
-#include "Driver/Baselines.h"
-#include "Driver/CacheFolder.h"
+#include "Cache/CacheFolder.h"
+#include "Common/InputLimits.h"
 #include "Driver/Collector.h"
-#include "Driver/Planner.h"
-#include "Support/InputLimits.h"
+#include "Driver/RunJob.h"
+#include "Driver/Suppression/Baselines.h"
+#include "Project/Planner.h"
 #include "Support/Paths.h"
 
 using namespace llvm;
@@ -33,7 +34,7 @@ Expected<LintAnswer> examineFile(const LintRequest &Request) {
   if (Error Failure = Plans.load())
     return Failure;
   Collector Results(Plans);
-  Input Source{.File = absolutePath(Request.File, "/"), .Text = Request.Text};
+  InputFile Source{.File = absolutePath(Request.File, "/"), .Text = Request.Text};
   if (Source.Text) {
     Plans.tree().setText(Source.File, *Source.Text);
     Results.setText(Source.File, *Source.Text);

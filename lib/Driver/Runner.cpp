@@ -1,7 +1,8 @@
 #include "Driver/Runner.h"
-#include "Driver/FactsWire.h"
-#include "Driver/IncludeReach.h"
-#include "Driver/Wire.h"
+#include "Cache/FactsWire.h"
+#include "Cache/JobWire.h"
+#include "Driver/RunJob.h"
+#include "Project/IncludeReach.h"
 #include "Support/Paths.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -32,7 +33,7 @@ std::optional<CacheFolder> Runner::storeForHeaders(size_t Parses) {
   return Temporary ? Temporary : Folder;
 }
 
-void Runner::plan(const Input &Source, bool IsIncluder, std::deque<Task> &Tasks) {
+void Runner::plan(const InputFile &Source, bool IsIncluder, std::deque<Task> &Tasks) {
   Expected<std::vector<Job>> Jobs = Plans.plan(Source);
   if (!Jobs)
     return Log.error(toString(Jobs.takeError()));
@@ -54,7 +55,7 @@ bool Runner::coverHeaders(const Job &Work, const ParseOutcome &Parsed) {
                [&](StringRef System) { return isWithin(File, System); }))
       continue;
     std::string Real = realPath(File);
-    if (const Input *Header = Headers.lookup(Real)) {
+    if (const InputFile *Header = Headers.lookup(Real)) {
       if (Covered.insert(Header).second && Held.erase(Header))
         markFinished(Real);
       ReadsOne = true;
@@ -145,11 +146,11 @@ void Runner::forecast(std::vector<Task *> &Misses, std::deque<Task> &Tasks) {
   for (Task *Next : Misses)
     Next->FirstFile = FirstFileOf(Next->Work.Request);
 
-  erase_if(Waiting, [&](const Input *Header) { return Covered.contains(Header); });
-  for (const Input *Header : Waiting)
+  erase_if(Waiting, [&](const InputFile *Header) { return Covered.contains(Header); });
+  for (const InputFile *Header : Waiting)
     FirstFileOf({.File = Header->File, .ProjectRoot = Plans.projectRoot(*Header)});
   size_t Planned = Tasks.size();
-  erase_if(Waiting, [&](const Input *Header) {
+  erase_if(Waiting, [&](const InputFile *Header) {
     std::string File = realPath(Header->File);
     if (MayIncludeAny || Included.contains(File)) {
       // Until a file has read it, it may have to be linted after all the others.
@@ -238,17 +239,17 @@ void Runner::runBatch(std::deque<Task> Tasks) {
 /// The outermost headers go first, because they cover others in turn.
 void Runner::runHeaders() {
   MayForecast = false;
-  std::vector<const Input *> Pending = std::move(Waiting);
+  std::vector<const InputFile *> Pending = std::move(Waiting);
   while (true) {
-    erase_if(Pending, [&](const Input *Header) { return Covered.contains(Header); });
+    erase_if(Pending, [&](const InputFile *Header) { return Covered.contains(Header); });
     if (Pending.empty())
       return;
     std::vector<std::string> Files;
-    for (const Input *Header : Pending)
+    for (const InputFile *Header : Pending)
       Files.push_back(Header->File);
     IncluderIndex Index(Plans.tree(), Files);
-    std::vector<const Input *> Outermost, Inner;
-    for (const Input *Header : Pending)
+    std::vector<const InputFile *> Outermost, Inner;
+    for (const InputFile *Header : Pending)
       (Index.directIncluders(Header->File).empty() ? Outermost : Inner).push_back(Header);
     // In a cycle any header will do.
     if (Outermost.empty()) {
@@ -256,23 +257,23 @@ void Runner::runHeaders() {
       Inner.pop_back();
     }
     std::deque<Task> Tasks;
-    for (const Input *Header : Outermost)
+    for (const InputFile *Header : Outermost)
       plan(*Header, false, Tasks);
     Pending = std::move(Inner);
     runBatch(std::move(Tasks));
   }
 }
 
-std::vector<const Input *> Runner::run(const Selection &Chosen) {
+std::vector<const InputFile *> Runner::run(const FileSelection &Chosen) {
   append_range(Waiting, make_pointer_range(Chosen.Headers));
-  for (const Input &Header : concat<const Input>(Chosen.Headers, Chosen.HostFiles)) {
+  for (const InputFile &Header : concat<const InputFile>(Chosen.Headers, Chosen.HostFiles)) {
     Headers[realPath(Header.File)] = &Header;
     HeaderNames.insert(path::filename(Header.File));
   }
   std::deque<Task> Tasks;
-  for (const Input &Source : Chosen.Sources)
+  for (const InputFile &Source : Chosen.Sources)
     plan(Source, false, Tasks);
-  for (const Input &Source : Chosen.Includers)
+  for (const InputFile &Source : Chosen.Includers)
     plan(Source, true, Tasks);
   runBatch(std::move(Tasks));
   runHeaders();
@@ -282,9 +283,9 @@ std::vector<const Input *> Runner::run(const Selection &Chosen) {
     for (const std::string &Line : statsTable(std::move(Efforts)))
       Log.line(Line);
 
-  std::vector<const Input *> Files;
-  for (const Input &Source :
-       concat<const Input>(Chosen.Sources, Chosen.Includers, Chosen.Headers, Chosen.HostFiles))
+  std::vector<const InputFile *> Files;
+  for (const InputFile &Source :
+       concat<const InputFile>(Chosen.Sources, Chosen.Includers, Chosen.Headers, Chosen.HostFiles))
     if (Linted.contains(&Source) || Covered.contains(&Source))
       Files.push_back(&Source);
   return Files;

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "Cache/ResultCache.h"
 #include "Driver/Collector.h"
-#include "Driver/Inputs.h"
-#include "Driver/ResultCache.h"
-#include "Driver/Stats.h"
+#include "Driver/FileSelection.h"
 #include "Driver/WorkerPool.h"
-#include "Frontend/TreeIndex.h"
+#include "Frontend/Preprocess/TreeIndex.h"
+#include "Output/Stats.h"
 #include <deque>
 
 namespace launchlint {
@@ -22,7 +22,7 @@ struct RunOptions {
   /// An interrupt finishes them all, and gives no path.
   std::function<void(std::optional<llvm::StringRef>)> OnFinished;
   /// Told of each result that counts.
-  std::function<void(const Input &, const JobResult &)> OnResult;
+  std::function<void(const InputFile &, const JobResult &)> OnResult;
 };
 
 /// Gets the result of every selected file, from the cache or from a worker, into a collector.
@@ -32,11 +32,11 @@ public:
 
   /// Returns the files that were linted, by themselves or through an includer. A signal that stops
   /// the run ends the process.
-  std::vector<const Input *> run(const Selection &Chosen);
+  std::vector<const InputFile *> run(const FileSelection &Chosen);
 
 private:
   struct Task {
-    const Input *Source;
+    const InputFile *Source;
     Job Work;
     /// Counts only if it reads a selected header.
     bool IsIncluder = false;
@@ -48,7 +48,7 @@ private:
     std::string FirstFile;
   };
 
-  void plan(const Input &Source, bool IsIncluder, std::deque<Task> &Tasks);
+  void plan(const InputFile &Source, bool IsIncluder, std::deque<Task> &Tasks);
   void runBatch(std::deque<Task> Tasks);
   bool isKept(Task &Next);
   void runMisses(llvm::ArrayRef<Task *> Misses);
@@ -70,15 +70,15 @@ private:
   TreeIndex Tree;
   std::optional<ResultCache> Cache;
   /// The selected headers that may still have to be linted by themselves.
-  std::vector<const Input *> Waiting;
+  std::vector<const InputFile *> Waiting;
   /// All the selected headers by their real paths, and the last parts of their paths.
-  llvm::StringMap<const Input *> Headers;
+  llvm::StringMap<const InputFile *> Headers;
   llvm::StringSet<> HeaderNames;
   /// While findings are shown early: the first files of the unfinished tasks, and the headers in
   /// `Held`.
   std::multiset<std::string> Unfinished;
-  std::set<const Input *> Held;
-  std::set<const Input *> Covered, Linted;
+  std::set<const InputFile *> Held;
+  std::set<const InputFile *> Covered, Linted;
   std::set<std::string> BuildWarnings;
   std::vector<FileEffort> Efforts;
   bool MayForecast = true;

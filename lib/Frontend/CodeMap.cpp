@@ -1,6 +1,6 @@
 #include "Frontend/CodeMap.h"
-#include "Frontend/NamesThatMatter.h"
-#include "Frontend/Rewrite.h"
+#include "Frontend/Preprocess/Rewrite.h"
+#include "Frontend/Slicing/NamesThatMatter.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;

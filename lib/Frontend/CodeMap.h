@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Frontend/KnownBraces.h"
+#include "Frontend/Slicing/KnownBraces.h"
 
 namespace launchlint {
 

@@ -1,9 +1,9 @@
 #include "Frontend/Parse.h"
+#include "Frontend/ClangRun.h"
 #include "Frontend/ParsedUnit.h"
-#include "Frontend/Pass.h"
-#include "Frontend/Preamble.h"
-#include "Frontend/PreambleCache.h"
-#include "Frontend/Slice.h"
+#include "Frontend/Preamble/Preamble.h"
+#include "Frontend/Preamble/PreambleCache.h"
+#include "Frontend/Slicing/Slice.h"
 #include "Frontend/Workspace.h"
 
 using namespace llvm;
@@ -59,17 +59,17 @@ public:
   }
 
 private:
-  Expected<Pass> begin(const Target *Device, BraceEnds Unneeded) {
+  Expected<ClangRun> begin(const Target *Device, BraceEnds Unneeded) {
     PhaseTimer Timer(Spent, Phase::Preprocess);
     ++Spent.Read;
-    return Pass::begin(Shared, Device, std::move(Unneeded));
+    return ClangRun::begin(Shared, Device, std::move(Unneeded));
   }
 
-  Expected<Pass> beginHostPass() {
+  Expected<ClangRun> beginHostPass() {
     PhaseTimer Timer(Spent, Phase::Headers);
     Cache.prepare();
     {
-      Expected<Pass> Host = begin(nullptr, BraceEnds());
+      Expected<ClangRun> Host = begin(nullptr, BraceEnds());
       if (!Host || !Request.Standard.empty() || !Host->needsCxx20())
         return Host;
     }
@@ -80,7 +80,7 @@ private:
   }
 
   /// One for each target, or none if the code cannot tell them from the host.
-  Expected<std::vector<CodeMap>> mapTargets(Pass &Host) {
+  Expected<std::vector<CodeMap>> mapTargets(ClangRun &Host) {
     PhaseTimer Timer(Spent, Phase::Preprocess);
     std::vector<CodeMap> Maps;
     if (Request.Shortcuts && Host.testsArchitecture())
@@ -96,7 +96,7 @@ private:
 
   Error runHostPass() {
     PhaseTimer Timer(Spent, Phase::Parse);
-    Expected<Pass> Host = beginHostPass();
+    Expected<ClangRun> Host = beginHostPass();
     if (!Host)
       return Host.takeError();
     Outcome.WantedMacro = Host->wantedMacro();
@@ -126,7 +126,7 @@ private:
     return Error::success();
   }
 
-  SparedBodies sparedIn(Pass &Begun) {
+  SparedBodies sparedIn(ClangRun &Begun) {
     return Demand.Optional.empty() ? SparedBodies() : sparedBodies(Begun.map(), Demand);
   }
 
@@ -146,7 +146,7 @@ private:
   }
 
   /// Returns whether any target is left to the host pass.
-  bool groupTargets(Pass &Host, const SparedBodies &SparedOnHost, ArrayRef<CodeMap> Maps) {
+  bool groupTargets(ClangRun &Host, const SparedBodies &SparedOnHost, ArrayRef<CodeMap> Maps) {
     PhaseTimer Timer(Spent, Phase::Preprocess);
     if (!Request.Shortcuts)
       for (const Target &Each : Request.Targets)
@@ -188,7 +188,7 @@ private:
     PhaseTimer Timer(Spent, Phase::Parse);
     std::optional<BraceEnds> Unneeded = std::exchange(For.Unneeded, std::nullopt);
     bool IsPartial = Unneeded.has_value();
-    Expected<Pass> Device = begin(For.First, std::move(Unneeded).value_or(BraceEnds()));
+    Expected<ClangRun> Device = begin(For.First, std::move(Unneeded).value_or(BraceEnds()));
     if (!Device)
       return Device.takeError();
     if (IsPartial)
@@ -205,14 +205,14 @@ private:
     return finish(*Device, *Unit, Request.Shortcuts ? For.Spared : sparedIn(*Device));
   }
 
-  Error finish(Pass &Parsed, const ParsedUnit &Unit, const SparedBodies &Spared) {
+  Error finish(ClangRun &Parsed, const ParsedUnit &Unit, const SparedBodies &Spared) {
     PhaseTimer Timer(Spent, Phase::Kernels);
     Visitor.visitBodies(Unit, Spared);
     noteProblems(Parsed);
     return Parsed.failure();
   }
 
-  void noteProblems(const Pass &Done) {
+  void noteProblems(const ClangRun &Done) {
     for (std::string &Line : Done.problems())
       if (Reported.insert(Line).second)
         Outcome.Problems.push_back(std::move(Line));

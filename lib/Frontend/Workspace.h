@@ -1,9 +1,9 @@
 #pragma once
 
 #include "Frontend/ParseRequest.h"
-#include "Frontend/ProjectHeaders.h"
-#include "Frontend/SearchPath.h"
-#include "Frontend/SourceFiles.h"
+#include "Frontend/Preprocess/ProjectHeaders.h"
+#include "Frontend/Preprocess/SearchPath.h"
+#include "Frontend/Preprocess/SourceFiles.h"
 
 namespace launchlint {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Arch/Arch.h"
-#include "Solver/Paths.h"
+#include "Solver/PathSplit.h"
 #include "Solver/Witness.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include <map>

@@ -1,4 +1,4 @@
-#include "Driver/Baseline.h"
+#include "Driver/Suppression/Baseline.h"
 
 using namespace launchlint;
 

@@ -1,5 +1,5 @@
-#include "BuildFiles/Project.h"
-#include "BuildFiles/Settings.h"
+#include "BuildFiles/ConfigValues.h"
+#include "BuildFiles/Description.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
@@ -19,10 +19,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
     return 0;
   std::string File = joinPath(Root, Names[Data[0] % std::size(Names)]);
   llvm::cantFail(replaceFile(File, {reinterpret_cast<const char *>(Data + 1), Size - 1}));
-  build::Project Read{Root};
+  build::Description Read{Root};
   build::readBuildFiles(File, Read);
   for (const build::Compilation &Each : Read.Compilations)
-    build::settingsIn(Each.Flags, Each.Folder);
+    build::configValuesIn(Each.Flags, Each.Folder);
   std::ignore = llvm::sys::fs::remove(File);
   return 0;
 }

@@ -1,4 +1,4 @@
-#include "Driver/CompileDatabase.h"
+#include "Project/CompileDatabase.h"
 
 using namespace launchlint;
 

@@ -1,4 +1,4 @@
-#include "Driver/Config.h"
+#include "Project/Config/Config.h"
 
 using namespace launchlint;
 

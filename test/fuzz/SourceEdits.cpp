@@ -1,6 +1,6 @@
-#include "Driver/Fixes.h"
-#include "Driver/Nolint.h"
-#include "Driver/SourceScan.h"
+#include "Driver/Suppression/Nolint.h"
+#include "Output/Fixes.h"
+#include "Project/SourceScan.h"
 
 using namespace launchlint;
 

@@ -1,6 +1,6 @@
-#include "Frontend/NameRoles.h"
-#include "Frontend/Rewrite.h"
-#include "Frontend/TokenEdits.h"
+#include "Frontend/Preprocess/Rewrite.h"
+#include "Frontend/Preprocess/TokenEdits.h"
+#include "Frontend/Recovery/NameRoles.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 

@@ -1,6 +1,6 @@
 #include "CompileCommands.h"
 #include "ClangdFlags.h"
-#include "Driver/Planner.h"
+#include "Project/Planner.h"
 #include "Protocol.h"
 #include "Support/Paths.h"
 #include "TreeHeaders.h"

@@ -1,7 +1,7 @@
 #include "Proxy.h"
-#include "Driver/SourceScan.h"
-#include "Driver/Stamps.h"
 #include "Figures.h"
+#include "Project/SourceScan.h"
+#include "Support/Stamps.h"
 #include "llvm/ADT/StringSwitch.h"
 #include <unistd.h>
 

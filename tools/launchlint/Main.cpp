@@ -1,4 +1,4 @@
-#include "Driver/Main.h"
+#include "Driver/Commands/Dispatch.h"
 #include "launchlint-clangd/Server.h"
 #include <string_view>
 

@@ -1,63 +1,10 @@
-#include "Driver/Config.h"
-#include "Driver/Fixes.h"
-#include "Driver/Nolint.h"
-#include "Driver/SourceScan.h"
+#include "Driver/Suppression/Nolint.h"
+#include "Output/Fixes.h"
+#include "Project/SourceScan.h"
 #include "gtest/gtest.h"
 
 using namespace launchlint;
 using namespace llvm;
-
-static Config config(StringRef Yaml) { return cantFail(parseConfig(Yaml, "/p/.launchlint.yaml")); }
-
-TEST(Config, ReadsListsAndSingleValues) {
-  Config Read = config("targets: [8.0, sm_90]\nincludes: inc\ndefines: [A, {B: 2}]\n"
-                       "checks: -*, block-size\nlevels: {launch-block-size: warning}\nexcludes:\n");
-  EXPECT_EQ(Read.Targets, "8.0,sm_90");
-  EXPECT_EQ(Read.Flags.forClang(), (std::vector<std::string>{"-I/p/inc", "-DA", "-DB=2"}));
-  EXPECT_EQ(Read.Checks, std::set<std::string>{"launch-block-size"});
-  EXPECT_EQ(Read.Levels.at("launch-block-size"), Level::Warning);
-  EXPECT_EQ(config("# old\rgpu: H100\rstd: c++20\r").Gpu, "H100");
-  EXPECT_TRUE(config("# nothing yet\n").Checks.contains("launch-grid-size"));
-}
-
-TEST(Config, NamesTheLineAndTheWayOut) {
-  const std::pair<StringRef, StringRef> Cases[] = {
-      {"\ntargts: sm_80", "c:2: unknown key 'targts'; did you mean 'targets'?"},
-      {"checks:\n- launch-grid-size\n- launch-blok-size",
-       "c:3: unknown check 'launch-blok-size'; did you mean 'launch-block-size'?"},
-      {"levels:\n  block-size: eror", "c:2: unknown level 'eror'; did you mean 'error'?"},
-      {"options:\n  block-size: {limit: 1}", "c:2: unknown option 'limit'; there are none"},
-      {"new-key: 1\nversion: 2", "c:2: this launchlint reads version 1, not '2'"},
-      {"std: c++17\nstd: c++20", "c:2: 'std' is given twice"},
-      {"includes: {a: b}", "c:1: expected a single value"},
-      {"- sm_80", "c:1: expected pairs such as 'targets: [sm_80, sm_90]'"},
-  };
-  for (auto [Yaml, Message] : Cases)
-    EXPECT_EQ(toString(parseConfig(Yaml, "c").takeError()), Message);
-}
-
-TEST(Config, ExcludesAsGitIgnores) {
-  Config Read = config("excludes: [vendor/, '*.gen.cu', src/old, 'tests/**/bad_*.cu', ./top.cu]");
-  for (StringRef File : {"/p/vendor", "/p/a/vendor/b/c.cu", "/p/a/x.gen.cu", "/p/src/old/a.cu",
-                         "/p/tests/bad_1.cu", "/p/tests/a/b/bad_2.cu", "/p/top.cu"})
-    EXPECT_TRUE(Read.excludes(File)) << File.str();
-  for (StringRef File : {"/p/vendors/a.cu", "/p/a/src/old/a.cu", "/p/src", "/p/src/older.cu",
-                         "/p/tests/good.cu", "/p/a/top.cu", "/q/vendor/a.cu"})
-    EXPECT_FALSE(Read.excludes(File)) << File.str();
-}
-
-TEST(Config, ExcludesAboveItsFolder) {
-  Config Read = cantFail(parseConfig("excludes: [../old, '../**/*.gen.cu']", "/p/ci/lint.yaml"));
-  EXPECT_TRUE(Read.excludes("/p/old/a.cu"));
-  EXPECT_TRUE(Read.excludes("/p/src/a.gen.cu"));
-  EXPECT_FALSE(Read.excludes("/p/ci/old/a.cu"));
-  EXPECT_FALSE(Read.excludes("/q/a.gen.cu"));
-}
-
-TEST(Config, ExcludesNothingForAnEmptyPattern) {
-  EXPECT_FALSE(config("excludes: ''").excludes("/p/a.cu"));
-  EXPECT_TRUE(config("excludes: .").excludes("/p/a.cu"));
-}
 
 static std::vector<unsigned> suppressedLines(StringRef Text) {
   NolintFile File("a.cu", Text);

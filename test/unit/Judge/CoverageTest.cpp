@@ -1,6 +1,6 @@
 // Which launches count as judged, and why the others do not.
 
-#include "Judge/Coverage.h"
+#include "Judge/Tally.h"
 #include "Scene.h"
 
 namespace launchlint {

@@ -1,0 +1,82 @@
+#include "Common/Intent.h"
+#include "Model/Names.h"
+
+namespace launchlint {
+namespace {
+
+/// The level that is left of a failure on some GPUs, given what the tests before it may be about.
+Level levelUnderTests(const Term *Condition, const Launch &Call) {
+  llvm::SmallVector<const Term *> Sizes(Call.Arguments.begin(), Call.Arguments.end());
+  llvm::append_range(Sizes, Call.Grid.Dim);
+  std::vector<const Term *> AboutSize = symbolsIn(Sizes);
+  Level Left = Level::Error;
+  for (const Term *Tested : symbolsIn(Condition)) {
+    const Symbol &Meaning = *Tested->Unknown;
+    if (Meaning.isInput() && namesGpu(Meaning.Name))
+      return Level::Remark;
+    if (llvm::is_contained(AboutSize, Tested) || Tested->Type.Floating)
+      continue;
+    if (Meaning.Origin == Symbol::External || Meaning.isOpaque())
+      return Level::Remark;
+    if (Meaning.Origin == Symbol::Parameter)
+      Left = Level::Warning;
+  }
+  return Left;
+}
+
+/// Whether the launch passes on another GPU: any, or a newer one that runs the same PTX.
+bool passesElsewhere(const CheckContext &Context, llvm::function_ref<bool(const Target &)> PassesOn,
+                     bool ThroughPtx) {
+  const Arch &Own = Context.limits();
+  return llvm::any_of(Context.Settings.Database->archs(), [&](const Arch &Other) {
+    bool IsNewer = std::pair(Other.Major, Other.Minor) > std::pair(Own.Major, Own.Minor);
+    return Other.Maker == Own.Maker && (IsNewer || !ThroughPtx) &&
+           PassesOn({&Other, ThroughPtx ? Context.On.Name : Other.Name});
+  });
+}
+
+/// Whether a test that was assumed asks code out of sight for what sounds like the limit.
+bool asksForLimit(const Proof &Proven) {
+  return llvm::any_of(symbolsIn(Proven.Assumed), [](const Term *Each) {
+    const Symbol &Meaning = *Each->Unknown;
+    return Meaning.Origin == Symbol::Unseen &&
+           hasWord(Meaning.Name, {"max", "limit", "available", "budget", "optin"}) &&
+           hasWord(Meaning.Name, {"smem", "shmem", "shared", "lds", "cluster"});
+  });
+}
+
+/// Whether the code tries several configurations at this launch, and goes on after those that fail.
+bool isSweep(const CheckContext &Context, const Launch &Call) {
+  return Call.OnRefusal == Reaction::GoesOn &&
+         llvm::any_of(Context.Facts.Host.Launches, [&](const Launch &Other) {
+           return Other.Where == Call.Where && Other.Spelled == Call.Spelled &&
+                  (Other.Block.Dim != Call.Block.Dim || Other.demand() != Call.demand());
+         });
+}
+
+} // namespace
+
+void lowerByIntent(Draft &Made, const CheckContext &Context, const Launch &Call,
+                   llvm::function_ref<bool(const Target &)> PassesOn) {
+  if (!Made.IsRefusal)
+    return;
+  if (Made.IsPlaceholder) {
+    Made.advise("other branches overwrite that value, so this path may never be taken").Severity =
+        Level::Remark;
+  } else if (Call.OnRefusal == Reaction::Expects || isSweep(Context, Call)) {
+    Made.note(Call.ReactsAt, "the code expects the refusal, and handles it here").Severity =
+        Level::Remark;
+  } else if (asksForLimit(*Made.Proven)) {
+    Made.advise("a test on the way here may be comparing with the limit").Severity = Level::Remark;
+  } else if (Level Left = levelUnderTests(Made.Claimed.Holds, Call);
+             Left < Made.Severity && passesElsewhere(Context, PassesOn, /*ThroughPtx=*/false)) {
+    Made.advise("other GPUs can run it, and a test on the way here may be choosing them").Severity =
+        Left;
+  } else if (Made.Severity == Level::Error && Context.On.EmbedsPtx &&
+             passesElsewhere(Context, PassesOn, /*ThroughPtx=*/true)) {
+    Made.advise("newer GPUs can run it from the PTX that the build embeds").Severity =
+        Level::Warning;
+  }
+}
+
+} // namespace launchlint

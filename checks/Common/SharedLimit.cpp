@@ -1,0 +1,153 @@
+#include "Common/Explain.h"
+#include "Common/HardwareLimits.h"
+#include "Common/KernelSettings.h"
+
+using llvm::formatv;
+
+namespace launchlint {
+namespace {
+
+/// How much dynamic shared memory a launch may ask for.
+struct Allowance {
+  enum Kind : uint8_t { Default, OptedIn, Portable, Maximum };
+  Kind From = Default;
+  int64_t Bytes = 0;
+  Location SetAt;
+  /// An opt-in that follows the launch.
+  Location TooLate;
+};
+
+Allowance allowanceOf(const CheckContext &Context, const Launch &Call, int64_t Static) {
+  const Arch &Limits = Context.limits();
+  Allowance Most{Allowance::Maximum, Limits.SharedPerBlockOptIn - Static};
+  switch (sharedModeOf(Context, Call)) {
+  case SizeMode::Oversized:
+    return {Allowance::Maximum, Limits.SharedPerBlockMax - Static};
+  case SizeMode::NonPortable:
+    return Most;
+  case SizeMode::Portable:
+    return Static > Limits.SharedPerBlock
+               ? Most
+               : Allowance{Allowance::Portable, Limits.SharedPerBlock - Static};
+  case SizeMode::Default:
+    break;
+  }
+  if (Limits.SharedPerBlockMax == Limits.SharedPerBlock)
+    return Most;
+  // Static memory above the default limit lifts that limit, too.
+  Allowance Best = Static > Limits.SharedPerBlock
+                       ? Most
+                       : Allowance{Allowance::Default, Limits.SharedPerBlock - Static};
+  auto Last = Call.Settings.find(Setting::MaxDynamicShared);
+  // False if the call may allow anything.
+  auto Raise = [&](const SettingCall &Set) {
+    const Term *Given = Context.Solve.onTarget(Set.Value, Context.On);
+    if (!Given->isConstant() || Given->Value > Most.Bytes || Given->Value < 0)
+      return false;
+    if (Given->Value > Best.Bytes || Last != Call.Settings.end())
+      Best = {Allowance::OptedIn, int64_t(Given->Value), Set.Where};
+    return true;
+  };
+  // The last opt-in on the way replaces all others.
+  if (Last != Call.Settings.end())
+    return Raise(Last->second) ? Best : Most;
+  if (mayBeSetInAnotherFile(Context, Call))
+    return Most;
+  for (const SettingCall *Set : settingsFor(Context, Call, Setting::MaxDynamicShared))
+    if (comesTooLate(Context, Call, *Set))
+      Best.TooLate = Set->Where;
+    else if (!Raise(*Set))
+      return Most;
+  return Best;
+}
+
+std::string adviceFor(const CheckContext &Context, const Allowance &Allowed, int64_t Dynamic,
+                      int64_t Static) {
+  const Arch &Limits = Context.limits();
+  int64_t Bytes = Dynamic + Static;
+  if (Bytes > Limits.SharedPerBlockOptIn && Bytes <= Limits.SharedPerBlockMax)
+    return "so much needs cudaSharedMemoryModeAllowOversizedSharedMemory, not an opt-in to a size";
+  if (Allowed.From == Allowance::Portable)
+    return "the shared memory mode requires a portable size, whatever the opt-in says";
+  if (Bytes > Limits.SharedPerBlockOptIn)
+    return formatv("{0}{1} has only {2} bytes; use a smaller tile, of at most {3} dynamic bytes",
+                   Allowed.From == Allowance::Default ? "even with an opt-in, " : "",
+                   Context.On.Name, Limits.SharedPerBlockOptIn,
+                   std::max<int64_t>(Limits.SharedPerBlockOptIn - Static, 0));
+  if (Allowed.TooLate)
+    return "";
+  if (Allowed.From == Allowance::OptedIn)
+    return formatv("opt in to {0} bytes, or pass at most {1}", Dynamic, Allowed.Bytes);
+  return formatv("opt in with cudaFuncSetAttribute(kernel, "
+                 "cudaFuncAttributeMaxDynamicSharedMemorySize, bytes), or pass at most {0}",
+                 Allowed.Bytes);
+}
+
+} // namespace
+
+SizeMode sharedModeOf(const CheckContext &Context, const Launch &Call) {
+  if (Call.SharedMode != SizeMode::Default)
+    return Call.SharedMode;
+  // Where the kernel is defined elsewhere, so may its opt-in be.
+  const Kernel *Launched = Context.kernelOf(Call);
+  if (Call.HasUnknownAttributes || Call.IsDriverCall || !Launched || !Launched->IsDefined ||
+      mayBeSetUnseen(Context, Call))
+    return SizeMode::Oversized;
+  auto ModeOf = [&](const SettingCall &Set) {
+    return sizeModeOf(Context.Solve.onTarget(Set.Value, Context.On));
+  };
+  if (auto Last = Call.Settings.find(Setting::SharedMode); Last != Call.Settings.end())
+    return ModeOf(Last->second);
+  SizeMode Most = SizeMode::Default;
+  for (const SettingCall *Set : settingsFor(Context, Call, Setting::SharedMode))
+    if (ModeOf(*Set) != SizeMode::Portable && !comesTooLate(Context, Call, *Set))
+      Most = std::max(Most, ModeOf(*Set));
+  return Most;
+}
+
+int64_t staticSharedLimit(const Target &On) {
+  const Arch &Limits = *On.Limits;
+  return std::max(On.Suffix == 'a' ? Limits.StaticSharedWithSuffix : 0, Limits.SharedPerBlock);
+}
+
+void checkDynamicShared(CheckContext &Context, const Launch &Call, Failures Wanted) {
+  const Kernel *Launched = Context.kernelOf(Call);
+  int64_t Static = Launched ? Launched->Body.StaticShared : 0;
+  if (Call.Shared->is(0) || Static > staticSharedLimit(Context.On))
+    return;
+  // What no opt-in could make wrong, and what is not known at all, needs no search for opt-ins.
+  const Term *Bytes = stripConversions(Call.Shared);
+  if ((Bytes->isConstant() && !Call.Settings.contains(Setting::MaxDynamicShared) &&
+       Bytes->Value + Static <= Context.limits().SharedPerBlock) ||
+      isBeyondJudging(Bytes))
+    return;
+  Allowance Allowed = allowanceOf(Context, Call, Static);
+  std::optional<Violation> Found =
+      findViolation(Context, Call, {.Values = Call.Shared, .Limit = Number(Allowed.Bytes)}, Wanted);
+  if (!Found)
+    return;
+
+  bool CountsStatic = Static > 0 && Allowed.From != Allowance::OptedIn;
+  std::string Asked = formatv("{0} bytes of dynamic shared memory{1}", Found->Measured,
+                              CountsStatic ? formatv(" and {0} of static", Static).str() : "");
+  Draft &Made = report(Context, Call, *Found, Call.SharedWhere,
+                       Allowed.From == Allowance::OptedIn
+                           ? formatv("{0} exceed the {1} that {2} opted in to", Asked,
+                                     Allowed.Bytes, kernelText(Context, Call))
+                                 .str()
+                           : formatv("{0} exceed the {1}limit of %limit", Asked,
+                                     Allowed.From == Allowance::Default ? "default " : "")
+                                 .str());
+  Made.limit(Allowed.Bytes + Static);
+  if (Location At = whereSet(Call, Call.Shared, Found->Values[0], Call.SharedSetAt);
+      At.Line != Call.Where.Line)
+    Made.note(At, "the size is set here");
+  if (CountsStatic)
+    Made.note(Launched->Body.LargestShared, "static shared memory is declared here");
+  Made.note(Allowed.SetAt, "opt-in made here");
+  Made.note(Allowed.TooLate, "this opt-in comes too late; make it first");
+  if (std::string Advice = adviceFor(Context, Allowed, Found->Values[0], Static); !Advice.empty())
+    Made.advise(Advice);
+}
+
+} // namespace launchlint

@@ -1,0 +1,206 @@
+#include "Common/Violation.h"
+#include "Common/Explain.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace launchlint {
+namespace {
+
+std::optional<Number> pinnedValue(const Term *Unknown, const Term *Condition) {
+  Formula Nodes({Condition, Unknown});
+  Ranges Known(Nodes, Overflow::Wraps);
+  return Known.require(Condition) && Known.of(Unknown).isExact()
+             ? std::optional(Known.of(Unknown).Least)
+             : std::nullopt;
+}
+
+/// `int blocks = 0;` or `-1`, which branches then overwrite, stays on a path not meant to be taken.
+/// One that is computed from sizes which the code lists, as in `case 16:`, is no such mark.
+bool isPlaceholder(const Path &Way, llvm::ArrayRef<Path> All, llvm::ArrayRef<const Term *> Whole) {
+  auto IsMark = [](const Term *Each) { return Each->is(0) || Each->is(Each->Type.max()); };
+  auto IsListed = [&](const Term *Part) {
+    return Part->Operation != Op::Select && (!Part->Unknown || pinnedValue(Part, Way.Relevant) > 0);
+  };
+  return llvm::any_of(llvm::seq(Way.Values.size()), [&](size_t At) {
+    const Term *Left = Way.Values[At];
+    return IsMark(Left) &&
+           llvm::any_of(All, [&](const Path &Other) { return Other.Values[At] != Left; }) &&
+           !llvm::all_of(subterms(Whole[At]), IsListed);
+  });
+}
+
+/// Puts one path to a launch to the judge, for one requirement.
+class Trial {
+public:
+  Trial(const CheckContext &Context, const Launch &Call, const Requirement &Required,
+        const Path &Way)
+      : Context(Context), Terms(Context.terms()), Call(Call), Required(Required), Way(Way),
+        Measured(measure(Way.Values)), IsCertain(Measured->isConstant() && !Way.CountsLoop) {}
+
+  std::optional<Violation> judge(Failures Wanted) const {
+    const Term *Fails = failureOf(Measured);
+    if (Fails->is(0) || Measured->dependsOnOpaque() || (Way.ForksOnOpaque && !IsCertain) ||
+        !mayBeOfKind(Wanted))
+      return std::nullopt;
+    Claim Claimed{{Required.Values.begin(), Required.Values.end()},
+                  Terms.both(Way.Condition, Fails),
+                  sizes(),
+                  IsCertain ? Overflow::Wraps : Overflow::Never};
+    std::optional<Proof> Proven =
+        Way.ForksOnOpaque ? proveOnAllPaths(Claimed) : Context.prove(Call, Claimed);
+
+    if (!Proven) {
+      noteDoubt(Claimed, Wanted);
+      return std::nullopt;
+    }
+    const Witness &Example = Proven->Inputs;
+    if (!IsCertain && isAdmitted(Example, Claimed.Quoted) != (Wanted == Failures::FromSource))
+      return std::nullopt;
+    if (Required.Failing == Side::Below && hasNegativeLength(Measured, Example))
+      return std::nullopt;
+    Violation Found{IsCertain ? Level::Error : Level::Warning, Claimed, *Proven,
+                    (Way.ForksOnOpaque && Required.Failing == Side::Above ? "at least " : "") +
+                        toText(Example.valueOf(Measured))};
+    for (const Term *Value : Way.Values)
+      Found.Values.push_back(int64_t(std::min(Example.valueOf(Value), LongType.max())));
+    Found.With = withInputs(Context, Claimed, *Proven);
+    return Found;
+  }
+
+private:
+  const Term *measure(llvm::ArrayRef<const Term *> Values) const {
+    return Required.Measure ? Required.Measure(Values) : Terms.product(Values);
+  }
+
+  const Term *failureOf(const Term *Size) const {
+    return Required.Failing == Side::Above ? Terms.above(Size, Required.Limit)
+                                           : Terms.equals(Size, 0);
+  }
+
+  /// Where something opaque picks the size, the launch may fail whichever it picks. This path
+  /// speaks for them all if its size is the smallest.
+  std::optional<Proof> proveOnAllPaths(Claim &Claimed) const {
+    const Term *FailsSomehow = Terms.truth(false);
+    for (const Path &Other : Context.paths(Call, Required.Values))
+      if (const Term *Size = measure(Other.Values);
+          Size->isConstant() && !Other.CountsLoop && Size->Value >= Measured->Value)
+        FailsSomehow = Terms.either(FailsSomehow, Terms.both(Other.Relevant, failureOf(Size)));
+    Claim Wider = Claimed;
+    Wider.Holds = Terms.both(Context.Solve.onTarget(Call.Reached, Context.On), FailsSomehow);
+    std::optional<Proof> Proven = Context.prove(Call, Wider);
+    if (Proven)
+      Claimed = Wider;
+    return Proven;
+  }
+
+  void noteDoubt(const Claim &Claimed, Failures Wanted) const {
+    if (Wanted == Failures::FromSource && !Context.IsTrial &&
+        !Context.Rule.InDoubt.contains({Call.Where, Call.Spelled}) &&
+        Claimed.Holds->dependsOnOpaque() && Required.Failing == Side::Above &&
+        Context.Solve.witness(Claimed.Holds, Claimed.Policy))
+      Context.Rule.InDoubt.try_emplace({Call.Where, Call.Spelled}, Claimed.Holds);
+  }
+
+  /// The launch's values with all their branches.
+  llvm::SmallVector<const Term *> wholeValues() const {
+    return llvm::map_to_vector(Required.Values, [&](const Term *Value) {
+      return Context.Solve.onTarget(Value, Context.On);
+    });
+  }
+
+  /// Spares the search for a failure that only the check's twin would report.
+  bool mayBeOfKind(Failures Wanted) const {
+    if (Wanted == Failures::Unchecked)
+      return !IsCertain;
+    return Measured->isConstant() || Required.Failing == Side::Below ||
+           isBoundedBySource(Terms, Way.Relevant, Measured);
+  }
+
+  /// What a witness must give inputs for. After a loop, they are in the tests that ended it.
+  llvm::SmallVector<const Term *, 2> sizes() const {
+    llvm::SmallVector<const Term *, 2> Sizes{Measured};
+    if (Way.CountsLoop)
+      llvm::copy_if(symbolsIn(wholeValues()), std::back_inserter(Sizes),
+                    [](const Term *Part) { return !Part->Unknown->isOpaque(); });
+    return Sizes;
+  }
+
+  /// Whether the code's own guards and clamps let the example through.
+  bool isAdmitted(const Witness &Example, llvm::ArrayRef<const Term *> Sizes) const {
+    if (Way.CountsLoop)
+      return Required.Failing == Side::Above &&
+             isBoundedBySource(Terms, Context.Solve.onTarget(Call.Reached, Context.On),
+                               measure(wholeValues()));
+    // A zero that needs every input at 1 or 2 comes from an input that is all but empty.
+    if (Required.Failing == Side::Below &&
+        llvm::none_of(symbolsIn(Sizes), [&](const Term *In) { return Example.ofSymbol(In) > 2; }))
+      return false;
+    return isAdmittedBySource(Terms, Way.Relevant, Measured, Required.Failing, Example);
+  }
+
+  const CheckContext &Context;
+  TermPool &Terms;
+  const Launch &Call;
+  const Requirement &Required;
+  const Path &Way;
+  const Term *Measured;
+  bool IsCertain;
+};
+
+} // namespace
+
+std::optional<Violation> findViolation(const CheckContext &Context, const Launch &Call,
+                                       const Requirement &Required, Failures Wanted) {
+  if (Required.Values.size() == 1 && isBeyondJudging(Required.Values[0]))
+    return std::nullopt;
+  std::optional<Violation> Worst;
+  const std::vector<Path> &Paths = Context.paths(Call, Required.Values);
+  for (const Path &Way : Paths) {
+    std::optional<Violation> Found = Trial(Context, Call, Required, Way).judge(Wanted);
+    if (!Found)
+      continue;
+    Found->IsPlaceholder =
+        Found->Severity == Level::Error && isPlaceholder(Way, Paths, Required.Values);
+    if (Found->Severity == Level::Error && !Found->IsPlaceholder)
+      return Found;
+    if (!Worst || Worst->IsPlaceholder)
+      Worst = std::move(Found);
+  }
+  return Worst;
+}
+
+Draft &report(CheckContext &Context, const Launch &Call, const Violation &Found,
+              const Location &Argument, const llvm::Twine &Message) {
+  Draft &Made = Context.report(Found.Severity, Call, Argument, Found.With + Message);
+  Made.IsRefusal = true;
+  Made.IsPlaceholder = Found.IsPlaceholder;
+  return Made.proven(Found.Claimed, Found.Proven);
+}
+
+void noteShape(Draft &Made, const Launch &Call, const Shape &Set, llvm::StringRef What,
+               llvm::ArrayRef<int64_t> Dimensions) {
+  auto IsElsewhere = [&](const Location &At) {
+    return At && (At.File != Call.Where.File || At.Line != Call.Where.Line);
+  };
+  llvm::SmallVector<unsigned, 3> Matter;
+  std::array<Location, 3> SetAt;
+  for (unsigned D = 0; D < 3; ++D) {
+    if (Dimensions[D] != 1)
+      Matter.push_back(D);
+    SetAt[D] = whereSet(Call, Set.Dim[D], Dimensions[D], Set.SetAt[D]);
+  }
+  auto IsWithFirst = [&](unsigned D) { return SetAt[D].Line == SetAt[Matter[0]].Line; };
+  if (Matter.size() > 1 && llvm::all_of(Matter, IsWithFirst)) {
+    const Location &At = SetAt[Matter[0]];
+    Made.note(At ? At : Made.Where, What + " is " + shapeText(Dimensions));
+    return;
+  }
+  if (Matter.size() > 1)
+    Made.advise(What + " is " + shapeText(Dimensions));
+  for (unsigned D : Matter)
+    if (IsElsewhere(SetAt[D]))
+      Made.note(SetAt[D],
+                llvm::formatv("{0} = {1} comes from here", dimensionName(What, D), Dimensions[D]));
+}
+
+} // namespace launchlint

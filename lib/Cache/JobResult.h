@@ -1,0 +1,27 @@
+#pragma once
+
+#include "Frontend/ParseOutcome.h"
+#include "Model/Coverage.h"
+#include "Model/Effort.h"
+#include "Model/Finding.h"
+#include "Report/Rows.h"
+
+namespace launchlint {
+
+/// What a job found, before any suppression.
+struct JobResult {
+  /// Why the file could not be linted; empty if it could.
+  std::string Failure;
+  std::vector<Finding> Findings;
+  std::vector<SiteCoverage> Sites;
+  /// Empty unless the job wants a report.
+  ReportRows Rows;
+  ParseOutcome Parsed;
+  /// What was wrong with the build's logs and objects.
+  std::vector<std::string> Warnings;
+  Effort Spent;
+  /// In the cache, a result without rows has the encoded facts to make them from.
+  std::string Facts;
+};
+
+} // namespace launchlint

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "Cache/JobResult.h"
+#include "Project/Job.h"
+
+namespace launchlint {
+
+/// A result as it crosses processes and lies in the cache. Only the same binary reads it back. It
+/// is not JSON, because paths and source text need not be UTF-8.
+std::string encodeResult(const JobResult &Result);
+/// Absent if the bytes are cut short or have more after them.
+std::optional<JobResult> decodeResult(llvm::StringRef Bytes);
+
+/// Everything in a job that its result depends on, the contents of sources aside.
+std::string encodeJob(const Job &Work);
+
+} // namespace launchlint

@@ -1,0 +1,130 @@
+#include "Cache/ResultCache.h"
+#include "Cache/JobWire.h"
+#include "Frontend/Preprocess/TreeIndex.h"
+#include "Support/Files.h"
+#include "Support/Paths.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+
+// An entry is four digests and the encoded result. The digests are of the rest of the entry, of the
+// stamps of the files, of the stamps of the folders, and of the names in the folders.
+
+namespace launchlint {
+
+static constexpr size_t DigestSize = 32;
+/// They choose the toolkit and the standard library.
+static constexpr const char *Variables[] = {"CUDA_HOME", "CUDA_PATH", "PATH",
+                                            "LAUNCHLINT_NO_SYSTEM_HEADERS"};
+
+static StringRef bytesOf(const Stamp &State) {
+  static_assert(std::has_unique_object_representations_v<Stamp>);
+  return {reinterpret_cast<const char *>(&State), sizeof State};
+}
+
+ResultCache::ResultCache(const CacheFolder &Folder, TreeIndex &Tree) : Folder(Folder), Tree(Tree) {
+  Stamp Binary = stampOf("/proc/self/exe");
+  if (Binary.Type == Stamp::Missing)
+    return;
+  Identity = bytesOf(Binary);
+  for (const char *Name : Variables)
+    Identity += sys::Process::GetEnv(Name).value_or("") + '\0';
+  // The same PATH leads to another toolkit once a link such as /usr/local/cuda changes.
+  if (ErrorOr<std::string> Nvcc = sys::findProgramByName("nvcc"))
+    Identity += realPath(*Nvcc);
+}
+
+std::string ResultCache::pathOf(const Job &Work) const {
+  return joinPath(Folder.results(), digestOf(Identity + encodeJob(Work)));
+}
+
+const Stamp &ResultCache::stamp(StringRef Path) {
+  auto [Known, IsNew] = Stamps.try_emplace(Path);
+  if (IsNew)
+    Known->second = stampOf(Path);
+  return Known->second;
+}
+
+std::string ResultCache::stateOfFiles(const ParseOutcome &Parsed) {
+  std::string State;
+  for (const std::string &Path : concat<const std::string>(Parsed.FilesRead, Parsed.FilesMissed)) {
+    const Stamp &Now = stamp(Path);
+    State += Now.Type == Stamp::Folder ? "folder" : bytesOf(Now);
+  }
+  return digestOf(State);
+}
+
+std::string ResultCache::stateOfFolders(const ParseOutcome &Parsed) {
+  std::string State;
+  for (const std::string &Path : Parsed.FoldersListed)
+    State += bytesOf(stamp(Path));
+  return digestOf(State);
+}
+
+std::string ResultCache::namesInFolders(const ParseOutcome &Parsed) {
+  std::string Names;
+  for (const std::string &Path : Parsed.FoldersListed) {
+    auto [Known, IsNew] = Listings.try_emplace(Path);
+    if (IsNew)
+      if (auto Entries = expectedToOptional(listFolder(Path))) {
+        std::string Listing;
+        for (const FolderEntry &Entry : *Entries)
+          Listing += Entry.Name + (Entry.IsFolder ? '/' : '\0');
+        Known->second = digestOf(Listing);
+      }
+    Names += Known->second + '/';
+  }
+  return digestOf(Names);
+}
+
+std::optional<JobResult> ResultCache::find(const Job &Work) {
+  // Read, not mapped: a mapping of a file that is then cut short ends the process.
+  auto File = MemoryBuffer::getFile(pathOf(Work), /*IsText=*/false,
+                                    /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
+  if (!File || Identity.empty())
+    return std::nullopt;
+  StringRef Entry = (*File)->getBuffer();
+  auto Digest = [&](size_t Position) { return Entry.substr(Position * DigestSize, DigestSize); };
+  if (Digest(0) != digestOf(Entry.substr(DigestSize)))
+    return std::nullopt;
+  std::optional<JobResult> Result = decodeResult(Entry.substr(4 * DigestSize));
+  if (!Result || Digest(1) != stateOfFiles(Result->Parsed))
+    return std::nullopt;
+  // An editor's temporary file changes a folder's stamp, but leaves its names as they were.
+  if (Digest(2) != stateOfFolders(Result->Parsed) && Digest(3) != namesInFolders(Result->Parsed))
+    return std::nullopt;
+  for (const auto &[Start, Name, Found] : Result->Parsed.Searches)
+    if (TreeIndex::hashOf(Tree.filesNamed(Name, Start)) != Found)
+      return std::nullopt;
+  return Result;
+}
+
+void ResultCache::keep(const Job &Work, const JobResult &Result, int64_t Started) {
+  if (Identity.empty() || !Result.Failure.empty() || !Work.Request.Overlays.empty())
+    return;
+  const ParseOutcome &Parsed = Result.Parsed;
+  // What was noted before the parse says nothing of what the parse saw.
+  if (std::exchange(NotedSince, Started) != Started) {
+    Stamps.clear();
+    Listings.clear();
+  }
+  // A folder is listed first and stamped second, so that its stamp vouches for the listing.
+  std::string Names = namesInFolders(Parsed);
+  auto IsSettled = [&](StringRef Path) { return stamp(Path).settledBy(Started); };
+  auto WasRead = [&](StringRef Path) {
+    return stamp(Path).Type != Stamp::Missing && IsSettled(Path);
+  };
+  auto WasMissed = [&](StringRef Path) {
+    return stamp(Path).Type != Stamp::File || IsSettled(Path);
+  };
+  if (!all_of(Parsed.FilesRead, WasRead) || !all_of(Parsed.FilesMissed, WasMissed) ||
+      !all_of(Parsed.FoldersListed, IsSettled))
+    return;
+  std::string Body = stateOfFiles(Parsed) + stateOfFolders(Parsed) + Names + encodeResult(Result);
+  consumeError(replaceFile(pathOf(Work), digestOf(Body) + Body));
+}
+
+} // namespace launchlint

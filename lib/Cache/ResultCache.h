@@ -1,0 +1,41 @@
+#pragma once
+
+#include "Cache/CacheFolder.h"
+#include "Cache/JobResult.h"
+#include "Project/Job.h"
+#include "Support/Stamps.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace launchlint {
+
+class TreeIndex;
+
+/// Results by job. One is served only while every path that its parse looked at is as it was then.
+/// Whatever goes wrong in here is a miss.
+class ResultCache {
+public:
+  ResultCache(const CacheFolder &Folder, TreeIndex &Tree);
+
+  std::optional<JobResult> find(const Job &Work);
+  /// `Started` is `fileClockNow()` from before anything was read. A result is not kept if one of
+  /// its files may have changed since.
+  void keep(const Job &Work, const JobResult &Result, int64_t Started);
+
+private:
+  std::string pathOf(const Job &Work) const;
+  const Stamp &stamp(llvm::StringRef Path);
+  std::string stateOfFiles(const ParseOutcome &Parsed);
+  std::string stateOfFolders(const ParseOutcome &Parsed);
+  std::string namesInFolders(const ParseOutcome &Parsed);
+
+  const CacheFolder &Folder;
+  TreeIndex &Tree;
+  /// The binary and the environment; empty if the binary cannot be identified.
+  std::string Identity;
+  /// Each path is looked at once after this time.
+  int64_t NotedSince = 0;
+  llvm::StringMap<Stamp> Stamps;
+  llvm::StringMap<std::string> Listings;
+};
+
+} // namespace launchlint

@@ -1,0 +1,58 @@
+#include "Driver/RunJob.h"
+#include "Analysis/Analysis.h"
+#include "Cache/FactsWire.h"
+#include "Driver/UnitResources.h"
+#include "Frontend/Parse.h"
+#include "Frontend/Preprocess/TreeIndex.h"
+#include "Judge/Judge.h"
+#include "Judge/Tally.h"
+#include "LaunchUse.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+JobResult runJob(const Job &Work, TreeIndex &Tree, FactsReader Inspect) {
+  UnitFacts Facts;
+  JobResult Result;
+  Solver Solve(Facts.Terms);
+  auto UseOf = [&](const Launch &Call) { return useOf(Call, Work.Checks.Targets, Solve); };
+  FactFinder Finder(Facts, UseOf, Result.Spent);
+  if (Error Failure = parse(Work.Request, Tree, Finder, Result.Spent).moveInto(Result.Parsed))
+    return {.Failure = toString(std::move(Failure))};
+
+  {
+    PhaseTimer Timer(Result.Spent, Phase::Check);
+    BuiltKernels Built = matchBuiltKernels(Work, Facts, Result.Parsed.FilesRead, Result.Warnings);
+    CheckSettings Checks = Work.Checks;
+    Checks.Built = &Built;
+    Judge Rule(Facts, Solve);
+    Result.Findings = runChecks(Facts, Checks, Rule);
+    Result.Sites = coverageOf(Facts, Checks.Targets, Rule);
+    if (Work.WantsReport)
+      Result.Rows =
+          reportRows(Facts, Result.Sites, Checks.Targets, Checks.Built, Checks.MaxRegisters);
+    if (Inspect)
+      Inspect(Facts, Checks);
+  }
+  return Result;
+}
+
+JobResult runJob(const Job &Work, FactsReader Inspect) {
+  TreeIndex Tree;
+  return runJob(Work, Tree, Inspect);
+}
+
+bool addRows(const Job &Work, JobResult &Kept) {
+  Kept.Spent = {};
+  PhaseTimer Timer(Kept.Spent, Phase::Check);
+  UnitFacts Facts;
+  if (!decodeFacts(std::exchange(Kept.Facts, ""), Facts))
+    return false;
+  std::vector<std::string> GivenBefore;
+  BuiltKernels Built = matchBuiltKernels(Work, Facts, Kept.Parsed.FilesRead, GivenBefore);
+  Kept.Rows = reportRows(Facts, Kept.Sites, Work.Checks.Targets, &Built, Work.Checks.MaxRegisters);
+  return true;
+}
+
+} // namespace launchlint

@@ -1,0 +1,396 @@
+#include "Frontend/ClangRun.h"
+#include "Frontend/ParseLimits.h"
+#include "Frontend/ParsedUnit.h"
+#include "Frontend/Preamble/Preamble.h"
+#include "Frontend/Preprocess/BuiltinHeaders.h"
+#include "Frontend/Preprocess/Compiler.h"
+#include "Frontend/Preprocess/CompilerIdentity.h"
+#include "Frontend/Preprocess/Rewrite.h"
+#include "Frontend/Preprocess/TokenEdits.h"
+#include "Frontend/Preprocess/UnitReader.h"
+#include "Frontend/Recovery/Losses.h"
+#include "Frontend/Recovery/ParseGuard.h"
+#include "Frontend/Recovery/Problems.h"
+#include "Frontend/Recovery/StandIns.h"
+#include "Frontend/Recovery/UnknownLayouts.h"
+#include "Frontend/Slicing/NamesThatMatter.h"
+#include "Frontend/Slicing/Slice.h"
+#include "Frontend/Slicing/UnusedCode.h"
+#include "Frontend/Workspace.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Parse/Parser.h"
+#include "clang/Sema/EnterExpressionEvaluationContext.h"
+#include "clang/Serialization/ASTReader.h"
+#include "clang/Serialization/ASTWriter.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+using llvm::Error;
+
+namespace launchlint {
+namespace {
+
+/// The parser looks ahead, and must never reach the preprocessor's own, finished input.
+constexpr int SpareEnds = 64;
+/// A file with less code than this in the project's headers is parsed whole, so that `--verbose`
+/// can show its errors.
+constexpr size_t TokensAlwaysParsed = 20'000;
+
+class Consumer : public ASTConsumer {
+public:
+  Consumer(const SourceManager &Sources, ASTMutationListener *Listener)
+      : Sources(Sources), Listener(Listener) {}
+
+  bool shouldSkipFunctionBody(Decl *Function) override {
+    return Sources.isInSystemHeader(Function->getLocation());
+  }
+  ASTMutationListener *GetASTMutationListener() override { return Listener; }
+
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
+    auto IsGlobal = [](const AnnotateAttr *Each) {
+      return Each->getAnnotation() == marker::GlobalFunction;
+    };
+    if (!Queue || Queue->empty() || Queue->back().first != Function ||
+        llvm::none_of(Function->specific_attrs<AnnotateAttr>(), IsGlobal))
+      return;
+    HeldBack.try_emplace(Function->getCanonicalDecl(), Queue->back());
+    Queue->pop_back();
+  }
+
+  /// While this is set, the kernels that join it move to `HeldBack`.
+  std::deque<Sema::PendingImplicitInstantiation> *Queue = nullptr;
+  llvm::DenseMap<const FunctionDecl *, Sema::PendingImplicitInstantiation> HeldBack;
+
+private:
+  const SourceManager &Sources;
+  ASTMutationListener *Listener;
+};
+
+} // namespace
+
+struct ClangRun::State {
+  State(Workspace &Shared, bool IsDevice) : Shared(Shared), IsDevice(IsDevice) {}
+
+  Error createPreprocessor(bool IsPreamble);
+  Error loadPreamble();
+  Error readTokens(TranslationUnitKind Kind, StringRef Directives);
+  void rewriteTokens();
+  void parseTokens();
+  bool instantiate(ArrayRef<const FunctionDecl *> Kernels);
+  std::string wayToDeclare(StringRef Name) const;
+  Error failure() const;
+
+  Workspace &Shared;
+  bool IsDevice;
+  Problems Log;
+  Preprocessed Text;
+  /// As they were read, and as they are to be parsed.
+  TokenList Read, Tokens;
+  BraceEnds Unneeded;
+  bool IsPartial = false;
+  UnknownLayouts Layouts{Log};
+  CompilerInstance Clang;
+  Consumer *Listening = nullptr;
+  std::unique_ptr<Parser> TheParser;
+  std::optional<UnitReader> Reader;
+  std::optional<CodeMap> Map;
+  /// What other readings could not find.
+  std::vector<Problems::Entry> AlsoMissing;
+  std::optional<StandIns> Unknowns;
+  std::optional<ParsedUnit> Unit;
+};
+
+Error ClangRun::State::failure() const {
+  if (!Log.Fatal)
+    return Error::success();
+  return llvm::createStringError(Clang.hasSourceManager()
+                                     ? describe(*Log.Fatal, Clang.getSourceManager())
+                                     : Log.Fatal->Message);
+}
+
+Error ClangRun::State::createPreprocessor(bool IsPreamble) {
+  Clang.setVirtualFileSystem(Shared.Files);
+  Clang.createDiagnostics(&Log, /*ShouldOwnClient=*/false);
+  DiagnosticsEngine &Engine = Clang.getDiagnostics();
+  std::vector<std::string> Arguments = compilerArguments(Shared, IsPreamble);
+  auto Pointers = llvm::map_to_vector(Arguments, [](const std::string &S) { return S.c_str(); });
+  if (!CompilerInvocation::CreateFromArgs(Clang.getInvocation(), Pointers, Engine) ||
+      !Clang.createTarget())
+    return llvm::createStringError(Log.Errors.empty() ? "Clang refused its options"
+                                                      : Log.Errors.front().Message);
+  // This also silences the warnings that Clang makes errors and nvcc does not.
+  Engine.setSeverityForAll(diag::Flavor::WarningOrError, diag::Severity::Ignored);
+  Engine.setSeverity(diag::warn_pp_undef_identifier, diag::Severity::Warning, {});
+  Engine.setSuppressSystemWarnings(true);
+  Engine.setShowOverloads(Ovl_Best);
+
+  Clang.createFileManager();
+  Clang.createSourceManager();
+  std::string Main = IsPreamble ? (builtin::Own + "/keywords.h").str() : Shared.Request.File;
+  if (!Clang.InitializeSourceManager(FrontendInputFile(Main, Language::CXX, IsPreamble)))
+    return llvm::createStringError("cannot be read");
+  Clang.createPreprocessor(IsPreamble ? TU_Prefix : TU_Complete);
+  Clang.createASTContext();
+  return Error::success();
+}
+
+Error ClangRun::State::loadPreamble() {
+  Preprocessor &PP = Clang.getPreprocessor();
+  std::string Rest = llvm::join(llvm::drop_begin(Shared.Preamble, Shared.PrecompiledParts), "");
+  if (!Shared.PrecompiledParts) {
+    PP.getBuiltinInfo().initializeBuiltins(PP.getIdentifierTable(), PP.getLangOpts());
+    PP.setPredefines(PP.getPredefines() + Rest);
+    return Error::success();
+  }
+  Clang.createPCHExternalASTSource(PrecompiledPath, DisableValidationForModuleKind::All,
+                                   /*AllowPCHWithCompilerErrors=*/true, nullptr, false);
+  if (!Clang.getASTContext().getExternalSource())
+    return llvm::createStringError("the precompiled headers cannot be loaded");
+  PP.setPredefines(Rest);
+  return Error::success();
+}
+
+Error ClangRun::State::readTokens(TranslationUnitKind Kind, StringRef Directives) {
+  Clang.getASTContext().setASTMutationListener(Clang.getASTConsumer().GetASTMutationListener());
+  Clang.createSema(Kind, nullptr);
+  // The parser owns the handlers of pragmas, so it must exist before the preprocessor runs.
+  TheParser = std::make_unique<Parser>(Clang.getPreprocessor(), Clang.getSema(),
+                                       /*SkipFunctionBodies=*/Shared.Request.Shortcuts);
+  // Comments and some pragmas reach Sema at once, and it expects to be somewhere.
+  llvm::SaveAndRestore<DeclContext *> Outermost(Clang.getSema().CurContext,
+                                                Clang.getASTContext().getTranslationUnitDecl());
+  presentProjectCompiler(Clang.getPreprocessor(), Shared);
+  Reader.emplace(Clang.getPreprocessor(), Shared, Log, Unneeded);
+  Text = Reader->read(Directives, /*MayReadAgain=*/!IsDevice && Shared.Request.Shortcuts);
+  Text.Tokens.insert(Text.Tokens.end(), SpareEnds, Text.End);
+  Read = TokenList(std::move(Text.Tokens));
+  if (Read.tooDeep() != NoToken)
+    Log.fail(Read[Read.tooDeep()].getLocation(),
+             llvm::formatv("brackets nest more than {0} deep", parse_limits::BracketDepth));
+  return failure();
+}
+
+void ClangRun::State::rewriteTokens() {
+  IdentifierTable &Identifiers = Clang.getPreprocessor().getIdentifierTable();
+  separateOverloads(Tokens, IsDevice, Identifiers);
+  TokenEdits Edits;
+  shieldFromUnknowns(Tokens, Edits);
+  repairUnknownMacros(Tokens, Clang.getSourceManager(), Edits);
+  Edits.applyTo(Tokens, Identifiers);
+  Tokens = rewriteDialect(Tokens, Identifiers);
+}
+
+void ClangRun::State::parseTokens() {
+  Sema &S = Clang.getSema();
+  Preprocessor &PP = Clang.getPreprocessor();
+  // Real tokens are marked as expanded already; stand-ins blank others with an empty macro.
+  PP.EnterTokenStream((Unknowns ? Unknowns->tokens() : Tokens).all(),
+                      /*DisableMacroExpansion=*/false, /*IsReinject=*/false);
+  ParseGuard Guard(S, Log);
+  PP.setTokenWatcher([&](const Token &Lexed) {
+    if (Unknowns)
+      Unknowns->follow(Lexed);
+    Guard.check(const_cast<Token &>(Lexed));
+  });
+  // With no warning wanted, Sema skips its flow analyses.
+  Clang.getDiagnostics().setIgnoreAllWarnings(true);
+  if (ExternalASTSource *Precompiled = Clang.getASTContext().getExternalSource())
+    Precompiled->StartTranslationUnit(&Clang.getASTConsumer());
+  TheParser->Initialize();
+  Parser::DeclGroupPtrTy Declarations;
+  Sema::ModuleImportState Imports;
+  EnterExpressionEvaluationContext Evaluated(
+      S, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
+  bool AtEnd = TheParser->ParseFirstTopLevelDecl(Declarations, Imports);
+  while (!AtEnd && !Log.Fatal)
+    AtEnd = TheParser->ParseTopLevelDecl(Declarations, Imports);
+  PP.setTokenWatcher(nullptr);
+}
+
+ClangRun::ClangRun(std::unique_ptr<State> Self) : Self(std::move(Self)) {}
+ClangRun::ClangRun(ClangRun &&) noexcept = default;
+ClangRun &ClangRun::operator=(ClangRun &&) noexcept = default;
+ClangRun::~ClangRun() = default;
+
+Expected<ClangRun> ClangRun::begin(Workspace &Shared, const Target *Device, BraceEnds Unneeded) {
+  auto Self = std::make_unique<State>(Shared, Device != nullptr);
+  Self->Unneeded = std::move(Unneeded);
+  if (Error Failure = Self->createPreprocessor(/*IsPreamble=*/false))
+    return Failure;
+  if (Error Failure = Self->loadPreamble())
+    return Failure;
+  CompilerInstance &Clang = Self->Clang;
+  auto Listening = std::make_unique<Consumer>(Clang.getSourceManager(), &Self->Layouts);
+  Self->Listening = Listening.get();
+  Clang.setASTConsumer(std::move(Listening));
+  if (Error Failure = Self->readTokens(TU_Complete, directivesOfPass(Shared.Request, Device)))
+    return Failure;
+  return ClangRun(std::move(Self));
+}
+
+Expected<std::string> ClangRun::precompile(Workspace &Shared) {
+  State Self(Shared, /*IsDevice=*/false);
+  if (Error Failure = Self.createPreprocessor(/*IsPreamble=*/true))
+    return Failure;
+  if (Error Failure = Self.loadPreamble())
+    return Failure;
+  CompilerInstance &Clang = Self.Clang;
+  auto Output = std::make_shared<PCHBuffer>();
+  Clang.setASTConsumer(std::make_unique<PCHGenerator>(
+      Clang.getPreprocessor(), Clang.getModuleCache(), "preamble", "", Output,
+      Clang.getCodeGenOpts(), ArrayRef<std::shared_ptr<ModuleFileExtension>>(),
+      /*AllowASTWithErrors=*/true));
+  if (Error Failure = Self.readTokens(TU_Prefix, ""))
+    return Failure;
+  Self.Tokens = std::move(Self.Read);
+  Self.rewriteTokens();
+  Self.parseTokens();
+  if (Error Failure = Self.failure())
+    return Failure;
+  Clang.getASTConsumer().HandleTranslationUnit(Clang.getASTContext());
+  if (!Output->IsComplete)
+    return llvm::createStringError("the headers cannot be precompiled");
+  return std::string(Output->Data.data(), Output->Data.size());
+}
+
+bool ClangRun::testsArchitecture() const { return Self->Text.TestsArchitecture; }
+
+const InstalledIncludes &ClangRun::installedIncludes() const { return Self->Text.Installed; }
+
+std::string ClangRun::wantedMacro() const {
+  const TokenList &Tokens = Self->Read;
+  const SourceManager &Sources = Self->Clang.getSourceManager();
+  auto IsOwnLaunch = [&](TokenIndex I) {
+    return inProject(Tokens[I]) && beginsLaunch(Tokens, I) &&
+           Sources.isWrittenInMainFile(Sources.getExpansionLoc(Tokens[I].getLocation()));
+  };
+  for (const SkippedText &Each : Self->Text.Skipped)
+    if (Each.IsInMainFile && Each.Text.contains("<<<"))
+      return llvm::any_of(llvm::seq(Tokens.size()), IsOwnLaunch) ? "" : Each.Macro.str();
+  return "";
+}
+
+std::string ClangRun::State::wayToDeclare(StringRef Name) const {
+  for (const SkippedText &Each : Text.Skipped)
+    if (Each.declares(Name))
+      return llvm::formatv("{0} declares it only if {1} is defined; pass -D{1}",
+                           llvm::sys::path::filename(Each.File), Each.Macro);
+  if (!Log.MissingHeaders.empty())
+    return Log.MissingHeaders.front().Message + "; pass -I with its folder";
+  return llvm::formatv("if the build defines it, pass -D{0}=VALUE", Name);
+}
+
+bool ClangRun::isWorthSlicing() const {
+  return Self->Text.HeaderTokens > TokensAlwaysParsed && !kernelsAffectHost(Self->Read);
+}
+
+bool ClangRun::hasLaunch() const {
+  const TokenList &Tokens = Self->Read;
+  return llvm::any_of(llvm::seq(Tokens.size()), [&](TokenIndex I) {
+    return inProject(Tokens[I]) && beginsLaunch(Tokens, I);
+  });
+}
+
+const CodeMap &ClangRun::map() {
+  if (!Self->Map)
+    Self->Map.emplace(Self->Read, Self->Text.Braces, Self->Clang.getSourceManager());
+  return *Self->Map;
+}
+
+Expected<CodeMap> ClangRun::mapFor(const Target &Device) {
+  // This gives the braces their contents.
+  map();
+  CompilerInstance &Clang = Self->Clang;
+  Problems &Log = Self->Log;
+  llvm::SaveAndRestore<DeclContext *> Outermost(Clang.getSema().CurContext,
+                                                Clang.getASTContext().getTranslationUnitDecl());
+  llvm::SaveAndRestore OwnHeaders(Log.MissingHeaders, {}), OwnErrors(Log.Errors, {});
+  Preprocessed Text = Self->Reader->readAgain(directivesOfPass(Self->Shared.Request, &Device));
+  if (Error Failure = Self->failure())
+    return Failure;
+  llvm::append_range(Self->AlsoMissing, Log.MissingHeaders);
+  return CodeMap(TokenList(std::move(Text.Tokens)), Text.Braces, Clang.getSourceManager());
+}
+
+bool ClangRun::needsCxx20() const {
+  // Before C++20 these are identifiers, which no other identifier can follow.
+  ArrayRef<Token> Tokens = Self->Read.all();
+  for (auto [Tok, Next] : llvm::zip(Tokens, Tokens.drop_front(!Tokens.empty()))) {
+    if (!inProject(Tok) || Tok.isNot(tok::identifier))
+      continue;
+    StringRef Name = Tok.getIdentifierInfo()->getName();
+    if (Name == "requires" || ((Name == "concept" || Name == "consteval" || Name == "constinit") &&
+                               (Next.is(tok::identifier) || isTypeKeyword(Next.getKind()))))
+      return true;
+  }
+  return false;
+}
+
+void ClangRun::keepOnly(const Slice &Needed) {
+  Self->Read = Needed.cut(Self->Read);
+  Self->IsPartial = true;
+}
+
+Expected<ParsedUnit &> ClangRun::parse() {
+  const SourceManager &Sources = Self->Clang.getSourceManager();
+  Sema &S = Self->Clang.getSema();
+  bool Shortcuts = Self->Shared.Request.Shortcuts;
+  Self->Tokens = Shortcuts ? dropUnusedDeclarations(Self->Read, Sources) : Self->Read;
+  if (Shortcuts && !kernelsAffectHost(Self->Tokens))
+    Self->Listening->Queue = &S.PendingInstantiations;
+  Self->rewriteTokens();
+  Self->Unknowns.emplace(S, Self->Tokens);
+  Self->parseTokens();
+  Self->Listening->Queue = nullptr;
+  if (Error Failure = Self->failure())
+    return Failure;
+
+  ParsedUnit &Unit =
+      Self->Unit.emplace(ParsedUnit{.Context = S.getASTContext(), .IsPartial = Self->IsPartial});
+  for (Decl *Declaration : Unit.Context.getTranslationUnitDecl()->noload_decls())
+    if (!Declaration->isFromASTFile() && !Declaration->isImplicit() &&
+        Declaration->getLocation().isValid() &&
+        !Sources.isInSystemHeader(Declaration->getLocation()))
+      Unit.Declarations.push_back(Declaration);
+  Unit.Instantiate = std::bind_front(&State::instantiate, Self.get());
+  Unit.WayToDeclare = std::bind_front(&State::wayToDeclare, Self.get());
+  recordLosses(Self->Unknowns->tokens(), Self->Log, Unit);
+  return Unit;
+}
+
+Error ClangRun::failure() const { return Self->failure(); }
+
+bool ClangRun::State::instantiate(ArrayRef<const FunctionDecl *> Kernels) {
+  Sema &S = Clang.getSema();
+  for (const FunctionDecl *Each : Kernels)
+    if (auto Held = Listening->HeldBack.find(Each->getCanonicalDecl());
+        Held != Listening->HeldBack.end()) {
+      S.PendingInstantiations.push_back(Held->second);
+      Listening->HeldBack.erase(Held);
+    }
+  if (S.PendingInstantiations.empty())
+    return false;
+  // Sema has left the unit's scope, in which it declares built-in functions on their first use.
+  llvm::SaveAndRestore InUnit(S.TUScope, TheParser->getCurScope());
+  EnterExpressionEvaluationContext Evaluated(
+      S, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
+  S.PerformPendingInstantiations();
+  return true;
+}
+
+std::vector<std::string> ClangRun::problems() const {
+  std::vector<std::string> Lines;
+  for (const auto *Entries : {&Self->Log.MissingHeaders, &Self->Log.Errors, &Self->AlsoMissing})
+    for (const Problems::Entry &Problem : *Entries)
+      if (!Problem.Message.empty())
+        Lines.push_back(describe(Problem, Self->Clang.getSourceManager()));
+  return Lines;
+}
+
+} // namespace launchlint

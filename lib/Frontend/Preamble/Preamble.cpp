@@ -1,0 +1,174 @@
+#include "Frontend/Preamble/Preamble.h"
+#include "Frontend/Preprocess/BuiltinHeaders.h"
+#include "Frontend/Preprocess/Compiler.h"
+#include "Frontend/Workspace.h"
+#include "clang/Lex/DependencyDirectivesScanner.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+namespace scan = clang::dependency_directives_scan;
+
+namespace launchlint {
+namespace {
+
+constexpr StringLiteral Cxx20Headers[] = {"barrier", "bit",     "compare", "concepts",
+                                          "format",  "numbers", "ranges",  "span"};
+
+/// The prelude includes these anyway; naming them would only tell equal preambles apart.
+constexpr StringLiteral PreludeHeaders[] = {
+    "assert.h",         "cassert",  "cmath",   "cstddef",        "cstdint",
+    "cstdio",           "cstdlib",  "math.h",  "stddef.h",       "stdint.h",
+    "stdio.h",          "stdlib.h", "utility", "cuda_runtime.h", "cuda_runtime_api.h",
+    "hip/hip_runtime.h"};
+
+/// The slow headers that most files have some of.
+constexpr StringLiteral EverydayHeaders[] = {"algorithm",          "fstream", "iostream",
+                                             "launchlint_torch.h", "string",  "vector"};
+
+/// Headers that are worth precompiling, and that mean the same wherever they are included.
+bool isPrecompilable(StringRef Name) {
+  static constexpr StringLiteral Prefixes[] = {
+      "cuda",     "cub/",  "cublas", "cufft", "curand",  "cusolver",
+      "cusparse", "cudnn", "hip/",   "mma.h", "thrust/", "cooperative_groups"};
+  bool IsStandard = !Name.contains('.') && !Name.contains('/');
+  return (IsStandard || any_of(Prefixes, [&](StringRef P) { return Name.starts_with(P); })) &&
+         !Name.contains_insensitive("gl") && !is_contained(PreludeHeaders, Name);
+}
+
+/// Whether installed headers may read this macro, so that it must be defined before them.
+bool configuresLibraries(StringRef Macro) {
+  static constexpr StringLiteral Prefixes[] = {
+      "_GLIBCXX", "__CUDA",   "__HIP",   "_CG_",   "CUB_", "THRUST_", "CCCL_", "LIBCUDA",
+      "_CCCL",    "CUDA_API", "CUDA_NO", "__STDC", "_GNU", "_XOPEN",  "_POSIX"};
+  return any_of(Prefixes, [&](StringRef Prefix) { return Macro.starts_with(Prefix); });
+}
+
+/// Finds the installed headers that a unit includes outside any `#if`, without preprocessing it.
+class IncludeScanner {
+public:
+  explicit IncludeScanner(Workspace &Shared) : Shared(Shared) {}
+
+  std::set<std::string> Found;
+  bool WantsCxx20 = false, MentionsStd = false;
+
+  void scanFile(const std::string &Path) {
+    std::optional<StringRef> Text = expectedToOptional(Shared.Files->text(Path));
+    SmallVector<scan::Token> Tokens;
+    SmallVector<scan::Directive> Directives;
+    if (!Text || Seen.size() > MostFiles || !Seen.insert(Path).second ||
+        clang::scanSourceForDependencyDirectives(*Text, Tokens, Directives))
+      return;
+    MentionsStd |= Text->contains("std::") || Text->contains("namespace std");
+    auto Operand = [&](size_t I) {
+      ArrayRef<scan::Token> Line = Directives[I].Tokens;
+      return Line.size() > 2 ? Text->substr(Line[2].Offset, Line[2].Length) : "";
+    };
+    size_t First = !Directives.empty() && Directives[0].Kind == scan::pp_pragma_once;
+    bool HasGuard = Directives.size() > First + 1 && Directives[First].Kind == scan::pp_ifndef &&
+                    Directives[First + 1].Kind == scan::pp_define &&
+                    Operand(First) == Operand(First + 1);
+    int Depth = 0;
+    for (size_t I = HasGuard ? First + 2 : 0; I < Directives.size(); ++I) {
+      scan::DirectiveKind Kind = Directives[I].Kind;
+      if (is_contained({scan::pp_if, scan::pp_ifdef, scan::pp_ifndef}, Kind))
+        ++Depth;
+      else if (Kind == scan::pp_endif && Depth > 0)
+        --Depth;
+      else if (Kind == scan::pp_define || Kind == scan::pp_undef)
+        Stopped |= configuresLibraries(Operand(I));
+      else if (Kind == scan::pp_include && Depth == 0)
+        follow(Operand(I), Path);
+    }
+  }
+
+private:
+  static constexpr size_t MostFiles = 200;
+
+  void follow(StringRef Operand, StringRef Includer) {
+    bool IsAngled = Operand.starts_with("<");
+    if (Operand.size() < 3 || (!IsAngled && !Operand.starts_with("\"")))
+      return;
+    StringRef Name = Operand.drop_front().drop_back();
+    auto Holds = [&](StringRef Folder) {
+      return Shared.Files->isFolder(sys::path::parent_path((Folder + "/" + Name).str())) &&
+             Shared.Files->isFile(Folder + "/" + Name);
+    };
+    if (StringRef Beside = sys::path::parent_path(Includer); !IsAngled && Holds(Beside))
+      return scanFile((Beside + "/" + Name).str());
+    const SearchPath &Folders = Shared.Folders;
+    if (auto Folder = find_if(Folders.Quoted, Holds); !IsAngled && Folder != Folders.Quoted.end())
+      return scanFile(*Folder + "/" + Name.str());
+    if (auto Folder = find_if(Folders.Project, Holds); Folder != Folders.Project.end())
+      return scanFile(*Folder + "/" + Name.str());
+    if (auto Folder = find_if(Folders.System, Holds); Folder != Folders.System.end()) {
+      WantsCxx20 |= is_contained(Cxx20Headers, Name);
+      if (!Stopped && is_contained(Folders.Installed, *Folder) && isPrecompilable(Name))
+        Found.emplace(Name);
+    } else if (std::optional<std::string> Path = Shared.Headers.find(Name, Includer, IsAngled)) {
+      scanFile(*Path);
+    } else if (!Stopped && Holds(builtin::LastResort)) {
+      Found.emplace("launchlint_torch.h");
+    }
+  }
+
+  Workspace &Shared;
+  StringSet<> Seen;
+  bool Stopped = false;
+};
+
+/// The GNU form of a standard, as host compilers default to. The built-in headers need C++11.
+std::string languageStandard(StringRef Named) {
+  StringRef Year = Named.take_back(2);
+  return "gnu++" + (Year == "98" || Year == "03" ? "11" : Year.str());
+}
+
+} // namespace
+
+bool isLasting(StringRef Header) {
+  return isPrecompilable(Header) || is_contained(PreludeHeaders, Header);
+}
+
+void InstalledIncludes::noteMacro(StringRef Name) { Stopped |= configuresLibraries(Name); }
+
+void InstalledIncludes::noteHeader(StringRef Name) {
+  if (!Stopped && isPrecompilable(Name))
+    Names.emplace(Name);
+}
+
+bool extendPreamble(Workspace &Shared, const InstalledIncludes &Seen) {
+  std::string Planned = join(Shared.Preamble, ""), More;
+  for (const std::string &Name : Seen.Names)
+    if (std::string Line = "#include <" + Name + ">\n"; !StringRef(Planned).contains(Line))
+      More += Line;
+  if (More.empty())
+    return false;
+  Shared.Preamble.push_back(std::move(More));
+  Shared.HasDevicePart = true;
+  return true;
+}
+
+void planPreamble(Workspace &Shared) {
+  const ParseRequest &Request = Shared.Request;
+  IncludeScanner Scanner(Shared);
+  for (const std::string &Header : Request.ForcedIncludes)
+    Scanner.scanFile(Header);
+  Scanner.scanFile(Request.File);
+
+  Shared.Standard = !Request.Standard.empty() ? languageStandard(Request.Standard)
+                    : Scanner.WantsCxx20      ? "gnu++20"
+                                              : "gnu++17";
+  std::string Everyday, Others;
+  // Files rely on `std::min` and `std::numeric_limits` coming with the special functions of
+  // <cmath>.
+  if (Scanner.MentionsStd || !Request.Shortcuts)
+    Everyday = "#include <bits/stl_algobase.h>\n#include <limits>\n";
+  if (Request.Shortcuts)
+    for (const std::string &Name : Scanner.Found)
+      (is_contained(EverydayHeaders, Name) ? Everyday : Others) += "#include <" + Name + ">\n";
+  Shared.Preamble = {directivesOfUnit(Shared), Everyday, Others};
+  erase(Shared.Preamble, "");
+}
+
+} // namespace launchlint

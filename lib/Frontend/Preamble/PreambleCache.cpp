@@ -1,0 +1,193 @@
+#include "Frontend/Preamble/PreambleCache.h"
+#include "Frontend/ClangRun.h"
+#include "Frontend/Preprocess/BuiltinHeaders.h"
+#include "Frontend/Workspace.h"
+#include "clang/Basic/Version.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/xxhash.h"
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+// An entry is a checksum of the rest, the size of the precompiled header, that header, and then
+// each path that it depends on with its stamp, all ended by NUL bytes.
+
+namespace launchlint {
+namespace {
+
+constexpr size_t HeaderSize = 2 * sizeof(uint64_t);
+/// A file changed this recently could change again without its times showing it.
+constexpr std::chrono::seconds RacyPeriod(2);
+
+/// Changes when a file does, and is empty while it does not exist. Unlike the modification time,
+/// the change time cannot be set back.
+std::string stampOf(const std::string &Path) {
+  struct stat Status;
+  if (::stat(Path.c_str(), &Status))
+    return "";
+  return formatv("{0} {1} {2} {3}.{4}", Status.st_size, Status.st_ino, Status.st_mtime,
+                 Status.st_ctim.tv_sec, Status.st_ctim.tv_nsec);
+}
+
+bool changedSince(const std::string &Path, sys::TimePoint<> Time) {
+  struct stat Status;
+  return ::stat(Path.c_str(), &Status) || sys::toTimePoint(Status.st_ctime) >= Time;
+}
+
+/// Stands for the version of this code, which may be in a program or in a plugin.
+std::string toolStamp() {
+  Dl_info Library;
+  bool IsNamed = dladdr(reinterpret_cast<void *>(&toolStamp), &Library) &&
+                 sys::path::is_absolute(Library.dli_fname);
+  std::string Stamp = IsNamed ? stampOf(Library.dli_fname) : "";
+  return Stamp.empty() ? stampOf(sys::fs::getMainExecutable(nullptr, nullptr)) : Stamp;
+}
+
+std::string serialise(StringRef Precompiled, const SourceFiles::Dependencies &Inputs) {
+  std::string Bytes(HeaderSize, '\0');
+  Bytes += Precompiled;
+  Bytes += '\0';
+  for (const std::string &Path : Inputs.Read)
+    Bytes += Path + '\0' + stampOf(Path) + '\0';
+  for (const std::string &Path : Inputs.Missed)
+    Bytes += Path + '\0' + '\0';
+  support::endian::write64le(&Bytes[sizeof(uint64_t)], Precompiled.size());
+  support::endian::write64le(&Bytes[0], xxh3_64bits(StringRef(Bytes).substr(sizeof(uint64_t))));
+  return Bytes;
+}
+
+StringRef precompiledPart(StringRef Entry) {
+  return Entry.substr(HeaderSize, support::endian::read64le(Entry.data() + sizeof(uint64_t)));
+}
+
+bool isIntact(StringRef Entry) {
+  return Entry.size() > HeaderSize &&
+         support::endian::read64le(Entry.data()) == xxh3_64bits(Entry.substr(sizeof(uint64_t)));
+}
+
+/// Writes through a temporary file, so that a reader sees all of it or none.
+void store(const std::string &Path, StringRef Bytes) {
+  int Descriptor = -1;
+  SmallString<256> Temporary;
+  if (sys::fs::create_directories(sys::path::parent_path(Path), true, sys::fs::owner_all) ||
+      sys::fs::createUniqueFile(Path + "-%%%%%%%%.tmp", Descriptor, Temporary, sys::fs::OF_None,
+                                sys::fs::owner_read | sys::fs::owner_write))
+    return;
+  raw_fd_ostream Stream(Descriptor, /*shouldClose=*/true);
+  Stream << Bytes;
+  Stream.close();
+  if (Stream.has_error() || sys::fs::rename(Temporary, Path))
+    ::unlink(Temporary.c_str());
+  Stream.clear_error();
+}
+
+} // namespace
+
+std::string PreambleCache::entryPath(size_t Parts) const {
+  std::string Key =
+      join_items('\n', toolStamp(), clang::getClangFullVersion(), utostr(builtin::fingerprint()),
+                 Shared.Standard, join(ArrayRef(Shared.Preamble).take_front(Parts), ""),
+                 join(Shared.Folders.Installed, "\n"));
+  XXH128_hash_t Hash = xxh3_128bits(arrayRefFromStringRef(Key));
+  return formatv("{0}/{1:x-16}{2:x-16}.preamble", Shared.Request.CacheFolder, Hash.high64,
+                 Hash.low64);
+}
+
+void PreambleCache::prepare() {
+  if (Shared.Request.CacheFolder.empty() || !Shared.Request.Shortcuts)
+    return;
+  for (size_t Parts = Shared.Preamble.size(); Parts > 0; --Parts)
+    if (load(Parts) || (isInDemand(Parts) && build(Parts)))
+      return use(Parts);
+}
+
+void PreambleCache::require() {
+  size_t Parts = Shared.Preamble.size();
+  if (Shared.Request.Shortcuts && !Shared.PrecompiledParts && build(Parts))
+    use(Parts);
+}
+
+void PreambleCache::use(size_t Parts) {
+  Shared.PrecompiledParts = Parts;
+  Shared.Files->addBinary(PrecompiledPath, precompiledPart(Entry->getBuffer()));
+}
+
+/// The first parts serve many files and save the most. A part that only device passes have is
+/// read once for each target.
+size_t PreambleCache::askersNeeded(size_t Parts) const {
+  bool ServesEachTarget = Shared.HasDevicePart && Parts == Shared.Preamble.size();
+  return Parts == 1 || ServesEachTarget ? 1 : Parts == 2 ? 2 : 8;
+}
+
+/// Precompiling costs more than parsing, so it waits for a file that comes back or for several
+/// files. Until then a note lists who asked.
+bool PreambleCache::isInDemand(size_t Parts) const {
+  std::string Path = entryPath(Parts) + ".wanted";
+  std::string Asker = utohexstr(xxh3_64bits(Shared.Request.File)) + "\n";
+  auto Note = MemoryBuffer::getFile(Path);
+  StringRef Askers = Note ? (*Note)->getBuffer() : "";
+  if (Askers.contains(Asker) || Askers.count('\n') >= askersNeeded(Parts))
+    return true;
+  store(Path, Askers.str() + Asker);
+  return false;
+}
+
+bool PreambleCache::load(size_t Parts) {
+  std::string Path = entryPath(Parts);
+  auto Stored = MemoryBuffer::getFile(Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  if (!Stored || !isIntact((*Stored)->getBuffer()))
+    return false;
+  StringRef Bytes = (*Stored)->getBuffer();
+  SmallVector<StringRef> Fields;
+  Bytes.substr(HeaderSize + precompiledPart(Bytes).size() + 1).split(Fields, '\0');
+  SourceFiles::Dependencies Inputs;
+  for (size_t I = 0; I + 1 < Fields.size(); I += 2) {
+    std::string Input = Fields[I].str();
+    if (stampOf(Input) != Fields[I + 1] || Shared.Request.Overlays.contains(Input))
+      return false;
+    if (Fields[I + 1].empty())
+      Inputs.Missed.insert(std::move(Input));
+    else
+      Inputs.Read.insert(std::move(Input));
+  }
+  Shared.Files->dependencies().merge(std::move(Inputs));
+  // Its modification time tells the driver that the entry is still in use.
+  ::utimensat(AT_FDCWD, Path.c_str(), nullptr, 0);
+  Entry = std::move(*Stored);
+  return true;
+}
+
+bool PreambleCache::build(size_t Parts) {
+  // Files of its own show what the preamble alone depends on.
+  const std::map<std::string, std::string> NoOverlays;
+  Workspace Alone(Shared.Request, makeIntrusiveRefCnt<SourceFiles>(NoOverlays), Shared.Folders,
+                  Shared.Headers.Tree);
+  Alone.Standard = Shared.Standard;
+  Alone.Preamble = ArrayRef(Shared.Preamble).take_front(Parts);
+  replaceCompilerHeaders(Alone.Folders, *Alone.Files);
+  sys::TimePoint<> Settled = std::chrono::system_clock::now() - RacyPeriod;
+  std::optional<std::string> Precompiled = expectedToOptional(ClangRun::precompile(Alone));
+  SourceFiles::Dependencies &Inputs = Alone.Files->dependencies();
+  const std::set<std::string> &Paths = Inputs.Read;
+  if (!Precompiled || any_of(Paths, [&](const std::string &Path) {
+        return Shared.Request.Overlays.contains(Path);
+      }))
+    return false;
+
+  Entry = MemoryBuffer::getMemBufferCopy(serialise(*Precompiled, Inputs));
+  if (!Shared.Request.CacheFolder.empty() &&
+      none_of(Paths, [&](const std::string &Path) { return changedSince(Path, Settled); }))
+    store(entryPath(Parts), Entry->getBuffer());
+  Shared.Files->dependencies().merge(std::move(Inputs));
+  return true;
+}
+
+} // namespace launchlint

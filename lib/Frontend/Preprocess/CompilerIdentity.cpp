@@ -1,0 +1,106 @@
+#include "Frontend/Preprocess/CompilerIdentity.h"
+#include "Frontend/Workspace.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+using Names = std::initializer_list<llvm::StringLiteral>;
+constexpr Names OnlyClang = {"__clang__",         "__clang_major__",
+                             "__clang_minor__",   "__clang_patchlevel__",
+                             "__clang_version__", "__llvm__"};
+constexpr Names OnlyNvcc = {"__NVCC__",
+                            "__CUDACC_VER_MAJOR__",
+                            "__CUDACC_VER_MINOR__",
+                            "__CUDACC_VER_BUILD__",
+                            "__CUDA_ARCH_SPECIFIC__",
+                            "__CUDA_ARCH_FAMILY_SPECIFIC__"};
+constexpr Names OnlyWithFlag = {"__CUDACC_RELAXED_CONSTEXPR__", "__CUDACC_EXTENDED_LAMBDA__"};
+/// For a machine without a standard library: a GCC that both CUDA 12 and 13 take.
+constexpr unsigned UsualGccVersion = 12;
+
+/// The macros that differ for the project, with their values; 0 for those that it lacks.
+std::vector<std::pair<StringRef, unsigned>> projectMacros(const Workspace &Shared) {
+  std::vector<std::pair<StringRef, unsigned>> Macros;
+  auto Set = [&](Names Some, unsigned Value) {
+    for (StringRef Name : Some)
+      Macros.emplace_back(Name, Value);
+  };
+  const ParseRequest &Request = Shared.Request;
+  if (Request.platform() == Vendor::Amd) {
+    Set({"CUDART_VERSION"}, 0);
+    return Macros;
+  }
+  Toolchain BuiltBy = Request.toolchain();
+  if (BuiltBy != Toolchain::Assumed)
+    Set(OnlyWithFlag, 0);
+  if (BuiltBy == Toolchain::Clang) {
+    Set(OnlyNvcc, 0);
+    Set({"__CUDA__", "__NVPTX__", "__PTX__"}, 1);
+    return Macros;
+  }
+  Set({"__NVCC_DIAG_PRAGMA_SUPPORT__"}, 1);
+  if (BuiltBy != Toolchain::NvccOverClang) {
+    Set(OnlyClang, 0);
+    unsigned Installed = Shared.Folders.GccVersion;
+    Set({"__GNUC__", "__GNUG__"}, Installed ? Installed : UsualGccVersion);
+  }
+  return Macros;
+}
+
+/// Exchanges the two sets of definitions wherever the text passes into or out of the project.
+class IdentitySwitch : public PPCallbacks {
+public:
+  explicit IdentitySwitch(Preprocessor &PP) : PP(PP) {}
+
+  void add(StringRef Name, unsigned Value) {
+    Shelved.emplace_back(PP.getIdentifierInfo(Name), Value ? number(Value) : nullptr);
+  }
+
+  void FileChanged(SourceLocation At, FileChangeReason, SrcMgr::CharacteristicKind Kind,
+                   FileID) override {
+    bool Enters = Kind == SrcMgr::C_User && !PP.getSourceManager().isWrittenInBuiltinFile(At);
+    if (std::exchange(InProject, Enters) == Enters)
+      return;
+    for (auto &[Name, Other] : Shelved) {
+      MacroInfo *Next = std::exchange(Other, PP.getMacroInfo(Name));
+      if (Next)
+        PP.appendDefMacroDirective(Name, Next, At);
+      else if (Other)
+        PP.appendMacroDirective(Name, new (PP.getPreprocessorAllocator()) UndefMacroDirective(At));
+    }
+  }
+
+private:
+  MacroInfo *number(unsigned Value) {
+    Token Digits;
+    Digits.startToken();
+    Digits.setKind(tok::numeric_constant);
+    PP.CreateString(std::to_string(Value), Digits);
+    MacroInfo *Macro = PP.AllocateMacroInfo(Digits.getLocation());
+    Macro->setTokens(Digits, PP.getPreprocessorAllocator());
+    Macro->setDefinitionEndLoc(Digits.getLocation());
+    return Macro;
+  }
+
+  Preprocessor &PP;
+  /// The definitions that are not in force; null for none.
+  std::vector<std::pair<IdentifierInfo *, MacroInfo *>> Shelved;
+  bool InProject = false;
+};
+
+} // namespace
+
+void presentProjectCompiler(Preprocessor &PP, const Workspace &Shared) {
+  auto Switch = std::make_unique<IdentitySwitch>(PP);
+  for (auto [Name, Value] : projectMacros(Shared))
+    // What a flag defines or removes is the same for all files.
+    if (llvm::none_of(Shared.Request.MacroFlags,
+                      [&](StringRef Flag) { return Flag.substr(2).split('=').first == Name; }))
+      Switch->add(Name, Value);
+  PP.addPPCallbacks(std::move(Switch));
+}
+
+} // namespace launchlint

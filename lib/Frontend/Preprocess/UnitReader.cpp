@@ -1,0 +1,259 @@
+#include "Frontend/Preprocess/UnitReader.h"
+#include "Frontend/ParseLimits.h"
+#include "Frontend/Preamble/Rewinder.h"
+#include "Frontend/Preprocess/BuiltinHeaders.h"
+#include "Frontend/Preprocess/SkippedCode.h"
+#include "Frontend/Recovery/DoubtfulValues.h"
+#include "Frontend/Recovery/Problems.h"
+#include "Frontend/Workspace.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+/// Follows the includes, and supplies those that the search path lacks.
+class Includes : public PPCallbacks {
+public:
+  Includes(Preprocessor &PP, Workspace &Shared, Problems &Log) : PP(PP), Shared(Shared), Log(Log) {}
+
+  bool InProject = false, InMainFile = false;
+  InstalledIncludes Installed;
+  uint64_t Count = 0;
+
+  void MacroDefined(const Token &Name, const MacroDirective *) override { noteMacro(Name); }
+  void MacroUndefined(const Token &Name, const MacroDefinition &, const MacroDirective *) override {
+    noteMacro(Name);
+  }
+
+  void FileChanged(SourceLocation At, FileChangeReason, SrcMgr::CharacteristicKind Kind,
+                   FileID) override {
+    InProject = Kind == SrcMgr::C_User && !PP.getSourceManager().isWrittenInBuiltinFile(At);
+    InMainFile = InProject && PP.isInPrimaryFile();
+  }
+
+  bool FileNotFound(StringRef) override { return true; }
+
+  void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name, bool IsAngled,
+                          CharSourceRange NameRange, OptionalFileEntryRef File, StringRef Folder,
+                          StringRef, const Module *, bool, SrcMgr::CharacteristicKind) override {
+    if (++Count > parse_limits::Inclusions)
+      return Log.fail(Hash, llvm::formatv("more than {0} inclusions: headers include each other "
+                                          "without guards",
+                                          parse_limits::Inclusions));
+    if (File && InProject && llvm::is_contained(Shared.Folders.Installed, Folder))
+      Installed.noteHeader(Name);
+    if (File)
+      return checkReadable(File->getName(), Hash);
+    SourceLocation At = PP.getSourceManager().getExpansionLoc(NameRange.getBegin());
+    if (!InProject || Log.Fatal)
+      return;
+    StringRef Includer = PP.getSourceManager().getFilename(At);
+    if (std::optional<std::string> Path = Shared.Headers.find(Name, Includer, IsAngled))
+      return enter(*Path, At, SrcMgr::C_User);
+    Log.MissingHeaders.push_back({At, ("'" + Name + "' was not found").str()});
+    enter((builtin::LastResort + "/" + Name).str(), At, SrcMgr::C_System);
+  }
+
+private:
+  void noteMacro(const Token &Name) {
+    if (InProject)
+      Installed.noteMacro(Name.getIdentifierInfo()->getName());
+  }
+
+  void checkReadable(StringRef Path, SourceLocation At) {
+    if (llvm::Error Failure = Shared.Files->text(Path).takeError())
+      Log.fail(At, ("'" + Path + "' " + toString(std::move(Failure))).str());
+  }
+
+  void enter(StringRef Path, SourceLocation At, SrcMgr::CharacteristicKind Kind) {
+    OptionalFileEntryRef File = PP.getFileManager().getOptionalFileRef(Path, /*OpenFile=*/true);
+    bool IsFirst = false;
+    if (!File ||
+        !PP.getHeaderSearchInfo().ShouldEnterIncludeFile(PP, *File, false, false, nullptr, IsFirst))
+      return;
+    checkReadable(Path, At);
+    PP.EnterSourceFile(PP.getSourceManager().createFileID(*File, At, Kind), nullptr, At, IsFirst);
+  }
+
+  Preprocessor &PP;
+  Workspace &Shared;
+  Problems &Log;
+};
+
+/// Ends a macro expansion that grows without bound.
+class ExpansionBudget : public PPCallbacks {
+public:
+  ExpansionBudget(Preprocessor &PP, Problems &Log) : PP(PP), Log(Log) {}
+
+  void renew() { Steps = 0; }
+
+  bool spend(const Token &At) {
+    if (++Steps == parse_limits::ExpansionSteps)
+      Log.fail(At.getLocation(),
+               llvm::formatv("runaway macro: its expansion takes more than {0} steps", Steps));
+    return Steps < parse_limits::ExpansionSteps;
+  }
+
+  void MacroExpands(const Token &Name, const MacroDefinition &, SourceRange,
+                    const MacroArgs *) override {
+    if (!spend(Name))
+      PP.appendMacroDirective(Name.getIdentifierInfo(),
+                              new (PP.getPreprocessorAllocator())
+                                  UndefMacroDirective(Name.getLocation()));
+  }
+
+private:
+  Preprocessor &PP;
+  Problems &Log;
+  uint64_t Steps = 0;
+};
+
+template <typename Callbacks, typename... Arguments>
+Callbacks &install(Preprocessor &PP, Arguments &...Given) {
+  auto Owned = std::make_unique<Callbacks>(PP, Given...);
+  Callbacks &Installed = *Owned;
+  PP.addPPCallbacks(std::move(Owned));
+  return Installed;
+}
+
+/// The names of the macros that some target's device pass defines.
+llvm::SmallPtrSet<const IdentifierInfo *, 32> architectureMacros(const ParseRequest &Request,
+                                                                 Preprocessor &PP) {
+  llvm::SmallPtrSet<const IdentifierInfo *, 32> Names;
+  for (const Target &Each : Request.Targets)
+    for (const std::string &Macro : Each.macros())
+      Names.insert(PP.getIdentifierInfo(StringRef(Macro).split('=').first));
+  return Names;
+}
+
+/// Only `#pragma pack` changes a value; loop hints and the like can only lose a statement.
+bool isIdlePragma(const Token &Tok) {
+  return tok::isPragmaAnnotation(Tok.getKind()) && Tok.isNot(tok::annot_pragma_pack) &&
+         Tok.isNot(tok::annot_pragma_unused);
+}
+
+/// Takes the `static_assert`s of headers out again. They decide no size, and can cost more than
+/// the code around them.
+class AssertionFilter {
+public:
+  explicit AssertionFilter(const Preprocessor &PP) : PP(PP) {}
+
+  /// To be called before each token is added.
+  void follow(const Token &Next, std::vector<Token> &Tokens) {
+    if (Next.is(tok::kw_static_assert) && !PP.isInPrimaryFile()) {
+      Start = Tokens.size();
+      Depth = 0;
+    } else if (Start && Next.isOneOf(tok::l_paren, tok::r_paren)) {
+      Depth += Next.is(tok::l_paren) ? 1 : -1;
+    } else if (Start && (Depth <= 0 || Next.is(tok::semi))) {
+      if (Depth == 0 && Next.is(tok::semi))
+        Tokens.resize(*Start);
+      Start.reset();
+    }
+  }
+
+private:
+  const Preprocessor &PP;
+  std::optional<size_t> Start;
+  int Depth = 0;
+};
+
+} // namespace
+
+struct UnitReader::Watchers {
+  Includes &Included;
+  DoubtfulValues &Doubts;
+  ExpansionBudget &Budget;
+  SkippedCode &Hidden;
+  KnownBraces &Braces;
+  Rewinder &Changes;
+  llvm::SmallPtrSet<const IdentifierInfo *, 32> ArchitectureMacros;
+};
+
+UnitReader::UnitReader(Preprocessor &PP, Workspace &Shared, Problems &Log,
+                       const BraceEnds &Unneeded)
+    : PP(PP), Shared(Shared), Log(Log),
+      Watch(std::make_unique<Watchers>(
+          install<Includes>(PP, Shared, Log), install<DoubtfulValues>(PP, Log),
+          install<ExpansionBudget>(PP, Log), install<SkippedCode>(PP),
+          install<KnownBraces>(PP, Unneeded), install<Rewinder>(PP, Shared),
+          architectureMacros(Shared.Request, PP))) {}
+
+UnitReader::~UnitReader() = default;
+
+Preprocessed UnitReader::read(StringRef Directives, bool MayReadAgain) {
+  WillReadAgain = MayReadAgain;
+  PP.setPredefines(PP.getPredefines() + Directives.str());
+  PP.EnterMainSourceFile();
+  // Enough for the usual standard headers; memory that stays untouched costs nothing.
+  Preprocessed Result = readToEnd(Shared.PrecompiledParts ? 1 << 16 : 1 << 19);
+  Result.Skipped = std::move(Watch->Hidden.Found);
+  Result.Installed = std::move(Watch->Included.Installed);
+  return Result;
+}
+
+Preprocessed UnitReader::readAgain(StringRef Directives) {
+  Watch->Changes.rewind();
+  Watch->Doubts.reset();
+  Watch->Included.Count = 0;
+  SourceManager &Sources = PP.getSourceManager();
+  PP.EnterSourceFile(Sources.createFileID(*Sources.getFileEntryRefForID(Sources.getMainFileID()),
+                                          SourceLocation(), SrcMgr::C_User),
+                     nullptr, SourceLocation());
+  PP.EnterSourceFile(
+      Sources.createFileID(llvm::MemoryBuffer::getMemBufferCopy(Directives, "<built-in>")), nullptr,
+      SourceLocation());
+  return readToEnd(1 << 16);
+}
+
+Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
+  Preprocessed Result;
+  auto &[Included, Doubts, Budget, Hidden, Braces, Changes, ArchitectureMacros] = *Watch;
+  PP.setPreprocessToken(true);
+  PP.setTokenWatcher([&](const Token &Tok) {
+    if (Included.InProject && Tok.is(tok::identifier)) {
+      Braces.see(Tok.getIdentifierInfo());
+      if (!Result.TestsArchitecture && ArchitectureMacros.contains(Tok.getIdentifierInfo())) {
+        Result.TestsArchitecture = true;
+        Braces.Remembers = WillReadAgain;
+      }
+    }
+    // Arguments are expanded within one call of `Lex`, which only the end of input can cut short.
+    if (!Budget.spend(Tok) && Tok.isNot(tok::eod))
+      const_cast<Token &>(Tok).setKind(tok::eof);
+  });
+
+  AssertionFilter Assertions(PP);
+  Result.Tokens.reserve(ExpectedTokens);
+  Token &Tok = Result.End;
+  for (PP.Lex(Tok); Tok.isNot(tok::eof) && !Log.Fatal; PP.Lex(Tok)) {
+    Budget.renew();
+    if (isIdlePragma(Tok))
+      continue;
+    Tok.setFlagValue(ProjectFlag, Included.InProject);
+    Tok.setFlag(Token::DisableExpand);
+    Tok.clearFlag(Token::IsReinjected);
+    Assertions.follow(Tok, Result.Tokens);
+    if (Included.InProject) {
+      Result.HeaderTokens += !Included.InMainFile;
+      Doubts.hide(Tok, Result.Tokens);
+      if (Tok.isOneOf(tok::l_brace, tok::r_brace) && !Result.Tokens.empty())
+        Braces.follow(Tok, Result.Tokens.back());
+    }
+    Result.Tokens.push_back(Tok);
+    if (Result.Tokens.size() > parse_limits::Tokens)
+      Log.fail(Tok.getLocation(), llvm::formatv("more than {0} tokens after macro expansion: a "
+                                                "runaway macro, or too large a file",
+                                                parse_limits::Tokens));
+  }
+  PP.setTokenWatcher(nullptr);
+  PP.setPreprocessToken(false);
+  Result.Braces = Braces.take();
+  return Result;
+}
+
+} // namespace launchlint

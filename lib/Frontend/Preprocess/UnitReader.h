@@ -1,0 +1,50 @@
+#pragma once
+
+#include "Frontend/Preamble/Preamble.h"
+#include "Frontend/Preprocess/SkippedCode.h"
+#include "Frontend/Slicing/KnownBraces.h"
+
+namespace launchlint {
+
+class Problems;
+struct Workspace;
+
+struct Preprocessed {
+  /// Without the final `eof`.
+  std::vector<clang::Token> Tokens;
+  clang::Token End;
+  BracesRead Braces;
+  /// How many of the tokens come from the project's headers.
+  size_t HeaderTokens = 0;
+  /// The project's code mentions a macro that only device passes define.
+  bool TestsArchitecture = false;
+  std::vector<SkippedText> Skipped;
+  InstalledIncludes Installed;
+};
+
+/// Runs the preprocessor to the end of the main file, or to the first fatal problem. A header that
+/// the search path lacks is taken from the project's tree, or else left out.
+class UnitReader {
+public:
+  /// The braces in `Unneeded` are left empty.
+  UnitReader(clang::Preprocessor &PP, Workspace &Shared, Problems &Log, const BraceEnds &Unneeded);
+  ~UnitReader();
+
+  /// Reads the preprocessor's predefines, which hold the preamble, then `Directives` and the file.
+  Preprocessed read(llvm::StringRef Directives, bool MayReadAgain);
+  /// Reads the file after other directives. This leaves out the installed headers, and what is in
+  /// the braces that are known, so it serves to compare passes and not to parse one.
+  Preprocessed readAgain(llvm::StringRef Directives);
+
+private:
+  struct Watchers;
+  Preprocessed readToEnd(size_t ExpectedTokens);
+
+  clang::Preprocessor &PP;
+  Workspace &Shared;
+  Problems &Log;
+  std::unique_ptr<Watchers> Watch;
+  bool WillReadAgain = false;
+};
+
+} // namespace launchlint

@@ -1,0 +1,89 @@
+#include "Frontend/Recovery/DoubtfulValues.h"
+#include "Frontend/Preprocess/Rewrite.h"
+#include "Frontend/Recovery/Problems.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace launchlint {
+
+void DoubtfulValues::reset() {
+  Open.clear();
+  Macros.clear();
+  Numbers.clear();
+  ConditionUsesGuess = false;
+}
+
+bool DoubtfulValues::takeCondition() {
+  // Reserved names come from compilers, not from headers, so their absence is a fact.
+  auto MayBeInHeader = [](const IdentifierInfo *Name) { return !Name->getName().starts_with("_"); };
+  bool IsGuess =
+      std::exchange(ConditionUsesGuess, false) ||
+      (!Log.MissingHeaders.empty() && llvm::any_of(Log.UndefinedInCondition, MayBeInHeader));
+  Log.UndefinedInCondition.clear();
+  return IsGuess;
+}
+
+void DoubtfulValues::If(Location, Range, ConditionValueKind) { Open.push_back({takeCondition()}); }
+
+void DoubtfulValues::Ifdef(Location, const Token &Name, const Definition &) {
+  Open.push_back({Macros.contains(Name.getIdentifierInfo())});
+}
+
+void DoubtfulValues::Ifndef(Location At, const Token &Name, const Definition &Macro) {
+  Ifdef(At, Name, Macro);
+}
+
+void DoubtfulValues::Elif(Location At, Range, ConditionValueKind, Location Start) {
+  if (takeCondition() && !Open.empty())
+    Open.back().IsGuess = true;
+  Else(At, Start);
+}
+
+void DoubtfulValues::Else(Location, Location) {
+  if (!Open.empty())
+    Open.back().IsAlternative = true;
+}
+
+void DoubtfulValues::Endif(Location, Location) {
+  if (!Open.empty())
+    Open.pop_back();
+}
+
+void DoubtfulValues::Defined(const Token &Name, const Definition &, Range) {
+  ConditionUsesGuess |= Macros.contains(Name.getIdentifierInfo());
+}
+
+void DoubtfulValues::MacroExpands(const Token &Name, const Definition &, Range, const MacroArgs *) {
+  if (PP.isParsingIfOrElifDirective())
+    ConditionUsesGuess |= Macros.contains(Name.getIdentifierInfo());
+}
+
+void DoubtfulValues::MacroDefined(const Token &Name, const MacroDirective *Directive) {
+  if (llvm::none_of(Open, [](const Conditional &Each) { return Each.IsGuess; })) {
+    Macros.erase(Name.getIdentifierInfo());
+    return;
+  }
+  Macros.insert(Name.getIdentifierInfo());
+  for (const Token &Tok : Directive->getMacroInfo()->tokens())
+    if (Tok.is(tok::numeric_constant))
+      Numbers[Tok.getLocation()] = Name.getIdentifierInfo();
+}
+
+void DoubtfulValues::hide(Token &Tok, ArrayRef<Token> Earlier) const {
+  if (Tok.isNot(tok::numeric_constant) || Log.MissingHeaders.empty())
+    return;
+  SourceLocation Spelt = PP.getSourceManager().getSpellingLoc(Tok.getLocation());
+  const IdentifierInfo *Macro = Numbers.lookup(Spelt);
+  bool IsAssigned = !Earlier.empty() && Earlier.back().is(tok::equal);
+  auto ChoosesByGuess = [](const Conditional &Each) { return Each.IsGuess && Each.IsAlternative; };
+  if (!Macro && !(IsAssigned && llvm::any_of(Open, ChoosesByGuess)))
+    return;
+  // Each number gets a name of its own, so that no two are taken to be equal.
+  std::string Name = ((Macro ? Macro->getName() : StringRef(UnknownValue)) + "#" +
+                      Twine(PP.getSourceManager().getFileOffset(Spelt)))
+                         .str();
+  Tok = makeToken(Name, Tok, PP.getIdentifierTable());
+}
+
+} // namespace launchlint

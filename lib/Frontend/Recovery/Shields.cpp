@@ -1,0 +1,86 @@
+#include "Frontend/ParsedUnit.h"
+#include "Frontend/Preprocess/Rewrite.h"
+#include "Frontend/Preprocess/TokenEdits.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace clang;
+using namespace clang::tok;
+
+namespace launchlint {
+namespace {
+
+class Shielder {
+public:
+  Shielder(const TokenList &In, TokenEdits &Edits) : In(In), Edits(Edits) {}
+
+  void run() {
+    for (TokenIndex I = 0; I < In.size(); ++I) {
+      if (!inProject(In[I]))
+        continue;
+      if (In.is(I, l_paren, l_square) && In.partner(I) == I)
+        closeBracket(I);
+      else if (In.is(I, kw_sizeof))
+        shieldSizeof(I);
+      else if (In.is(I, identifier) && In.is(I - 1, period, arrow))
+        shieldMemberTemplate(I);
+    }
+  }
+
+private:
+  /// A bracket left open, as in a file being typed, would swallow all that follows.
+  void closeBracket(TokenIndex Open) {
+    TokenIndex End = Open + 1;
+    while (!In.is(End, eof, semi, r_brace))
+      End = In.after(End);
+    // Inner brackets come later and must be closed first.
+    Edits.insertFirst(End, In.is(Open, l_paren) ? ")" : "]", End - 1);
+  }
+
+  /// Clang gives a class with members of unknown type a size all the same; see recovery.h.
+  void shieldSizeof(TokenIndex Keyword) {
+    TokenIndex Open = Keyword + 1, Close = In.partner(Open);
+    if (!In.opensParentheses(Open) || isTypeKeyword(In[Open + 1].getKind()) ||
+        In.is(Close - 1, star) || In.is(Close + 1, l_square))
+      return;
+    Edits.insert(Open + 1, marker::Sized.str() + " < __typeof__ (", Open);
+    Edits.insert(Close, ") >", Close);
+  }
+
+  /// Without the keyword, `object.get<float>()` is a comparison when the object's type is unknown.
+  void shieldMemberTemplate(TokenIndex Name) {
+    std::optional<TokenIndex> Close = In.closingAngle(Name + 1);
+    if (!Close || !In.is(*Close + 1, l_paren) || In.openingAngle(*Close) != Name + 1)
+      return;
+    for (TokenIndex I = Name + 2; I < *Close; I = In.after(I))
+      if (In.is(I, ampamp, pipepipe, question))
+        return;
+    if (mayBeDeclared(In.identifier(Name)))
+      return Edits.insert(Name, "template", Name);
+    // The keyword would be an error on a known class, and cost the whole list of arguments.
+    llvm::hash_code Arguments = 0;
+    for (TokenIndex I = Name + 2; I < *Close; ++I)
+      Arguments = llvm::hash_combine(Arguments, spellingOf(In[I]));
+    Edits.replace({Name, *Close + 1}, In.name(Name).str() + "#" + std::to_string(Arguments), Name);
+  }
+
+  bool mayBeDeclared(const IdentifierInfo *Method) {
+    if (Declarable.empty())
+      for (TokenIndex I = 0; I < In.size(); ++I)
+        if (!In.is(I - 1, period, arrow, kw_template))
+          Declarable.insert(In.identifier(I));
+    return Method->isFromAST() || Declarable.contains(Method);
+  }
+
+  const TokenList &In;
+  TokenEdits &Edits;
+  /// The names that occur otherwise than as a member that is used. Filled on demand.
+  llvm::DenseSet<const IdentifierInfo *> Declarable;
+};
+
+} // namespace
+
+void shieldFromUnknowns(const TokenList &Tokens, TokenEdits &Edits) {
+  Shielder(Tokens, Edits).run();
+}
+
+} // namespace launchlint

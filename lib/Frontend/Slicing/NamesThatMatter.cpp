@@ -1,0 +1,148 @@
+#include "Frontend/Slicing/NamesThatMatter.h"
+#include "Frontend/Preprocess/Rewrite.h"
+#include "Model/LaunchApi.h"
+
+using namespace clang;
+using namespace clang::tok;
+
+namespace launchlint {
+namespace {
+
+/// Whether parentheses after a declared name hold parameters, and not an initialiser.
+bool holdsParameters(const TokenList &Tokens, TokenIndex Open) {
+  TokenKind First = Tokens[Open + 1].getKind();
+  return isTypeKeyword(First) || isSpecifierKeyword(First) ||
+         Tokens.is(Open + 1, r_paren, kw_struct, kw_enum) ||
+         (First == identifier && Tokens.is(Open + 2, identifier, star, amp));
+}
+
+bool declaresOnlyConstants(const TokenList &Tokens, const OutlineEntry &Entry) {
+  auto Has = [&](auto... Kinds) {
+    for (TokenIndex I = Entry.Whole.Begin; I < Entry.Whole.End; I = Tokens.after(I))
+      if (Tokens.is(I, Kinds...))
+        return true;
+    return false;
+  };
+  return Has(kw_typedef, kw_using, kw_namespace, kw_constexpr, kw_static_assert) ||
+         (Has(kw_const) && !Has(star));
+}
+
+class NameFinder {
+public:
+  explicit NameFinder(const TokenList &Tokens) : Tokens(Tokens) {}
+
+  llvm::DenseSet<const IdentifierInfo *> Found;
+
+  bool run(ArrayRef<OutlineEntry> Outline) {
+    for (const OutlineEntry &Entry : Outline)
+      if (inProject(Tokens[Entry.Whole.Begin]) && !read(Entry))
+        return false;
+    while (!Pending.empty())
+      for (const OutlineEntry *User : Users.lookup(Pending.pop_back_val()))
+        if (!add(*User))
+          return false;
+    return true;
+  }
+
+private:
+  bool read(const OutlineEntry &Entry) {
+    bool Matters = Entry.Body == NoToken && addVariables(Entry);
+    for (TokenIndex I : positionsIn(Entry.Whole)) {
+      Matters |= concernsKernels(Tokens, I);
+      if (const IdentifierInfo *Name = Tokens.identifier(I))
+        if (auto &Known = Users[Name]; Known.empty() || Known.back() != &Entry)
+          Known.push_back(&Entry);
+    }
+    return !Matters || add(Entry);
+  }
+
+  /// Adds the variables that a declaration may define. True if they are a class's static members.
+  bool addVariables(const OutlineEntry &Entry) {
+    if (declaresOnlyConstants(Tokens, Entry))
+      return false;
+    for (const IdentifierInfo *Name : variablesIn(Tokens, Entry))
+      add(Name);
+    return llvm::any_of(positionsIn(Entry.Whole), [&](TokenIndex I) {
+      return Tokens.is(I, kw_static) && Tokens.regionAt(I) == Region::Class &&
+             !Tokens.is(I + 1, kw_const, kw_constexpr);
+    });
+  }
+
+  void add(const IdentifierInfo *Name) {
+    if (Found.insert(Name).second)
+      Pending.push_back(Name);
+  }
+
+  /// False if the entry holds code that can run without being named.
+  bool add(const OutlineEntry &Entry) {
+    for (const IdentifierInfo *Name : Entry.Names)
+      add(Name);
+    return !Entry.Names.empty() || llvm::none_of(positionsIn(Entry.Whole), [&](TokenIndex I) {
+      return Tokens.is(I, l_brace) && Tokens.is(I - 1, r_paren, kw_const, kw_noexcept);
+    });
+  }
+
+  const TokenList &Tokens;
+  llvm::DenseMap<const IdentifierInfo *, SmallVector<const OutlineEntry *, 2>> Users;
+  SmallVector<const IdentifierInfo *> Pending;
+};
+
+} // namespace
+
+SmallVector<const IdentifierInfo *, 2> variablesIn(const TokenList &Tokens,
+                                                   const OutlineEntry &Entry) {
+  SmallVector<const IdentifierInfo *, 2> Names;
+  if (declaresOnlyConstants(Tokens, Entry))
+    return Names;
+  for (TokenIndex I = Entry.Whole.Begin; I < Entry.Whole.End; I = Tokens.after(I)) {
+    bool IsFunction = Tokens.opensParentheses(I + 1) && holdsParameters(Tokens, I + 1);
+    if (Tokens.is(I, identifier) && !IsFunction &&
+        Tokens.is(I + 1, semi, comma, equal, l_square, l_paren, l_brace, kw___attribute) &&
+        !Tokens.is(I - 1, kw_struct, kw_class, kw_union, kw_enum, kw_typename, kw_public))
+      Names.push_back(Tokens.identifier(I));
+    else if (Tokens.is(I, l_paren) && Tokens.is(I + 1, star) && Tokens.is(I + 2, identifier))
+      Names.push_back(Tokens.identifier(I + 2));
+  }
+  return Names;
+}
+
+bool kernelsAffectHost(const TokenList &Tokens) {
+  for (TokenIndex I = 0; I < Tokens.size(); ++I) {
+    if (!inProject(Tokens[I]))
+      continue;
+    if (Tokens.name(I) == "__managed__")
+      return true;
+    if (!beginsLaunch(Tokens, I))
+      continue;
+    TokenIndex Head = I;
+    while (Tokens.regionAt(Head) == Region::Code)
+      Head = Tokens.enclosingBrace(Head);
+    for (--Head; !Tokens.is(Head, semi, l_brace, r_brace, eof); Head = Tokens.before(Head))
+      if (Tokens.name(Head) == "__global__" || Tokens.name(Head) == "__device__")
+        return true;
+  }
+  return false;
+}
+
+bool concernsKernels(const TokenList &Tokens, TokenIndex I) {
+  StringRef Name = Tokens.name(I);
+  return Name == "__global__" || Name.contains("FuncSet") || Name.contains("KernelSet") ||
+         beginsLaunch(Tokens, I);
+}
+
+bool beginsLaunch(const TokenList &Tokens, TokenIndex I) {
+  if (!Tokens.is(I, identifier))
+    return opensChevrons(Tokens, I);
+  StringRef Name = Tokens.name(I);
+  return Name == HipLaunchMacro || isLaunchFunction(Name);
+}
+
+std::optional<llvm::DenseSet<const IdentifierInfo *>>
+namesThatMatter(const TokenList &Tokens, ArrayRef<OutlineEntry> Outline) {
+  NameFinder Finder(Tokens);
+  if (!Finder.run(Outline))
+    return std::nullopt;
+  return std::move(Finder.Found);
+}
+
+} // namespace launchlint

@@ -1,0 +1,285 @@
+#include "Frontend/Slicing/Slice.h"
+#include "llvm/ADT/Sequence.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+bool isKernel(const Piece &Each) { return Each.Head.DeclaresKernel; }
+
+bool mentions(const Piece &Each, const IdentifierInfo *Name) {
+  return Each.Head.Mentions.count(Name) || (Each.Body && Each.Body->Mentions.count(Name));
+}
+
+bool has(const Piece &Each, bool Digest::*Trait) {
+  return Each.Head.*Trait || (Each.Body && Each.Body->*Trait);
+}
+
+} // namespace
+
+/// Adds pieces to a slice, and with them all that they mention.
+class Slice::Closure {
+public:
+  /// `Limit` has the last word on how far a piece is used.
+  Closure(Slice &Into, llvm::function_ref<Use(const Piece &, Use)> Limit)
+      : Pieces(Into.Map->Pieces), Map(*Into.Map), Uses(Into.Uses), Limit(Limit),
+        Climbed(Pieces.size()) {}
+
+  void need(int Position, Use How) {
+    const Piece &Needed = Pieces[Position];
+    if (Needed.Class != Piece::NoClass && Uses[Needed.Class] == Use::None) {
+      Waiting[Needed.Class].emplace_back(Position, How);
+      return;
+    }
+    if (Needed.HasPrivateState)
+      How = Use::Run;
+    How = Limit(Needed, Needed.IsConstant ? std::max(How, Use::Parsed) : How);
+    if (How <= Uses[Position])
+      return;
+    Uses[Position] = How;
+    Pending.push_back(Position);
+  }
+
+  /// Also whatever mentions the piece, and on from there through those that `PassesOn` accepts.
+  void needWithUsers(int Position, Use How, bool (*PassesOn)(const Piece &)) {
+    llvm::SmallVector<int> Open{Position};
+    while (!Open.empty()) {
+      int Next = Open.pop_back_val();
+      const Piece &Used = Pieces[Next];
+      if (Used.Class != Piece::NoClass)
+        need(Used.Class, Use::Declared);
+      need(Next, How);
+      if (Climbed[Next] || !PassesOn(Used))
+        continue;
+      Climbed[Next] = true;
+      // Code that runs without being named, as a constructor does, runs where its class is.
+      const Piece &Named =
+          Used.Names.empty() && Used.Class != Piece::NoClass ? Pieces[Used.Class] : Used;
+      for (const IdentifierInfo *Name : Named.PossibleNames)
+        llvm::append_range(Open, usersOf(Name));
+      if (Used.Class != Piece::NoClass)
+        Open.push_back(Used.Class);
+    }
+  }
+
+  void finish(bool (*WritersPassOn)(const Piece &)) {
+    for (auto [Position, Each] : llvm::enumerate(Pieces))
+      if (Each.Names.empty())
+        need(int(Position), Use::Declared);
+    while (!Pending.empty()) {
+      int Position = Pending.back();
+      Pending.pop_back();
+      const Piece &Needed = Pieces[Position];
+      Use How = Uses[Position];
+      follow(Needed.Head, How);
+      if (Needed.Body && How >= Use::Parsed)
+        follow(*Needed.Body, How);
+      for (auto [Method, Wanted] : std::exchange(Waiting[Position], {}))
+        need(Method, Wanted);
+      for (int Method = Position + 1; Needed.HasPrivateState && size_t(Method) < Pieces.size() &&
+                                      Pieces[Method].Class == Position;
+           ++Method)
+        need(Method, Use::Run);
+      // What a variable holds depends on all the code that may write it.
+      if (Needed.IsInternalVariable && How == Use::Run)
+        for (const IdentifierInfo *Name : Needed.Names)
+          for (int User : usersOf(Name))
+            needWithUsers(User, Use::Parsed, WritersPassOn);
+    }
+  }
+
+private:
+  void follow(const Digest &Code, Use How) {
+    for (auto [Name, Arguments] : Code.Mentions)
+      if (auto Found = Map.Declaring.find(Name); Found != Map.Declaring.end())
+        for (int Position : Found->second)
+          if (Pieces[Position].Parameters.meets(Arguments))
+            need(Position, How == Use::Run ? Use::Run : Use::Declared);
+  }
+
+  llvm::SmallVector<int> usersOf(const IdentifierInfo *Name) {
+    auto [Known, IsNew] = Users.try_emplace(Name);
+    if (IsNew && ++Searches < MostSearches)
+      for (auto [Position, Each] : llvm::enumerate(Pieces))
+        if (mentions(Each, Name))
+          Known->second.push_back(int(Position));
+    if (!IsNew || Searches < MostSearches)
+      return Known->second;
+    if (Searches == MostSearches)
+      indexUsers();
+    return Users[Name];
+  }
+
+  void indexUsers() {
+    Users.clear();
+    for (auto [Position, Each] : llvm::enumerate(Pieces))
+      for (const Digest *Code : {&Each.Head, Each.Body})
+        if (Code)
+          for (const IdentifierInfo *Name : llvm::make_first_range(Code->Mentions))
+            Users[Name].push_back(int(Position));
+  }
+
+  /// A few searches cost less than an index of every name.
+  static constexpr unsigned MostSearches = 24;
+
+  const std::vector<Piece> &Pieces;
+  const CodeMap &Map;
+  std::vector<Use> &Uses;
+  llvm::function_ref<Use(const Piece &, Use)> Limit;
+  std::vector<int> Pending;
+  std::vector<bool> Climbed;
+  /// Methods that are mentioned, by their class, which is not yet.
+  llvm::DenseMap<int, llvm::SmallVector<std::pair<int, Use>, 0>> Waiting;
+  llvm::DenseMap<const IdentifierInfo *, llvm::SmallVector<int>> Users;
+  unsigned Searches = 0;
+};
+
+Slice Slice::ofSome(const CodeMap &Map, llvm::function_ref<bool(const Piece &)> IsListed,
+                    llvm::function_ref<bool(const Piece &)> IsRun) {
+  bool RunsAny = llvm::any_of(Map.Pieces, [&](const Piece &Each) {
+    return isKernel(Each) && IsListed(Each) && IsRun(Each);
+  });
+  auto Limit = [&](const Piece &Each, Use How) {
+    if (isKernel(Each) && Each.Body)
+      return IsListed(Each) && IsRun(Each) ? Use::Run : Use::Declared;
+    // The host may hand it to a kernel, which then runs it without its name.
+    return RunsAny && Each.MayRunOnDevice ? Use::Run : How;
+  };
+  Slice Made(Map);
+  Closure Needed(Made, Limit);
+  // A template is instantiated by the code that mentions it.
+  auto IsTemplate = [](const Piece &Each) { return Each.IsTemplate; };
+  for (auto [Position, Each] : llvm::enumerate(Map.Pieces))
+    if (has(Each, &Digest::DeclaresKernel) && IsListed(Each))
+      Needed.needWithUsers(int(Position), Use::Parsed, IsTemplate);
+  if (llvm::any_of(Made.Uses, [](Use How) { return How != Use::None; }))
+    Needed.finish([](const Piece &) { return false; });
+  return Made;
+}
+
+Slice Slice::ofKernels(const CodeMap &Map, const SparedBodies &Spared) {
+  return ofSome(
+      Map, [](const Piece &) { return true; },
+      [&](const Piece &Kernel) {
+        auto Found =
+            Kernel.Names.size() == 1 ? Spared.find(Kernel.Names[0]->getName().str()) : Spared.end();
+        return Found == Spared.end() || !Found->second.IsWhole;
+      });
+}
+
+Slice Slice::ofLaunches(const CodeMap &Map) { return ofHostCode(Map, Use::None); }
+
+Slice Slice::ofHostPass(const CodeMap &Map, bool WithBodies) {
+  Slice Made = ofHostCode(Map, Use::Declared);
+  Slice Kernels =
+      ofSome(Map, [](const Piece &) { return true; }, [&](const Piece &) { return WithBodies; });
+  for (auto [Own, Other] : llvm::zip(Made.Uses, Kernels.Uses))
+    Own = std::max(Own, Other);
+  return Made;
+}
+
+bool Slice::runsKernels() const {
+  return llvm::any_of(llvm::seq(Uses.size()), [&](size_t At) {
+    return isKernel(Map->Pieces[At]) && Map->Pieces[At].Body && Uses[At] == Use::Run;
+  });
+}
+
+Slice Slice::ofHostCode(const CodeMap &Map, Use OfDeviceCode) {
+  // The host may use a `constexpr` device function in a constant.
+  auto Limit = [&](const Piece &Each, Use) {
+    bool IsDevices = isKernel(Each) ? Each.IsDeviceOnly || Each.IsDevicePrototype
+                                    : Each.IsDeviceOnly && !Each.IsConstant;
+    return IsDevices ? OfDeviceCode : Use::Run;
+  };
+  auto IsOnHost = [](const Piece &Each) { return !Each.IsDeviceOnly; };
+  Slice Made(Map);
+  Closure Needed(Made, Limit);
+  bool Launches = false;
+  for (auto [Position, Each] : llvm::enumerate(Map.Pieces)) {
+    Launches |= has(Each, &Digest::Launches);
+    // Code that mentions a kernel may hand it to a launcher out of sight.
+    if (has(Each, &Digest::Launches) || (OfDeviceCode != Use::None && isKernel(Each)))
+      Needed.needWithUsers(int(Position), Use::Run,
+                           [](const Piece &Used) { return isKernel(Used) || !Used.IsDeviceOnly; });
+  }
+  if (Launches || OfDeviceCode != Use::None)
+    Needed.finish(IsOnHost);
+  return Made;
+}
+
+uint64_t Slice::hash() const {
+  llvm::hash_code Hash = 0;
+  for (auto [Each, How] : llvm::zip(Map->Pieces, Uses))
+    if (How != Use::None)
+      Hash = llvm::hash_combine(Hash, Each.Head.Hash,
+                                Each.Body && How >= Use::Parsed ? Each.Body->Hash : 0);
+  return Hash;
+}
+
+BraceEnds Slice::unneededBraces() const {
+  BraceEnds Unneeded;
+  // A header may be read twice, and be needed only once.
+  for (bool IsNeeded : {false, true})
+    for (auto [Each, How] : llvm::zip(Map->Pieces, Uses)) {
+      auto Note = [&](const KnownBrace *Brace) {
+        if (IsNeeded)
+          Unneeded.erase(Brace->Begin);
+        else
+          Unneeded[Brace->Begin] = Brace->End;
+      };
+      if (Each.BodySource && IsNeeded == (How >= Use::Parsed))
+        Note(Each.BodySource);
+      if (IsNeeded == (How != Use::None))
+        llvm::for_each(Each.Tables, Note);
+    }
+  return Unneeded;
+}
+
+TokenList Slice::cut(const TokenList &Tokens) const {
+  std::vector<Token> Kept;
+  TokenIndex Next = 0;
+  auto LeaveOut = [&](TokenRange Range) {
+    if (Range.Begin < Next)
+      return;
+    llvm::append_range(Kept, Tokens.all().take_front(Range.Begin).drop_front(Next));
+    Next = Range.End;
+  };
+  for (auto [Each, How] : llvm::zip(Map->Pieces, Uses))
+    if (How == Use::None)
+      LeaveOut(Each.Whole);
+    else if (How == Use::Declared && Each.Body && !Tokens.inside(Each.BodyAt).empty())
+      LeaveOut(Tokens.inside(Each.BodyAt));
+  LeaveOut({Tokens.size(), Tokens.size()});
+  return TokenList(std::move(Kept));
+}
+
+SparedBodies sparedBodies(const CodeMap &Map, const BodyDemand &Demand) {
+  SparedBodies Spared;
+  for (const auto &[Name, Need] : Demand.Optional) {
+    auto IsIt = [&](const Piece &Each) {
+      return isKernel(Each) && Each.Names.size() == 1 && Each.Names[0]->getName() == Name;
+    };
+    if (llvm::none_of(Map.Pieces, [&](const Piece &Each) { return Each.Body && IsIt(Each); }))
+      continue;
+    Slice Reached = Slice::ofSome(Map, IsIt, IsIt);
+    bool HasStatic = false, HasExtern = false, IsInSight = true;
+    auto IsDefined = [&](const IdentifierInfo *Function) {
+      return llvm::any_of(Map.Declaring.lookup(Function),
+                          [&](int Position) { return Map.Pieces[Position].Body; });
+    };
+    for (auto [Each, How] : llvm::zip(Map.Pieces, Reached.Uses)) {
+      if (How == Slice::Use::None || (isKernel(Each) && !IsIt(Each)))
+        continue;
+      HasStatic |= has(Each, &Digest::HasStaticShared);
+      HasExtern |= has(Each, &Digest::HasExternShared);
+      IsInSight &= !Each.IsDevicePrototype || llvm::all_of(Each.Names, IsDefined);
+    }
+    if (!HasStatic)
+      Spared[Name] = {Need == BodyNeed::Never || (Need == BodyNeed::IfExternShared && !HasExtern),
+                      IsInSight};
+  }
+  return Spared;
+}
+
+} // namespace launchlint

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "Frontend/Preprocess/Tokens.h"
+#include "llvm/ADT/Sequence.h"
+
+namespace launchlint {
+
+/// A declaration at namespace scope, as far as its tokens tell without parsing. Where they leave
+/// doubt, it has no names and may run on over several declarations.
+struct OutlineEntry {
+  TokenRange Whole;
+  /// The opening brace of a function's body.
+  TokenIndex Body = NoToken;
+  /// Code that mentions none of these cannot use it. Empty if any code may.
+  llvm::SmallVector<const clang::IdentifierInfo *, 2> Names;
+};
+
+inline auto positionsIn(TokenRange Range) { return llvm::seq(Range.Begin, Range.End); }
+
+/// Divides all the tokens into entries. The head of a namespace and its closing brace are entries
+/// without names.
+std::vector<OutlineEntry> outlineOf(const TokenList &Tokens);
+
+/// The same for the inside of the class whose brace opens there.
+std::vector<OutlineEntry> membersOf(const TokenList &Tokens, TokenIndex Open);
+
+/// All of an entry but a function's body.
+TokenRange headOf(const OutlineEntry &Entry);
+bool touchesProject(const TokenList &Tokens, const OutlineEntry &Entry);
+
+/// Whether the language, Clang or the rewritten tokens use a name without the source spelling it.
+bool isImplicitName(const clang::IdentifierInfo *Name);
+
+} // namespace launchlint

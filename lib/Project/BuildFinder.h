@@ -1,0 +1,41 @@
+#pragma once
+
+#include "Project/CompileDatabase.h"
+#include <set>
+
+namespace launchlint {
+
+/// Finds the compilation database that knows a file. Each is read once. Paths are absolute.
+class BuildFinder {
+public:
+  /// If it `Searches`, it looks above each file, unless a database has been named. Entries that
+  /// are left out are added to `Warnings`.
+  BuildFinder(SourceTree &Tree, bool Searches, std::set<std::string> &Warnings)
+      : Tree(Tree), Searches(Searches), Warnings(Warnings) {}
+
+  /// Reads the database of `-p`, given as a file or as its folder.
+  llvm::Error name(llvm::StringRef Path);
+  /// Null without `-p`.
+  const CompileDatabase *named() const { return Named ? &*Named : nullptr; }
+
+  /// Empty if no database knows the file or one that includes it.
+  std::vector<CompileFlags> flagsOf(llvm::StringRef File);
+  /// What is wrong with the databases that were found and passed over.
+  const std::set<std::string> &errors() const { return Errors; }
+
+private:
+  llvm::Error load(llvm::StringRef Path, std::optional<CompileDatabase> &Into);
+  const CompileDatabase *database(llvm::StringRef Path);
+
+  SourceTree &Tree;
+  bool Searches;
+  std::set<std::string> &Warnings;
+  std::optional<CompileDatabase> Named;
+  /// By folder.
+  llvm::StringMap<std::vector<std::string>> DatabaseFiles;
+  /// By file; absent for one that is broken.
+  llvm::StringMap<std::optional<CompileDatabase>> Databases;
+  std::set<std::string> Errors;
+};
+
+} // namespace launchlint

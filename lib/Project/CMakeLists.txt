@@ -1,0 +1,2 @@
+launchlint_add_library(LaunchlintProject LaunchlintBuildFiles LaunchlintChecks LaunchlintFrontend
+                       LaunchlintOutput LaunchlintResources yaml-cpp)

@@ -1,0 +1,316 @@
+#include "Project/Config/Config.h"
+#include "Output/Findings.h"
+#include "Project/Config/CheckSelection.h"
+#include "Project/Config/Excludes.h"
+#include "Project/Config/TypedLists.h"
+#include "Support/Paths.h"
+#include "Support/Slips.h"
+#include "Support/SourceText.h"
+#include "Support/Text.h"
+#include "Support/Yaml.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+#include <cmath>
+#include <yaml-cpp/yaml.h>
+
+using namespace llvm;
+namespace path = llvm::sys::path;
+
+namespace launchlint {
+
+bool Config::excludes(StringRef File) const {
+  return isExcludedBy(Excludes, path::parent_path(Path), File);
+}
+
+std::string configFileIn(StringRef Folder) {
+  for (StringRef Name : {".launchlint.yaml", ".launchlint.yml"})
+    if (std::string Path = joinPath(Folder, Name);
+        sys::fs::is_regular_file(Path) || sys::fs::is_symlink_file(Path))
+      return Path;
+  return "";
+}
+
+namespace {
+
+using YAML::Node;
+constexpr Level AllLevels[] = {Level::Remark, Level::Warning, Level::Error};
+
+unsigned lineOf(const Node &Value) { return std::max(Value.Mark().line, 0) + 1; }
+
+/// Mistakes leave as yaml-cpp's own do, so that one handler words both.
+[[noreturn]] void reject(const Node &At, const Twine &Message) {
+  throw YAML::RepresentationException(At.Mark(), Message.str());
+}
+
+std::string scalarOf(const Node &Value) {
+  if (!Value.IsScalar())
+    reject(Value, "expected a single value");
+  // Word processors put these in place of quotes, and YAML takes them for letters.
+  for (StringRef Quote : {"\u201c", "\u201d", "\u201e", "\u2018"})
+    if (Value.Tag() != "!" && StringRef(Value.Scalar()).contains(Quote))
+      reject(Value, Value.Scalar() + " has curly quotes");
+  return Value.Scalar();
+}
+
+/// A lone value stands for a list of one.
+std::vector<Node> itemsOf(const Node &Value) {
+  if (!Value.IsSequence())
+    return {Value};
+  std::vector<Node> Items;
+  for (const Node &Item : Value)
+    if (!Item.IsNull())
+      Items.push_back(Item);
+  return Items;
+}
+
+std::vector<std::string> scalarsOf(const Node &Value) {
+  std::vector<std::string> Scalars;
+  for (const Node &Item : itemsOf(Value))
+    Scalars.push_back(scalarOf(Item));
+  return Scalars;
+}
+
+void forEachPair(const Node &Map, StringRef Example,
+                 function_ref<void(const Node &Key, const Node &Value)> Visit) {
+  if (!Map.IsMap())
+    reject(Map, "expected pairs such as '" + Example + "'");
+  std::set<std::string> Seen;
+  for (const auto &Pair : Map) {
+    if (!Seen.insert(scalarOf(Pair.first)).second)
+      reject(Pair.first, "'" + Pair.first.Scalar() + "' is given twice");
+    Visit(Pair.first, Pair.second);
+  }
+}
+
+/// The position of the node's text among `Names`.
+size_t choose(const Node &Word, StringRef What, ArrayRef<std::string> Names) {
+  std::string Typed = scalarOf(Word);
+  if (const std::string *Found = find(Names, Typed); Found != Names.end())
+    return Found - Names.begin();
+  reject(Word, "unknown " + What + " '" + Typed + "'" +
+                   suggestion(Typed, Names,
+                              Names.empty() ? "; there are none" : "; there are " + listed(Names)));
+}
+
+std::vector<const CheckInfo *> checksOf(const Node &Key) {
+  Expected<std::vector<const CheckInfo *>> Checks = findChecks(scalarOf(Key));
+  if (!Checks)
+    reject(Key, toString(Checks.takeError()));
+  return *Checks;
+}
+
+/// As they are written.
+std::vector<std::string> pathsIn(const Node &Value, const Config &Into) {
+  std::vector<std::string> Paths;
+  for (const Node &Item : itemsOf(Value))
+    append_range(Paths, splitPaths(scalarOf(Item), path::parent_path(Into.Path)));
+  if (Value.Tag() == "?" && Value.IsScalar() && !Paths.empty() && Paths.front().starts_with("-"))
+    reject(Value,
+           "expected a path, not '" + Value.Scalar() + "'; an entry of a list starts with '- '");
+  return Paths;
+}
+
+void addPaths(std::vector<std::string> &Paths, const Node &Value, const Config &Into) {
+  for (const std::string &Path : pathsIn(Value, Into))
+    Paths.push_back(absolutePath(Path, path::parent_path(Into.Path)));
+}
+
+void readVersion(const Node &Value, Config &) {
+  if (scalarOf(Value) != std::to_string(Config::Version))
+    reject(Value, "this launchlint reads version " + Twine(Config::Version) + ", not '" +
+                      Value.Scalar() + "'");
+}
+
+void readChecks(const Node &Value, Config &Into) {
+  for (const Node &Item : itemsOf(Value))
+    if (Error Failure = selectChecks(scalarOf(Item), Into.Checks))
+      reject(Item, toString(std::move(Failure)));
+}
+
+void readLevels(const Node &Map, Config &Into) {
+  std::vector<std::string> Names;
+  for (Level Severity : AllLevels)
+    Names.push_back(levelName(Severity).str());
+  forEachPair(Map, "launch-warp-multiple: error", [&](const Node &Key, const Node &Value) {
+    if (Value.IsNull())
+      reject(Key, "'" + Key.Scalar() + "' has no level; there are " + listed(Names));
+    for (const CheckInfo *Check : checksOf(Key))
+      Into.Levels[Check->Name] = AllLevels[choose(Value, "level", Names)];
+  });
+}
+
+void readOptions(const Node &Map, Config &Into) {
+  forEachPair(
+      Map, "launch-perf-occupancy: {threshold: 25}", [&](const Node &Key, const Node &Pairs) {
+        for (const CheckInfo *Check : checksOf(Key)) {
+          std::vector<std::string> Names;
+          for (const CheckOption &Option : Check->Options)
+            Names.push_back(Option.Name.str());
+          forEachPair(Pairs, "threshold: 25", [&](const Node &Name, const Node &Value) {
+            double &Number = Into.Options[{Check->Name, Names[choose(Name, "option", Names)]}];
+            if (!Value.IsScalar() || !to_float(Value.Scalar(), Number) || !std::isfinite(Number))
+              reject(Name, "'" + Name.Scalar() + "' takes a number");
+          });
+        }
+      });
+}
+
+void addMacro(const Node &At, const std::string &Flag, Config &Into) {
+  static const Regex Form("^-[DU][A-Za-z_$][A-Za-z0-9_$]*([(][^)]*[)])?(=|$)");
+  if (!Form.match(Flag))
+    reject(At, "expected NAME or NAME=VALUE, not '" + Flag.substr(2) +
+                   "'; put a value that holds a comma in quotes");
+  Into.Flags.addMacro(Flag);
+}
+
+void readDefines(const Node &Value, Config &Into) {
+  for (const Node &Item : itemsOf(Value)) {
+    if (Item.IsMap()) {
+      forEachPair(Item, "TILE: 16", [&](const Node &Name, const Node &Body) {
+        std::string Flag = (Name.Scalar().starts_with("-D") ? "" : "-D") + Name.Scalar();
+        addMacro(Name, Flag + (Body.IsNull() ? "" : "=" + scalarOf(Body)), Into);
+      });
+      continue;
+    }
+    TypedDefines Typed = splitDefines(scalarOf(Item));
+    for (const std::string &Flag : Typed.Flags)
+      addMacro(Item, Flag, Into);
+    if (Typed.IsAmbiguous && Item.Tag() != "!")
+      Into.Warnings.push_back(Into.Path + ":" + utostr(lineOf(Item)) + ": the comma in '" +
+                              Item.Scalar() + "' is read as part of the value; write a list " +
+                              "in brackets, or put the value in quotes");
+  }
+}
+
+/// `c++17`, also as `17`, `C++17` or `-std=c++17`.
+void readStandard(const Node &Value, Config &Into) {
+  static const Regex Form(
+      "^(--?std[= ])?(c[+][+]|gnu[+][+]|cxx|cpp)? ?(98|03|0x|1[147yz]|2[036abc])$");
+  std::string Typed = StringRef(scalarOf(Value)).lower();
+  SmallVector<StringRef> Parts;
+  if (Typed.empty())
+    return;
+  if (!Form.match(Typed, &Parts))
+    reject(Value, "expected a standard such as c++17, not '" + Value.Scalar() + "'");
+  Into.Flags.Standard = (Parts[2] == "gnu++" ? "gnu++" : "c++") + Parts[3].str();
+}
+
+void readBaseline(const Node &Value, Config &Into) {
+  if (std::string Path = scalarOf(Value); !Path.empty()) {
+    replace(Path, '\\', '/');
+    Into.Baseline = absolutePath(Path, path::parent_path(Into.Path));
+  }
+}
+
+struct ConfigKey {
+  const char *Name;
+  void (*Read)(const Node &, Config &);
+};
+
+constexpr ConfigKey Keys[] = {
+    {"version", readVersion},
+    {"targets",
+     [](const Node &Value, Config &Into) {
+       Into.Targets = join(scalarsOf(Value), ",");
+       Into.TargetsLine = lineOf(Value);
+     }},
+    {"gpu",
+     [](const Node &Value, Config &Into) {
+       Into.Gpu = join(scalarsOf(Value), ",");
+       Into.GpuLine = lineOf(Value);
+     }},
+    {"checks", readChecks},
+    {"levels", readLevels},
+    {"options", readOptions},
+    {"includes", [](const Node &V, Config &Into) { addPaths(Into.Flags.IncludeFolders, V, Into); }},
+    {"defines", readDefines},
+    {"std", readStandard},
+    {"excludes",
+     [](const Node &V, Config &Into) { append_range(Into.Excludes, pathsIn(V, Into)); }},
+    {"arch-db", [](const Node &V, Config &Into) { addPaths(Into.ArchFiles, V, Into); }},
+    {"baseline", readBaseline},
+};
+
+/// `Given` holds the keys of the documents before it.
+void readDocument(const Node &Root, std::set<std::string> &Given, Config &Into) {
+  if (Root.IsNull())
+    return;
+  // A newer file's keys are not misspellings.
+  if (Root.IsMap() && Root["version"])
+    readVersion(Root["version"], Into);
+  std::vector<std::string> Names;
+  for (const ConfigKey &Key : Keys)
+    Names.push_back(Key.Name);
+  forEachPair(Root, "targets: [sm_80, sm_90]", [&](const Node &Name, const Node &Value) {
+    const ConfigKey &Key = Keys[choose(Name, "key", Names)];
+    if (!Given.insert(Key.Name).second && Key.Read != readVersion)
+      reject(Name, "'" + Name.Scalar() + "' is given twice");
+    if (!Value.IsNull())
+      Key.Read(Value, Into);
+  });
+}
+
+} // namespace
+
+Expected<Config> parseConfig(StringRef Yaml, StringRef Path) {
+  Config Result{.Path = Path.str(), .Checks = defaultChecks()};
+  std::string Text = withLineFeeds(Yaml);
+  if (Error Failure = checkYaml(Text, Path))
+    return Failure;
+  try {
+    // A `---`, or a line that is indented less than the first, starts another document.
+    std::set<std::string> Given;
+    for (const Node &Root : YAML::LoadAll(Text))
+      readDocument(Root, Given, Result);
+  } catch (const YAML::Exception &Mistake) {
+    return createStringError(Path + ":" + Twine(std::max(Mistake.mark.line, 0) + 1) + ": " +
+                             Mistake.msg + yamlSlip(Text));
+  }
+  return Result;
+}
+
+void writeConfig(raw_ostream &OS, const Config &Settings) {
+  YAML::Emitter Out;
+  Out.SetDoublePrecision(12);
+  auto Write = [&](const char *Key, const auto &Value) {
+    if (Value.empty())
+      return;
+    Out << YAML::Key << Key << YAML::Value << Value;
+  };
+  std::vector<std::string> Checks = {"-*"}, Defines;
+  append_range(Checks, Settings.Checks);
+  for (StringRef Macro : Settings.Flags.MacroFlags) {
+    StringRef Name = Macro.drop_front(2).split('=').first;
+    erase_if(Defines, [&](StringRef Earlier) { return Earlier.split('=').first == Name; });
+    if (Macro.consume_front("-D"))
+      Defines.push_back(Macro.str());
+  }
+  std::map<std::string, std::string> Levels;
+  for (const auto &[Check, Severity] : Settings.Levels)
+    Levels[Check] = levelName(Severity);
+  std::map<std::string, std::map<std::string, double>> Options;
+  for (const CheckInfo &Check : allChecks())
+    for (const CheckOption &Option : Check.Options)
+      Options[Check.Name][Option.Name.str()] = Option.Default;
+  for (const auto &[Key, Value] : Settings.Options)
+    Options[Key.first][Key.second] = Value;
+
+  Out << YAML::BeginMap << YAML::Key << "version" << YAML::Value << Config::Version;
+  Write("targets", Settings.Targets);
+  Write("gpu", Settings.Gpu);
+  Write("checks", Checks);
+  Write("levels", Levels);
+  Write("options", Options);
+  Write("includes", Settings.Flags.IncludeFolders);
+  Write("defines", Defines);
+  Write("std", Settings.Flags.Standard);
+  Write("excludes", Settings.Excludes);
+  Write("arch-db", Settings.ArchFiles);
+  Write("baseline", Settings.Baseline);
+  Out << YAML::EndMap;
+  OS << Out.c_str() << '\n';
+}
+
+} // namespace launchlint

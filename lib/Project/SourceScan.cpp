@@ -1,0 +1,135 @@
+#include "Project/SourceScan.h"
+#include "Support/SourceText.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+FileKind kindOf(StringRef Path) {
+  // What `nvcc --keep` leaves behind is no source.
+  if (sys::path::filename(Path).contains(".cudafe1."))
+    return {};
+  return StringSwitch<FileKind>(sys::path::extension(Path).lower())
+      .Case(".cu", {true, false, Vendor::Nvidia})
+      .Case(".cuh", {true, true, Vendor::Nvidia})
+      .Case(".hip", {true, false, Vendor::Amd})
+      .Cases({".cpp", ".cc", ".cxx", ".c++"}, {true, false, {}})
+      .Cases({".h", ".hpp", ".hh", ".hxx", ".inl", ".ipp", ".tpp"}, {true, true, {}})
+      .Default({});
+}
+
+static bool isWordCharacter(char C) { return isAlnum(C) || C == '_'; }
+
+/// The position after the literal that opens at `Start`. One left open ends with its line.
+static size_t endOfLiteral(StringRef Text, size_t Start) {
+  if (Text[Start] == '"' && Start > 0 && Text[Start - 1] == 'R') {
+    std::string Closing = ")" + Text.substr(Start + 1, 16).split('(').first.str() + "\"";
+    if (size_t End = Text.find(Closing, Start); End != StringRef::npos)
+      return End + Closing.size();
+  }
+  size_t End = Start + 1;
+  while (End < Text.size() && Text[End] != Text[Start] && Text[End] != '\n')
+    End += Text[End] == '\\' ? 2 : 1;
+  return std::min(End + 1, Text.size());
+}
+
+std::string codeOf(StringRef Text) {
+  std::string Code = Text.str();
+  auto Blank = [&](size_t From, size_t To) {
+    std::replace_if(&Code[From], &Code[To], [](char C) { return C != '\n'; }, ' ');
+  };
+  for (size_t At = 0; At < Text.size();) {
+    size_t End = At + 1;
+    if (Text[At] == '/' && Text.substr(At).starts_with("//")) {
+      Blank(At, End = std::min(Text.find('\n', At), Text.size()));
+    } else if (Text[At] == '/' && Text.substr(At).starts_with("/*")) {
+      size_t Closing = Text.find("*/", At + 2);
+      Blank(At, End = Closing == StringRef::npos ? Text.size() : Closing + 2);
+    } else if (Text[At] == '"' || (Text[At] == '\'' && (At == 0 || !isHexDigit(Text[At - 1])))) {
+      End = endOfLiteral(Text, At);
+      Blank(At + 1, std::max(At + 1, End - 1));
+    }
+    At = End;
+  }
+  return Code;
+}
+
+namespace {
+
+constexpr StringLiteral KernelMarks[] = {
+    "__global__",   "__launch_bounds__",       "<<<",
+    "LaunchKernel", "LaunchCooperativeKernel", "GraphAddKernelNode"};
+constexpr StringLiteral PlatformWords[] = {"HIP", "ROCM", "AMD", "CUDA", "NVCC", "NVIDIA"};
+
+/// Whether a name such as `hipMalloc` is on the line.
+bool usesApi(StringRef Line, StringRef Prefix) {
+  for (size_t At = 0; (At = Line.find(Prefix, At)) != StringRef::npos; ++At) {
+    StringRef Rest = Line.substr(At + Prefix.size());
+    if ((At == 0 || !isWordCharacter(Line[At - 1])) && !Rest.empty() && isUpper(Rest.front()))
+      return true;
+  }
+  return false;
+}
+
+class Scanner {
+public:
+  SourceScan scan(StringRef Text);
+
+private:
+  void readDirective(StringRef Directive, StringRef Written);
+  bool isPortable() const { return is_contained(TestsPlatform, true); }
+
+  SourceScan Result;
+  /// For each open conditional.
+  std::vector<bool> TestsPlatform;
+  bool UsesHip = false, UsesCuda = false;
+};
+
+void Scanner::readDirective(StringRef Directive, StringRef Written) {
+  // An include guard may have a platform in its name without testing for it.
+  bool IsGuard =
+      Directive.starts_with("ifndef") && is_contained({"H", "HH", "HPP", "CUH", "INCLUDED"},
+                                                      Directive.rtrim("_ \t\r").rsplit('_').second);
+  if (Directive.starts_with("if")) {
+    TestsPlatform.push_back(!IsGuard && any_of(PlatformWords, [&](StringRef Word) {
+      return Directive.contains(Word);
+    }));
+  } else if (Directive.starts_with("endif") && !TestsPlatform.empty()) {
+    TestsPlatform.pop_back();
+  } else if (Directive.starts_with("include")) {
+    StringRef Name = Written.substr(Written.find_first_of("<\"")).substr(1);
+    Name = Name.take_until([](char C) { return C == '>' || C == '"'; });
+    Result.HasComputedInclude |= Name.empty();
+    if (Name.empty())
+      return;
+    Result.Includes.push_back(Name.str());
+    Result.IncludesGpuCode |= Name == "hip/hip_runtime.h" || kindOf(Name).Dialect;
+    UsesHip |= !isPortable() && Name.starts_with("hip/");
+    UsesCuda |= !isPortable() && Name.starts_with("cuda");
+  }
+}
+
+SourceScan Scanner::scan(StringRef Text) {
+  std::string Code = codeOf(Text);
+  Result.HasKernels =
+      any_of(KernelMarks, [&](StringRef Mark) { return StringRef(Code).contains(Mark); });
+  for (StringRef Line : split(Code, '\n')) {
+    if (StringRef Directive = Line.ltrim(); Directive.consume_front("#"))
+      readDirective(Directive.ltrim(), Text.substr(Line.data() - Code.data(), Line.size()));
+    UsesHip = UsesHip || (!isPortable() && usesApi(Line, "hip"));
+    UsesCuda = UsesCuda || (!isPortable() && usesApi(Line, "cuda"));
+  }
+  if (UsesHip != UsesCuda)
+    Result.Dialect = UsesHip ? Vendor::Amd : Vendor::Nvidia;
+  return std::move(Result);
+}
+
+} // namespace
+
+SourceScan scanSource(StringRef Text) { return Scanner().scan(withLineFeeds(Text)); }
+
+} // namespace launchlint
