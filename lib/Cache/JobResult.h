@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Common/InputLimits.h"
 #include "Frontend/ParseOutcome.h"
 #include "Model/Coverage.h"
 #include "Model/Effort.h"
@@ -16,6 +17,8 @@ struct JobResult {
   std::vector<SiteCoverage> Sites;
   /// Empty unless the job wants a report.
   ReportRows Rows;
+  /// Absent unless the job wants them.
+  std::optional<std::vector<InputLimit>> InputLimits;
   ParseOutcome Parsed;
   /// What was wrong with the build's logs and objects.
   std::vector<std::string> Warnings;

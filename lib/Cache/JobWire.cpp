@@ -14,7 +14,9 @@ LAUNCHLINT_FIELDS(TreeSearch, Folder, Name, Found)
 LAUNCHLINT_FIELDS(ParseOutcome, FilesRead, FilesMissed, FoldersListed, Searches, Problems,
                   WantedMacro)
 LAUNCHLINT_FIELDS(Effort, Read, Parsed, Evaluated, Bodies, Steps, Microseconds)
-LAUNCHLINT_FIELDS(JobResult, Failure, Findings, Sites, Rows, Parsed, Warnings, Spent, Facts)
+LAUNCHLINT_FIELDS(InputLimit, Where, Target, Input, Largest, Failure)
+LAUNCHLINT_FIELDS(JobResult, Failure, Findings, Sites, Rows, InputLimits, Parsed, Warnings, Spent,
+                  Facts)
 
 std::string encodeResult(const JobResult &Result) { return Encoder().encode(Result); }
 

@@ -5,7 +5,7 @@
 
 namespace launchlint {
 
-/// A result as it crosses processes and lies in the cache. Only the same binary reads it back. It
+/// A result as it crosses processes and lies in the cache. Only the same code reads it back. It
 /// is not JSON, because paths and source text need not be UTF-8.
 std::string encodeResult(const JobResult &Result);
 /// Absent if the bytes are cut short or have more after them.

@@ -1,12 +1,11 @@
 #include "Cache/ResultCache.h"
 #include "Cache/JobWire.h"
+#include "Frontend/Identity.h"
 #include "Frontend/Preprocess/TreeIndex.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Process.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
@@ -16,26 +15,14 @@ using namespace llvm;
 namespace launchlint {
 
 static constexpr size_t DigestSize = 32;
-/// They choose the toolkit and the standard library.
-static constexpr const char *Variables[] = {"CUDA_HOME", "CUDA_PATH", "PATH",
-                                            "LAUNCHLINT_NO_SYSTEM_HEADERS"};
 
 static StringRef bytesOf(const Stamp &State) {
   static_assert(std::has_unique_object_representations_v<Stamp>);
   return {reinterpret_cast<const char *>(&State), sizeof State};
 }
 
-ResultCache::ResultCache(const CacheFolder &Folder, TreeIndex &Tree) : Folder(Folder), Tree(Tree) {
-  Stamp Binary = stampOf("/proc/self/exe");
-  if (Binary.Type == Stamp::Missing)
-    return;
-  Identity = bytesOf(Binary);
-  for (const char *Name : Variables)
-    Identity += sys::Process::GetEnv(Name).value_or("") + '\0';
-  // The same PATH leads to another toolkit once a link such as /usr/local/cuda changes.
-  if (ErrorOr<std::string> Nvcc = sys::findProgramByName("nvcc"))
-    Identity += realPath(*Nvcc);
-}
+ResultCache::ResultCache(const CacheFolder &Folder, TreeIndex &Tree)
+    : Folder(Folder), Tree(Tree), Identity(codeIdentity() + environmentIdentity()) {}
 
 std::string ResultCache::pathOf(const Job &Work) const {
   return joinPath(Folder.results(), digestOf(Identity + encodeJob(Work)));
@@ -84,7 +71,7 @@ std::optional<JobResult> ResultCache::find(const Job &Work) {
   // Read, not mapped: a mapping of a file that is then cut short ends the process.
   auto File = MemoryBuffer::getFile(pathOf(Work), /*IsText=*/false,
                                     /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
-  if (!File || Identity.empty())
+  if (!File)
     return std::nullopt;
   StringRef Entry = (*File)->getBuffer();
   auto Digest = [&](size_t Position) { return Entry.substr(Position * DigestSize, DigestSize); };
@@ -103,7 +90,7 @@ std::optional<JobResult> ResultCache::find(const Job &Work) {
 }
 
 void ResultCache::keep(const Job &Work, const JobResult &Result, int64_t Started) {
-  if (Identity.empty() || !Result.Failure.empty() || !Work.Request.Overlays.empty())
+  if (!Result.Failure.empty() || !Work.Request.Overlays.empty())
     return;
   const ParseOutcome &Parsed = Result.Parsed;
   // What was noted before the parse says nothing of what the parse saw.

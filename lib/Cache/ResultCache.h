@@ -18,7 +18,7 @@ public:
 
   std::optional<JobResult> find(const Job &Work);
   /// `Started` is `fileClockNow()` from before anything was read. A result is not kept if one of
-  /// its files may have changed since.
+  /// its files may have changed since, or if the job had text in place of a file.
   void keep(const Job &Work, const JobResult &Result, int64_t Started);
 
 private:
@@ -30,7 +30,7 @@ private:
 
   const CacheFolder &Folder;
   TreeIndex &Tree;
-  /// The binary and the environment; empty if the binary cannot be identified.
+  /// Of the code and the environment.
   std::string Identity;
   /// Each path is looked at once after this time.
   int64_t NotedSince = 0;

@@ -115,7 +115,7 @@ void Collector::resolveLinks(JobResult &Result) {
 }
 
 void Collector::add(const Job &Work, JobResult Result) {
-  if (!Work.WantsReport)
+  if (!Work.Wants.Report)
     Result.Rows = {};
   resolveLinks(Result);
   TargetSources.insert(Work.TargetSource);

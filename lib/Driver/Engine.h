@@ -37,12 +37,16 @@ struct LintAnswer {
 /// The findings that `launchlint FILE` gives, sorted, after NOLINT and the configured levels.
 /// Those in included headers are among them; a finding in `File` itself carries that very path,
 /// even if it is a link. A file that the configuration excludes, or that holds no GPU code, has
-/// none. Parsed headers are kept in the user's cache folder, which makes the next edit fast.
+/// none. It shares the command's cache, but a text that is not the one on disk neither gets a
+/// result from there nor leaves one.
 ///
 /// Fails on a wrong configuration, target or check name, and on a file that cannot be linted.
 /// May be called from several threads at once, and needs a stack of 8 MB.
 llvm::Expected<std::vector<Finding>> lintFile(const LintRequest &Request);
-/// The same, with what else an editor shows.
-llvm::Expected<LintAnswer> examineFile(const LintRequest &Request);
+using EarlyAnswer = llvm::function_ref<void(LintAnswer)>;
+
+/// The same, with what else an editor shows. Where the cache has the findings but no insights, as
+/// after a run of the command, `Early` gets the findings before the file is parsed.
+llvm::Expected<LintAnswer> examineFile(const LintRequest &Request, EarlyAnswer Early = nullptr);
 
 } // namespace launchlint

@@ -12,7 +12,7 @@ using namespace llvm;
 
 namespace launchlint {
 
-JobResult runJob(const Job &Work, TreeIndex &Tree, FactsReader Inspect) {
+JobResult runJob(const Job &Work, TreeIndex &Tree, bool KeepsFacts) {
   UnitFacts Facts;
   JobResult Result;
   Solver Solve(Facts.Terms);
@@ -29,18 +29,15 @@ JobResult runJob(const Job &Work, TreeIndex &Tree, FactsReader Inspect) {
     Judge Rule(Facts, Solve);
     Result.Findings = runChecks(Facts, Checks, Rule);
     Result.Sites = coverageOf(Facts, Checks.Targets, Rule);
-    if (Work.WantsReport)
+    if (Work.Wants.Report)
       Result.Rows =
           reportRows(Facts, Result.Sites, Checks.Targets, Checks.Built, Checks.MaxRegisters);
-    if (Inspect)
-      Inspect(Facts, Checks);
+    if (Work.Wants.InputLimits)
+      Result.InputLimits = findInputLimits(Facts, Checks, Work.Request.File);
+    if (KeepsFacts && !Work.Wants.Report)
+      Result.Facts = encodeFacts(Facts);
   }
   return Result;
-}
-
-JobResult runJob(const Job &Work, FactsReader Inspect) {
-  TreeIndex Tree;
-  return runJob(Work, Tree, Inspect);
 }
 
 bool addRows(const Job &Work, JobResult &Kept) {

@@ -1,7 +1,5 @@
 #include "Driver/Runner.h"
-#include "Cache/FactsWire.h"
 #include "Cache/JobWire.h"
-#include "Driver/RunJob.h"
 #include "Project/IncludeReach.h"
 #include "Support/Paths.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -14,23 +12,14 @@ namespace path = llvm::sys::path;
 namespace launchlint {
 
 Runner::Runner(const RunOptions &Options, Planner &Plans, Collector &Results, Console &Log)
-    : Options(Options), Plans(Plans), Results(Results), Log(Log) {
+    : Options(Options), Plans(Plans), Results(Results), Log(Log), Flow(Options.CacheMegabytes) {
   if (!Options.UsesCache)
     return;
   bool IsUsual = Options.CachePlace.empty();
-  Expected<CacheFolder> Opened = CacheFolder::open(
-      IsUsual ? CacheFolder::usualPlace() : Options.CachePlace, Options.CacheMegabytes);
-  if (Opened)
-    Cache.emplace(Folder.emplace(std::move(*Opened)), Tree);
-  else if (std::string Cause = toString(Opened.takeError()); Options.Verbose || !IsUsual)
+  std::string Cause =
+      toString(Flow.openCache(IsUsual ? CacheFolder::usualPlace() : Options.CachePlace));
+  if (!Cause.empty() && (Options.Verbose || !IsUsual))
     Log.warning("running without a cache: " + Cause);
-}
-
-/// Without a cache, the files of one run still share their parsed headers.
-std::optional<CacheFolder> Runner::storeForHeaders(size_t Parses) {
-  if (Parses > 1 && !Temporary && !(Folder && Folder->isWritable()))
-    Temporary = expectedToOptional(Scratch.open(Options.CacheMegabytes));
-  return Temporary ? Temporary : Folder;
 }
 
 void Runner::plan(const InputFile &Source, bool IsIncluder, std::deque<Task> &Tasks) {
@@ -105,32 +94,10 @@ void Runner::warnOfBuild() {
     Log.note(Twine(Rest) + " more about the build's logs and objects; --verbose shows them");
 }
 
-/// Runs in a worker.
-JobResult Runner::work(const Job &Work, const std::optional<CacheFolder> &Store, int64_t Started) {
-  std::optional<JobResult> Result = Cache && Work.WantsReport ? Cache->find(Work) : std::nullopt;
-  if (!Result || !addRows(Work, *Result)) {
-    Job WithStore = Work;
-    if (Store)
-      WithStore.Request.CacheFolder = Store->headers();
-    std::string Facts;
-    Result = runJob(WithStore, Tree, [&](UnitFacts &Found, const CheckSettings &) {
-      if (Cache && !Work.WantsReport)
-        Facts = encodeFacts(Found);
-    });
-    Result->Facts = std::move(Facts);
-  }
-  if (Cache)
-    Cache->keep(Work, *Result, Started);
-  if (Store)
-    Store->trimIfDue();
-  Result->Facts.clear();
-  return std::move(*Result);
-}
-
 /// Orders the tasks so that the files which come first in the output are finished first, and
 /// takes in the headers that nothing can include.
 void Runner::forecast(std::vector<Task *> &Misses, std::deque<Task> &Tasks) {
-  IncludeReach Reach(Plans.tree(), Tree);
+  IncludeReach Reach(Plans.tree(), Flow.tree());
   StringSet<> Included;
   bool MayIncludeAny = false;
   auto FirstFileOf = [&](const ParseRequest &Request) {
@@ -177,19 +144,16 @@ void Runner::forecast(std::vector<Task *> &Misses, std::deque<Task> &Tasks) {
 
 /// Finishes the task if the cache has all that it needs.
 bool Runner::isKept(Task &Next) {
-  std::optional<JobResult> Kept = Cache ? Cache->find(Next.Work) : std::nullopt;
-  if (!Kept || (Next.Work.WantsReport && !Kept->Facts.empty()))
+  std::optional<JobResult> Kept = Flow.find(Next.Work);
+  if (!Kept)
     return false;
   finish(Next, std::move(*Kept), true);
   return true;
 }
 
 void Runner::runMisses(ArrayRef<Task *> Misses) {
-  std::optional<CacheFolder> Store = storeForHeaders(Misses.size());
-  int64_t Started = fileClockNow();
-  auto Run = [&](size_t Position) {
-    return encodeResult(work(Misses[Position]->Work, Store, Started));
-  };
+  Flow.prepare(Misses.size());
+  auto Run = [&](size_t Position) { return encodeResult(Flow.run(Misses[Position]->Work)); };
   auto Done = [&](size_t Position, Expected<std::string> Reply) {
     JobResult Failed{.Failure = Reply ? "the result was garbled" : toString(Reply.takeError())};
     finish(*Misses[Position], Reply ? decodeResult(*Reply).value_or(Failed) : Failed, false);
@@ -202,12 +166,12 @@ void Runner::runMisses(ArrayRef<Task *> Misses) {
     Log.clearProgress();
     if (Options.OnFinished)
       Options.OnFinished(std::nullopt);
-    Scratch.remove();
+    Flow.removeTemporaryFiles();
     std::raise(Signal);
     std::_Exit(128 + Signal);
   }
-  if (Folder && Misses.size() > 1)
-    Folder->trim();
+  if (Misses.size() > 1)
+    Flow.trim();
 }
 
 void Runner::runBatch(std::deque<Task> Tasks) {

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "Cache/ResultCache.h"
 #include "Driver/Collector.h"
 #include "Driver/FileSelection.h"
+#include "Driver/Pipeline.h"
 #include "Driver/WorkerPool.h"
-#include "Frontend/Preprocess/TreeIndex.h"
 #include "Output/Stats.h"
 #include <deque>
 
@@ -25,7 +24,7 @@ struct RunOptions {
   std::function<void(const InputFile &, const JobResult &)> OnResult;
 };
 
-/// Gets the result of every selected file, from the cache or from a worker, into a collector.
+/// Takes every selected file through the pipeline, in worker processes, and into a collector.
 class Runner {
 public:
   Runner(const RunOptions &Options, Planner &Plans, Collector &Results, Console &Log);
@@ -53,22 +52,18 @@ private:
   bool isKept(Task &Next);
   void runMisses(llvm::ArrayRef<Task *> Misses);
   void forecast(std::vector<Task *> &Misses, std::deque<Task> &Tasks);
-  JobResult work(const Job &Work, const std::optional<CacheFolder> &Store, int64_t Started);
   void runHeaders();
   void finish(Task &Done, JobResult Result, bool WasCached);
   void warnOfBuild();
   void markFinished(const std::string &File);
   bool coverHeaders(const Job &Work, const ParseOutcome &Parsed);
-  std::optional<CacheFolder> storeForHeaders(size_t Parses);
 
   const RunOptions &Options;
   Planner &Plans;
   Collector &Results;
   Console &Log;
-  std::optional<CacheFolder> Folder, Temporary;
-  ScratchFolder Scratch;
-  TreeIndex Tree;
-  std::optional<ResultCache> Cache;
+  Pipeline Flow;
+
   /// The selected headers that may still have to be linted by themselves.
   std::vector<const InputFile *> Waiting;
   /// All the selected headers by their real paths, and the last parts of their paths.

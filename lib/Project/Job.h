@@ -29,6 +29,14 @@ struct ResourcePlaces {
   std::string Digest;
 };
 
+/// What a job is to give besides its findings.
+struct JobWants {
+  /// The rows of the report.
+  bool Report = false;
+  /// For an editor's hovers.
+  bool InputLimits = false;
+};
+
 /// One file under one set of flags.
 struct Job {
   ParseRequest Request;
@@ -36,7 +44,7 @@ struct Job {
   const Profile *Under = nullptr;
   /// For the summary: where the targets were named.
   std::string TargetSource;
-  bool WantsReport = false;
+  JobWants Wants;
   ResourcePlaces Resources;
 };
 

@@ -215,7 +215,7 @@ Job Planner::makeJob(const InputFile &Source, const Profile &Under, CompileFlags
                       .MaxRegisters = Flags.MaxRegisters},
            .Under = &Under,
            .TargetSource = Choice.Source,
-           .WantsReport = Options.WantsReport};
+           .Wants = Options.Wants};
   Resources.attach(Work, Flags, Warnings);
   return Work;
 }

@@ -24,7 +24,7 @@ struct PlanOptions {
   CompileFlags Flags;
   bool Shortcuts = true;
   bool Strict = false;
-  bool WantsReport = false;
+  JobWants Wants;
   /// By real path, the text of configurations and arch-db files in place of what is on disk.
   const std::map<std::string, std::string> *SettingsTexts = nullptr;
 };

@@ -20,6 +20,8 @@ struct Stamp {
   /// Whether any change from `Moment` on would give another stamp. A second change within one tick
   /// of the file system's clock would not.
   bool settledBy(int64_t Moment) const;
+
+  bool operator==(const Stamp &) const = default;
 };
 Stamp stampOf(llvm::StringRef Path);
 

@@ -137,19 +137,23 @@ private:
 
 } // namespace
 
-json::Value diagnose(const LintRequest &Request, StringRef Uri, const Capabilities &Editor) {
-  Expected<LintAnswer> Answer = examineFile(Request);
-  if (!Answer)
-    return notLinted(toString(Answer.takeError()));
+json::Value diagnose(const LintRequest &Request, StringRef Uri, const Capabilities &Editor,
+                     function_ref<void(const json::Value &)> Early) {
   Translator Buffer(Request, Uri, Editor);
-  json::Array Findings, Figures;
-  for (Finding &Found : Answer->Findings)
-    Findings.push_back(Buffer.translate(std::move(Found)));
-  for (const Insight &Found : Answer->Insights)
-    Figures.push_back(figuresOf(Found, *Request.Text, Editor.Counting));
-  return json::Object{{"findings", std::move(Findings)},
-                      {"figures", std::move(Figures)},
-                      {"objects", json::Array(map_range(Answer->Objects, validUtf8))}};
+  auto Translate = [&](LintAnswer Answer, bool IsEarly) -> json::Value {
+    json::Array Findings, Figures;
+    for (Finding &Found : Answer.Findings)
+      Findings.push_back(Buffer.translate(std::move(Found)));
+    for (const Insight &Found : Answer.Insights)
+      Figures.push_back(figuresOf(Found, *Request.Text, Editor.Counting));
+    return json::Object{{"findings", std::move(Findings)},
+                        {"figures", std::move(Figures)},
+                        {"objects", json::Array(map_range(Answer.Objects, validUtf8))},
+                        {"early", IsEarly}};
+  };
+  Expected<LintAnswer> Answer =
+      examineFile(Request, [&](LintAnswer Kept) { Early(Translate(std::move(Kept), true)); });
+  return Answer ? Translate(std::move(*Answer), false) : notLinted(toString(Answer.takeError()));
 }
 
 json::Value notLinted(const Twine &Reason) {

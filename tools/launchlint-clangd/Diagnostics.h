@@ -10,8 +10,11 @@ namespace launchlint::lsp {
 ///   the finding has a fix;
 /// - `figures`, as `figuresOf` gives them;
 /// - `objects`: the paths of the build's files that the answer depends on.
+///
+/// `Early` may be given an answer with `"early": true` first, whose figures are still to come.
 llvm::json::Value diagnose(const LintRequest &Request, llvm::StringRef Uri,
-                           const Capabilities &Editor);
+                           const Capabilities &Editor,
+                           llvm::function_ref<void(const llvm::json::Value &)> Early);
 
 /// What `diagnose` gives for a buffer that could not be linted.
 llvm::json::Value notLinted(const llvm::Twine &Reason);

@@ -22,8 +22,11 @@ static constexpr std::optional<unsigned> StackBytes = 8 << 20;
   // Nothing that the engine prints may end up in the conversation.
   dup2(STDERR_FILENO, STDOUT_FILENO);
   Outbox Answer(Pipe);
-  thread(StackBytes, [&] { Answer.send(serialize(diagnose(Request, Uri, Editor))); }).join();
-  Answer.drain();
+  auto Send = [&](const json::Value &Message) {
+    Answer.send(serialize(Message));
+    Answer.drain();
+  };
+  thread(StackBytes, [&] { Send(diagnose(Request, Uri, Editor, Send)); }).join();
   _exit(0);
 }
 
@@ -52,11 +55,11 @@ LintJob::~LintJob() {
 
 std::optional<json::Value> LintJob::receive() {
   Answer.receive();
-  if (std::optional<std::string> Message = Answer.next())
-    if (std::optional<json::Value> Parsed = expectedToOptional(json::parse(*Message)))
-      return Parsed;
-  if (Answer.isOpen())
-    return std::nullopt;
+  std::optional<json::Value> Latest;
+  while (std::optional<std::string> Message = Answer.next())
+    Latest = expectedToOptional(json::parse(*Message));
+  if (Answer.isOpen() || (Latest && member(*Latest, "early") != true))
+    return Latest;
 
   int Status = 0;
   sys::RetryAfterSignal(-1, waitpid, std::exchange(Child, 0), &Status, 0);

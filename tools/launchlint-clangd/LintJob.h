@@ -18,7 +18,7 @@ public:
   ~LintJob();
 
   pollfd interest() const { return Answer.interest(); }
-  /// Takes in what has arrived, and gives the answer once it is complete.
+  /// Takes in what has arrived, and gives the latest answer that is complete.
   std::optional<llvm::json::Value> receive();
 
 private:

@@ -295,7 +295,9 @@ void Proxy::startJobs() {
 }
 
 void Proxy::onLinted(Document &Open, const json::Value &Answer) {
-  Open.Job.reset();
+  bool IsEarly = member(Answer, "early") == true;
+  if (!IsEarly)
+    Open.Job.reset();
   if (Open.NeedsLint)
     return;
   bool WasEdited = std::exchange(Open.IsEdited, false);
@@ -304,7 +306,7 @@ void Proxy::onLinted(Document &Open, const json::Value &Answer) {
   const json::Array &Figures = arrayMember(Answer, "figures");
   // After an edit, hints that were asked for may have gone out without the figures.
   if ((std::exchange(Open.Figures, Figures) != Figures || (WasEdited && !Figures.empty())) &&
-      Editor.RefreshesHints)
+      Editor.RefreshesHints && !IsEarly)
     ToEditor.send(serialize(json::Object{{"jsonrpc", "2.0"},
                                          {"id", (OwnRequest + Twine(++Refreshes)).str()},
                                          {"method", "workspace/inlayHint/refresh"}}));

@@ -1,5 +1,5 @@
 // The clang-tidy module. clang-tidy's own AST is one pass for one target, so the file goes through
-// the same engine as on the command line, with the flags that clang-tidy was given.
+// the same pipeline and cache as on the command line, with the flags that clang-tidy was given.
 
 #include "Checks.h"
 #include "Driver/Engine.h"
@@ -18,6 +18,7 @@ namespace launchlint {
 namespace {
 
 constexpr llvm::StringLiteral ArchsOption = "launch.Archs";
+constexpr StringRef DriverMacros[] = {"__CUDA_ARCH_LIST__", "__GCC_HAVE_DWARF2_CFI_ASM"};
 
 std::string absolute(const FileManager &Files, StringRef Path) {
   SmallString<256> Result(Path);
@@ -39,7 +40,8 @@ std::vector<std::string> flagsOf(const Preprocessor &PP) {
     Flags.insert(Flags.end(), {IsSystem ? "-isystem" : "-I", absolute(PP.getFileManager(), Path)});
   }
   for (const auto &[Macro, IsUndefined] : PP.getPreprocessorOpts().Macros)
-    Flags.push_back((IsUndefined ? "-U" : "-D") + Macro);
+    if (!llvm::is_contained(DriverMacros, StringRef(Macro).split('=').first))
+      Flags.push_back((IsUndefined ? "-U" : "-D") + Macro);
   for (const std::string &Header : PP.getPreprocessorOpts().Includes)
     if (!StringRef(Header).starts_with("__clang_"))
       Flags.insert(Flags.end(), {"-include", absolute(PP.getFileManager(), Header)});

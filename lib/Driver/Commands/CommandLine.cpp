@@ -211,7 +211,7 @@ struct ReportGroup : SourceGroup {
 
   void read(Invocation &Into) {
     SourceGroup::read(Into);
-    Into.Plan.WantsReport = true;
+    Into.Plan.Wants.Report = true;
     Into.Report = {.Format = Format,
                    .Kernels = Kernels,
                    .Reasons = Reasons,

@@ -1,8 +1,8 @@
 #include "Frontend/Preamble/PreambleCache.h"
 #include "Frontend/ClangRun.h"
+#include "Frontend/Identity.h"
 #include "Frontend/Preprocess/BuiltinHeaders.h"
 #include "Frontend/Workspace.h"
-#include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/FileSystem.h"
@@ -10,7 +10,6 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/xxhash.h"
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -40,15 +39,6 @@ std::string stampOf(const std::string &Path) {
 bool changedSince(const std::string &Path, sys::TimePoint<> Time) {
   struct stat Status;
   return ::stat(Path.c_str(), &Status) || sys::toTimePoint(Status.st_ctime) >= Time;
-}
-
-/// Stands for the version of this code, which may be in a program or in a plugin.
-std::string toolStamp() {
-  Dl_info Library;
-  bool IsNamed = dladdr(reinterpret_cast<void *>(&toolStamp), &Library) &&
-                 sys::path::is_absolute(Library.dli_fname);
-  std::string Stamp = IsNamed ? stampOf(Library.dli_fname) : "";
-  return Stamp.empty() ? stampOf(sys::fs::getMainExecutable(nullptr, nullptr)) : Stamp;
 }
 
 std::string serialise(StringRef Precompiled, const SourceFiles::Dependencies &Inputs) {
@@ -92,10 +82,9 @@ void store(const std::string &Path, StringRef Bytes) {
 } // namespace
 
 std::string PreambleCache::entryPath(size_t Parts) const {
-  std::string Key =
-      join_items('\n', toolStamp(), clang::getClangFullVersion(), utostr(builtin::fingerprint()),
-                 Shared.Standard, join(ArrayRef(Shared.Preamble).take_front(Parts), ""),
-                 join(Shared.Folders.Installed, "\n"));
+  std::string Key = join_items(
+      '\n', codeIdentity(), utostr(builtin::fingerprint()), Shared.Standard,
+      join(ArrayRef(Shared.Preamble).take_front(Parts), ""), join(Shared.Folders.Installed, "\n"));
   XXH128_hash_t Hash = xxh3_128bits(arrayRefFromStringRef(Key));
   return formatv("{0}/{1:x-16}{2:x-16}.preamble", Shared.Request.CacheFolder, Hash.high64,
                  Hash.low64);

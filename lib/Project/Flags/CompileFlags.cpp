@@ -20,6 +20,13 @@ static std::string lastAbout(ArrayRef<std::string> Flags, StringRef Macro) {
   return Last == Flags.rend() ? "-U" + Macro.str() : *Last;
 }
 
+/// Whether that very flag is the last word on its macro.
+static bool isInForce(ArrayRef<std::string> Flags, StringRef Flag) {
+  auto NameIn = [](StringRef Each) { return macroOf(Each).split('(').first; };
+  auto Last = find_if(reverse(Flags), [&](StringRef Each) { return NameIn(Each) == NameIn(Flag); });
+  return Last != Flags.rend() && *Last == Flag;
+}
+
 void CompileFlags::addMacro(const std::string &Flag) {
   erase_if(PassFlags, [&](const PassFlag &Old) { return macroOf(Old.Text) == macroOf(Flag); });
   MacroFlags.push_back(Flag);
@@ -58,11 +65,18 @@ bool CompileFlags::defines(StringRef Macro) const {
 
 void CompileFlags::append(const CompileFlags &Later) {
   for (auto List : {&CompileFlags::QuoteFolders, &CompileFlags::IncludeFolders,
-                    &CompileFlags::SystemIncludeFolders, &CompileFlags::ForcedIncludes,
-                    &CompileFlags::Problems})
-    append_range(this->*List, Later.*List);
-  for (const std::string &Flag : Later.MacroFlags)
+                    &CompileFlags::SystemIncludeFolders})
+    for (const std::string &Folder : Later.*List)
+      if (!is_contained(this->*List, Folder))
+        (this->*List).push_back(Folder);
+  append_range(ForcedIncludes, Later.ForcedIncludes);
+  append_range(Problems, Later.Problems);
+  for (const std::string &Flag : Later.MacroFlags) {
+    bool IsRepeated = isInForce(MacroFlags, Flag);
     addMacro(Flag);
+    if (IsRepeated)
+      MacroFlags.pop_back();
+  }
   append_range(PassFlags, Later.PassFlags);
   if (Later.BuiltBy != Toolchain::Assumed)
     BuiltBy = Later.BuiltBy;

@@ -48,7 +48,8 @@ struct CompileFlags {
   /// Options files that could not be read.
   std::vector<std::string> Problems;
 
-  /// Adds the flags of a later source. Its folders are searched last, and its values win.
+  /// Adds the flags of a later source. Its folders are searched last, and its values win. A folder
+  /// or macro that changes nothing is left out, so that saying it twice gives the same job.
   void append(const CompileFlags &Later);
   /// Adds a `-D` or `-U` for all passes.
   void addMacro(const std::string &Flag);

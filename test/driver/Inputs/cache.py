@@ -120,12 +120,27 @@ class Cache(unittest.TestCase):
         self.write("gpus.yaml", template.format(512))
         self.assertEqual(self.lint(*options), (1, False))
 
-    def test_toolkit_and_binary(self):
+    def test_toolkit(self):
         self.warm()
         self.assertEqual(self.lint(CUDA_HOME="/nonexistent"), (0, False))
         self.assertEqual(self.lint("--cuda-path=builtin"), (0, False))
+
+    def test_path_counts_by_its_toolkits(self):
+        self.warm()
         with tempfile.TemporaryDirectory() as folder:
-            self.assertEqual(self.lint(program=shutil.copy(LAUNCHLINT, folder)), (0, False))
+            path = f"{folder}:{os.environ['PATH']}"
+            self.assertEqual(self.lint(PATH=path), (0, True))
+            Path(folder, "nvcc").touch()
+            self.assertEqual(self.lint(PATH=path), (0, False))
+
+    def test_program_counts_by_its_sources(self):
+        self.warm()
+        digest = (Path(LAUNCHLINT).parents[1] / "lib/Frontend/digest.txt").read_bytes()
+        with tempfile.TemporaryDirectory() as folder:
+            copy = Path(shutil.copy(LAUNCHLINT, folder))
+            self.assertEqual(self.lint(program=copy), (0, True))
+            copy.write_bytes(copy.read_bytes().replace(digest, digest[::-1]))
+            self.assertEqual(self.lint(program=copy), (0, False))
 
     def test_damaged_entries(self):
         self.write("src/a.cu", "#include <vector>\n" + SOURCE)

@@ -85,6 +85,13 @@ TEST(CompileFlags, SettlesRepeatsAsNvccDoes) {
   EXPECT_EQ(command("nvcc -rdc=true -rdc=false").MacroFlags, Strings{});
 }
 
+TEST(CompileFlags, AppendsOnlyWhatChangesSomething) {
+  CompileFlags All{.IncludeFolders = {"/a"}, .MacroFlags = {"-DA", "-DB=1", "-DF(x)=x", "-UF"}};
+  All.append({.IncludeFolders = {"/b", "/a"}, .MacroFlags = {"-DA", "-DB=2", "-DF(x)=x", "-UC"}});
+  EXPECT_EQ(All.forClang(), (std::vector<std::string>{"-I/a", "-I/b", "-DA", "-DB=1", "-DF(x)=x",
+                                                      "-UF", "-DB=2", "-DF(x)=x", "-UC"}));
+}
+
 TEST(CompileFlags, DefinesWhatNvccDoes) {
   EXPECT_EQ(
       command("nvcc -dlto -ewp --default-stream per-thread").MacroFlags,

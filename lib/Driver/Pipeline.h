@@ -1,0 +1,45 @@
+#pragma once
+
+#include "Cache/ResultCache.h"
+#include "Frontend/Preprocess/TreeIndex.h"
+
+namespace launchlint {
+
+/// The one way from a job to its result, for the command, the language server and clang-tidy:
+/// `find` it in the cache, or else `run` the job, which leaves it there.
+class Pipeline {
+public:
+  explicit Pipeline(uint64_t CacheMegabytes = CacheFolder::DefaultMegabytes)
+      : CacheMegabytes(CacheMegabytes) {}
+
+  /// Until this has succeeded, nothing is found or kept.
+  llvm::Error openCache(llvm::StringRef Place);
+
+  /// Absent unless the cache has all that the job wants.
+  std::optional<JobResult> find(const Job &Work);
+
+  /// To be called before that many jobs are run, and before forking to run them.
+  void prepare(size_t Jobs);
+  JobResult run(const Job &Work);
+
+  /// Brings the cache down to its size. `run` does so only every few seconds.
+  void trim() const;
+  /// For a process that is about to end without running destructors.
+  void removeTemporaryFiles() { Scratch.remove(); }
+
+  TreeIndex &tree() { return Tree; }
+
+private:
+  std::optional<JobResult> withRowsFromFacts(const Job &Work);
+
+  uint64_t CacheMegabytes;
+  /// `Temporary` holds the parsed headers where `Folder` cannot.
+  std::optional<CacheFolder> Folder, Temporary;
+  ScratchFolder Scratch;
+  TreeIndex Tree;
+  std::optional<ResultCache> Results;
+  /// When `prepare` was called, by the file system's clock.
+  int64_t Started = 0;
+};
+
+} // namespace launchlint
