@@ -25,6 +25,8 @@ struct JobResult {
   Effort Spent;
   /// In the cache, a result without rows has the encoded facts to make them from.
   std::string Facts;
+  /// See `JobWants::Dump`.
+  std::string Dump;
 };
 
 } // namespace launchlint

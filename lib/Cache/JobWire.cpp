@@ -16,7 +16,7 @@ LAUNCHLINT_FIELDS(ParseOutcome, FilesRead, FilesMissed, FoldersListed, Searches,
 LAUNCHLINT_FIELDS(Effort, Read, Parsed, Evaluated, Bodies, Steps, Microseconds)
 LAUNCHLINT_FIELDS(InputLimit, Where, Target, Input, Largest, Failure)
 LAUNCHLINT_FIELDS(JobResult, Failure, Findings, Sites, Rows, InputLimits, Parsed, Warnings, Spent,
-                  Facts)
+                  Facts, Dump)
 
 std::string encodeResult(const JobResult &Result) { return Encoder().encode(Result); }
 

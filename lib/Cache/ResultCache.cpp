@@ -68,6 +68,8 @@ std::string ResultCache::namesInFolders(const ParseOutcome &Parsed) {
 }
 
 std::optional<JobResult> ResultCache::find(const Job &Work) {
+  if (Work.Wants.Dump)
+    return std::nullopt;
   // Read, not mapped: a mapping of a file that is then cut short ends the process.
   auto File = MemoryBuffer::getFile(pathOf(Work), /*IsText=*/false,
                                     /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
@@ -90,7 +92,7 @@ std::optional<JobResult> ResultCache::find(const Job &Work) {
 }
 
 void ResultCache::keep(const Job &Work, const JobResult &Result, int64_t Started) {
-  if (!Result.Failure.empty() || !Work.Request.Overlays.empty())
+  if (!Result.Failure.empty() || !Work.Request.Overlays.empty() || Work.Wants.Dump)
     return;
   const ParseOutcome &Parsed = Result.Parsed;
   // What was noted before the parse says nothing of what the parse saw.

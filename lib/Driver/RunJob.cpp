@@ -7,6 +7,7 @@
 #include "Judge/Judge.h"
 #include "Judge/Tally.h"
 #include "LaunchUse.h"
+#include "Output/FactsDump.h"
 
 using namespace llvm;
 
@@ -20,6 +21,10 @@ JobResult runJob(const Job &Work, TreeIndex &Tree, bool KeepsFacts) {
   FactFinder Finder(Facts, UseOf, Result.Spent);
   if (Error Failure = parse(Work.Request, Tree, Finder, Result.Spent).moveInto(Result.Parsed))
     return {.Failure = toString(std::move(Failure))};
+  if (Work.Wants.Dump == Stage::Facts)
+    Result.Dump = dumpFacts(Facts, Work.Request.File, Sources::forCurrentFolder());
+  if (Work.Wants.Dump)
+    return Result;
 
   {
     PhaseTimer Timer(Result.Spent, Phase::Check);

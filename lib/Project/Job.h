@@ -29,12 +29,17 @@ struct ResourcePlaces {
   std::string Digest;
 };
 
+/// A stage of the analysis that can be shown as text.
+enum class Stage : uint8_t { Facts };
+
 /// What a job is to give besides its findings.
 struct JobWants {
   /// The rows of the report.
   bool Report = false;
   /// For an editor's hovers.
   bool InputLimits = false;
+  /// The job ends at that stage, with its text in place of findings, and is never cached.
+  std::optional<Stage> Dump;
 };
 
 /// One file under one set of flags.

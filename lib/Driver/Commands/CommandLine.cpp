@@ -150,6 +150,7 @@ struct LintGroup : SourceGroup {
                               Help("Fail if fewer of the launches than this are judged")};
   Switch ListChecks{"list-checks", Help("List the checks, and which are enabled")};
   Switch DumpConfig{"dump-config", Help("Print the configuration that is in effect")};
+  Switch DumpFacts{"dump-facts", Help("Print each file's kernels, launches and settings")};
   Switch Fix{"fix", Help("Apply the fixes that are safe")};
   Switch Diff{"diff", Help("Print those fixes as a patch, and change nothing")};
   Text Baseline{"baseline", Value("file"), Help("Hide the findings that this file lists")};
@@ -170,6 +171,8 @@ struct LintGroup : SourceGroup {
     Into.MinJudged = MinJudged;
     Into.ListChecks = ListChecks;
     Into.DumpConfig = DumpConfig;
+    if (DumpFacts)
+      Into.Plan.Wants.Dump = Stage::Facts;
     Into.Fix = Fix;
     Into.Diff = Diff;
     Into.Baseline = absolute(Baseline.getValue());
@@ -360,6 +363,9 @@ Error checkUsage(const Invocation &Asked) {
        "--write-baseline cannot be combined with --fix or --diff"},
       {!Asked.WriteBaseline.empty() && !Asked.Since.empty(),
        "--write-baseline accepts all findings, so it takes no --since"},
+      {Asked.Plan.Wants.Dump && (Asked.Format != FindingFormat::Text || Asked.Fix || Asked.Diff ||
+                                 !Asked.WriteBaseline.empty()),
+       "a dump has no findings, so it takes no --format, --fix, --diff or --write-baseline"},
       {Asked.NoBaseline && !Asked.Baseline.empty(), "give --baseline or --no-baseline, not both"},
       {Report.Advises && (Compares || Report.Format != ReportFormat::Table),
        "--advise writes text, and cannot be combined with --format or --compare"},

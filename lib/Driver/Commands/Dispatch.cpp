@@ -34,8 +34,13 @@ static Expected<ExitStatus> dispatch(ArrayRef<const char *> Arguments, Console &
   Planner Plans(Asked->Plan);
   if (Error Failure = Plans.load())
     return Failure;
-  if (Asked->What == Command::Report ||
-      (Asked->What == Command::Lint && !Asked->ListChecks && !Asked->DumpConfig))
+  bool ReadsSources = Asked->What == Command::Report ||
+                      (Asked->What == Command::Lint && !Asked->ListChecks && !Asked->DumpConfig);
+  if (ReadsSources && Asked->Plan.Wants.Dump) {
+    dumpStage(*Asked, Plans, Log);
+    return ExitStatus::Clean;
+  }
+  if (ReadsSources)
     return lint(*Asked, Plans, Log);
   if (Error Failure = answer(*Asked, Plans, Log))
     return Failure;
