@@ -1,5 +1,4 @@
 #include "Common/Violation.h"
-#include "llvm/ADT/StringExtras.h"
 
 using llvm::formatv;
 
@@ -24,9 +23,7 @@ bool isDispatched(const Launch &Call, const Path &Way) {
 bool isSwept(const CheckContext &Context, const Kernel &Launched, int64_t Threads) {
   constexpr size_t SweptSizes = 4;
   auto IsBuiltFor = [](const Kernel &Each, int64_t Size) {
-    llvm::SmallVector<llvm::StringRef> Arguments;
-    llvm::SplitString(Each.Name, Arguments, "<>, U");
-    return llvm::is_contained(Arguments, std::to_string(Size));
+    return llvm::is_contained(Each.TemplateNumbers, Size);
   };
   if (!IsBuiltFor(Launched, Threads))
     return false;

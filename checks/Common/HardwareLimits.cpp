@@ -36,7 +36,7 @@ bool checkDimensions(CheckContext &Context, const Launch &Call, const Shape &Set
     if (Shown[D] > IntType.max() && Found->With.empty())
       Made.advise(formatv("that is {0} converted to unsigned", int32_t(Shown[D])));
     else if (D > 0)
-      Made.advise(What == "grid"
+      Made.advise(&Set == &Call.Grid
                       ? "move the large dimension to grid.x, or cap it and let the kernel loop"
                       : "move the large dimension to block.x or block.y");
     return true;

@@ -6,12 +6,9 @@ static bool mayBeSameKernel(const PassFacts &Host, const std::string &Key,
                             const std::string &Other) {
   if (Key.empty() || Other.empty() || Key == Other)
     return true;
-  // A key begins with the kernel's name.
-  auto NameIn = [](llvm::StringRef Text) { return Text.substr(0, Text.find_first_of("< ")); };
-  if (NameIn(Key) != NameIn(Other))
-    return false;
+  const Kernel &A = Host.Kernels.at(Key), &B = Host.Kernels.at(Other);
   // A template that could not be instantiated may stand for any of its instantiations.
-  return !Host.Kernels.at(Key).IsCompiled || !Host.Kernels.at(Other).IsCompiled;
+  return A.BaseName == B.BaseName && (!A.IsCompiled || !B.IsCompiled);
 }
 
 bool mayApply(const CheckContext &Context, const Launch &Call, const SettingCall &Set) {

@@ -5,6 +5,7 @@
 #include "Analysis/KernelAttributes.h"
 #include "Analysis/KernelBodies.h"
 #include "Analysis/KernelNames.h"
+#include "Frontend/TemplateNumbers.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringSet.h"
@@ -225,6 +226,15 @@ private:
     const FunctionDecl *Declared = Function.Declaration, *Definition = definitionOf(Declared);
     Made.Name = displayName(Declared, Function.Bindings);
     Made.BaseName = nameOf(Declared);
+    addTemplateNumbers(*Declared, Made.TemplateNumbers);
+    if (Function.Bindings)
+      for (const Value *Bound : llvm::make_second_range(Function.Bindings->TemplateArguments)) {
+        if (const auto *Known = dyn_cast<NumberValue>(Bound);
+            Known && Known->Is->isConstant() && Known->Is->Type != BoolType)
+          Made.TemplateNumbers.push_back(int64_t(Known->Is->Value));
+        else if (const auto *Type = dyn_cast<TypeValue>(Bound))
+          addTemplateNumbers(*Type->Is, Made.TemplateNumbers);
+      }
     Made.MangledName = mangledName(Declared, Function.Bindings);
     Made.IsCompiled = !Made.MangledName.empty() && !Declared->isDependentContext() &&
                       !Declared->getType()->isDependentType();

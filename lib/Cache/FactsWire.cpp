@@ -34,9 +34,9 @@ LAUNCHLINT_FIELDS(BlockPrimitive, Where, Name, Block)
 LAUNCHLINT_FIELDS(KernelBody, Complete, StaticShared, StaticSharedIsExact, HasStaticShared,
                   LargestShared, ExternShared, FullWarpOperation, FullWarpOperationName, HasBarrier,
                   Observes, ReadsGridDim, ReadsBlockIndex, Primitives, Accesses, Guards)
-LAUNCHLINT_FIELDS(Kernel, Name, BaseName, MangledName, IsCompiled, IsExternal, IsPublished, Where,
-                  InstantiatedAt, IsDefined, Effective, Declared, MaxRegisters, ClusterDims,
-                  BlockSize, Body)
+LAUNCHLINT_FIELDS(Kernel, Name, BaseName, TemplateNumbers, MangledName, IsCompiled, IsExternal,
+                  IsPublished, Where, InstantiatedAt, IsDefined, Effective, Declared, MaxRegisters,
+                  ClusterDims, BlockSize, Body)
 LAUNCHLINT_FIELDS(Shape, Dim, Where, SetAt, Name, Divisor, Dividend, Comma, CommaOperands,
                   CommaIsEditable)
 LAUNCHLINT_FIELDS(LaunchDemand, Where, Shared, Cluster)

@@ -91,6 +91,8 @@ struct Kernel {
   std::string Name;
   /// Without them.
   std::string BaseName;
+  /// The integers among them, those in the arguments of a class template included.
+  std::vector<int64_t> TemplateNumbers;
   /// See `mangledName`; empty for a template that could not be instantiated.
   std::string MangledName;
   /// Its parameters' types and its template arguments are all known.

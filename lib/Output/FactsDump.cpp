@@ -125,6 +125,7 @@ private:
                                {!Function.IsCompiled, "not instantiated"},
                                {!Function.IsExternal, "internal"},
                                {Function.IsPublished, "published"}}));
+    field("template numbers", join(map_range(Function.TemplateNumbers, itostr), ", "));
     if (const std::optional<Bounds> &Given = Function.Effective) {
       field("max threads", textOf(Given->MaxThreads));
       field("min blocks", textOf(Given->MinBlocks));

@@ -1,5 +1,4 @@
 #include "Project/Planner.h"
-#include "Output/Summary.h"
 #include "Project/Config/CheckSelection.h"
 #include "Project/TargetChoice.h"
 #include "Support/Files.h"
@@ -209,7 +208,7 @@ Job Planner::makeJob(const InputFile &Source, const Profile &Under, CompileFlags
   Job Work{.Request = std::move(Request),
            .Checks = {.Database = &Under.Database,
                       .Targets = Choice.Targets,
-                      .TargetsAreDefaults = Choice.Source == Summary::DefaultTargets,
+                      .TargetsAreDefaults = Choice.IsDefault,
                       .Enabled = Under.Settings.Checks,
                       .Options = Under.Settings.Options,
                       .MaxRegisters = Flags.MaxRegisters},

@@ -91,7 +91,7 @@ TargetChoice chooseTargets(const Profile &Under, const TargetQuery &Query,
   std::vector<Target> Defaults = Under.Database.defaultTargets(Maker);
   for (Target &On : Defaults)
     On.StandsIn = Lacking.contains(Maker);
-  return {Defaults, Summary::DefaultTargets};
+  return {Defaults, Summary::DefaultTargets, /*IsDefault=*/true};
 }
 
 const Arch &TargetBuilder::inWave64(const Arch &Limits) {

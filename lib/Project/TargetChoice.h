@@ -8,6 +8,8 @@ struct TargetChoice {
   std::vector<Target> Targets;
   /// As the summary names it.
   std::string Source;
+  /// Nothing named a target.
+  bool IsDefault = false;
 };
 
 /// What the choice of one file's targets depends on.
