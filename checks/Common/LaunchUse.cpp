@@ -1,6 +1,5 @@
 #include "LaunchUse.h"
 #include "Judge/Judge.h"
-#include <cmath>
 
 namespace launchlint {
 namespace {
@@ -12,8 +11,7 @@ void noteBlocks(const Launch &Call, const Target &On, Solver &Solve, LaunchUse &
   for (const Path &Way : Solve.paths(Call.Reached, Call.Block.Dim, On))
     if (!Way.ForksOnOpaque && llvm::all_of(Way.Values, isConstant)) {
       Use.HasExactBlock = true;
-      Use.HasPartialWarp |=
-          std::fmod(Solve.terms().product(Way.Values)->Value, On.Limits->WarpSize) != 0;
+      Use.HasPartialWarp |= Solve.terms().product(Way.Values)->Value % On.Limits->WarpSize != 0;
     }
 }
 

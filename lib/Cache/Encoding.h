@@ -7,7 +7,6 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/Support/LEB128.h"
-#include <cmath>
 #include <map>
 #include <ranges>
 
@@ -38,10 +37,10 @@ private:
   }
   /// Only the judge reads it, and that has been done.
   static void write(const Lineage *) {}
-  /// Two doubles hold all its digits.
+  /// Two doubles hold 106 binary digits, which is more than any type has.
   void write(Number Value) {
     write(double(Value));
-    write(std::isfinite(Value) ? double(Value - double(Value)) : 0.0);
+    write(Value.isFinite() ? double(Value - double(Value)) : 0.0);
   }
   /// Each file is spelt once.
   void write(const Location &Where) {

@@ -16,7 +16,4 @@ struct Computed {
 /// Applies a unary or binary operation as C++ does. `Type` is the type of the result.
 Computed compute(Op Operation, NumberType Type, Number Left, Number Right = 0);
 
-/// An integer in decimal.
-std::string toText(Number Value);
-
 } // namespace launchlint

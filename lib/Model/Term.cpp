@@ -2,7 +2,6 @@
 #include "Model/Arithmetic.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
-#include <cmath>
 
 namespace launchlint {
 namespace {
@@ -47,14 +46,11 @@ bool isWidening(const Term *Value) {
 
 const Term *TermPool::intern(Op Operation, NumberType Type, std::array<const Term *, 3> Slots,
                              Number Value) {
-  Value = Value == 0 ? 0 : Value;
   auto IdOf = [&](size_t Slot) { return Slots[Slot] ? uint64_t(Slots[Slot]->Id) : 0; };
-  // Two doubles hold any Number's digits, and unlike its bytes they have no padding.
-  auto High = double(Value);
+  auto [Low, High] = Value.key();
   const Term *&Known =
       Unique[{unsigned(Operation) << 16 | Type.Bits << 2 | Type.Signed << 1 | Type.Floating,
-              Slots[0] ? IdOf(0) << 32 | IdOf(1) : llvm::bit_cast<uint64_t>(High),
-              Slots[0] ? IdOf(2) : llvm::bit_cast<uint64_t>(double(Value - High))}];
+              Slots[0] ? IdOf(0) << 32 | IdOf(1) : Low, Slots[0] ? IdOf(2) : High}];
   if (Known)
     return Known;
   Term &Made =
@@ -67,7 +63,7 @@ const Term *TermPool::intern(Op Operation, NumberType Type, std::array<const Ter
 }
 
 const Term *TermPool::constant(Number Value, NumberType Type) {
-  uint64_t Digits = llvm::bit_cast<uint64_t>(double(Value)) >> 44;
+  uint64_t Digits = Value.key().first;
   const Term *&Recent =
       RecentConstants[(Digits * 7 + Type.Bits + Type.Signed) % RecentConstants.size()];
   if (!Recent || Recent->Value != Value || Recent->Type != Type)

@@ -2,6 +2,7 @@
 
 #include "Model/Lineage.h"
 #include "Model/Location.h"
+#include "Model/Number.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringRef.h"
@@ -15,18 +16,18 @@
 
 namespace launchlint {
 
-/// Holds every 64-bit integer and every double exactly.
-using Number = long double;
-static_assert(std::numeric_limits<Number>::digits >= 64);
-
 /// An arithmetic C++ type. `bool` is the unsigned type of one bit.
 struct NumberType {
   uint8_t Bits = 32;
   bool Signed = true;
   bool Floating = false;
 
-  Number min() const;
-  Number max() const;
+  Number min() const { return Floating ? -max() : Signed ? -max() - 1 : 0; }
+  Number max() const {
+    if (Floating)
+      return Bits == 32 ? std::numeric_limits<float>::max() : std::numeric_limits<double>::max();
+    return Number::ofInteger((Int128(1) << (Bits - Signed)) - 1);
+  }
   bool operator==(const NumberType &) const = default;
 };
 constexpr NumberType BoolType{1, false}, IntType{32, true}, UnsignedType{32, false},

@@ -1,6 +1,5 @@
 #include "Solver/IntervalArithmetic.h"
 #include "Model/Arithmetic.h"
-#include <cmath>
 
 namespace launchlint {
 namespace {
@@ -41,11 +40,13 @@ Interval remainder(Interval Left, Interval Right) {
   return Left.join({0, 0}).meet({-Largest, Largest});
 }
 
+Number powerOfTwo(int Exponent) { return Number::ofInteger(Int128(1) << Exponent); }
+
 Interval bitwise(Op Operation, NumberType Type, Interval Left, Interval Right) {
   if (Operation == Op::BitAnd) {
     // `n & ~31` rounds down, and so keeps the order.
     Number Step = Type.Signed ? -Right.Least : Type.max() - Right.Least + 1;
-    if (Right.isExact() && Step > 0 && std::ldexp(Number(1), std::ilogb(Step)) == Step)
+    if (Right.isExact() && Step > 0 && powerOfTwo(Step.bitWidth() - 1) == Step)
       return monotone(Operation, Type, Left, Right);
     Number Most =
         std::min(Left.Least >= 0 ? Left.Most : Infinity, Right.Least >= 0 ? Right.Most : Infinity);
@@ -55,7 +56,7 @@ Interval bitwise(Op Operation, NumberType Type, Interval Left, Interval Right) {
     return Interval::of(Type);
   Number Largest = std::max({Left.Most, Right.Most, Number(1)});
   return {Operation == Op::BitOr ? std::max(Left.Least, Right.Least) : 0,
-          std::ldexp(Number(1), std::ilogb(Largest) + 1) - 1};
+          powerOfTwo(Largest.bitWidth()) - 1};
 }
 
 Interval applyToIntegers(Op Operation, NumberType Type, Interval Left, Interval Right) {

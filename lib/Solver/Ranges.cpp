@@ -1,7 +1,6 @@
 #include "Solver/Ranges.h"
 #include "Solver/IntervalArithmetic.h"
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace launchlint {
@@ -17,8 +16,8 @@ Interval atLeast(Number Least) { return {Least, Infinity}; }
 
 /// The factors that give a product in `Product` with one of the positive `Other`.
 Interval factorsOf(Interval Product, Interval Other) {
-  return {std::ceil(Product.Least / (Product.Least > 0 ? Other.Most : Other.Least)),
-          std::floor(Product.Most / (Product.Most > 0 ? Other.Least : Other.Most))};
+  return {divideUp(Product.Least, Product.Least > 0 ? Other.Most : Other.Least),
+          divideDown(Product.Most, Product.Most > 0 ? Other.Least : Other.Most)};
 }
 
 } // namespace
@@ -61,7 +60,7 @@ Interval Ranges::fromOperands(unsigned Position) {
   }
   if (Part->Operation == Op::Convert && !Part->Type.Floating)
     return fit(Position, Part->operand(0)->Type.Floating
-                             ? Interval{std::trunc(Left.Least), std::trunc(Left.Most)}
+                             ? Interval{Left.Least.trunc(), Left.Most.trunc()}
                              : Left);
   return fit(Position, applyToIntervals(Part->Operation, Part->Type, Left, Right));
 }
@@ -192,8 +191,7 @@ void Ranges::backwardArithmetic(unsigned Position) {
     return;
   case Op::Rem:
     if (Result == False && Right.isExact() && Right.Least > 0 && Left.Least >= 0)
-      narrow(A, atLeast(Left.Least +
-                        std::fmod(Right.Least - std::fmod(Left.Least, Right.Least), Right.Least)));
+      narrow(A, atLeast(divideUp(Left.Least, Right.Least) * Right.Least));
     return;
   case Op::Min:
     narrow(A, Right.Least > Result.Most ? Result : atLeast(Result.Least));

@@ -1,5 +1,4 @@
 #include "Solver/Repair.h"
-#include <cmath>
 #include <random>
 
 namespace launchlint {
@@ -31,7 +30,7 @@ public:
         Next = passDown(Next);
       if (const Term *Leaf = Nodes[Next.At].Of; Leaf->Unknown)
         Found.Values[Leaf] =
-            std::clamp(std::round(Next.Value), std::max(Leaf->Type.min(), Leaf->Unknown->Least),
+            std::clamp(Next.Value.round(), std::max(Leaf->Type.min(), Leaf->Unknown->Least),
                        std::min(Leaf->Type.max(), Leaf->Unknown->Most));
     }
     return std::nullopt;

@@ -1,6 +1,5 @@
 #include "Solver/Witness.h"
 #include "llvm/ADT/STLExtras.h"
-#include <cmath>
 
 namespace launchlint {
 namespace {
@@ -22,11 +21,11 @@ llvm::SmallVector<Interval, 3> piecesOf(Interval Range, bool ZeroFirst) {
   if (Least < 1 && Most >= 1)
     return {{1, Most}, {Least, 0}};
   if (Most < 1) {
-    Number Middle = std::ceil((Least + Most - 1) / 2);
+    Number Middle = divideUp(Least + Most - 1, 2);
     return {{Most, Most}, {Middle, Most - 1}, {Least, Middle - 1}};
   }
   // Halving the digits first reaches everyday sizes in a few steps.
-  Number Middle = std::floor(Most > 4 * Least ? std::sqrt(Least * Most) : (Least + Most) / 2);
+  Number Middle = Most > 4 * Least ? (Least * Most).floorSqrt() : divideDown(Least + Most, 2);
   return {{Least, Least}, {Least + 1, Middle}, {Middle + 1, Most}};
 }
 
@@ -60,7 +59,7 @@ private:
     Interval Range = Known.at(Position);
     if (!Nodes[Position].Of->Type.Floating)
       return Range;
-    Interval Whole = Interval{std::ceil(Range.Least), std::floor(Range.Most)}.meet({-1e6, 1e6});
+    Interval Whole = Interval{Range.Least.ceil(), Range.Most.floor()}.meet({-1e6, 1e6});
     return Whole.isEmpty() ? Interval{Range.Least, Range.Least} : Whole;
   }
 

@@ -209,7 +209,7 @@ const Value *Tensors::call(const Call &Made) {
   bool AsksSize = (IsTensor && Made.Name == "size") ||
                   (IsSizes && Method->getOverloadedOperator() == OO_Subscript);
   constexpr Number MaxAxis = 64;
-  return AsksSize && Axis && Axis->Is->isConstant() && std::abs(Axis->Is->Value) < MaxAxis
+  return AsksSize && Axis && Axis->Is->isConstant() && Axis->Is->Value.abs() < MaxAxis
              ? measureOf(Run.describe(Made.Site), Held, int(Axis->Is->Value))
              : nullptr;
 }
