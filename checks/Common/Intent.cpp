@@ -1,5 +1,6 @@
 #include "Common/Intent.h"
 #include "Model/Names.h"
+#include "models/sizes.h"
 
 namespace launchlint {
 namespace {
@@ -39,9 +40,8 @@ bool passesElsewhere(const CheckContext &Context, llvm::function_ref<bool(const 
 bool asksForLimit(const Proof &Proven) {
   return llvm::any_of(symbolsIn(Proven.Assumed), [](const Term *Each) {
     const Symbol &Meaning = *Each->Unknown;
-    return Meaning.Origin == Symbol::Unseen &&
-           hasWord(Meaning.Name, {"max", "limit", "available", "budget", "optin"}) &&
-           hasWord(Meaning.Name, {"smem", "shmem", "shared", "lds", "cluster"});
+    return Meaning.Origin == Symbol::Unseen && models::BudgetWords.matches(Meaning.Name) &&
+           models::BudgetedWords.matches(Meaning.Name);
   });
 }
 

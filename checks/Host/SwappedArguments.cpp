@@ -1,5 +1,5 @@
 #include "Check.h"
-#include "Model/Names.h"
+#include "models/sizes.h"
 
 using llvm::formatv;
 
@@ -9,16 +9,16 @@ namespace {
 enum class Role : uint8_t { None, Grid, Block };
 
 Role roleOf(llvm::StringRef Name) {
-  if (hasWord(Name, {"row", "rows", "col", "cols", "stride", "id", "idx", "index"}))
+  if (models::PositionWords.matches(Name))
     return Role::None;
   bool CountsThreadBlocks = hasWord(Name, {"blocks"}) && !hasWord(Name, {"per"});
-  if (hasWord(Name, {"thread", "threads", "nthreads", "tpb"}) && !CountsThreadBlocks)
+  if (models::ThreadWords.matches(Name) && !CountsThreadBlocks)
     return Role::Block;
-  if (hasWord(Name, {"grid", "grids", "blocks", "nblocks", "numblocks", "gridsize", "griddim"}))
+  if (models::GridWords.matches(Name))
     return Role::Grid;
-  if (!hasWord(Name, {"block", "blocksize", "blockdim"}))
+  if (!models::BlockWords.matches(Name))
     return Role::None;
-  return hasWord(Name, {"n", "num", "count"}) ? Role::Grid : Role::Block;
+  return models::BlockCountWords.matches(Name) ? Role::Grid : Role::Block;
 }
 
 bool isQuotientBy(const Shape &Set, const Shape &Other) {
@@ -59,8 +59,8 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
       (OfGrid == Role::None && !IsNamedCount && Count->isConstant() &&
        !Block.Dim[0]->isConstant() && Count->Value <= Context.limits().MaxThreadsPerBlock &&
        int64_t(Count->Value) % 32 == 0) ||
-      (OfGrid == Role::None && (roundsUp(Block.Dim[0]) ||
-                                (IsUsualBlock && !hasWord(Grid.Name, {"num", "count", "batch"}))));
+      (OfGrid == Role::None &&
+       (roundsUp(Block.Dim[0]) || (IsUsualBlock && !models::ItemCountWords.matches(Grid.Name))));
   // `grid` and `block` are named for their places, whatever they are given.
   bool IsMisfilled = IsUsualBlock && roundsUp(Block.Dim[0]) && !hasWord(Grid.Name, {"blocks"}) &&
                      !hasWord(Block.Name, {"threads"});

@@ -1,7 +1,7 @@
 #include "Arch/Occupancy.h"
 #include "Common/KernelSettings.h"
 #include "Common/Violation.h"
-#include "Model/Names.h"
+#include "models/sizes.h"
 
 using llvm::formatv;
 
@@ -40,7 +40,7 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
     return;
   // A grid that is handed over, whole or as a cap, was sized by code out of sight.
   for (const Term *Given : symbolsIn(Call.Grid.Dim))
-    if (hasWord(Given->Unknown->Name, {"grid", "blocks", "nblocks", "cta", "ctas"}) ||
+    if (models::GivenGridWords.matches(Given->Unknown->Name) ||
         (Given == stripConversions(Call.Grid.Dim[0]) &&
          (Given->Unknown->Origin == Symbol::External ||
           llvm::StringRef(Given->Unknown->Name).ends_with(".x"))))

@@ -1,5 +1,6 @@
 #include "Analysis/CallNames.h"
-#include "Model/Names.h"
+#include "models/calls.h"
+#include "models/guards.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -8,33 +9,18 @@ using llvm::StringRef;
 namespace launchlint::named {
 namespace {
 
-bool surelyEndsProgram(StringRef Name) {
-  return hasWord(Name, {"abort", "die", "exit", "fail", "fatal", "panic", "raise", "throw",
-                        "unreachable", "usage"});
-}
+bool surelyEndsProgram(StringRef Name) { return models::ExitWords.matches(Name); }
 
-bool leaves(StringRef Name) {
-  return surelyEndsProgram(Name) || hasWord(Name, {"error", "return", "skip", "break", "continue"});
-}
+bool leaves(StringRef Name) { return surelyEndsProgram(Name) || models::LeaveWords.matches(Name); }
 
 } // namespace
 
 bool isMacro(StringRef Name) { return !Name.empty() && llvm::none_of(Name, llvm::isLower); }
 
-bool asserts(StringRef Name) {
-  return hasWord(Name, {"assert", "check", "enforce", "require", "requires", "expects", "ensure"});
-}
+bool asserts(StringRef Name) { return models::AssertWords.matches(Name); }
 
 bool isKnownGuard(StringRef Name) {
-  static constexpr llvm::StringLiteral Guards[] = {
-      "ABSL_CHECK",      "AT_ASSERT",      "AT_ASSERTM",
-      "AT_CHECK",        "BOOST_ASSERT",   "CAFFE_ENFORCE",
-      "CHECK",           "CUDF_EXPECTS",   "DCHECK",
-      "GGML_ASSERT",     "ICHECK",         "OP_REQUIRES",
-      "ORT_ENFORCE",     "PADDLE_ENFORCE", "RAFT_EXPECTS",
-      "STD_TORCH_CHECK", "TORCH_CHECK",    "TORCH_INTERNAL_ASSERT",
-      "TVM_FFI_ICHECK",  "assert"};
-  return llvm::is_contained(Guards, comparisonIn(Name) ? Name.drop_back(3) : Name);
+  return models::GuardMacros.matches(comparisonIn(Name) ? Name.drop_back(3) : Name);
 }
 
 std::optional<BinaryOperatorKind> comparisonIn(StringRef Name) {
@@ -51,7 +37,7 @@ std::optional<bool> goesOnIf(StringRef Name, bool IsFatal) {
   // In `RETURN_FALSE_IF`, only the words after `IF` are about the condition.
   size_t If = std::min({Name.find("_IF"), Name.find("_if"), Name.find("If")});
   if (hasWord(Name, {"if"}) && (IsFatal || (leaves(Name.take_front(If)) && !prints(Name))))
-    return hasWord(Name.substr(If), {"not", "false", "fail", "failed"});
+    return models::NegationWords.matches(Name.substr(If));
   if (hasWord(Name, {"unless"}) && leaves(Name))
     return true;
   if (asserts(Name) && !hasWord(Name, {"if"}))
@@ -62,47 +48,39 @@ std::optional<bool> goesOnIf(StringRef Name, bool IsFatal) {
 
 bool mayEndProgram(StringRef Name) {
   return (surelyEndsProgram(Name) || hasWord(Name, {"error"})) &&
-         !hasWord(Name, {"check", "get", "last", "string", "may", "can"});
+         !models::HarmlessErrorWords.matches(Name);
 }
 
 bool mayCheckStatus(StringRef Name) {
   return hasWord(Name, {"error"}) && !surelyEndsProgram(Name) &&
-         hasWord(Name, {"handle", "if", "on", "cuda", "gpu", "hip"});
+         models::StatusCheckWords.matches(Name);
 }
 
 bool prints(StringRef Name) {
-  return hasWord(Name, {"log", "print", "printf", "unused"}) ||
-         llvm::is_contained({"cerr", "clog", "cout", "debug", "info", "trace", "warn"}, Name);
+  return models::PrintWords.matches(Name) || models::PrintNames.matches(Name);
 }
 
 bool asksTheWorld(StringRef Name) {
-  static constexpr llvm::StringLiteral Prefixes[] = {"cu",  "hip",  "roc", "nv",  "nccl",
-                                                     "MPI", "omp_", "get", "sys", "pthread"};
-  static constexpr llvm::StringLiteral Parts[] = {
-      "access", "alloc", "clock", "exists", "file", "fstream", "getc", "gets",   "open",
-      "rand",   "read",  "scanf", "stat",   "tell", "thread",  "time", "engine", "memalign"};
-  return (Name != "get" && Name != "getline" &&
-          llvm::any_of(Prefixes, [&](StringRef Each) { return Name.starts_with(Each); })) ||
+  return (!models::PlainGetters.matches(Name) && models::WorldPrefixes.matches(Name)) ||
          (!Name.contains("allocator") && !Name.starts_with("_") &&
-          llvm::any_of(Parts, [&](StringRef Each) { return Name.contains(Each); }));
+          models::WorldParts.matches(Name));
 }
 
 bool mayConfigure(StringRef Name, bool IsResultUsed) {
   return !isMacro(Name) && (!onlyReadsArguments(Name, IsResultUsed) || surelyEndsProgram(Name)) &&
-         !(IsResultUsed && hasWord(Name, {"get", "stream", "ptr", "data"}));
+         !(IsResultUsed && models::AccessorWords.matches(Name));
 }
 
 bool onlyReadsArguments(StringRef Name, bool IsResultUsed) {
-  if (hasWord(Name, {"assign", "adjust", "set", "update", "fix", "clamp"}) && !IsResultUsed)
+  if (models::UpdateWords.matches(Name) && !IsResultUsed)
     return false;
   if (asserts(Name) || mayEndProgram(Name) || goesOnIf(Name, /*IsFatal=*/false) ||
       (prints(Name) && !hasWord(Name, {"get"})))
     return true;
   // `getBlockSize(size)` may well return a status.
-  return IsResultUsed && (isMacro(Name) || !hasWord(Name, {"get", "query"})) &&
-         (hasWord(Name, {"ceil", "div", "cdiv", "ceildiv", "divup", "log", "min", "max", "round",
-                         "pad", "size"}) ||
-          (isMacro(Name) && hasWord(Name, {"align", "blocks", "grid"})));
+  return IsResultUsed && (isMacro(Name) || !models::QueryWords.matches(Name)) &&
+         (models::ArithmeticWords.matches(Name) ||
+          (isMacro(Name) && models::ArithmeticMacroWords.matches(Name)));
 }
 
 } // namespace launchlint::named

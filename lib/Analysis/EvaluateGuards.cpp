@@ -1,7 +1,7 @@
 #include "Analysis/CallNames.h"
 #include "Analysis/Evaluator.h"
 #include "Analysis/Refusals.h"
-#include "Model/Names.h"
+#include "models/guards.h"
 
 // The tests that stop a program: which paths they end, and what having passed them tells.
 
@@ -21,7 +21,7 @@ bool mayComplainAndStop(const Expr *Statement) {
   if (!Call)
     return isUndeclared(Head) && !named::prints(nameIn(Head));
   bool IsUnknown = isUndeclared(Call->Callee) || isa<CXXDependentScopeMemberExpr>(Call->Callee);
-  return IsUnknown && !named::prints(Call->Name) && !hasWord(Call->Name, {"check", "get"}) &&
+  return IsUnknown && !named::prints(Call->Name) && !models::NoComplaintWords.matches(Call->Name) &&
          (holdsText(Statement) || (Call->Arguments.empty() && named::isMacro(Call->Name)));
 }
 
@@ -102,7 +102,7 @@ void Evaluator::restrictByName(const Call &Made, const Lineage *Reads) {
     return mayStop(Symbol::Unseen, Made.Name, Made.Site, Reads);
   // `validate(shape)` may refuse all that it gets; any other macro, or a call in a `try` block, the
   // numbers.
-  bool Validates = named::asserts(Made.Name) || hasWord(Made.Name, {"validate", "verify"});
+  bool Validates = named::asserts(Made.Name) || models::ValidateWords.matches(Made.Name);
   bool ReadsAll = Validates && !IsMacro && Made.Site == Discarded;
   bool MayRefuse = !Catchers.empty() || (Made.Site == Discarded && IsMacro &&
                                          (Validates || !symbolsIn(Numbers).empty()));

@@ -1,7 +1,8 @@
 #include "Analysis/Budgets.h"
 #include "Analysis/Evaluator.h"
 #include "Analysis/Library/Library.h"
-#include "Model/Names.h"
+#include "models/calls.h"
+#include "models/sizes.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -148,9 +149,9 @@ void Evaluator::nameValues(const Value *Number, const EnumDecl *Enum) {
       if (Each->isInvalidDecl() || Each->getType()->isDependentType())
         return;
       // No caller passes the mark that counts the others.
-      bool IsMark = hasWord(nameOf(Each), {"invalid", "unknown", "undefined"}) ||
+      bool IsMark = models::InvalidEnumeratorWords.matches(nameOf(Each)) ||
                     (!Each->getNextDeclInContext() && Named.size() > 1 &&
-                     hasWord(nameOf(Each), {"count", "num", "last", "end", "max", "size"}));
+                     models::LastEnumeratorWords.matches(nameOf(Each)));
       if (!IsMark)
         Named.emplace_back(Each->getInitVal().getExtValue(), Scope + nameOf(Each).str());
     }
@@ -342,7 +343,7 @@ const Value *Evaluator::copyOf(const CXXConstructExpr *Construct) {
   if (Construct->getConstructor()->isMoveConstructor() &&
       Code.Places.isSystem(Class->getLocation()) &&
       (!Class->isTriviallyCopyable() || nameOf(Class).ends_with("vector")) &&
-      !isOneOf(nameOf(Class), {"pair", "tuple", "optional", "variant"}))
+      !models::KeptWhenMoved.matches(nameOf(Class)))
     store(Source, untracked(Construct->getArg(0), "is moved from"), Construct->getBeginLoc());
   const auto *Whole = dyn_cast<RecordValue>(Copy);
   if (!Whole || !Class->isPolymorphic())

@@ -3,6 +3,7 @@
 #include "Analysis/Library/Runtime.h"
 #include "Analysis/Recorder.h"
 #include "Analysis/Refusals.h"
+#include "models/calls.h"
 
 using namespace clang;
 
@@ -40,7 +41,7 @@ bool looksOutside(const Call &Made) {
   for (const DeclContext *Scope = Made.Callee->getDeclContext(); Scope; Scope = Scope->getParent())
     if (const auto *Space = dyn_cast<NamespaceDecl>(Scope))
       Outermost = Space;
-  if (Outermost && !isOneOf(nameOf(Outermost), {"std", "__gnu_cxx"}))
+  if (Outermost && !models::StandardNamespaces.matches(nameOf(Outermost)))
     return true;
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Made.Callee))
     return !Outermost || named::asksTheWorld(nameOf(Method->getParent()));
@@ -127,8 +128,8 @@ const Value *Evaluator::callUnseen(const Call &Made) {
                                            : "'" + Made.Name.split('#').first + "'"));
   forgetArguments(Made, IsPlain, Origin, Reason, Reads);
   // Waiting for the device lets in what kernels wrote.
-  bool Waits = Made.Name.contains("Synchronize") || Made.Name.contains("Launch") ||
-               Made.Name.ends_with("Query") || (!InKernel && Made.Name.starts_with("__sync"));
+  bool Waits = models::WaitingCalls.matches(Made.Name) || Made.Name.ends_with("Query") ||
+               (!InKernel && Made.Name.starts_with("__sync"));
   if ((!IsPlain || Waits) &&
       (Callee || !named::onlyReadsArguments(Made.Name, Made.Site != Discarded))) {
     Store.forgetEscaped(Origin, "may be written by code out of sight",
@@ -231,8 +232,7 @@ const Value *Evaluator::unseenResult(const Call &Made, Symbol::Kind Origin, cons
     return Make.zero();
   if (const EnumDecl *Enum = Type->getAsEnumDecl();
       Enum && Made.Callee && Code.Places.isSystem(Made.Callee->getLocation()) &&
-      (nameOf(Enum).contains("Error") || nameOf(Enum).contains("Status") ||
-       Type.getAsString().ends_with("Status_t")))
+      (models::StatusEnums.matches(nameOf(Enum)) || Type.getAsString().ends_with("Status_t")))
     return runtimeStatus(Make);
 
   std::vector<const void *> Identity{Made.Callee, Made.Name.data(),

@@ -1,6 +1,6 @@
 #include "Analysis/KernelSurvey.h"
 #include "Analysis/Syntax.h"
-#include "Model/BlockPrimitives.h"
+#include "models/kernels.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -14,7 +14,7 @@ std::optional<BlockPrimitive> primitiveOf(QualType Type) {
   if (!Class || !StringRef(Class->getQualifiedNameAsString()).contains("cub::"))
     return std::nullopt;
   ArrayRef<TemplateArgument> Arguments = Class->getTemplateArgs().asArray();
-  for (const auto &[Name, X, Y] : BlockPrimitives) {
+  for (const auto &[Name, X, Y] : models::BlockPrimitives) {
     if (Name != nameOf(Class))
       continue;
     BlockPrimitive Used{.Name = Name.str()};
@@ -30,9 +30,7 @@ std::optional<BlockPrimitive> primitiveOf(QualType Type) {
 }
 
 bool isWarpOperation(StringRef Name) {
-  return Name.ends_with("_sync") &&
-         llvm::any_of(std::array{"__shfl", "__ballot", "__all", "__any", "__reduce", "__match"},
-                      [&](StringRef Prefix) { return Name.starts_with(Prefix); });
+  return Name.ends_with("_sync") && models::WarpOperations.matches(Name);
 }
 
 void add(KernelBody &Into, const KernelBody &Part) {
@@ -195,7 +193,7 @@ private:
 
   void readCall(const CallSyntax &Call) {
     Body.HasBarrier |= Call.Name.starts_with("__syncthreads") || Call.Name == "sync";
-    Body.Observes |= isOneOf(Call.Name, {"printf", "clock", "clock64", "wall_clock64"});
+    Body.Observes |= models::ObservingCalls.matches(Call.Name);
     // A reduction that is told how many threads take part works with a smaller block.
     Into.CountsThreads |= (Call.Name == "Sum" && Call.Arguments.size() == 2) ||
                           (Call.Name == "Reduce" && Call.Arguments.size() == 3);

@@ -3,6 +3,8 @@
 #include "Analysis/Syntax.h"
 #include "Frontend/ParsedUnit.h"
 #include "Model/LaunchApi.h"
+#include "models/calls.h"
+#include "models/launches.h"
 #include "clang/AST/DeclFriend.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -11,16 +13,9 @@ using namespace clang;
 namespace launchlint {
 namespace {
 
-bool setsAttribute(StringRef Name) {
-  return Name.ends_with("FuncSetAttribute") || Name.ends_with("FuncSetCacheConfig") ||
-         Name.ends_with("KernelSetAttribute");
-}
+bool setsAttribute(StringRef Name) { return models::AttributeSetters.matches(Name); }
 
-bool isContainerMethod(StringRef Name) {
-  return isOneOf(Name, {"append", "assign", "at", "begin", "clear", "data", "emplace",
-                        "emplace_back", "end", "erase", "find", "get", "insert", "push_back",
-                        "reserve", "reset", "resize", "size", "swap"});
-}
+bool isContainerMethod(StringRef Name) { return models::ContainerMethods.matches(Name); }
 
 /// The name of the class in `object.member` or `Class::member`, if it is written.
 StringRef classIn(const Expr *Callee) {

@@ -1,7 +1,7 @@
 #include "Analysis/Refusals.h"
 #include "Analysis/CallNames.h"
 #include "Analysis/Library/Runtime.h"
-#include "Model/Names.h"
+#include "models/refusals.h"
 
 using namespace clang;
 
@@ -22,19 +22,15 @@ bool isRefusalCode(const Term *Code) {
   return Code->isConstant() && llvm::is_contained({1, 9, 701, 720, 912}, Code->Value);
 }
 
-bool says(const Stmt *Code, std::initializer_list<StringRef> Words) {
+bool says(const Stmt *Code, const NameList &Words) {
   return holds(Code, [&](const Stmt *Part) {
     const auto *Text = dyn_cast<StringLiteral>(Part);
-    return Text && Text->getCharByteWidth() == 1 && hasWord(Text->getString(), Words);
+    return Text && Text->getCharByteWidth() == 1 && Words.matches(Text->getString());
   });
 }
 
 bool namesFailure(StringRef Name) {
-  return named::prints(Name) || named::mayEndProgram(Name) ||
-         hasWord(Name, {"check",  "clean",    "cleanup", "close",   "code",    "destroy",  "dump",
-                        "err",    "error",    "errors",  "failed",  "failure", "failures", "free",
-                        "handle", "message",  "rc",      "release", "report",  "reset",    "result",
-                        "ret",    "shutdown", "status",  "string",  "warn"});
+  return named::prints(Name) || named::mayEndProgram(Name) || models::FailureWords.matches(Name);
 }
 
 /// Whether the statement does the work another way, rather than report the error, pass it on or
@@ -44,13 +40,13 @@ bool isFallback(const Stmt *Code, const SourceMap &Places) {
     const auto *Resolved = dyn_cast<CallExpr>(Code);
     const FunctionDecl *Callee = Resolved ? Resolved->getDirectCallee() : nullptr;
     bool IsOwn = Callee ? !Places.isSystem(Callee->getLocation())
-                        : hasWord(Call->Name, {"cpu", "fallback", "skip"});
+                        : models::FallbackWords.matches(Call->Name);
     return IsOwn && !Call->Name.empty() && !namesFailure(Call->Name);
   }
   if (const auto *Sets = dyn_cast<BinaryOperator>(Code); Sets && Sets->isAssignmentOp()) {
     StringRef Name = nameIn(Sets->getLHS());
     QualType Type = Sets->getType();
-    return hasWord(Name, {"caught", "threw", "thrown"}) ||
+    return models::CaughtWords.matches(Name) ||
            (Type->isArithmeticType() && !Type->isBooleanType() && !Type->isEnumeralType() &&
             !namesFailure(Name));
   }
@@ -62,7 +58,7 @@ bool isFallback(const Stmt *Code, const SourceMap &Places) {
 
 bool fallsBack(const Stmt *Arm, const SourceMap &Places) {
   return holds(Arm, [&](const Stmt *Part) { return isFallback(Part, Places); }) ||
-         says(Arm, {"skip", "skipped", "skipping", "fallback", "falling", "retry", "retrying"});
+         says(Arm, models::FallbackMessageWords);
 }
 
 bool refersToOptInLimit(const Term *Value) {
@@ -89,9 +85,7 @@ const Term *Refusals::statusOf(ArrayRef<size_t> Positions) {
     LaunchesOf[Status] = Positions;
   // A function that asks whether something works expects that it may not.
   if (const FunctionDecl *Asks = Run.currentFrame()->Definition;
-      Asks &&
-      hasWord(nameOf(Asks), {"can", "fits", "probe", "supported", "supports", "try", "works"}) &&
-      !namesFailure(nameOf(Asks)))
+      Asks && models::ProbeWords.matches(nameOf(Asks)) && !namesFailure(nameOf(Asks)))
     react(Status, Reaction::Expects, Code.Places.locate(Asks->getLocation()));
   return Status;
 }
@@ -209,9 +203,8 @@ void Refusals::noteTest(const Term *Holds, std::array<const Stmt *, 2> Arms,
                                      : Ends[false] > Ends[true];
     if (Ends[Bad] >= ArmEnd::Finishes)
       continue;
-    bool IsDemanded =
-        IfGood->isConstant() && (Ends[!Bad] == ArmEnd::Fails ||
-                                 says(Arms[!Bad], {"fail", "failed", "should", "unexpectedly"}));
+    bool IsDemanded = IfGood->isConstant() && (Ends[!Bad] == ArmEnd::Fails ||
+                                               says(Arms[!Bad], models::UnexpectedSuccessWords));
     if (Ends[!Bad] == ArmEnd::Leaves && !Arms[Bad])
       LeftIfGood.insert(Status);
     const Stmt *Arm = Arms[Bad] ? Arms[Bad] : Arms[!Bad];
@@ -272,11 +265,11 @@ void Refusals::noteCall(const Call &Made) {
   for (const Term *Status : IsOwn ? Statuses : ArrayRef<const Term *>())
     for (const Stmt *Handler : Run.openHandlers())
       reactIn(Handler, Status);
-  if (!named::asserts(Made.Name) && !hasWord(Made.Name, {"assertion", "expect", "cmp", "compare"}))
+  if (!named::asserts(Made.Name) && !models::ExpectWords.matches(Made.Name))
     return;
   Location At = Code.Places.locate(Made.Site->getBeginLoc());
-  bool Denies = hasWord(Made.Name, {"ne", "false", "not", "no", "nothrow"});
-  if (hasWord(Made.Name, {"throw", "throws", "death"}) && !Denies)
+  bool Denies = models::DenialWords.matches(Made.Name);
+  if (models::ThrowWords.matches(Made.Name) && !Denies)
     for (size_t Next = Made.LaunchesBefore; Next < Run.Found.Launches.size(); ++Next) {
       Run.Found.Launches[Next].OnRefusal = Reaction::Expects;
       Run.Found.Launches[Next].ReactsAt = At;
@@ -285,7 +278,7 @@ void Refusals::noteCall(const Call &Made) {
     // What is demanded of a launch that succeeds: a condition, or two codes to be equal.
     const Term *IfGood = withStatus(Given[0], Status, 0);
     if (IfGood->Type != BoolType && Given.size() == 2 &&
-        (hasWord(Made.Name, {"eq", "equal", "ne", "compare"}) ||
+        (models::EqualityWords.matches(Made.Name) ||
          (isRefusalCode(Given[1]) && Made.Written.size() == 2 &&
           Made.Written[1]->getType()->isEnumeralType())))
       IfGood = Terms.binary(Op::Equal, Terms.convert(IfGood, LongType),

@@ -1,6 +1,7 @@
 #include "Frontend/CodeMap.h"
 #include "Frontend/Preprocess/Rewrite.h"
 #include "Frontend/Slicing/NamesThatMatter.h"
+#include "models/parsing.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -8,10 +9,6 @@ using namespace clang::tok;
 
 namespace launchlint {
 namespace {
-
-/// Methods that the standard library calls in constant expressions.
-constexpr llvm::StringLiteral CalledByLibrary[] = {"allocate", "data", "deallocate", "empty",
-                                                   "size"};
 
 class Mapper {
 public:
@@ -60,7 +57,7 @@ private:
       IsDevice |= Name == "__device__" || Name == "__global__";
       IsImplicit |=
           Tokens.is(I, kw_virtual, tilde) || Name == "override" || Name == "final" ||
-          (ClassName && Tokens.is(I + 1, l_paren) && llvm::is_contained(CalledByLibrary, Name));
+          (ClassName && Tokens.is(I + 1, l_paren) && models::CalledByLibrary.matches(Name));
       Into.IsTemplate |= Tokens.is(I, kw_template, kw_auto);
       Into.IsConstant |= Tokens.is(I, kw_constexpr, kw_consteval, kw_auto, kw_try);
       Into.MayRunOnDevice |= Parameters == NoToken && Name.size() > 5 && looksLikeMacro(Name) &&

@@ -2,6 +2,7 @@
 #include "Frontend/Preprocess/BuiltinHeaders.h"
 #include "Frontend/Preprocess/Compiler.h"
 #include "Frontend/Workspace.h"
+#include "models/headers.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -13,36 +14,11 @@ namespace scan = clang::dependency_directives_scan;
 namespace launchlint {
 namespace {
 
-constexpr StringLiteral Cxx20Headers[] = {"barrier", "bit",     "compare", "concepts",
-                                          "format",  "numbers", "ranges",  "span"};
-
-/// The prelude includes these anyway; naming them would only tell equal preambles apart.
-constexpr StringLiteral PreludeHeaders[] = {
-    "assert.h",         "cassert",  "cmath",   "cstddef",        "cstdint",
-    "cstdio",           "cstdlib",  "math.h",  "stddef.h",       "stdint.h",
-    "stdio.h",          "stdlib.h", "utility", "cuda_runtime.h", "cuda_runtime_api.h",
-    "hip/hip_runtime.h"};
-
-/// The slow headers that most files have some of.
-constexpr StringLiteral EverydayHeaders[] = {"algorithm",          "fstream", "iostream",
-                                             "launchlint_torch.h", "string",  "vector"};
-
 /// Headers that are worth precompiling, and that mean the same wherever they are included.
 bool isPrecompilable(StringRef Name) {
-  static constexpr StringLiteral Prefixes[] = {
-      "cuda",     "cub/",  "cublas", "cufft", "curand",  "cusolver",
-      "cusparse", "cudnn", "hip/",   "mma.h", "thrust/", "cooperative_groups"};
   bool IsStandard = !Name.contains('.') && !Name.contains('/');
-  return (IsStandard || any_of(Prefixes, [&](StringRef P) { return Name.starts_with(P); })) &&
-         !Name.contains_insensitive("gl") && !is_contained(PreludeHeaders, Name);
-}
-
-/// Whether installed headers may read this macro, so that it must be defined before them.
-bool configuresLibraries(StringRef Macro) {
-  static constexpr StringLiteral Prefixes[] = {
-      "_GLIBCXX", "__CUDA",   "__HIP",   "_CG_",   "CUB_", "THRUST_", "CCCL_", "LIBCUDA",
-      "_CCCL",    "CUDA_API", "CUDA_NO", "__STDC", "_GNU", "_XOPEN",  "_POSIX"};
-  return any_of(Prefixes, [&](StringRef Prefix) { return Macro.starts_with(Prefix); });
+  return (IsStandard || models::PrecompilableHeaders.matches(Name)) &&
+         !Name.contains_insensitive("gl") && !models::PreludeHeaders.matches(Name);
 }
 
 /// Finds the installed headers that a unit includes outside any `#if`, without preprocessing it.
@@ -77,7 +53,7 @@ public:
       else if (Kind == scan::pp_endif && Depth > 0)
         --Depth;
       else if (Kind == scan::pp_define || Kind == scan::pp_undef)
-        Stopped |= configuresLibraries(Operand(I));
+        Stopped |= models::LibraryMacros.matches(Operand(I));
       else if (Kind == scan::pp_include && Depth == 0)
         follow(Operand(I), Path);
     }
@@ -103,7 +79,7 @@ private:
     if (auto Folder = find_if(Folders.Project, Holds); Folder != Folders.Project.end())
       return scanFile(*Folder + "/" + Name.str());
     if (auto Folder = find_if(Folders.System, Holds); Folder != Folders.System.end()) {
-      WantsCxx20 |= is_contained(Cxx20Headers, Name);
+      WantsCxx20 |= models::Cxx20Headers.matches(Name);
       if (!Stopped && is_contained(Folders.Installed, *Folder) && isPrecompilable(Name))
         Found.emplace(Name);
     } else if (std::optional<std::string> Path = Shared.Headers.find(Name, Includer, IsAngled)) {
@@ -127,10 +103,12 @@ std::string languageStandard(StringRef Named) {
 } // namespace
 
 bool isLasting(StringRef Header) {
-  return isPrecompilable(Header) || is_contained(PreludeHeaders, Header);
+  return isPrecompilable(Header) || models::PreludeHeaders.matches(Header);
 }
 
-void InstalledIncludes::noteMacro(StringRef Name) { Stopped |= configuresLibraries(Name); }
+void InstalledIncludes::noteMacro(StringRef Name) {
+  Stopped |= models::LibraryMacros.matches(Name);
+}
 
 void InstalledIncludes::noteHeader(StringRef Name) {
   if (!Stopped && isPrecompilable(Name))
@@ -166,7 +144,7 @@ void planPreamble(Workspace &Shared) {
     Everyday = "#include <bits/stl_algobase.h>\n#include <limits>\n";
   if (Request.Shortcuts)
     for (const std::string &Name : Scanner.Found)
-      (is_contained(EverydayHeaders, Name) ? Everyday : Others) += "#include <" + Name + ">\n";
+      (models::EverydayHeaders.matches(Name) ? Everyday : Others) += "#include <" + Name + ">\n";
   Shared.Preamble = {directivesOfUnit(Shared), Everyday, Others};
   erase(Shared.Preamble, "");
 }

@@ -1,5 +1,6 @@
 #include "Frontend/Preprocess/Compiler.h"
 #include "Frontend/Workspace.h"
+#include "models/parsing.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/TargetParser/Host.h"
 
@@ -15,14 +16,6 @@ std::string defineDirective(StringRef Macro) {
   return ("#define " + Name + " " + (Macro.contains('=') ? Value : "1") + "\n\n").str();
 }
 
-/// What Clang defines in HIP's host pass too. Until it dropped the wavefront's size, it gave 64.
-constexpr StringLiteral AmdMacros[] = {"__AMD__",
-                                       "__AMDGPU__",
-                                       "__AMDGCN__",
-                                       "__AMDGCN_CUMODE__",
-                                       "__AMDGCN_WAVEFRONT_SIZE=64",
-                                       "__AMDGCN_WAVEFRONT_SIZE__=64"};
-
 std::string dialectMacros(const ParseRequest &Request) {
   std::string Text = Request.Dialect == Vendor::Amd ? "#define __LAUNCHLINT_HIP__\n" : "";
   return Request.Dialect == Request.platform() ? Text : Text + "#define __LAUNCHLINT_PORTED__\n";
@@ -30,7 +23,7 @@ std::string dialectMacros(const ParseRequest &Request) {
 
 std::string platformMacros(const Workspace &Shared) {
   if (Shared.Request.platform() == Vendor::Amd)
-    return join(map_range(AmdMacros, defineDirective), "");
+    return join(map_range(models::AmdMacros.Entries, defineDirective), "");
   std::set<int> Architectures;
   for (const Target &Each : Shared.Request.Targets)
     for (const std::string &Macro : Each.macros())

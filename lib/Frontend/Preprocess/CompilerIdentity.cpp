@@ -1,5 +1,6 @@
 #include "Frontend/Preprocess/CompilerIdentity.h"
 #include "Frontend/Workspace.h"
+#include "models/parsing.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -7,24 +8,13 @@ using namespace clang;
 namespace launchlint {
 namespace {
 
-using Names = std::initializer_list<llvm::StringLiteral>;
-constexpr Names OnlyClang = {"__clang__",         "__clang_major__",
-                             "__clang_minor__",   "__clang_patchlevel__",
-                             "__clang_version__", "__llvm__"};
-constexpr Names OnlyNvcc = {"__NVCC__",
-                            "__CUDACC_VER_MAJOR__",
-                            "__CUDACC_VER_MINOR__",
-                            "__CUDACC_VER_BUILD__",
-                            "__CUDA_ARCH_SPECIFIC__",
-                            "__CUDA_ARCH_FAMILY_SPECIFIC__"};
-constexpr Names OnlyWithFlag = {"__CUDACC_RELAXED_CONSTEXPR__", "__CUDACC_EXTENDED_LAMBDA__"};
 /// For a machine without a standard library: a GCC that both CUDA 12 and 13 take.
 constexpr unsigned UsualGccVersion = 12;
 
 /// The macros that differ for the project, with their values; 0 for those that it lacks.
 std::vector<std::pair<StringRef, unsigned>> projectMacros(const Workspace &Shared) {
   std::vector<std::pair<StringRef, unsigned>> Macros;
-  auto Set = [&](Names Some, unsigned Value) {
+  auto Set = [&](llvm::ArrayRef<llvm::StringLiteral> Some, unsigned Value) {
     for (StringRef Name : Some)
       Macros.emplace_back(Name, Value);
   };
@@ -35,17 +25,17 @@ std::vector<std::pair<StringRef, unsigned>> projectMacros(const Workspace &Share
   }
   Toolchain BuiltBy = Request.toolchain();
   if (BuiltBy != Toolchain::Assumed)
-    Set(OnlyWithFlag, 0);
+    Set(models::OnlyWithFlag.Entries, 0);
   if (BuiltBy == Toolchain::Clang) {
-    Set(OnlyNvcc, 0);
-    Set({"__CUDA__", "__NVPTX__", "__PTX__"}, 1);
+    Set(models::OnlyNvcc.Entries, 0);
+    Set(models::ClangCudaMacros.Entries, 1);
     return Macros;
   }
   Set({"__NVCC_DIAG_PRAGMA_SUPPORT__"}, 1);
   if (BuiltBy != Toolchain::NvccOverClang) {
-    Set(OnlyClang, 0);
+    Set(models::OnlyClang.Entries, 0);
     unsigned Installed = Shared.Folders.GccVersion;
-    Set({"__GNUC__", "__GNUG__"}, Installed ? Installed : UsualGccVersion);
+    Set(models::GccVersionMacros.Entries, Installed ? Installed : UsualGccVersion);
   }
   return Macros;
 }

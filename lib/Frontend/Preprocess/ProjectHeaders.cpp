@@ -1,7 +1,7 @@
 #include "Frontend/Preprocess/ProjectHeaders.h"
 #include "Frontend/Preprocess/SourceFiles.h"
 #include "Frontend/Preprocess/TreeIndex.h"
-#include "Model/Names.h"
+#include "models/headers.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -15,10 +15,7 @@ bool isWithin(StringRef Path, StringRef Folder) {
 
 /// Whether a folder's name says that others include from it.
 bool isSharedFolder(StringRef Folder) {
-  std::string Name = sys::path::filename(Folder).lower();
-  return is_contained({"include", "includes", "inc", "headers", "common", "shared", "utils", "util",
-                       "src", "csrc", "lib"},
-                      Name);
+  return models::SharedFolders.matches(sys::path::filename(Folder).lower());
 }
 
 /// The first name below `Folder`, without its last word: `scan-cuda` and `scan-hip` are twins.
@@ -79,7 +76,8 @@ std::optional<std::string> ProjectHeaders::choose(std::vector<std::string> Candi
   else if (any_of(Candidates, IsTwin))
     erase_if(Candidates, std::not_fn(IsTwin));
   auto IsForGpus = [&](StringRef Path) {
-    return IsTwin(Path) && hasWord(Path.substr(Fork.size() + 1).split('/').first, {"cuda", "hip"});
+    return IsTwin(Path) &&
+           models::GpuFolderWords.matches(Path.substr(Fork.size() + 1).split('/').first);
   };
   if (any_of(Candidates, IsForGpus))
     erase_if(Candidates, std::not_fn(IsForGpus));

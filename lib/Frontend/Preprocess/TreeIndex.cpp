@@ -1,5 +1,6 @@
 #include "Frontend/Preprocess/TreeIndex.h"
 #include "Frontend/ParseLimits.h"
+#include "models/headers.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -11,8 +12,7 @@ namespace launchlint {
 
 /// Folders that hold other people's packages, not the project's headers.
 static bool isForeign(StringRef Name) {
-  return Name.starts_with(".") ||
-         is_contained({"node_modules", "site-packages", "__pycache__", "CMakeFiles"}, Name);
+  return Name.starts_with(".") || models::ForeignFolders.matches(Name);
 }
 
 void TreeIndex::add(StringRef Folder) {

@@ -3,6 +3,7 @@
 #include "Frontend/Preprocess/Rewrite.h"
 #include "Frontend/Recovery/Problems.h"
 #include "Model/LaunchApi.h"
+#include "models/guards.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
@@ -69,14 +70,6 @@ private:
   }
 };
 
-bool endsProgram(StringRef Name) {
-  static constexpr llvm::StringLiteral Names[] = {
-      "exit",      "_exit",         "_Exit",  "quick_exit",     "abort",
-      "terminate", "__assert_fail", "__trap", "__builtin_trap", "__builtin_unreachable",
-      "longjmp"};
-  return llvm::is_contained(Names, Name);
-}
-
 class LossFinder {
 public:
   LossFinder(const TokenList &Tokens, ParsedUnit &Unit) : Tokens(Tokens), Unit(Unit) {
@@ -134,7 +127,7 @@ private:
       } else if (bool IsName = isLostName(I); IsName || isLostJump(I)) {
         LostCode &Lost =
             Unit.LostBefore[Rest.empty() ? Block.getRBracLoc() : Rest[0]->getBeginLoc()];
-        Lost.MayLeave |= !IsName || endsProgram(Tokens.name(I));
+        Lost.MayLeave |= !IsName || models::ExitFunctions.matches(Tokens.name(I));
         if (IsName && !llvm::is_contained(Lost.Names, Tokens.identifier(I)))
           Lost.Names.push_back(Tokens.identifier(I));
       }

@@ -1,7 +1,7 @@
 #include "Frontend/ParsedUnit.h"
 #include "Frontend/Preprocess/Rewrite.h"
 #include "Frontend/Preprocess/TokenEdits.h"
-#include "Model/Names.h"
+#include "models/parsing.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -41,9 +41,7 @@ private:
       Edits.insert(AfterBlock, "catch ( ... ) { }", AfterBlock - 1);
   }
 
-  bool changesLayout(TokenIndex Macro) const {
-    return hasWord(In.name(Macro), {"align", "aligned", "alignas", "pack", "packed"});
-  }
+  bool changesLayout(TokenIndex Macro) const { return models::LayoutWords.matches(In.name(Macro)); }
 
   /// `PACKED` or `ALIGNED(16)` in or around a class leaves its size unknown.
   void hideSize(TokenIndex Macro) {

@@ -1,6 +1,6 @@
 #include "Frontend/Slicing/Digest.h"
 #include "Frontend/Slicing/NamesThatMatter.h"
-#include "Model/BlockPrimitives.h"
+#include "models/kernels.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -38,10 +38,7 @@ bool isExtern(const TokenList &Tokens, TokenIndex Specifier) {
 }
 
 /// CUB's block primitives bring shared memory of their own.
-bool namesPrimitive(StringRef Name) {
-  return llvm::any_of(BlockPrimitives,
-                      [&](const PrimitiveShape &Each) { return Each.Name == Name; });
-}
+bool namesPrimitive(StringRef Name) { return models::BlockPrimitives.matches(Name); }
 
 uint64_t mix(uint64_t Hash, uint64_t Value) {
   return llvm::rotl((Hash ^ Value) * 0x9e3779b97f4a7c15, 29);

@@ -1,6 +1,7 @@
 #include "Frontend/Slicing/NamesThatMatter.h"
 #include "Frontend/Preprocess/Rewrite.h"
 #include "Model/LaunchApi.h"
+#include "models/launches.h"
 
 using namespace clang;
 using namespace clang::tok;
@@ -126,8 +127,7 @@ bool kernelsAffectHost(const TokenList &Tokens) {
 
 bool concernsKernels(const TokenList &Tokens, TokenIndex I) {
   StringRef Name = Tokens.name(I);
-  return Name == "__global__" || Name.contains("FuncSet") || Name.contains("KernelSet") ||
-         beginsLaunch(Tokens, I);
+  return Name == "__global__" || models::KernelSetters.matches(Name) || beginsLaunch(Tokens, I);
 }
 
 bool beginsLaunch(const TokenList &Tokens, TokenIndex I) {

@@ -1,32 +1,13 @@
 #include "Frontend/Slicing/TokenOutline.h"
 #include "Frontend/ParsedUnit.h"
 #include "Frontend/Preprocess/Rewrite.h"
+#include "models/parsing.h"
 
 using namespace clang;
 using namespace clang::tok;
 
 namespace launchlint {
 namespace {
-
-constexpr llvm::StringLiteral ImplicitNames[] = {"FILE",
-                                                 "align_val_t",
-                                                 "bad_alloc",
-                                                 "begin",
-                                                 "dim3",
-                                                 "coroutine_handle",
-                                                 "end",
-                                                 "coroutine_traits",
-                                                 "get",
-                                                 "initializer_list",
-                                                 "nothrow_t",
-                                                 "partial_ordering",
-                                                 "tuple_element",
-                                                 "source_location",
-                                                 "strong_ordering",
-                                                 "tuple_size",
-                                                 "type_info",
-                                                 "weak_ordering",
-                                                 "main"};
 
 /// Where the head of a namespace or of `extern "C" {` ends, if one begins at `I`.
 std::optional<TokenIndex> endOfScopeHead(const TokenList &Tokens, TokenIndex I) {
@@ -186,7 +167,7 @@ bool touchesProject(const TokenList &Tokens, const OutlineEntry &Entry) {
 
 bool isImplicitName(const IdentifierInfo *Name) {
   return Name->getName().starts_with(marker::Prefix) ||
-         llvm::is_contained(ImplicitNames, Name->getName());
+         models::ImplicitNames.matches(Name->getName());
 }
 
 } // namespace launchlint

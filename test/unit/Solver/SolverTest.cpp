@@ -1,7 +1,6 @@
 // Random formulas over two small symbols are held to what they compute for every input.
 
 #include "Solver/Solver.h"
-#include "Model/Names.h"
 #include "llvm/ADT/STLExtras.h"
 #include <gtest/gtest.h>
 #include <random>
@@ -227,14 +226,6 @@ TEST(Witness, OverflowsOnlyWhereThatIsAllowed) {
                                    Terms.binary(Op::Sub, Terms.constant(0, UnsignedType), N));
   EXPECT_TRUE(searchWitness(Wraps, Overflow::Wraps));
   EXPECT_FALSE(searchWitness(Wraps, Overflow::Never));
-}
-
-TEST(Names, HaveWordsInAnyStyle) {
-  for (const char *Name : {"check", "TORCH_CHECK", "gpuCheck", "CheckLast", "CUDACheck", "_check2"})
-    EXPECT_TRUE(hasWord(Name, {"assert", "check"})) << Name;
-  for (const char *Name : {"", "_1", "checkpoint", "unchecked", "RECHECK", "chec_k"})
-    EXPECT_FALSE(hasWord(Name, {"assert", "check"})) << Name;
-  EXPECT_TRUE(hasWord("numSMs", {"sms"}));
 }
 
 } // namespace

@@ -1,0 +1,39 @@
+#include "Model/NameList.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+bool hasWord(StringRef Name, ArrayRef<StringLiteral> Words) {
+  for (Name = Name.drop_until(isAlpha); !Name.empty(); Name = Name.drop_until(isAlpha)) {
+    size_t Capitals = Name.take_while(isUpper).size();
+    size_t Small = Name.drop_front(Capitals).take_while(isLower).size();
+    // In `CUDAError`, the last capital begins the next word; in `SMs` it does not.
+    size_t Length = Capitals > 1 && Small > 1 ? Capitals - 1 : Capitals + Small;
+    StringRef Word = Name.take_front(Length);
+    if (any_of(Words, [&](StringRef Each) { return Word.equals_insensitive(Each); }))
+      return true;
+    Name = Name.drop_front(Length);
+  }
+  return false;
+}
+
+bool NameList::matches(StringRef Name) const {
+  switch (Holds) {
+  case Names:
+    return is_contained(Entries, Name);
+  case Words:
+    return hasWord(Name, Entries);
+  case Prefixes:
+    return any_of(Entries, [&](StringRef Each) { return Name.starts_with(Each); });
+  case Suffixes:
+    return any_of(Entries, [&](StringRef Each) { return Name.ends_with(Each); });
+  case Parts:
+    return any_of(Entries, [&](StringRef Each) { return Name.contains(Each); });
+  }
+  return false;
+}
+
+} // namespace launchlint

@@ -1,0 +1,63 @@
+# What other functions and classes do, going by their names.
+
+PrintWords:
+  means: The call only prints or ignores its arguments.
+  words: [log, print, printf, unused]
+
+PrintNames:
+  means: A stream or a method of a logger, which only prints.
+  names: [cerr, clog, cout, debug, info, trace, warn]
+
+WorldPrefixes:
+  means: A system header's function or class whose results come from outside the program.
+  prefixes: [cu, hip, roc, nv, nccl, MPI, omp_, get, sys, pthread]
+
+WorldParts:
+  means: A system header's function or class that reads files, time, chance or the heap.
+  parts: [access, alloc, clock, exists, file, fstream, getc, gets, open, rand, read, scanf, stat,
+    tell, thread, time, engine, memalign]
+
+PlainGetters:
+  means: It begins as one of `WorldPrefixes` does, but reads only its arguments.
+  names: [get, getline]
+
+AccessorWords:
+  means: If its result is used, the call sets no kernel's attributes.
+  words: [get, stream, ptr, data]
+
+UpdateWords:
+  means: If its result is not used, the call may write its arguments.
+  words: [assign, adjust, set, update, fix, clamp]
+
+QueryWords:
+  means: The function may answer through an argument, and return a status.
+  words: [get, query]
+
+ArithmeticWords:
+  means: If its result is used, the call only reads its arguments.
+  words: [ceil, div, cdiv, ceildiv, divup, log, min, max, round, pad, size]
+
+ArithmeticMacroWords:
+  means: If its result is used, the macro only reads its arguments.
+  words: [align, blocks, grid]
+
+StandardNamespaces:
+  means: A namespace of the standard library.
+  names: [std, __gnu_cxx]
+
+WaitingCalls:
+  means: The call may wait for the device, after which the host sees what kernels wrote.
+  parts: [Synchronize, Launch]
+
+StatusEnums:
+  means: A system header's enum that says whether a call succeeded.
+  parts: [Error, Status]
+
+ContainerMethods:
+  means: A call of this method on an object of unknown class is probably a standard container's.
+  names: [append, assign, at, begin, clear, data, emplace, emplace_back, end, erase, find, get,
+    insert, push_back, reserve, reset, resize, size, swap]
+
+KeptWhenMoved:
+  means: A standard class whose numbers keep their values when it is moved from.
+  names: [pair, tuple, optional, variant]

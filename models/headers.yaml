@@ -1,0 +1,36 @@
+# Headers and the folders that hold them.
+
+Cxx20Headers:
+  means: A file that includes it is parsed as C++20, unless its flags name a standard.
+  names: [barrier, bit, compare, concepts, format, numbers, ranges, span]
+
+PreludeHeaders:
+  means: The prelude includes it anyway; naming it would only tell equal preambles apart.
+  names: [assert.h, cassert, cmath, cstddef, cstdint, cstdio, cstdlib, math.h, stddef.h, stdint.h,
+    stdio.h, stdlib.h, utility, cuda_runtime.h, cuda_runtime_api.h, hip/hip_runtime.h]
+
+EverydayHeaders:
+  means: A slow header, of which most files have some.
+  names: [algorithm, fstream, iostream, launchlint_torch.h, string, vector]
+
+PrecompilableHeaders:
+  means: A vendor's header that is worth precompiling, and means the same wherever it is included.
+  prefixes: [cuda, cub/, cublas, cufft, curand, cusolver, cusparse, cudnn, hip/, mma.h, thrust/,
+    cooperative_groups]
+
+LibraryMacros:
+  means: Installed headers may read this macro, so it must be defined before them.
+  prefixes: [_GLIBCXX, __CUDA, __HIP, _CG_, CUB_, THRUST_, CCCL_, LIBCUDA, _CCCL, CUDA_API, CUDA_NO,
+    __STDC, _GNU, _XOPEN, _POSIX]
+
+SharedFolders:
+  means: A folder, in lower case, that other folders include from.
+  names: [include, includes, inc, headers, common, shared, utils, util, src, csrc, lib]
+
+GpuFolderWords:
+  means: Among folders such as `scan-cuda` and `scan-omp`, the one whose headers are preferred.
+  words: [cuda, hip]
+
+ForeignFolders:
+  means: A folder that holds other people's packages, not the project's headers.
+  names: [node_modules, site-packages, __pycache__, CMakeFiles]

@@ -1,0 +1,29 @@
+# What the code in a kernel calls.
+
+WarpOperations:
+  means: If it ends in `_sync`, the lanes of a warp that its first argument names must all call it.
+  prefixes: [__shfl, __ballot, __all, __any, __reduce, __match]
+
+ObservingCalls:
+  means: A kernel that calls it prints or measures, and may be launched with less than a warp
+    on purpose.
+  names: [printf, clock, clock64, wall_clock64]
+
+BlockPrimitives:
+  means: A class template of CUB that is built for one shape of block, and brings shared memory of
+    its own.
+  struct: PrimitiveShape
+  header: Model/BlockPrimitives.h
+  columns: {X: number, Y: number}
+  rows:
+    BlockReduce: {X: 1, Y: 3}
+    BlockScan: {X: 1, Y: 3}
+    BlockLoad: {X: 1, Y: 4}
+    BlockStore: {X: 1, Y: 4}
+    BlockExchange: {X: 1, Y: 4}
+    BlockRadixSort: {X: 1, Y: 8}
+    BlockMergeSort: {X: 1, Y: 4}
+    BlockHistogram: {X: 1, Y: 5}
+    BlockDiscontinuity: {X: 1, Y: 2}
+    BlockShuffle: {X: 1, Y: 2}
+    BlockAdjacentDifference: {X: 1, Y: 2}

@@ -1,0 +1,44 @@
+# Names that the parser treats apart, and the macros that compilers define.
+
+ImplicitNames:
+  means: The compiler or the analysis may use it where the code does not spell it, so its
+    declarations are always parsed.
+  names: [align_val_t, bad_alloc, begin, coroutine_handle, coroutine_traits, dim3, end, FILE, get,
+    initializer_list, main, nothrow_t, partial_ordering, source_location, strong_ordering,
+    tuple_element, tuple_size, type_info, weak_ordering]
+
+CalledByLibrary:
+  means: A method that the standard library calls in constant expressions, so its body is kept.
+  names: [allocate, data, deallocate, empty, size]
+
+LayoutWords:
+  means: An undefined macro that may change a type's size.
+  words: [align, aligned, alignas, pack, packed]
+
+AmdMacros:
+  means: What Clang defines in HIP's host pass too. Until it dropped the wavefront's size, it gave
+    64.
+  names: [__AMD__, __AMDGPU__, __AMDGCN__, __AMDGCN_CUMODE__, __AMDGCN_WAVEFRONT_SIZE=64,
+    __AMDGCN_WAVEFRONT_SIZE__=64]
+
+OnlyClang:
+  means: A macro that the project's code sees only if Clang builds it, alone or under nvcc.
+  names: [__clang__, __clang_major__, __clang_minor__, __clang_patchlevel__, __clang_version__,
+    __llvm__]
+
+OnlyNvcc:
+  means: A macro that the project's code does not see if Clang builds it without nvcc.
+  names: [__NVCC__, __CUDACC_VER_MAJOR__, __CUDACC_VER_MINOR__, __CUDACC_VER_BUILD__,
+    __CUDA_ARCH_SPECIFIC__, __CUDA_ARCH_FAMILY_SPECIFIC__]
+
+OnlyWithFlag:
+  means: A macro that a flag of nvcc defines. It is assumed only where the compiler is not known.
+  names: [__CUDACC_RELAXED_CONSTEXPR__, __CUDACC_EXTENDED_LAMBDA__]
+
+ClangCudaMacros:
+  means: A macro that is 1 if Clang builds CUDA without nvcc.
+  names: [__CUDA__, __NVPTX__, __PTX__]
+
+GccVersionMacros:
+  means: A macro that holds GCC's major version if nvcc builds the project over GCC.
+  names: [__GNUC__, __GNUG__]
