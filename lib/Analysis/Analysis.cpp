@@ -1,58 +1,13 @@
 #include "Analysis/Analysis.h"
-#include "Analysis/BoundKernel.h"
-#include "Analysis/Budgets.h"
-#include "Analysis/Evaluator.h"
-#include "Analysis/KernelAttributes.h"
-#include "Analysis/KernelBodies.h"
-#include "Analysis/KernelNames.h"
-#include "Frontend/TemplateNumbers.h"
-#include "clang/AST/ASTContext.h"
-#include "clang/Basic/SourceManager.h"
+#include "Interpret/Interpreter.h"
+#include "Interpret/KernelKeys.h"
+#include "Kernel/BoundKernel.h"
+#include "Kernel/KernelBodies.h"
+#include "Kernel/KernelHead.h"
+#include "Library/Library.h"
 #include "llvm/ADT/StringSet.h"
 
-using namespace clang;
-
 namespace launchlint {
-namespace {
-
-bool isLambda(const FunctionDecl *Function) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
-  return Method && Method->getParent()->isLambda();
-}
-
-/// A private method of a class that has all its code in sight.
-bool isOnlyCalledHere(const FunctionDecl *Function) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
-  return Method && Method->getAccess() == AS_private && !Method->isVirtual() &&
-         !Method->getParent()->hasFriends() &&
-         llvm::all_of(Method->getParent()->methods(), [](const CXXMethodDecl *Each) {
-           return Each->isImplicit() || Each->isDeleted() || Each->isDefaulted() ||
-                  definitionOf(Each);
-         });
-}
-
-/// Whether another translation unit can call this very definition.
-bool isExported(const FunctionDecl *Function) {
-  TemplateSpecializationKind Kind = Function->getTemplateSpecializationKind();
-  if (!Function->isExternallyVisible() || Function->isDependentContext() || isLambda(Function) ||
-      isOnlyCalledHere(Function))
-    return false;
-  return Kind == TSK_ExplicitInstantiationDefinition ||
-         (!Function->isInlined() && !isTemplateInstantiation(Kind));
-}
-
-/// Whether the kernel has a declaration in another file than its definition.
-bool isDeclaredApart(const FunctionDecl *Kernel) {
-  const FunctionDecl *Definition = definitionOf(Kernel);
-  const SourceManager &Sources = Kernel->getASTContext().getSourceManager();
-  auto FileOf = [&](const FunctionDecl *Each) {
-    return Sources.getFileID(Sources.getExpansionLoc(Each->getLocation()));
-  };
-  return Definition && FileOf(Definition) == Sources.getMainFileID() &&
-         FileOf(Kernel->getFirstDecl()) != FileOf(Definition);
-}
-
-} // namespace
 
 struct FactFinder::Summary {
   /// By the kernel's key: the uses at all its launches.
@@ -63,32 +18,28 @@ struct FactFinder::Summary {
 /// Chooses where evaluation starts, and gathers what it finds.
 class FactFinder::Pass {
 public:
-  Pass(const ParsedUnit &Unit, PassFacts &Facts, FactFinder &Finder)
-      : Places(Unit.Context.getSourceManager(), Unit.Context.getLangOpts()),
-        Index(std::in_place, Unit, Places),
-        Code{Unit, Places, *Index, Finder.Facts.Terms, Finder.Facts.Code}, Facts(Facts),
+  Pass(const ir::Module &Unit, PassFacts &Facts, FactFinder &Finder)
+      : Code{Unit, Finder.Facts.Terms, Finder.Facts.Code, makeLibraries}, Facts(Facts),
         Spent(Finder.Spent), UseOf(Finder.UseOf), Host(*Finder.OfHost), Bodies(Code, Spent) {
     Facts.Targets = Unit.Targets;
   }
 
   void run() {
     ++Spent.Evaluated;
-    for (const Expr *Initialiser : Code.Index.attributeSetters()) {
-      Evaluator Run(Code);
-      Run.runInitialiser(Initialiser);
+    for (const ir::Node *Initialiser : *Code.Pass.Setters) {
+      Interpreter Run(Code);
+      Run.evaluate(Initialiser);
       gather(Run.Found, /*IsDormant=*/false);
     }
-    for (const FunctionDecl *Function : Code.Index.launchers())
-      if (isEntry(Function))
-        evaluateFrom(Function, /*IsDormant=*/false);
+    for (const ir::Launcher &Each : *Code.Pass.Launchers)
+      if (isEntry(Each))
+        evaluateFrom(Each, /*IsDormant=*/false);
     // What no path reaches is not judged, but the summary and the report still cover it.
     for (bool Templates : {false, true})
-      for (const FunctionDecl *Function : Code.Index.launchers())
-        if (Function->isDependentContext() == Templates &&
-            llvm::any_of(Code.Index.about(Function).Sites, [&](const ProgramIndex::Site &Each) {
-              return !Reached.contains(Each.At);
-            }))
-          evaluateFrom(Function, /*IsDormant=*/true);
+      for (const ir::Launcher &Each : *Code.Pass.Launchers)
+        if (Each.Definition->IsDependent == Templates &&
+            llvm::any_of(Each.Sites, [&](const ir::Site *At) { return !Reached.contains(At); }))
+          evaluateFrom(Each, /*IsDormant=*/true);
     addUnreachedLaunches();
     addDeclaredKernels();
     explainUndeclaredBlocks();
@@ -122,24 +73,18 @@ public:
     return Made;
   }
 
-  void describeBodies(const SparedBodies &Spared) {
-    Bodies.finish(Spared, [&](ArrayRef<const FunctionDecl *> Kernels) {
-      // In the same place, so that all that refers to it sees the new instantiations.
-      if (Code.Unit.Instantiate(Kernels))
-        Index.emplace(Code.Unit, Places);
-    });
-  }
+  void describeBodies() { Bodies.finish(); }
 
   /// Describes the kernels that the host pass found, without running the host code again. Does
   /// nothing, and returns false, if one of them is known only by the way that it was launched.
   bool repeat(const PassFacts &OfHost) {
     std::map<std::string, FunctionValue> Declared;
-    for (const FunctionDecl *Each : Code.Index.kernels()) {
+    for (const ir::DeclaredKernel &Each : *Code.Pass.Kernels) {
       FunctionValue Function;
-      Function.Declaration = Each;
+      Function.Declaration = Each.Is;
       Declared.try_emplace(keyOfKernel(Function), Function);
     }
-    Evaluator Owner(Code);
+    Interpreter Owner(Code);
     for (const auto &[Key, Bound] : Host.Bound)
       if (auto Template = Declared.find(Bound.Key); Template != Declared.end())
         if (std::optional<FunctionValue> Same = Bound.in(Template->second.Declaration, Owner))
@@ -158,36 +103,26 @@ public:
   }
 
 private:
-  bool isEntry(const FunctionDecl *Function) const {
-    const ProgramIndex::Function &About = Code.Index.about(Function);
-    if (Missed.contains(Function) || isKernel(Function))
-      return !isKernel(Function) || !About.IsInstantiated;
+  bool isEntry(const ir::Launcher &About) const {
+    const ir::Function *Function = About.Definition;
+    if (Missed.contains(Function) || Function->IsKernel)
+      return !Function->IsKernel || !About.IsInstantiated;
     // A file with `main` is taken to be the only caller of its functions.
-    if (isExported(Function) && !Code.Index.hasMain())
+    if (About.IsExported && !Code.Pass.HasMain)
       return true;
-    if (Entered.contains(Function) || About.IsInstantiated)
-      return false;
-    const auto *Method = dyn_cast<CXXMethodDecl>(Function);
-    return About.Callers.empty() || About.IsAddressTaken || (Method && Method->isVirtual()) ||
-           Code.Unit.LostNames.contains(Function->getIdentifier());
+    return !Entered.contains(Function) && !About.IsInstantiated && About.MayBeCalledUnseen;
   }
 
-  /// Nothing can call such a function, so an attribute that it sets does not count.
-  bool isUnused(const FunctionDecl *Function) const {
-    const ProgramIndex::Function &About = Code.Index.about(Function);
-    return !Function->isExternallyVisible() && !isa<CXXMethodDecl>(Function) &&
-           !Function->isDependentContext() && !Function->hasAttrs() && About.Callers.empty() &&
-           !About.IsAddressTaken && !Code.Unit.LostNames.contains(Function->getIdentifier());
-  }
-
-  void evaluateFrom(const FunctionDecl *Function, bool IsDormant) {
-    Evaluator Run(Code);
+  void evaluateFrom(const ir::Launcher &About, bool IsDormant) {
+    const ir::Function *Function = About.Definition;
+    Interpreter Run(Code);
     Steps += Run.runEntry(Function,
                           Steps > budget::PassSteps ? budget::LateEntrySteps : budget::EntrySteps);
-    if (IsDormant || (Run.Found.Launches.empty() && isUnused(Function)))
+    // An attribute does not count that is set by what nothing can call.
+    if (IsDormant || (Run.Found.Launches.empty() && About.IsUnused))
       Run.Found.Settings.clear();
     for (Launch &Made : Run.Found.Launches)
-      Made.IsFromDevice = isKernel(Function);
+      Made.IsFromDevice = Function->IsKernel;
     gather(Run.Found, IsDormant);
   }
 
@@ -223,26 +158,7 @@ private:
     Kernel &Made = Entry->second;
     if (!IsNew)
       return Made;
-    const FunctionDecl *Declared = Function.Declaration, *Definition = definitionOf(Declared);
-    Made.Name = displayName(Declared, Function.Bindings);
-    Made.BaseName = nameOf(Declared);
-    addTemplateNumbers(*Declared, Made.TemplateNumbers);
-    if (Function.Bindings)
-      for (const Value *Bound : llvm::make_second_range(Function.Bindings->TemplateArguments)) {
-        if (const auto *Known = dyn_cast<NumberValue>(Bound);
-            Known && Known->Is->isConstant() && Known->Is->Type != BoolType)
-          Made.TemplateNumbers.push_back(int64_t(Known->Is->Value));
-        else if (const auto *Type = dyn_cast<TypeValue>(Bound))
-          addTemplateNumbers(*Type->Is, Made.TemplateNumbers);
-      }
-    Made.MangledName = mangledName(Declared, Function.Bindings);
-    Made.IsCompiled = !Made.MangledName.empty() && !Declared->isDependentContext() &&
-                      !Declared->getType()->isDependentType();
-    Made.IsExternal = Declared->isExternallyVisible();
-    Made.IsPublished = Made.IsExternal && !Code.Index.hasMain() && isDeclaredApart(Declared);
-    Made.Where = Code.Places.locate((Definition ? Definition : Declared)->getLocation());
-    Made.InstantiatedAt = Code.Places.locate(Declared->getPointOfInstantiation());
-    Made.IsDefined = Definition != nullptr;
+    describeHead(Code, Function, Made);
     if (Function.Bindings && Facts.Targets.empty()) {
       if (std::optional<BoundKernel> Portable = BoundKernel::of(Function))
         Host.Bound.try_emplace(Key, std::move(*Portable));
@@ -250,10 +166,9 @@ private:
         NeedsHostCode = true;
     }
     Bodies.describe(Made, Function);
-    readAttributes(Code, Function, Made);
     Described.insert(Made.BaseName);
     // Code that could not be parsed may have set its attributes.
-    if (Code.Unit.LostNames.contains(Declared->getIdentifier()))
+    if (Function.Declaration->Head->IsInLostCode)
       for (Setting What : {Setting::MaxDynamicShared, Setting::NonPortableCluster})
         Facts.Settings.push_back({What, Key, nullptr, Code.Terms.truth(true)});
     return Made;
@@ -274,9 +189,9 @@ private:
   void addDeclaredKernels() {
     // A template stands for itself only if it has no instantiation.
     for (bool Templates : {false, true})
-      for (const FunctionDecl *Declared : Code.Index.kernels()) {
-        if (Declared->isDependentContext() != Templates ||
-            (Templates && Described.contains(nameOf(Declared))) || isOnlyACandidate(Declared))
+      for (auto [Declared, IsOnlyACandidate] : *Code.Pass.Kernels) {
+        if (Declared->IsDependent != Templates ||
+            (Templates && Described.contains(Declared->Name)) || IsOnlyACandidate)
           continue;
         FunctionValue Function;
         Function.Declaration = Declared;
@@ -284,42 +199,33 @@ private:
       }
   }
 
-  /// Overload resolution declares specializations that it then does not pick.
-  static bool isOnlyACandidate(const FunctionDecl *Declared) {
-    return Declared->getTemplateSpecializationKind() == TSK_ImplicitInstantiation &&
-           !Declared->isUsed(/*CheckUsedAttr=*/false);
-  }
-
   void explainUndeclaredBlocks() {
     for (const Launch &Made : Facts.Launches)
       for (const Term *Each : symbolsIn(Made.Block.Dim))
         if (const std::string &Name = Each->Unknown->Undeclared;
             !Name.empty() && !Code.Host.WaysToDeclare.contains(Name))
-          Code.Host.WaysToDeclare[Name] = Code.Unit.WayToDeclare(Name);
+          Code.Host.WaysToDeclare[Name] = Code.Pass.WaysToDeclare[Name];
   }
 
   void addUnreachedLaunches() {
-    for (const FunctionDecl *Function : Code.Index.launchers())
-      for (const auto &[At, Source] : Code.Index.about(Function).Sites) {
+    for (const ir::Launcher &Each : *Code.Pass.Launchers)
+      for (const ir::Site *At : Each.Sites) {
         if (!Reached.insert(At).second)
           continue;
         const Term *Unknown = Code.Terms.symbol(
             {.Name = "the launch", .Reason = "is in code that never runs"}, UnsignedType);
-        Launch Made{Code.Places.launchPlace(Source->getBeginLoc(), At), Code.Places.spelled(At)};
+        Launch Made{At->Where->start(), At->Spelled->start()};
         Made.Reached = Code.Terms.truth(true);
         Made.Grid.Dim = Made.Block.Dim = {Unknown, Unknown, Unknown};
         Made.Shared = Unknown;
         Made.IsDormant = true;
         Facts.Launches.push_back(std::move(Made));
       }
-    for (const WrittenLaunch &Written : Code.Unit.Launches)
-      if (!Reached.contains(Written.At))
-        Facts.Lost.push_back(
-            {Code.Places.locate(Written.At), Code.Places.spelled(Written.At), Written.LikelyCause});
+    for (auto [Site, LikelyCause] : *Code.Pass.Launches)
+      if (!Reached.contains(Site))
+        Facts.Lost.push_back({Site->At->start(), Site->Spelled->start(), LikelyCause.str()});
   }
 
-  SourceMap Places;
-  std::optional<ProgramIndex> Index;
   Program Code;
   PassFacts &Facts;
   Effort &Spent;
@@ -328,8 +234,8 @@ private:
   KernelBodies Bodies;
   int64_t Steps = 0;
   bool NeedsHostCode = false;
-  llvm::DenseSet<const FunctionDecl *> Entered, Missed;
-  llvm::DenseSet<SourceLocation> Reached;
+  llvm::DenseSet<const ir::Function *> Entered, Missed;
+  llvm::DenseSet<const ir::Site *> Reached;
   llvm::StringSet<> Described;
 };
 
@@ -339,14 +245,14 @@ FactFinder::FactFinder(UnitFacts &Facts, llvm::function_ref<LaunchUse(const Laun
 
 FactFinder::~FactFinder() = default;
 
-BodyDemand FactFinder::visitHost(const ParsedUnit &Unit) {
+BodyDemand FactFinder::readHost(const ir::Module &Unit) {
   PhaseTimer Timer(Spent, Phase::Evaluate);
   Current = std::make_unique<Pass>(Unit, Facts.Host, *this);
   Current->run();
   return Current->demand();
 }
 
-bool FactFinder::visitDevice(const ParsedUnit &Unit) {
+bool FactFinder::readDevice(const ir::Module &Unit) {
   PhaseTimer Timer(Spent, Phase::Evaluate);
   Current = std::make_unique<Pass>(Unit, Facts.Device.emplace_back(), *this);
   if (Unit.HasHostsCode && Current->repeat(Facts.Host)) {
@@ -361,11 +267,11 @@ bool FactFinder::visitDevice(const ParsedUnit &Unit) {
   return !Unit.IsPartial;
 }
 
-void FactFinder::visitBodies(const ParsedUnit &Unit, const SparedBodies &Spared) {
-  Current->describeBodies(Spared);
+void FactFinder::readBodies() {
+  Current->describeBodies();
   Current.reset();
   // A check may ask about a GPU that is no target, and gets the host's kernels for it.
-  if (std::exchange(HostHasBodies, true) || Unit.Targets.empty())
+  if (std::exchange(HostHasBodies, true) || Facts.Device.empty())
     return;
   for (const auto &[Key, OnDevice] : Facts.Device.back().Kernels)
     if (auto OnHost = Facts.Host.Kernels.find(Key); OnHost != Facts.Host.Kernels.end())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Frontend/PassVisitor.h"
+#include "IR/Module.h"
 #include "Model/Effort.h"
 #include "Model/Facts.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -9,15 +9,15 @@
 namespace launchlint {
 
 /// Adds the kernels and launches of each pass to the facts.
-class FactFinder : public PassVisitor {
+class FactFinder : public ir::PassReader {
 public:
   /// `UseOf` tells what the checks can make of the kernel's body at a launch.
   FactFinder(UnitFacts &Facts, llvm::function_ref<LaunchUse(const Launch &)> UseOf, Effort &Spent);
   ~FactFinder() override;
 
-  BodyDemand visitHost(const ParsedUnit &Unit) override;
-  bool visitDevice(const ParsedUnit &Unit) override;
-  void visitBodies(const ParsedUnit &Unit, const SparedBodies &Spared) override;
+  BodyDemand readHost(const ir::Module &Unit) override;
+  bool readDevice(const ir::Module &Unit) override;
+  void readBodies() override;
 
 private:
   class Pass;

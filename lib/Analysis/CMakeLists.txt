@@ -1,3 +1,1 @@
-launchlint_add_library(LaunchlintAnalysis LaunchlintModel)
-file(GLOB libraries CONFIGURE_DEPENDS Library/*.cpp)
-target_sources(LaunchlintAnalysis PRIVATE ${libraries})
+launchlint_add_library(LaunchlintAnalysis LaunchlintKernel LaunchlintLibrary)

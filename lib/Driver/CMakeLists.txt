@@ -1,2 +1,2 @@
-launchlint_add_library(LaunchlintDriver LaunchlintAnalysis LaunchlintCache)
+launchlint_add_library(LaunchlintDriver LaunchlintAnalysis LaunchlintCache LaunchlintLower)
 target_compile_definitions(LaunchlintDriver PRIVATE LAUNCHLINT_VERSION="${PROJECT_VERSION}")

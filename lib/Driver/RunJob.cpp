@@ -7,6 +7,8 @@
 #include "Judge/Judge.h"
 #include "Judge/Tally.h"
 #include "LaunchUse.h"
+#include "IR/Forms.h"
+#include "Lower/Lowering.h"
 #include "Output/FactsDump.h"
 
 using namespace llvm;
@@ -19,7 +21,8 @@ JobResult runJob(const Job &Work, TreeIndex &Tree, bool KeepsFacts) {
   Solver Solve(Facts.Terms);
   auto UseOf = [&](const Launch &Call) { return useOf(Call, Work.Checks.Targets, Solve); };
   FactFinder Finder(Facts, UseOf, Result.Spent);
-  if (Error Failure = parse(Work.Request, Tree, Finder, Result.Spent).moveInto(Result.Parsed))
+  Lowering Lower(Finder, Result.Spent);
+  if (Error Failure = parse(Work.Request, Tree, Lower, Result.Spent).moveInto(Result.Parsed))
     return {.Failure = toString(std::move(Failure))};
   if (Work.Wants.Dump == Stage::Facts)
     Result.Dump = dumpFacts(Facts, Work.Request.File, Sources::forCurrentFolder());

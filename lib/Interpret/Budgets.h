@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+
+/// Every limit on the interpreter's work. They are counts, so results do not depend on the machine.
+/// docs/evaluator.md says what happens at each.
+namespace launchlint::budget {
+
+/// Expressions and statements evaluated from one entry point, in one call to a function that
+/// launches nothing, in one loop with all that it contains, and in one kernel's body.
+constexpr int64_t EntrySteps = 400'000, HelperSteps = 30'000, LoopSteps = 25'000,
+                  KernelSteps = 4'000;
+/// After `PassSteps` in one pass over a file, each further entry point gets `LateEntrySteps`.
+constexpr int64_t PassSteps = 1'500'000, LateEntrySteps = 20'000;
+/// A helper that takes more on inputs is run only once per entry point.
+constexpr int64_t CostlySteps = 2'500;
+/// What each launch found adds to its entry point's steps, so that long files are seen whole.
+constexpr int64_t StepsPerLaunch = 200;
+constexpr unsigned RewardedLaunches = 20'000;
+/// Instantiations of one kernel template whose bodies are run.
+constexpr unsigned BodiesPerTemplate = 32;
+/// Up to this many instantiations, a kernel's body is read even if no check can use it.
+constexpr unsigned BodiesForReport = 4;
+constexpr unsigned CallDepth = 80;
+/// Expressions within expressions, calls included.
+constexpr unsigned Nesting = 1'500;
+
+/// Iterations that are followed one by one although inputs decide whether they run.
+constexpr unsigned ForkingIterations = 40;
+/// Such iterations must be this short.
+constexpr int64_t ForkingIterationSteps = 120;
+/// Iterations in a row that may go by without a new constant or a new launch.
+constexpr unsigned IdleIterations = 8;
+constexpr unsigned LaunchesPerLoop = 128;
+/// Rounds to find what a loop changes.
+constexpr unsigned WideningRounds = 6;
+
+/// Operations in a row that a condition may consist of.
+constexpr unsigned ConditionDepth = 96;
+
+/// Throws that are followed to the handlers of one `try`, and setters that are run on one object.
+constexpr unsigned Throws = 8, Setters = 8;
+
+/// Kernels or pointers that one value may stand for.
+constexpr unsigned Alternatives = 64;
+/// Elements of an array that are kept.
+constexpr unsigned Elements = 64;
+
+} // namespace launchlint::budget

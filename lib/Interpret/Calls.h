@@ -1,0 +1,31 @@
+#pragma once
+
+#include "Interpret/Part.h"
+
+namespace launchlint {
+
+/// Finds what a call means, and runs that or hands it to a model or to `UnseenCode`.
+class Calls : Part {
+public:
+  using Part::Part;
+
+  const Value *evaluate(const Node *Site);
+  const Value *callValue(const Call &Made, const Value *Callee);
+  const Value *call(Call &Made);
+  bool shouldEnter(const Call &Made, const ir::Function *Definition);
+  const Value *enter(const Call &Made, const ir::Function *Definition);
+  const Lineage *readsOf(const Call &Made);
+
+private:
+  const Value *evaluateCallee(Call &Made);
+  const Value *methodOf(const Call &Made, const ir::Function *Method, const Node *Callee);
+  const ir::Class *dynamicClassOf(const Value *Object);
+  bool takesOnlyConstants(const Call &Made);
+  void bindParameters(const Call &Made);
+  const Value *runBody();
+
+  /// Helpers that took long on arguments that were not constants, and are not run on such again.
+  llvm::DenseSet<const ir::Function *> Costly;
+};
+
+} // namespace launchlint

@@ -1,0 +1,105 @@
+#include "Interpret/CallNames.h"
+#include "Interpret/Interpreter.h"
+#include "models/guards.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace launchlint {
+namespace {
+
+using ir::Opcode;
+
+/// `NOT_IMPLEMENTED;`, `stop("too wide");` or `ERR << "too wide";`, of which nothing is known.
+bool mayComplainAndStop(const ir::Node *Statement) {
+  const ir::Node *Head = withoutMessage(Statement);
+  if (Head->Op != Opcode::Call)
+    return isUndeclared(Head) && !named::prints(nameIn(Head));
+  const ir::Node *Callee = Head->operand(0);
+  bool HoldsText = holds(Statement, [](const ir::Node *Each) { return Each->Op == Opcode::Text; });
+  return (isUndeclared(Callee) || Callee->Op == Opcode::MemberNamed) &&
+         !named::prints(Head->Name) && !models::NoComplaintWords.matches(Head->Name) &&
+         (HoldsText || (Head->Operands.size() == 1 && named::isMacro(Head->Name)));
+}
+
+bool isFatal(const Call &Made) {
+  return !Made.Written.empty() && nameIn(Made.Written[0]) == "FATAL";
+}
+
+} // namespace
+
+void Guesses::accountForComplaint(const ir::Node *Arm) {
+  llvm::SmallVector<const Node *> Written{Arm};
+  if (Arm->Op == Opcode::Block)
+    Written = llvm::filter_to_vector<6>(Arm->Operands,
+                                        [](const Node *Each) { return Each->Op != Opcode::Lost; });
+  // A longer arm does the program's work, and its last call is part of that.
+  bool IsShort = Written.size() == 1 ||
+                 (Written.size() == 2 && (Written[0]->Op == Opcode::Call ||
+                                          withoutMessage(Written[0]) != bare(Written[0])));
+  const Node *Last = IsShort ? Written.back() : nullptr;
+  if (Last && Last->isExpression() && !Run.isInKernel() && mayComplainAndStop(Last))
+    Run.Paths.mayStop(Symbol::Untracked, "code out of sight", Last, nullptr);
+}
+
+bool Guesses::requireNamedCondition(const Call &Made, const Lineage *Reads) {
+  auto Argument = [&](size_t Position) { return Store.load(Made.Arguments[Position]); };
+  auto Require = [&](const Term *Holds) {
+    Run.Paths.noteTest(Holds, Made.Site, Terms.join(Reads, Current->Steering));
+    Run.Paths.letOn(Holds);
+    // What only sounds like a guard may keep a witness out, but must not pass for a bound.
+    if (Made.Callee || !named::isKnownGuard(Made.Name))
+      Holds = Terms.either(Holds, Run.Paths.freshCondition(Symbol::Untracked, Made.Name));
+    Run.Paths.require(Holds);
+    return true;
+  };
+  if (std::optional<ir::Operator> Comparison = named::comparisonIn(Made.Name);
+      named::asserts(Made.Name) && Comparison && Made.Arguments.size() >= 2)
+    return Require(Make.truth(Run.applyBinary(*Comparison, Argument(0), Argument(1), Made.Site)));
+  std::optional<bool> GoesOn = named::goesOnIf(Made.Name, isFatal(Made));
+  // A context or a severity may come first.
+  for (size_t Position = 0; GoesOn && Position < std::min<size_t>(Made.Arguments.size(), 2);
+       ++Position)
+    if (Make.typeOf(Argument(Position)) == BoolType &&
+        (Position == 0 ||
+         (!Made.Callee && Position < Made.Written.size() && !Made.Written[Position]->IsLiteral))) {
+      const Term *Test = Make.truth(Argument(Position));
+      return Require(*GoesOn ? Test : Terms.negate(Test));
+    }
+  return false;
+}
+
+void Guesses::restrictByName(const Call &Made, const Lineage *Reads) {
+  llvm::SmallVector<const Term *> Numbers;
+  for (const Value *Argument : Made.Arguments)
+    collectTerms(Store.load(Argument), Numbers);
+  // A check of a runtime call's status is about that call alone.
+  auto IsStatus = [&](const Term *Each) {
+    return Each->dependsOn(Symbol::Status) && testsOnlyStatus(Terms.convert(Each, BoolType));
+  };
+  if (llvm::any_of(Numbers, IsStatus) || requireNamedCondition(Made, Reads))
+    return;
+  bool WrapsCall = Made.Written.size() == 1 && bare(Made.Written[0])->Op == Opcode::Call;
+  if (WrapsCall && named::mayCheckStatus(Made.Name))
+    return;
+  bool IsMacro = !Made.Callee && named::isMacro(Made.Name);
+  if (named::mayEndProgram(Made.Name) || isFatal(Made) ||
+      (IsMacro && Run.isInKernel() && hasWord(Made.Name, {"return"})))
+    return Run.Paths.mayStop(Symbol::Unseen, Made.Name, Made.Site, Reads);
+  // `validate(shape)` may refuse all that it gets; any other macro, or a call in a `try` block, the
+  // numbers.
+  bool Validates = named::asserts(Made.Name) || models::ValidateWords.matches(Made.Name);
+  bool ReadsAll = Validates && !IsMacro && Made.Site == Run.Flow.Discarded;
+  bool MayRefuse = !Run.Handlers.Open.empty() || (Made.Site == Run.Flow.Discarded && IsMacro &&
+                                                  (Validates || !symbolsIn(Numbers).empty()));
+  if (named::prints(Made.Name) || (ReadsAll ? !Reads : Numbers.empty() || !MayRefuse))
+    return;
+  const Lineage *Judged = ReadsAll ? Reads : nullptr;
+  for (const Value *Argument : Made.Arguments)
+    if (const Value *Held = Store.load(Argument); isa<NumberValue, RecordValue>(Held))
+      Judged = Terms.join(Judged, Make.lineageOf(Held));
+  const Term *Accepts = Run.Paths.freshCondition(Symbol::Unseen, Made.Name, Judged);
+  Run.Paths.noteTest(Accepts, Made.Site, nullptr);
+  Run.Paths.letOn(Accepts);
+  Run.Paths.require(Accepts);
+}
+
+} // namespace launchlint

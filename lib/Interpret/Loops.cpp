@@ -1,0 +1,288 @@
+#include "Interpret/Interpreter.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace launchlint {
+namespace {
+
+constexpr llvm::StringLiteral LoopReason = "changes in a loop that is not followed to its end";
+
+/// Even a loop in one that has used up its steps gets this many, so that small helpers stay exact.
+constexpr int64_t MinLoopSteps = 600;
+
+bool holdsConstant(const Value *Of) {
+  if (const auto *Known = dyn_cast<NumberValue>(Of))
+    return Known->Is->isConstant();
+  const auto *Whole = dyn_cast<RecordValue>(Of);
+  return Whole && !Whole->Parts.empty() && holdsConstant(Whole->Parts.front().second);
+}
+
+} // namespace
+
+/// One run of a loop of any kind.
+class Loops::Loop : Part {
+public:
+  using Action = llvm::function_ref<void()>;
+
+  /// Objects from `FirstId` on belong to the loop.
+  Loop(Interpreter &Run, const Node *Whole, unsigned FirstId,
+       llvm::function_ref<const Term *()> Test, Action Body, Action Step)
+      : Part(Run), Whole(Whole), FirstId(FirstId), Test(Test), Body(Body), Step(Step) {}
+
+  void run();
+
+private:
+  /// The first of a `do` loop, any other one, or all that remain at once.
+  enum class Iteration : uint8_t { Untested, Single, Remaining };
+
+  /// Returns whether inputs decided that the iteration ran.
+  bool iterate(Iteration Kind);
+  size_t departures() const { return Run.Paths.Aborts + Current->Returns.size(); }
+  void unroll();
+  void summarise();
+  bool widen(State &Head, size_t FirstWrite, unsigned HeadId);
+  const Value *widen(const Value *Before, const Value *After, StringRef Name);
+
+  const Node *Whole;
+  unsigned FirstId;
+  llvm::function_ref<const Term *()> Test;
+  Action Body, Step;
+};
+
+void Loops::execute(const Node *Statement) {
+  unsigned FirstId = Store.nextId();
+  Run.Flow.execute(Statement->operand(0));
+  Loop(
+      Run, Statement, FirstId,
+      [&] { return Run.Paths.condition(Statement->operand(2), Statement->operand(1)); },
+      [&] { Run.Flow.execute(Statement->operand(4)); },
+      [&] { Run.Flow.execute(Statement->operand(3)); })
+      .run();
+}
+
+void Loops::executeEach(const Node *For) {
+  unsigned FirstId = Store.nextId();
+  Run.Flow.execute(For->operand(0));
+  const Node *Written = For->operand(1);
+  const Value *Range = Run.evaluate(Written);
+  const auto *Elements = dyn_cast<RecordValue>(Run.load(Range));
+  bool IsListed = Elements && Elements->Length >= 0;
+  const auto *Element = For->refers<ir::Variable>();
+  const Lineage *OfRange = IsListed ? nullptr : Make.lineageOf(Range);
+  const Term *Length = Make.term(IsListed || isa<UnknownValue>(Run.load(Range))
+                                     ? Make.part(Run.load(Range), SizeKey)
+                                     : Make.unknown(Symbol::Untracked, Make.describe(Written),
+                                                    "has a length that is not known", OfRange),
+                                 SizeType);
+  if (!IsListed && Element->Type->isReference() && !Element->Type->Pointee->IsConst)
+    Store.forget(Range, Symbol::Untracked, LoopReason);
+
+  const Value *Counter = Store.allocate(Make.integer(0, LongType), {.IsScoped = true});
+  auto Position = [&] { return Make.term(Store.load(Counter), LongType); };
+  auto Test = [&] {
+    const Term *HasMore = Terms.binary(Op::Less, Terms.convert(Position(), SizeType), Length);
+    Run.Paths.noteTest(HasMore, Written, Current->Steering);
+    return HasMore;
+  };
+  auto Body = [&] {
+    Run.Names.bind(Element,
+                   IsListed ? Store.member(Range, {"", Position()})
+                            : Make.unknown(Symbol::Untracked, Element->Name,
+                                           "is an element of a container", OfRange),
+                   Element->At);
+    Run.Flow.execute(For->operand(2));
+  };
+  auto Step = [&] {
+    Store.store(Counter,
+                Make.number(Terms.binary(Op::Add, Position(), Terms.constant(1, LongType))));
+  };
+  Loop(Run, For, FirstId, Test, Body, Step).run();
+}
+
+void Loops::Loop::run() {
+  if (!Store.Now.isLive())
+    return;
+  const Guard *Before = Store.Now.Reached;
+  size_t DeparturesBefore = departures(), Unrolled = 0, Returns = 0;
+  std::vector<State> Exits;
+  {
+    llvm::SaveAndRestore Breaks(Current->Breaks, &Exits);
+    llvm::SaveAndRestore Open(Current->OpenLoops, Current->OpenLoops + 1);
+    // `do { ... } while (0)` is no loop, and must not use up the steps of those in it.
+    if (Whole->RunsFirst)
+      iterate(Iteration::Untested);
+    llvm::SaveAndRestore Limit(
+        Run.Repeat.Limit, std::optional(Run.Repeat.Limit.value_or(Run.Steps + budget::LoopSteps)));
+    unroll();
+    Unrolled = departures();
+    Returns = Current->Returns.size();
+    if (Store.Now.isLive())
+      summarise();
+  }
+  for (State &Exit : llvm::reverse(Exits))
+    Store.join(std::move(Exit), /*EndsLoop=*/true);
+  // Every path that entered has come out again, so the loop's tests say nothing about the inputs.
+  if (Store.Now.isLive() && departures() == DeparturesBefore)
+    Store.Now.Reached = Before;
+  // The paths that come out have passed the tests of iterations that were not run one by one.
+  if (Store.Now.isLive() && departures() != Unrolled) {
+    const Term *Passed = Run.Paths.freshCondition(Symbol::Untracked, "a test in a loop", Read);
+    Run.Paths.noteTest(Passed, Whole, nullptr);
+    if (Current->Returns.size() == Returns || Current->Definition->IsMain)
+      Run.Paths.letOn(Passed);
+    Store.assume(Passed);
+  }
+  Store.release(FirstId);
+}
+
+bool Loops::Loop::iterate(Iteration Kind) {
+  const Term *Runs = Kind == Iteration::Untested ? Terms.truth(true) : Test();
+  Run.Errors.noteLoopTest(Runs, Whole);
+  State Done = Store.fork(Runs);
+  // Every loop ends, and one that has run may run again.
+  if (Kind == Iteration::Remaining) {
+    Run.Paths.letOn(Runs);
+    Run.Paths.letOn(Terms.negate(Runs));
+  }
+  if (Done.isLive())
+    Current->Breaks->push_back(std::move(Done));
+  if (!Store.Now.isLive())
+    return false;
+  std::vector<State> Continues;
+  llvm::SaveAndRestore InBody(Current->Continues, &Continues);
+  Body();
+  for (State &Skipped : llvm::reverse(Continues))
+    Store.join(std::move(Skipped));
+  if (Store.Now.isLive())
+    Step();
+  return !Runs->isConstant();
+}
+
+/// Follows iterations one by one, for as long as they give new constants or new launches.
+void Loops::Loop::unroll() {
+  auto Recordings = [&] { return Run.Found.Launches.size() + Run.Found.Accesses.size(); };
+  size_t RecordedAtStart = Recordings();
+  int64_t Limit = std::max(Run.Repeat.Limit.value_or(0), Run.Steps + MinLoopSteps);
+  for (unsigned Forks = 0, Idle = 0; Store.Now.isLive();) {
+    const Guard *Before = Store.Now.Reached;
+    size_t FirstWrite = Store.writes().size(), RecordedBefore = Recordings();
+    size_t Exits = Current->Returns.size() + Current->Breaks->size();
+    int64_t StepsBefore = Run.Steps;
+    size_t EffectsBefore = Run.Effects;
+    bool TestForked = iterate(Iteration::Single);
+
+    bool Records = Recordings() != RecordedBefore;
+    bool Computes =
+        Current->Returns.size() + Current->Breaks->size() > Exits + TestForked ||
+        llvm::any_of(Store.writes().drop_front(FirstWrite), [&](const Object *Each) {
+          return Each->Id < FirstId && !Each->IsGlobal && holdsConstant(Store.Now.read(Each));
+        });
+    bool IsClosed = !Run.isInKernel() && Run.Effects == EffectsBefore &&
+                    Store.Now.Reached == Before &&
+                    llvm::all_of(Store.writes().drop_front(FirstWrite), [&](const Object *Each) {
+                      return Store.hasEnded(Each) || holdsConstant(Store.Now.read(Each));
+                    });
+    Idle = Records || Computes || IsClosed ? 0 : Idle + 1;
+    Forks += Store.Now.Reached != Before;
+    bool IsSearch = Computes && !Records && !Run.isInKernel() &&
+                    Run.Steps - StepsBefore <= budget::ForkingIterationSteps;
+    if (Run.isOverBudget() || (Run.Steps > Limit && !Records) || Idle > budget::IdleIterations ||
+        Forks > budget::ForkingIterations || (TestForked && !IsSearch) ||
+        Recordings() - RecordedAtStart > budget::LaunchesPerLoop)
+      return;
+  }
+}
+
+/// Stands for all remaining iterations at once: makes unknown what the loop changes, until one more
+/// iteration changes nothing else.
+void Loops::Loop::summarise() {
+  for (const ir::Variable *Counter : Run.Repeat.Counters.lookup(Whole))
+    if (const Value *Lvalue = Current->Variables.lookup(Counter))
+      Store.store(Lvalue, widen(Store.load(Lvalue), Make.zero(), Counter->Name));
+
+  State Head = Store.Now;
+  size_t Breaks = Current->Breaks->size(), Returns = Current->Returns.size();
+  auto Waiting = Current->Waiting;
+  auto Throws = llvm::map_to_vector(
+      Run.Handlers.Open, [](const Exceptions::Catcher *Each) { return Each->Thrown.size(); });
+  auto Restart = [&] {
+    for (auto [Open, Count] : llvm::zip(Run.Handlers.Open, Throws))
+      Open->Thrown.resize(Count);
+    Store.Now = Head;
+    Current->Breaks->resize(Breaks);
+    Current->Returns.resize(Returns);
+    Current->Waiting = Waiting;
+  };
+  unsigned HeadId = Store.nextId(), WithheldBefore = Run.Withheld;
+  for (unsigned Round = 0;; ++Round) {
+    size_t FirstWrite = Store.writes().size();
+    {
+      llvm::SaveAndRestore Muted(Run.IsMuted, true);
+      iterate(Iteration::Remaining);
+    }
+    // The first round can come across globals that no code had touched before.
+    if (Round == 0)
+      HeadId = Store.nextId();
+    if (!Store.Now.isLive() || !widen(Head, FirstWrite, HeadId))
+      break;
+    Restart();
+    if (Round == budget::WideningRounds) {
+      Run.Names.forgetAll(LoopReason);
+      iterate(Iteration::Remaining);
+      Store.leave();
+      return;
+    }
+  }
+  if (Run.Withheld != WithheldBefore && !Run.IsMuted) {
+    Restart();
+    iterate(Iteration::Remaining);
+  }
+  Store.leave();
+}
+
+bool Loops::Loop::widen(State &Head, size_t FirstWrite, unsigned HeadId) {
+  llvm::SmallSetVector<Object *, 8> Written(llvm::from_range,
+                                            Store.writes().drop_front(FirstWrite));
+  bool Changed = false;
+  for (Object *Each : Written) {
+    if (Each->Id >= HeadId || Store.hasEnded(Each))
+      continue;
+    const Value *Before = Head.read(Each), *Wider = widen(Before, Store.Now.read(Each), Each->Name);
+    if (Wider == Before)
+      continue;
+    Head.write(Each, Wider);
+    Changed = true;
+    // Remembering these saves a round the next time, which nested loops would multiply.
+    const auto *After = dyn_cast<NumberValue>(Store.Now.read(Each));
+    if (Each->Variable && isa<NumberValue>(Before) && After &&
+        !After->Is->dependsOn(Symbol::External) && !After->Is->dependsOn(Symbol::Unseen) &&
+        !llvm::is_contained(Run.Repeat.Counters[Whole], Each->Variable))
+      Run.Repeat.Counters[Whole].push_back(Each->Variable);
+  }
+  return Changed;
+}
+
+const Value *Loops::Loop::widen(const Value *Before, const Value *After, StringRef Name) {
+  if (Values::same(Before, After))
+    return Before;
+  const auto *Old = dyn_cast<RecordValue>(Before), *New = dyn_cast<RecordValue>(After);
+  if (Old && New && Old->Rest == New->Rest && Old->Length == New->Length &&
+      llvm::none_of(New->Parts, [](const auto &Part) { return Part.first.Index; })) {
+    for (const auto &[Which, Held] : New->Parts) {
+      const Value *Part = Make.part(Before, Which), *Wider = widen(Part, Held, Which.Field);
+      if (Wider != Part)
+        Before = Make.with(Before, Which, Wider);
+    }
+    return Before;
+  }
+  Store.escape(After);
+  if (Run.Repeat.Widened.contains(Before))
+    return Before;
+  Store.escape(Before);
+  const Lineage *Reads = Terms.keep(Lineage{Make.lineageOf(Before), Make.lineageOf(After)});
+  const Value *Any = Make.unknown(Symbol::Untracked, Name, LoopReason, Terms.join(Reads, Read));
+  Run.Repeat.Widened.insert(Any);
+  return Any;
+}
+
+} // namespace launchlint

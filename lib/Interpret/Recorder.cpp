@@ -1,0 +1,196 @@
+#include "Interpret/Interpreter.h"
+#include "Interpret/KernelKeys.h"
+
+namespace launchlint {
+namespace {
+
+constexpr unsigned MaxCallerNotes = 6, LongestName = 72, MaxFirstLaunches = 16;
+
+} // namespace
+
+std::vector<const Term *> Recorder::numbersPassed(const Value *Kernel,
+                                                  ArrayRef<const Value *> Arguments) {
+  std::vector<const Term *> Numbers;
+  for (const Value *Argument : Arguments) {
+    std::optional<NumberType> Type = Make.typeOf(Argument);
+    Numbers.push_back(Type ? Make.term(Argument, *Type) : nullptr);
+  }
+  const auto *Function = dyn_cast<FunctionValue>(Kernel);
+  const ir::Function *Definition = Function ? Function->Declaration->Definition : nullptr;
+  if (!Definition)
+    return Numbers;
+  if (Definition->Arity != Arguments.size()) {
+    Numbers.resize(std::min<size_t>(Numbers.size(), Definition->Arity));
+    return Numbers;
+  }
+  for (auto [Parameter, Argument] : llvm::zip(*Definition->Parameters, Arguments))
+    for (const ir::Field *Field : sizeFieldsOf(Parameter)) {
+      std::optional<NumberType> Type = Run.numberTypeOf(Field->Type);
+      Numbers.push_back(Type ? Make.term(Make.part(Argument, Make.keyOf(Field)), *Type) : nullptr);
+    }
+  return Numbers;
+}
+
+std::string Recorder::kernelKey(const Value *Kernel) {
+  const auto *Function = dyn_cast<FunctionValue>(Kernel);
+  if (!Function || !Function->Declaration->IsKernel)
+    return "";
+  std::string Key = keyOfKernel(*Function);
+  Run.Found.Kernels.try_emplace(Key, Function);
+  return Key;
+}
+
+void Recorder::launch(Launch Made, const Value *Kernel, ArrayRef<const Value *> Arguments,
+                      const ir::Site *At) {
+  Run.countEffect();
+  // The kernel may write what it is pointed to. A lambda that it gets holds only copies.
+  for (const Value *Argument : Arguments)
+    if (!isa<ClosureValue, FunctionValue>(Argument))
+      Store.overwrite(Argument, "may be written by a kernel");
+  // So it may pinned memory, which it reaches by another address.
+  Store.forgetForeign("may be written by a kernel");
+  if (Run.isInKernel() || !Run.isRecording())
+    return;
+  Made.Where = At->Where->start();
+  Made.Spelled = At->Spelled->start();
+  Run.Paths.forEachAlternative(Kernel, [&](const Value *Each) {
+    Launch One = Made;
+    One.KernelKey = kernelKey(Each);
+    One.KernelStep = isa<FunctionValue>(Each) ? Make.lineageOf(Each) : nullptr;
+    One.Arguments = numbersPassed(Each, Arguments);
+    recordOne(std::move(One), At);
+    return Make.zero();
+  });
+}
+
+void Recorder::recordOne(Launch Made, const ir::Site *At) {
+  llvm::SmallVector<const Term *, 12> Sizes{Made.Shared};
+  for (const Shape *Each : {&Made.Grid, &Made.Block, Made.Cluster ? &*Made.Cluster : &Made.Grid})
+    llvm::append_range(Sizes, Each->Dim);
+  if (!Frozen.empty())
+    for (const Term *Part : symbolsIn(Sizes))
+      if (auto Kept = Frozen.find(Part); Kept != Frozen.end())
+        Made.Frozen = Kept->second;
+  for (auto Slot = KernelSettings.lower_bound({Made.KernelKey, Setting()});
+       Slot != KernelSettings.end() && Slot->first.first == Made.KernelKey; ++Slot) {
+    const auto *Set = dyn_cast<NumberValue>(Store.load(Slot->second));
+    if (!Set || Set->Is->dependsOnOpaque())
+      continue;
+    Setting What = Slot->first.second;
+    Made.Settings[What] = {What, Made.KernelKey, Set->Is, nullptr, Set->SetAt->start()};
+    Sizes.push_back(Set->Is);
+  }
+
+  // The same launch again, under a narrower condition, says nothing new.
+  std::vector<const void *> Identity(Sizes.begin(), Sizes.end());
+  Identity.push_back(At);
+  auto &[Earlier, Position] = Recorded[{Made.KernelKey, Identity}];
+  if (Earlier && isWithin(Store.Now.Reached, Earlier))
+    return Run.Errors.noteLaunch(Position, Sizes);
+  Earlier = Store.Now.Reached;
+  Position = Run.Found.Launches.size();
+  Made.Reached = Terms.both(Earlier->Whole, Run.Outside.Invariants);
+  Made.Callers = callers();
+  Made.FollowsUnseenCall = Run.Unseen.MayHaveConfigured;
+  if (auto &Kept = FirstLaunches[Made.KernelKey]; Kept.size() < MaxFirstLaunches)
+    Kept.emplace_back(Run.Found.Launches.size(), Earlier);
+  Run.Found.Launches.push_back(std::move(Made));
+  Run.Found.Sites.push_back(At);
+  Run.Errors.noteLaunch(Position, Sizes);
+  // More steps for each launch, so that long files are seen whole.
+  if (!Run.Repeat.isInLoop() && launchCount() < budget::RewardedLaunches)
+    Run.StepLimit += budget::StepsPerLaunch;
+}
+
+size_t Recorder::launchCount() const { return Run.Found.Launches.size(); }
+
+std::vector<Note> Recorder::callers() const {
+  llvm::SmallVector<const Frame *> Chain;
+  // A lambda is called close to where it is written, which needs no note.
+  for (const Frame *Open = Current; Open; Open = Open->Caller)
+    if (!nameOf(Open->Function).empty())
+      Chain.push_back(Open);
+  // The outermost calls usually hold the value, so a long chain loses its middle.
+  if (Chain.size() > MaxCallerNotes)
+    Chain.erase(Chain.begin() + MaxCallerNotes - 2, Chain.end() - 2);
+
+  std::vector<Note> Notes;
+  for (const Frame *Open : Chain) {
+    std::string Name = displayName(Open->Function, Open->Enclosing);
+    Name = "'" + (Name.size() > LongestName ? nameOf(Open->Function).str() + "<...>" : Name) + "'";
+    if (Open->CalledAt)
+      Notes.push_back({Open->CalledAt->At->start(), Name + " is called here"});
+    else if (std::optional<ir::Mark> Point = Open->Function->InstantiatedAt)
+      Notes.push_back({(*Point)->start(), Name + " is instantiated here"});
+  }
+  return Notes;
+}
+
+std::vector<LaunchDemand> Recorder::launchesBefore(const std::string &Key) const {
+  std::vector<LaunchDemand> Demands;
+  if (auto Known = FirstLaunches.find(Key); Known != FirstLaunches.end() && !Key.empty())
+    for (auto [Position, Paths] : Known->second)
+      if (isWithin(Store.Now.Reached, Paths))
+        Demands.push_back(Run.Found.Launches[Position].demand());
+  return Demands;
+}
+
+const Value *Recorder::nodeOfLaunches(size_t First) {
+  const Value *Node = Make.unknown(Symbol::Unseen, "a graph node", "is made by the runtime");
+  Nodes[Node] = {First, Run.Found.Launches.size() - First};
+  return Node;
+}
+
+llvm::MutableArrayRef<Launch> Recorder::launchesOfNode(const Value *Node) {
+  auto [First, Count] = Nodes.lookup(Node);
+  return llvm::MutableArrayRef(Run.Found.Launches).slice(First, Count);
+}
+
+void Recorder::set(const Value *Kernels, Setting What, const Term *Given, const Node *Site,
+                   const Term *Device) {
+  if (!NamedDevice)
+    NamedDevice = Device;
+  // Once devices differ, the last call may not be about the one that a launch runs on.
+  bool MayBeElsewhere = Device && Device != NamedDevice;
+  Run.Paths.forEachAlternative(Kernels, [&](const Value *Kernel) {
+    std::string Key = kernelKey(Kernel);
+    if (Run.isRecording())
+      Run.Found.Settings.push_back({What, Key, Given, Store.Now.Reached->Whole,
+                                    Site->written()->whole(), launchesBefore(Key)});
+    // A call for a kernel that is not known for sure may undo any earlier one.
+    if (Key.empty() || cast<FunctionValue>(Kernel)->Bindings)
+      for (const auto &[Which, Slot] : KernelSettings)
+        if (Which.second == What)
+          Store.store(Slot, Run.untracked(Site, "may be set for any kernel"));
+    if (Key.empty())
+      return Make.zero();
+    const Value *&Slot = KernelSettings[{Key, What}];
+    if (!Slot)
+      Slot = Store.allocate(Make.unknown(Symbol::Untracked, "an attribute", "is not set"));
+    Run.store(Slot,
+              Given && !MayBeElsewhere ? Make.number(Given)
+                                       : Run.untracked(Site, "may have been set"),
+              Site->At);
+    return Make.zero();
+  });
+}
+
+void Recorder::maySetAnything(const std::string &Key) {
+  for (Setting What : {Setting::MaxDynamicShared, Setting::NonPortableCluster})
+    Run.Found.Settings.push_back({What, Key, nullptr, Terms.truth(true)});
+}
+
+void Recorder::forgetOptIns() {
+  for (const auto &[Which, Slot] : KernelSettings)
+    if (Which.second == Setting::MaxDynamicShared || Which.second == Setting::NonPortableCluster)
+      Store.store(Slot, Make.unknown(Symbol::Unseen, "an attribute", "may be set out of sight"));
+}
+
+void Recorder::noteEscape(const FunctionValue *Function) {
+  if (Function->Declaration->IsKernel)
+    maySetAnything(kernelKey(Function));
+  else
+    Run.Found.Missed.insert(Function->Declaration->Definition);
+}
+
+} // namespace launchlint

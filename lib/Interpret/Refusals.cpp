@@ -1,0 +1,281 @@
+#include "Interpret/CallNames.h"
+#include "Interpret/Interpreter.h"
+#include "models/refusals.h"
+
+namespace launchlint {
+namespace {
+
+/// How many tests back the one of an error is looked for.
+constexpr unsigned Lookback = 8;
+
+using ir::Opcode;
+
+/// The codes with which CUDA and HIP refuse a configuration.
+bool isRefusalCode(const Term *Code) {
+  return Code->isConstant() && llvm::is_contained({1, 9, 701, 720, 912}, Code->Value);
+}
+
+bool says(const ir::Node *Code, const NameList &Words) {
+  return holds(Code, [&](const ir::Node *Piece) {
+    return Piece->Op == Opcode::Text && Words.matches(Piece->Name);
+  });
+}
+
+bool namesFailure(StringRef Name) {
+  return named::prints(Name) || named::mayEndProgram(Name) || models::FailureWords.matches(Name);
+}
+
+/// Whether the statement does the work another way, rather than report the error, pass it on or
+/// tidy up.
+bool isFallback(const ir::Node *Code) {
+  if (Code->Op == Opcode::Call) {
+    const ir::Function *Callee = calleeOf(Code);
+    bool IsOwn = Callee ? !Callee->IsSystem : models::FallbackWords.matches(Code->Name);
+    return IsOwn && !Code->Name.empty() && !namesFailure(Code->Name);
+  }
+  if (Code->Op == Opcode::Assign) {
+    StringRef Name = nameIn(Code->operand(0));
+    const ir::Type *Type = Code->Type;
+    return models::CaughtWords.matches(Name) ||
+           (Type->IsArithmetic && !Type->is(ir::TypeKind::Bool) && !Type->is(ir::TypeKind::Enum) &&
+            !namesFailure(Name));
+  }
+  // A tuner gives a configuration that fails an endless time.
+  return Code->Op == Opcode::Launch || Code->Op == Opcode::Continue ||
+         (Code->Op == Opcode::Return && Code->operand(0) &&
+          Code->operand(0)->Type->is(ir::TypeKind::Real));
+}
+
+bool fallsBack(const ir::Node *Arm) {
+  return holds(Arm, isFallback) ||
+         says(Arm, models::FallbackMessageWords);
+}
+
+bool refersToOptInLimit(const Term *Value) {
+  return llvm::any_of(symbolsIn(Value), [](const Term *Each) {
+    return Each->Unknown->Origin == Symbol::Device &&
+           Each->Unknown->Property == DeviceProperty::SharedPerBlockOptIn;
+  });
+}
+
+} // namespace
+
+bool testsOnlyStatus(const Term *Condition) {
+  return Condition->dependsOn(Symbol::Status) &&
+         llvm::all_of(llvm::make_first_range(atomsOf(Condition)), [](const Term *Atom) {
+           // The status of an opt-in holds the device's limit.
+           return (Atom->dependsOn(Symbol::Device) && refersToOptInLimit(Atom)) ||
+                  Atom->Origins == 1 << Symbol::Status;
+         });
+}
+
+const Term *Refusals::statusOf(ArrayRef<size_t> Positions) {
+  const Term *Status = Make.term(Make.status(), UnsignedType);
+  if (!Positions.empty())
+    LaunchesOf[Status] = Positions;
+  // A function that asks whether something works expects that it may not.
+  if (const ir::Function *Asks = Current->Definition;
+      Asks &&
+      models::ProbeWords.matches(nameOf(Asks)) &&
+      !namesFailure(nameOf(Asks)))
+    react(Status, Reaction::Expects, Asks->At->start());
+  return Status;
+}
+
+const Value *Refusals::statusSince(size_t Count) {
+  return Make.number(statusOf(ArrayRef(Pending).drop_front(std::min(Count, Pending.size()))));
+}
+
+/// Code that falls back when an opt-in is refused must be seen to do so.
+const Term *Refusals::unlessRefused(const OptIn &Made, const Term *Status, const Term *Otherwise) {
+  Run.Code.Host.OptIns[Status].emplace_back(Made.KernelKey, Made.Bytes);
+  const Term *Limit =
+      Terms.convert(Terms.device(DeviceProperty::SharedPerBlockOptIn), UnsignedType);
+  return Terms.select(Terms.binary(Op::Less, Limit, Terms.convert(Made.Bytes, UnsignedType)),
+                      Terms.constant(1, UnsignedType), Otherwise);
+}
+
+const Value *Refusals::noteOptIn(std::string KernelKey, const Term *Bytes) {
+  OptIn Made{Store.Now.Reached, std::move(KernelKey), Bytes};
+  if (OptIns.size() < Lookback)
+    OptIns.push_back(Made);
+  const Term *Status = statusOf({});
+  return Make.number(unlessRefused(Made, Status, Status));
+}
+
+const Value *Refusals::lastError(bool Clears) {
+  const Term *Own = statusOf(Pending), *Status = Own;
+  for (const OptIn &Each : OptIns)
+    if (isWithin(Store.Now.Reached, Each.Paths))
+      Status = unlessRefused(Each, Own, Status);
+  if (Clears) {
+    Pending.clear();
+    OptIns.clear();
+  }
+  return Make.number(Status);
+}
+
+llvm::SmallVector<const Term *, 1> Refusals::launchStatusesIn(ArrayRef<const Term *> Values) const {
+  llvm::SmallVector<const Term *, 1> Found;
+  if (!LaunchesOf.empty() &&
+      llvm::any_of(Values, [](const Term *Each) { return Each->dependsOn(Symbol::Status); }))
+    llvm::copy_if(symbolsIn(Values), std::back_inserter(Found),
+                  [&](const Term *Each) { return LaunchesOf.contains(Each); });
+  return Found;
+}
+
+/// Takes every opt-in to have been granted, too.
+const Term *Refusals::withStatus(const Term *Value, const Term *Status, Number Code) {
+  llvm::SmallDenseMap<const Term *, const Term *> New{{Status, Terms.constant(Code, Status->Type)}};
+  for (const Term *Piece : subterms(Value)) {
+    llvm::SmallVector<const Term *, 3> Operands;
+    for (const Term *Operand : Piece->operands())
+      Operands.push_back(New.lookup(Operand));
+    bool IsOptIn = Piece->Operation == Op::Select && Piece->operand(0)->dependsOn(Symbol::Device) &&
+                   Piece->operand(2)->dependsOn(Symbol::Status);
+    New.try_emplace(Piece, IsOptIn ? Operands[2] : Terms.rebuild(Piece, Operands));
+  }
+  return New[Value];
+}
+
+const Term *Refusals::impliedRefusal() {
+  const Guard *Passed = LaunchesOf.empty() ? nullptr : Store.Now.Reached;
+  for (unsigned Back = 0; Passed && Back < Lookback; ++Back, Passed = Passed->Outer) {
+    auto [Known, IsNew] = RefusalOfTest.try_emplace(Passed->Test);
+    if (IsNew)
+      for (const Term *Status : launchStatusesIn(Passed->Test))
+        if (withStatus(Passed->Test, Status, 0)->is(0))
+          Known->second = Status;
+    if (Known->second)
+      return Known->second;
+  }
+  return nullptr;
+}
+
+void Refusals::react(const Term *Status, Reaction How, const Location &At) {
+  for (size_t Position : LaunchesOf.lookup(Status))
+    if (Launch &Made = Run.Found.Launches[Position]; Made.OnRefusal < How) {
+      Made.OnRefusal = How;
+      Made.ReactsAt = At;
+    }
+}
+
+Reaction Refusals::goingOn() const {
+  for (const Frame *Open = Current; Open; Open = Open->Caller)
+    if (Open->OpenLoops > 0)
+      return Reaction::GoesOn;
+  return Reaction::None;
+}
+
+void Refusals::noteLaunch(size_t Position, ArrayRef<const Term *> Sizes) {
+  Location At = Run.Found.Launches[Position].Where;
+  react(impliedRefusal(), Reaction::Expects, At);
+  for (const Term *Status : launchStatusesIn(Sizes))
+    react(Status, Reaction::Expects, At);
+  Pending.push_back(Position);
+}
+
+void Refusals::noteLoopTest(const Term *Runs, const ir::Node *Loop) {
+  for (const Term *Status : launchStatusesIn(Runs))
+    if (withStatus(Runs, Status, 0)->is(0))
+      react(Status, Reaction::Expects, Loop->At->start());
+}
+
+void Refusals::noteContinue(const ir::Node *Continue) {
+  if (const Term *Status = impliedRefusal())
+    react(Status, Reaction::Expects, Continue->At->start());
+}
+
+void Refusals::noteTest(const Term *Holds, std::array<const ir::Node *, 2> Arms,
+                        std::array<ArmEnd, 2> Ends) {
+  for (const Term *Status : launchStatusesIn(Holds)) {
+    const Term *IfGood = withStatus(Holds, Status, 0), *IfBad = withStatus(Holds, Status, 1);
+    bool Bad = IfGood->isConstant()  ? IfGood->is(0)
+               : IfBad->isConstant() ? IfBad->is(1)
+                                     : Ends[false] > Ends[true];
+    if (Ends[Bad] >= ArmEnd::Finishes)
+      continue;
+    bool IsDemanded = IfGood->isConstant() && (Ends[!Bad] == ArmEnd::Fails ||
+                                               says(Arms[!Bad], models::UnexpectedSuccessWords));
+    if (Ends[!Bad] == ArmEnd::Leaves && !Arms[Bad])
+      LeftIfGood.insert(Status);
+    const ir::Node *Arm = Arms[Bad] ? Arms[Bad] : Arms[!Bad];
+    react(Status, IsDemanded || fallsBack(Arms[Bad]) ? Reaction::Expects : goingOn(),
+          Arm->At->start());
+  }
+}
+
+void Refusals::noteComparison(ArrayRef<const Value *> Operands, const ir::Node *Site) {
+  llvm::SmallVector<const Term *> Given;
+  if (!LaunchesOf.empty())
+    for (const Value *Each : Operands)
+      collectTerms(Each, Given);
+  if (llvm::any_of(Given, isRefusalCode))
+    for (const Term *Status : launchStatusesIn(Given))
+      if (llvm::any_of(Given, [&](const Term *Each) {
+            return withStatus(Each, Status, 9)->is(9) && !Each->isConstant();
+          }))
+        react(Status, Reaction::Expects, Site->At->start());
+}
+
+void Refusals::noteSequel(const ir::Node *Site) {
+  if (const Term *Status = LeftIfGood.empty() ? nullptr : impliedRefusal();
+      LeftIfGood.contains(Status) && isFallback(Site))
+    react(Status, Reaction::Expects, Site->At->start());
+}
+
+void Refusals::reactIn(const ir::Node *Handler, const Term *Status) {
+  bool Passes = holds(Handler, [](const ir::Node *Piece) {
+    const Node *Given = Piece->Op == Opcode::Return ? Piece->operand(0) : nullptr;
+    return Given && Given->IsLiteral && Given->Value;
+  });
+  react(Status, Passes || fallsBack(Handler) ? Reaction::Expects : goingOn(), Handler->At->start());
+}
+
+void Refusals::noteHandler(const ir::Node *Handler) {
+  if (const Term *Status = impliedRefusal())
+    reactIn(Handler, Status);
+}
+
+void Refusals::noteCall(const Call &Made) {
+  if (!Made.Site || (Pending.empty() && LaunchesOf.empty()))
+    return;
+  llvm::SmallVector<const Term *> Given;
+  for (const Value *Argument : Made.Arguments)
+    collectTerms(Store.load(Argument), Given);
+  llvm::SmallVector<const Term *, 1> Statuses = launchStatusesIn(Given);
+  bool IsOwn = !Made.Callee || !Made.Callee->IsSystem;
+  // `launchFailed()` may fetch the error itself.
+  if (IsOwn && Made.Arguments.empty() && !Made.Object && !Pending.empty()) {
+    Statuses.push_back(statusOf(Pending.back()));
+    if (!Made.Site->Type->is(ir::TypeKind::Void) && Made.Callee)
+      react(Statuses.back(), goingOn(), Made.Site->At->start());
+  }
+  for (const Term *Status : IsOwn ? Statuses : ArrayRef<const Term *>())
+    for (const Exceptions::Catcher *Open : Run.Handlers.Open)
+      for (const Node *Handler : Open->Handlers)
+        reactIn(Handler->operand(0), Status);
+  if (!named::asserts(Made.Name) && !models::ExpectWords.matches(Made.Name))
+    return;
+  Location At = Made.Site->At->start();
+  bool Denies = models::DenialWords.matches(Made.Name);
+  if (models::ThrowWords.matches(Made.Name) && !Denies)
+    for (size_t Next = Made.LaunchesBefore; Next < Run.Found.Launches.size(); ++Next) {
+      Run.Found.Launches[Next].OnRefusal = Reaction::Expects;
+      Run.Found.Launches[Next].ReactsAt = At;
+    }
+  for (const Term *Status : launchStatusesIn(Given)) {
+    // What is demanded of a launch that succeeds: a condition, or two codes to be equal.
+    const Term *IfGood = withStatus(Given[0], Status, 0);
+    if (IfGood->Type != BoolType && Given.size() == 2 &&
+        (models::EqualityWords.matches(Made.Name) ||
+         (isRefusalCode(Given[1]) && Made.Written.size() == 2 &&
+          Made.Written[1]->Type->is(ir::TypeKind::Enum))))
+      IfGood = Terms.binary(Op::Equal, Terms.convert(IfGood, LongType),
+                            Terms.convert(withStatus(Given[1], Status, 0), LongType));
+    if (IfGood->Type == BoolType && IfGood->is(Denies) && !hasWord(Made.Name, {"if"}))
+      react(Status, Reaction::Expects, At);
+  }
+}
+
+} // namespace launchlint

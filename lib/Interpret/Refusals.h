@@ -1,0 +1,67 @@
+#pragma once
+
+#include "Interpret/Part.h"
+
+namespace launchlint {
+
+/// How the arm of a test ends. The last two end the program.
+enum class ArmEnd : uint8_t { GoesOn, Leaves, Finishes, Fails };
+
+/// Whether every comparison in the condition is about the status of a runtime call.
+bool testsOnlyStatus(const Term *Condition);
+
+/// Follows the runtime's last error, and notes on each launch what the code does about it.
+class Refusals : Part {
+public:
+  using Part::Part;
+
+  /// `Position` is in the trace. The launch may be what the code does about an earlier error.
+  void noteLaunch(size_t Position, llvm::ArrayRef<const Term *> Sizes);
+  /// What a launch function returns that was called when there were so many `pending`.
+  const Value *statusSince(size_t Count);
+  size_t pending() const { return Pending.size(); }
+  /// Returns the status of an opt-in of that many bytes.
+  const Value *noteOptIn(std::string KernelKey, const Term *Bytes);
+  /// What `cudaGetLastError` or `cudaPeekAtLastError` returns.
+  const Value *lastError(bool Clears);
+
+  /// The arms and their ends are those for false and for true.
+  void noteTest(const Term *Holds, std::array<const Node *, 2> Arms, std::array<ArmEnd, 2> Ends);
+  void noteComparison(llvm::ArrayRef<const Value *> Operands, const Node *Site);
+  /// A call is about to be made, which may be what is left to do once a launch has failed.
+  void noteSequel(const Node *Site);
+  /// A loop that goes on only after an error tries again.
+  void noteLoopTest(const Term *Runs, const Node *Loop);
+  void noteContinue(const Node *Continue);
+  /// The current paths are about to throw to it.
+  void noteHandler(const Node *Handler);
+  /// A call out of sight may be a test framework's demand for the error.
+  void noteCall(const Call &Made);
+
+private:
+  struct OptIn {
+    const Guard *Paths = nullptr;
+    std::string KernelKey;
+    const Term *Bytes = nullptr;
+  };
+
+  const Term *unlessRefused(const OptIn &Made, const Term *Status, const Term *Otherwise);
+  void reactIn(const Node *Handler, const Term *Status);
+  const Term *statusOf(llvm::ArrayRef<size_t> Positions);
+  llvm::SmallVector<const Term *, 1> launchStatusesIn(llvm::ArrayRef<const Term *> Values) const;
+  const Term *withStatus(const Term *Value, const Term *Status, Number Code);
+  /// The status that must have been bad for the current paths to be taken, or null.
+  const Term *impliedRefusal();
+  void react(const Term *Status, Reaction How, const Location &At);
+  Reaction goingOn() const;
+
+  /// The launches and the opt-ins since the last error was fetched.
+  std::vector<size_t> Pending;
+  std::vector<OptIn> OptIns;
+  /// Statuses on which the code has left if they were good.
+  llvm::DenseSet<const Term *> LeftIfGood;
+  llvm::DenseMap<const Term *, std::vector<size_t>> LaunchesOf;
+  llvm::DenseMap<const Term *, const Term *> RefusalOfTest;
+};
+
+} // namespace launchlint

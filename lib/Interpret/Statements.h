@@ -1,0 +1,29 @@
+#pragma once
+
+#include "Interpret/Part.h"
+
+namespace launchlint {
+
+/// Blocks, choices and jumps.
+class Statements : Part {
+public:
+  using Part::Part;
+
+  void execute(const Node *Statement);
+  /// Returns the value of its last statement.
+  const Value *executeBlock(const Node *Block);
+  /// Destructors are not run, so what they could write is forgotten where they would be.
+  void accountForDestructors();
+
+  /// The expression statement being run, whose value is not used.
+  const Node *Discarded = nullptr;
+
+private:
+  void executeIf(const Node *If);
+  void executeSwitch(const Node *Switch);
+  void executeReturn(const Node *Return);
+  void arriveAt(const Node *Label);
+  void accountForLostCode(const Node *Lost);
+};
+
+} // namespace launchlint

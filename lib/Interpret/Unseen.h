@@ -1,0 +1,30 @@
+#pragma once
+
+#include "Interpret/Part.h"
+
+namespace launchlint {
+
+/// Accounts for all that a call may do whose code is not run.
+class UnseenCode : Part {
+public:
+  using Part::Part;
+
+  const Value *call(const Call &Made);
+  /// For an expression that is not followed, and whose operands are the call's arguments.
+  void forgetOperands(const Call &Made, Symbol::Kind Origin, llvm::StringRef Reason);
+
+  /// It may have set a kernel's attributes.
+  bool MayHaveConfigured = false;
+
+private:
+  void forgetArguments(const Call &Made, bool IsPlain, Symbol::Kind Origin, llvm::StringRef Reason,
+                       const Lineage *Reads);
+  const Value *resultOf(const Call &Made, Symbol::Kind Origin, const Lineage *Reads);
+
+  /// What code out of sight has been given to keep.
+  const Lineage *HandedOver = nullptr;
+  /// By the callee's name, and all else that makes two calls the same.
+  std::map<std::pair<llvm::StringRef, std::vector<const void *>>, const UnknownValue *> Results;
+};
+
+} // namespace launchlint

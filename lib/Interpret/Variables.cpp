@@ -1,0 +1,287 @@
+#include "Interpret/Interpreter.h"
+#include "Model/Names.h"
+
+namespace launchlint {
+
+void Variables::declare(const Node *Declaration) {
+  const auto *Variable = Declaration->refers<ir::Variable>();
+  if (Variable->IsShared)
+    return;
+  if (Variable->IsStaticLocal && !Variable->IsConstexpr)
+    return declareStatic(Declaration);
+  const ir::Type *Type = Variable->Type;
+  const Node *Initialiser = Declaration->operand(0);
+  if (Variable->IsInvalid && !(Initialiser && Type->HasAuto)) {
+    if (Initialiser)
+      Run.evaluate(Initialiser);
+    Current->Variables[Variable] = Store.allocate(Make.unknown(
+        Symbol::Unseen, Variable->Name, "has a declaration that is not understood", Read));
+    return;
+  }
+  if (Type->isReference()) {
+    const Value *Referred = Run.evaluate(Initialiser);
+    // `std::min` gives a reference to an argument, but is followed as a number.
+    if (isa<NumberValue>(Referred) && Declaration->Varies)
+      Referred = Run.untracked(Initialiser, "refers to a variable that changes");
+    return bind(Variable, Referred, Variable->At);
+  }
+
+  // Constructed in place, since the object may point into itself.
+  const Node *Construct = Initialiser ? bare(Initialiser) : nullptr;
+  if (is(Construct, Opcode::Construct) && Variable->Parts.empty() &&
+      !Construct->refers<ir::Function>()->IsSystem) {
+    bind(Variable, Make.uninitialised(Variable->Name), Variable->At);
+    const Value *Lvalue = Current->Variables[Variable];
+    Object *Made = cast<ReferenceValue>(Lvalue)->To.Root;
+    llvm::SaveAndRestore UnderConstruction(Made->IsConst, false);
+    Run.store(Lvalue, Run.Build.evaluateConstruct(Construct, Lvalue), Variable->At);
+    Run.Build.watchDestructor(Type, Lvalue);
+    return;
+  }
+  const Value *Initial = Run.Build.initialValue(Type, Initialiser);
+  // `T size = 256` may hold a float or a char for all that is known.
+  bool HasUnknownType = Type->IsDependent && !Type->HasAuto && !Run.numberTypeOf(Type);
+  if (HasUnknownType && isa<NumberValue>(Initial))
+    Initial = Make.unknown(Symbol::Untracked, Variable->Name, "has a type that is not known",
+                           Make.lineageOf(Initial));
+  Run.Build.watchDestructor(Type, Initial);
+  bind(Variable, Initial, Variable->At);
+  if (HasUnknownType && is(Initialiser, Opcode::Name))
+    cast<ReferenceValue>(Current->Variables[Variable])->To.Root->MayReferTo =
+        Run.evaluate(Initialiser);
+}
+
+void Variables::bind(const ir::Variable *Variable, const Value *Initial, ir::Mark Where) {
+  const ir::Type *Type = Variable->Type;
+  bool IsLvalue = isa<ReferenceValue, SharedValue>(Initial) ||
+                  (isa<ChoiceValue>(Initial) && Store.load(Initial) != Initial);
+  if (!Type->isReference() || !IsLvalue) {
+    const ir::Type *Held = Type->withoutReference();
+    // A reference to an object that is not followed may be one to any escaped object.
+    bool MayAlias =
+        Type->is(ir::TypeKind::Reference) && !Held->IsConst && isa<UnknownValue>(Initial);
+    Initial = Store.allocate(Make.stamp(Run.coerce(Run.load(Initial), Held), Where),
+                             {.Name = Variable->Name,
+                              .Variable = Variable,
+                              .IsConst = Variable->IsConstant,
+                              .IsScoped = !Type->isReference(),
+                              .MayAlias = MayAlias});
+  }
+  Current->Variables[Variable] = Initial;
+  if (!Variable->Parts.empty())
+    bindParts(Variable);
+}
+
+void Variables::bindParts(const ir::Variable *Whole) {
+  const Value *Lvalue = Current->Variables[Whole];
+  const auto *Held = dyn_cast<RecordValue>(Store.load(Lvalue));
+  for (auto [Position, Binding] : llvm::enumerate(Whole->Parts)) {
+    const Value *Each;
+    if (const Node *Written = Binding->Initial->Value)
+      Each = Run.evaluate(Written);
+    else if ((Held && Held->Length >= 0) || isa<UnknownValue>(Store.load(Lvalue)))
+      Each = Store.member(Lvalue, Make.index(int64_t(Position)));
+    else
+      Each = Make.unknown(Symbol::Untracked, Binding->Name, "is part of an unknown object",
+                          Make.lineageOf(Lvalue));
+    const Value *Referred = Store.load(Each);
+    Current->Variables[Binding] = isa<ReferenceValue>(Referred) ? Referred : Each;
+  }
+}
+
+void Variables::declareStatic(const Node *Declaration) {
+  const auto *Variable = Declaration->refers<ir::Variable>();
+  StringRef Name = Variable->Name;
+  const Node *Initialiser = Declaration->operand(0);
+  auto FirstValue = [&] {
+    return Make.stamp(Initialiser ? Run.Build.initialValue(Variable->Type, Initialiser)
+                                  : Run.coerce(Make.zero(), Variable->Type),
+                      Variable->At);
+  };
+  if (Variable->Type->isReference() || (!Declaration->Varies && !Variable->IsWritten))
+    return bind(Variable, FirstValue(), Variable->At);
+
+  if (!Globals.contains(Variable)) {
+    const Value *Earlier = Make.unknown(Symbol::Untracked, Name, "is kept from an earlier call");
+    Globals[Variable] = Store.allocate(
+        Earlier,
+        {.Name = Name, .Variable = Variable, .IsConst = Variable->IsConstant, .IsGlobal = true});
+    StaticIsSet[Variable] = Store.allocate(Make.number(Terms.negate(isFirstRun())));
+  }
+  const Value *Lvalue = Current->Variables[Variable] = Globals[Variable];
+  const Value *IsSet = StaticIsSet[Variable];
+  Run.Paths.branch(
+      Make.truth(Store.load(IsSet)), [&] { return Make.zero(); },
+      [&] {
+        Store.store(Lvalue, FirstValue());
+        return Make.zero();
+      });
+  Store.store(IsSet, Make.number(Terms.truth(true)));
+  if (Variable->IsWritten || !Declaration->ReadsParameter)
+    return;
+  llvm::SaveAndRestore Unchanged(Store.Now);
+  llvm::SaveAndRestore Uncaught(Run.Handlers.Open, {});
+  llvm::SaveAndRestore Muted(Run.IsMuted, true);
+  noteFrozen(Variable, FirstValue());
+}
+
+/// `Wanted` is what the static variable's initialiser gives in this call.
+void Variables::noteFrozen(const ir::Variable *Variable, const Value *Wanted) {
+  llvm::SmallVector<const Term *> Now, First, Kept;
+  collectTerms(Wanted, Now);
+  collectTerms(FirstWanted.try_emplace(Variable, Wanted).first->second, First);
+  std::vector<const Term *> Inputs = symbolsIn(Now);
+  // What comes from the device does not vary with the call, even if it arrives as a parameter.
+  auto Varies = [](const Term *Each) {
+    return Each->Unknown->isInput() && !namesDeviceLimit(Each->Unknown->Name);
+  };
+  if (Inputs.empty() ? Now == First : !llvm::all_of(Inputs, Varies))
+    return;
+  collectTerms(Store.load(Globals[Variable]), Kept);
+  for (const Term *Each : symbolsIn(Kept))
+    if (Each->Unknown->isOpaque())
+      Run.Record.freeze(Each, {Variable->At->start(), Variable->Name.str()});
+}
+
+const Term *Variables::isFirstRun() {
+  if (!IsFirstRun)
+    IsFirstRun = Run.Entry && Run.Entry->IsMain
+                     ? Terms.truth(true)
+                     : Run.Paths.freshCondition(Symbol::Choice, "the first call");
+  return IsFirstRun;
+}
+
+const Value *Variables::evaluateName(const ir::Entity *Named, const Node *Site) {
+  if (const auto *Function = dyn_cast_or_null<ir::Function>(Named))
+    return Run.Generic.functionNamed(Function, Function->IsDependent ? Current : nullptr, {});
+  if (const auto *Parameter = dyn_cast_or_null<ir::TemplateParameter>(Named)) {
+    const Value *Bound = Run.Generic.argumentNamed(Parameter->Name, Current);
+    return Bound ? Bound
+                 : Make.unknown(Symbol::Unseen, Make.describe(Site), "is a template parameter");
+  }
+  const auto *Variable = dyn_cast_or_null<ir::Variable>(Named);
+  if (Variable && Variable->IsEnumerator) {
+    const ir::Initialiser &Given = *Variable->Initial;
+    if (Given.Constant || Given.Value)
+      return Given.Constant ? Run.literal(*Given.Constant, Variable->Type)
+                            : Run.coerce(Run.valueOf(Given.Value), Variable->Type);
+  }
+  for (const Frame *Scope = Current; Variable && Scope; Scope = Scope->Enclosing)
+    if (const Value *Bound = Scope->Variables.lookup(Variable))
+      return Bound;
+  if (!Variable || Variable->IsEnumerator || Variable->IsBinding)
+    return Run.untracked(Site, "is not understood");
+  if (Variable->IsShared)
+    return Run.Shared.variable(Variable, Site);
+  // Its value depends on the bindings in force, so it cannot be kept for later uses.
+  if (Variable->IsDependent && Variable->IsConstant && !Variable->IsParameter)
+    return initialValueOf(Variable, Current);
+  return global(Variable);
+}
+
+const Value *Variables::global(const ir::Variable *Variable) {
+  if (const Value *Known = Globals.lookup(Variable))
+    return Known;
+  StringRef Name = Variable->Name;
+  bool IsFixed = Variable->IsConstant || (!Variable->IsVisible && !Variable->IsAutomatic &&
+                                          !Variable->IsWritten && !Variable->IsSystem);
+  const Value *Initial = Variable->IsSystem ? builtin(Name) : nullptr;
+  if (!Initial && !IsFixed && Variable->Type->IsDependent) {
+    UnknownValue *Missing = Make.unknown(Symbol::Unseen, Name, "is not declared");
+    Missing->Undeclared = Variable->IsImplicit && !ir::isMadeUp(Name) ? Name : "";
+    Initial = Missing;
+  }
+  if (!Initial && !IsFixed && !Variable->IsAutomatic && *Variable->IsWrittenOnDevice)
+    return Make.unknown(Symbol::Unseen, Name, "is written by a kernel");
+  if (!Initial && IsFixed && !Variable->IsParameter)
+    Initial = initialValueOf(Variable, nullptr);
+  if (!Initial && Variable->IsLocal)
+    Initial = Make.unknown(Symbol::Unseen, Name, "is set outside the code that was followed");
+  if (!Initial)
+    Initial = Make.unknown(Symbol::Unseen, Name, "is a global variable that other code can set");
+  if (Variable->Type->isReference())
+    return Globals[Variable] = isa<UnknownValue>(Initial) ? Store.dereference(Initial) : Initial;
+  // If only this entry point writes it, its first run finds it as it was initialised.
+  bool StartsKnown = !IsFixed && Run.Entry && Variable->IsAtFileScope && !Variable->IsVisible &&
+                     Run.Found.Missed.empty() && Variable->IsWrittenOnlyFrom[Run.Entry];
+  if (StartsKnown)
+    Initial = Make.merge(isFirstRun(), initialValueOf(Variable, nullptr),
+                         Make.unknown(Symbol::Untracked, Name, "is kept from an earlier call"));
+  const Value *Lvalue =
+      Store.allocate(Initial, {.Name = Name, .IsConst = IsFixed, .IsGlobal = true});
+  if (StartsKnown)
+    Store.escape(Lvalue);
+  return Globals[Variable] = Lvalue;
+}
+
+const Value *Variables::initialValueOf(const ir::Variable *Variable, const Frame *Scope) {
+  const ir::Initialiser &Given = *Variable->Initial;
+  bool IsGiven = Given.Value || Given.Constant;
+  if (!IsGiven && Variable->IsAtFileScope && !Variable->IsInvalid && !Variable->IsConstant &&
+      Variable->Type->IsArithmetic && !Pass.HasLostCode)
+    return Run.coerce(Make.zero(), Variable->Type);
+  if (!IsGiven || Current->Depth > budget::CallDepth)
+    return Make.unknown(Symbol::Unseen, Variable->Name, "has no initialiser in sight");
+  if (Given.Constant)
+    return Make.stamp(Make.withLiteral(Run.literal(*Given.Constant, Variable->Type), Given.Macro),
+                      Given.At);
+  const Value *Initial = evaluateApart(Variable->Type, Given.Value,
+                                       Given.IsPatterns ? Run.Generic.bindingsOf(Variable) : Scope);
+  return Initial ? Make.stamp(Initial, Given.At)
+                 : Make.unknown(Symbol::Untracked, Variable->Name,
+                                "has an initialiser with side effects");
+}
+
+const Value *Variables::evaluateApart(const ir::Type *Type, const Node *Initialiser,
+                                      const Frame *Scope) {
+  Interpreter::Aside Apart(Run, Scope);
+  const Value *Initial = Run.Build.boundValue(Type, Initialiser);
+  return Store.Now.isLive() && (Store.Now.Written.empty() || isa<NumberValue, RecordValue>(Initial))
+             ? Initial
+             : nullptr;
+}
+
+const Value *Variables::builtin(StringRef Name) {
+  if (const Value *Known = Builtins.lookup(Name))
+    return Known;
+  if (Name == "warpSize")
+    return Make.number(Terms.device(DeviceProperty::WarpSize));
+  static constexpr std::pair<llvm::StringLiteral, Symbol::Kind> Indices[] = {
+      {"threadIdx", Symbol::ThreadIndex},
+      {"blockIdx", Symbol::BlockIndex},
+      {"blockDim", Symbol::BlockDim},
+      {"gridDim", Symbol::GridDim}};
+  for (auto [Spelling, Origin] : Indices) {
+    if (Name != Spelling)
+      continue;
+    llvm::SmallVector<const Value *, 3> Dimensions;
+    for (unsigned D = 0; D < 3; ++D)
+      Dimensions.push_back(
+          Make.number(Terms.symbol({.Origin = Origin,
+                                    .Name = (Name + "." + llvm::Twine("xyz"[D])).str(),
+                                    .Reason = "is set by the launch of the enclosing kernel",
+                                    .Index = D},
+                                   UnsignedType)));
+    return Builtins[Name] = Make.dim3(Dimensions);
+  }
+  return nullptr;
+}
+
+const Value *Variables::thisPointer() {
+  for (const Frame *Scope = Current; Scope; Scope = Scope->Enclosing)
+    if (Scope->This)
+      return Scope->This;
+  return Make.unknown(Symbol::Unseen, "this", "is set outside the code that was followed");
+}
+
+void Variables::forgetAll(StringRef Reason, Symbol::Kind Origin) {
+  for (const Frame *Scope = Current; Scope; Scope = Scope->Enclosing) {
+    for (const auto &[Variable, Lvalue] : Scope->Variables)
+      Store.forget(Variable->mayChange() ? Lvalue : Store.load(Lvalue), Origin, Reason, Read);
+    if (Scope->This)
+      Store.forget(Scope->This, Origin, Reason);
+  }
+  Store.forgetEscaped(Origin, Reason, /*AndGlobals=*/true);
+}
+
+} // namespace launchlint

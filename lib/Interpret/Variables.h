@@ -1,0 +1,39 @@
+#pragma once
+
+#include "Interpret/Part.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace launchlint {
+
+/// Gives each name its object: locals, statics, globals and built-in variables.
+class Variables : Part {
+public:
+  using Part::Part;
+
+  void declare(const Node *Declaration);
+  void bind(const ir::Variable *Variable, const Value *Initial, ir::Mark Where);
+  const Value *evaluateName(const ir::Entity *Named, const Node *Site);
+  const Value *thisPointer();
+  /// Null unless it is `threadIdx` or one of its kin.
+  const Value *builtin(llvm::StringRef Name);
+  /// Runs an initialiser that ran before everything else. Null if it has effects that its value may
+  /// depend on.
+  const Value *evaluateApart(const ir::Type *Type, const Node *Initialiser, const Frame *Scope);
+  /// Forgets all that the current function can write.
+  void forgetAll(llvm::StringRef Reason, Symbol::Kind Origin = Symbol::Untracked);
+
+private:
+  void bindParts(const ir::Variable *Whole);
+  void declareStatic(const Node *Declaration);
+  void noteFrozen(const ir::Variable *Variable, const Value *Wanted);
+  const Term *isFirstRun();
+  const Value *global(const ir::Variable *Variable);
+  const Value *initialValueOf(const ir::Variable *Variable, const Frame *Scope);
+
+  /// Whether no entry point has run before this one, which decides what static locals hold.
+  const Term *IsFirstRun = nullptr;
+  llvm::DenseMap<const ir::Variable *, const Value *> Globals, StaticIsSet, FirstWanted;
+  llvm::StringMap<const Value *> Builtins;
+};
+
+} // namespace launchlint

@@ -1,0 +1,68 @@
+#include "Library/Library.h"
+#include "Library/Containers.h"
+#include "Library/Functions.h"
+#include "Library/Launches.h"
+#include "Library/Queries.h"
+#include "Library/Runtime.h"
+#include "Library/Tensors.h"
+#include "Library/Texts.h"
+#include "Library/Thrust.h"
+#include "Library/Variants.h"
+
+namespace launchlint {
+namespace {
+
+/// Gives null for a call that is none of its business.
+using ModelFunction = const Value *(*)(Machine &, const Call &);
+
+/// The first that answers a call settles it.
+constexpr ModelFunction Calls[] = {callRuntime, callThrustVector, callStandardFunction,
+                                   callText,    callVariant,      callContainer,
+                                   callQuery};
+/// For the classes in `namespace std`, and for all others.
+constexpr ModelFunction StandardConstructors[] = {callText, callVariant, constructContainer,
+                                                  callQuery};
+constexpr ModelFunction OtherConstructors[] = {callThrustVector};
+
+class AllModels final : public Libraries {
+public:
+  explicit AllModels(Machine &Run) : Run(Run), Torch(Run) {}
+
+  const Value *call(const Call &Made) override {
+    // Traits, limits and whatever else is a constant.
+    if (Made.isResolved() && Made.Site->IsFolded)
+      return Run.literal(Made.Site->Value, Made.Site->Type);
+    return ask(Calls, Made);
+  }
+  const Value *construct(const Call &Made) override {
+    return Made.owner()->IsStandard ? ask(StandardConstructors, Made)
+                                    : ask(OtherConstructors, Made);
+  }
+  const Value *launch(const Call &Made) override { return callLaunchApi(Run, Made); }
+  const Value *property(StringRef Class, StringRef Field) override {
+    return deviceField(Run.Make, Class, Field);
+  }
+  bool fillsProperties(StringRef Function) const override {
+    return Function.contains("GetDeviceProperties");
+  }
+
+private:
+  const Value *ask(ArrayRef<ModelFunction> Models, const Call &Made) {
+    if (const Value *Result = Run.isInKernel() ? nullptr : Torch.call(Made))
+      return Result;
+    for (ModelFunction Each : Models)
+      if (const Value *Result = Each(Run, Made))
+        return Result;
+    return nullptr;
+  }
+
+  Machine &Run;
+  /// The one model that remembers something from call to call.
+  Tensors Torch;
+};
+
+} // namespace
+
+std::unique_ptr<Libraries> makeLibraries(Machine &Run) { return std::make_unique<AllModels>(Run); }
+
+} // namespace launchlint

@@ -1,0 +1,148 @@
+#include "Library/Queries.h"
+#include "Model/Arithmetic.h"
+
+namespace launchlint {
+namespace {
+
+constexpr Key CodeKey{"value()"};
+
+bool isSequence(StringRef Class) { return isOneOf(Class, {"vector", "deque", "span"}); }
+
+bool isContainer(StringRef Class) {
+  return isSequence(Class) || Class.ends_with("map") || Class.ends_with("set") || Class == "list";
+}
+
+bool isSmartPointer(StringRef Class) {
+  return isOneOf(Class, {"unique_ptr", "shared_ptr", "__shared_ptr", "__shared_ptr_access"});
+}
+
+class Queries : LibraryModel {
+public:
+  using LibraryModel::LibraryModel;
+
+  const Value *call(const Call &Made);
+
+private:
+  const Term *sizeOf(const Value *Held) { return Make.term(Make.part(Held, SizeKey), SizeType); }
+  const Term *isSet(const Value *Held, StringRef Class);
+  const Value *codeOf(const Value *Number);
+  const Value *callFunction(const Call &Made);
+  const Value *callOptional(const Call &Made, const Value *Held);
+  const Value *callUndeclared(const Call &Made);
+};
+
+const Term *Queries::isSet(const Value *Held, StringRef Class) {
+  if (Class != "optional")
+    return Make.isSet(Held);
+  const Term *Has = cast<NumberValue>(Make.convert(Make.part(Held, SizeKey), BoolType))->Is;
+  if (const auto *Unknown = dyn_cast<UnknownValue>(Held); Unknown && Has->Unknown)
+    Terms.meaningOf(Has).Name = Unknown->Name.str() + ".has_value()";
+  return Has;
+}
+
+const Value *Queries::codeOf(const Value *Number) {
+  return Make.record({{CodeKey, Make.convert(Number, IntType)}},
+                     Run.untracked(nullptr, "is part of an error code"));
+}
+
+const Value *Queries::callFunction(const Call &Made) {
+  if (Made.Name == "make_error_code" && Made.Arguments.size() == 1 &&
+      Made.Written[0]->Type->is(ir::TypeKind::Enum))
+    return codeOf(Run.load(Made.Arguments[0]));
+  // `pointer != nullptr` and `optional == nullopt`, either way round.
+  ir::Operator Operator = Made.Callee->Operator;
+  if ((Operator != ir::Operator::Equal && Operator != ir::Operator::Unequal) ||
+      Made.Written.size() != 2)
+    return nullptr;
+  for (size_t Side : {0, 1}) {
+    StringRef Class = Made.Written[Side]->Type->className();
+    const ir::Type *Other = Made.Written[1 - Side]->Type;
+    if (Class == "optional" ? Other->className() != "nullopt_t"
+                            : !isSmartPointer(Class) || !Other->is(ir::TypeKind::Null))
+      continue;
+    const Term *Has = isSet(Run.load(Made.Arguments[Side]), Class);
+    return Make.number(Operator == ir::Operator::Equal ? Terms.negate(Has) : Has);
+  }
+  return nullptr;
+}
+
+const Value *Queries::callOptional(const Call &Made, const Value *Held) {
+  ir::Operator Operator = Made.Callee->Operator;
+  const Value *Payload = Store.member(Made.Object, Make.index(0));
+  if (Made.Name == "has_value" || Made.Callee->IsConversion)
+    return Make.number(isSet(Held, "optional"));
+  if (Made.Name == "value_or" && Run.numberTypeOf(Made.Site->Type))
+    return Make.merge(isSet(Held, "optional"), Run.coerce(Run.load(Payload), Made.Site->Type),
+                      Run.coerce(Run.load(Made.Arguments[0]), Made.Site->Type));
+  if (Made.Name != "value" && Operator != ir::Operator::Mul && Operator != ir::Operator::Arrow)
+    return nullptr;
+  // Nothing goes on from reading one that is empty, but an opaque one is taken to be set.
+  if (const Term *Has = isSet(Held, "optional"); !Has->dependsOnOpaque()) {
+    Run.countEffect();
+    Run.require(Has);
+  }
+  return Operator == ir::Operator::Arrow ? Store.addressOf(Payload) : Payload;
+}
+
+/// The measures of an input of a type that is not declared, as tensors and matrices have them.
+const Value *Queries::callUndeclared(const Call &Made) {
+  const auto *Object = dyn_cast<UnknownValue>(Store.load(Made.Object));
+  if (!Object || !Symbol::isInput(Object->Origin) || Made.Arguments.size() > 1)
+    return nullptr;
+  if (Made.Name == "empty" && Made.Arguments.empty())
+    return Make.number(Terms.equals(Make.term(Make.part(Object, SizeKey), LongType), 0));
+  if (!isOneOf(Made.Name, {"cols", "dim", "dim_size", "extent", "numel", "rows", "shape", "size",
+                           "sizes", "stride"}) &&
+      !Made.Name.starts_with("is_"))
+    return nullptr;
+  const auto *Axis =
+      Made.Arguments.empty() ? nullptr : dyn_cast<NumberValue>(Run.load(Made.Arguments[0]));
+  if (!Made.Arguments.empty() && (!Axis || !Axis->Is->isConstant()))
+    return nullptr;
+  std::string Asked = Made.Name.str() + "(" + (Axis ? toText(Axis->Is->Value) : "") + ")";
+  return Make.part(Object, {Make.keepText(Asked)});
+}
+
+const Value *Queries::call(const Call &Made) {
+  if (!Made.Callee)
+    return Made.Object ? callUndeclared(Made) : nullptr;
+  const ir::Function *Method = Made.method();
+  if (!Method)
+    return Made.isResolved() && Made.Callee->IsStandard ? callFunction(Made) : nullptr;
+  if (!Method->owner()->IsStandard)
+    return nullptr;
+  StringRef Class = Method->owner()->Name;
+  if (Method->IsConstructor) {
+    const Value *First = Made.Arguments.empty() ? Make.zero() : Run.load(Made.Arguments[0]);
+    if (Class == "error_code" && isa<ZeroValue, NumberValue>(First))
+      return codeOf(First);
+    return isSmartPointer(Class) && isa<ZeroValue>(First) ? First : nullptr;
+  }
+  if (!Made.Object || !Made.isResolved())
+    return nullptr;
+
+  const Value *Held = Store.load(Made.Object);
+  ir::Operator Operator = Method->Operator;
+  if (Class == "optional")
+    return callOptional(Made, Held);
+  if (Class == "error_code" && (Made.Name == "value" || Method->IsConversion))
+    return Run.coerce(Make.convert(Make.part(Held, CodeKey), IntType), Made.Site->Type);
+  if (isSmartPointer(Class) && Method->IsConversion)
+    return Make.number(isSet(Held, Class));
+  if (isSmartPointer(Class) && (Operator == ir::Operator::Arrow || Made.Name == "get"))
+    return Held;
+  if (isContainer(Class) && Made.Name == "size")
+    return Make.number(sizeOf(Held));
+  if (isContainer(Class) && Made.Name == "empty")
+    return Make.number(Terms.equals(sizeOf(Held), 0));
+  if (isSequence(Class) && Class != "span" && Operator == ir::Operator::Subscript &&
+      Made.Site->IsLvalue)
+    return Store.member(Made.Object, {"", Make.term(Run.load(Made.Arguments[0]), LongType)});
+  return nullptr;
+}
+
+} // namespace
+
+const Value *callQuery(Machine &Run, const Call &Made) { return Queries(Run).call(Made); }
+
+} // namespace launchlint

@@ -1,0 +1,212 @@
+#include "Library/Tensors.h"
+
+namespace launchlint {
+namespace {
+
+const Key ElementType{"scalar_type()"};
+
+/// The values of `c10::ScalarType` that a dispatch is followed for, with their sizes.
+constexpr std::pair<int, int> ElementSizes[] = {{3, 4}, {4, 8}, {5, 2}, {6, 4}, {7, 8}, {15, 2}};
+
+/// Copies of a tensor share it, and any of them may give an empty one its real size.
+bool isToBeResized(const RecordValue *Sizes) {
+  llvm::SmallVector<const Term *> Numbers;
+  collectTerms(Sizes, Numbers);
+  return llvm::any_of(Numbers, [](const Term *Each) { return Each->is(0); });
+}
+
+bool namesElementType(const ir::Type *Type) {
+  return nameOf(Type->Enum) == "ScalarType" || nameOf(Type->Record) == "ScalarType" ||
+         ir::isMadeUp(Type->className());
+}
+
+} // namespace
+
+const Value *Tensors::elementTypeOf(const Value *Tensor) {
+  if (const Value *Known = ElementTypes.lookup(Tensor))
+    return Known;
+  const auto *Made = dyn_cast<RecordValue>(Tensor);
+  bool HasOne = Made ? llvm::is_contained(llvm::make_first_range(Made->Parts), ElementType)
+                     : isa<UnknownValue>(Tensor);
+  return HasOne ? Make.part(Tensor, ElementType) : nullptr;
+}
+
+/// The type or the options among the arguments; null if there are none.
+const Value *Tensors::elementTypeAskedBy(const Call &Made) {
+  for (auto [Written, Argument] : llvm::zip(Made.Written, Made.Arguments))
+    if (namesElementType(Written->Type))
+      return Store.load(Argument);
+  if (Made.Name != "to" || Made.Written.empty() || Made.Written[0]->Type->className() != "Tensor")
+    return nullptr;
+  const Value *OfOther = elementTypeOf(Store.load(Made.Arguments[0]));
+  return OfOther ? OfOther : Run.untracked(Made.Site, "has the type of another tensor");
+}
+
+const Value *Tensors::withElementType(const Value *Sizes, const Value *Type) {
+  return Type ? Make.with(Sizes, ElementType, Type) : Sizes;
+}
+
+/// A tensor of other sizes that is made from `Source`, as by `view` or `to`.
+const Value *Tensors::derive(const Call &Made, const Value *Source) {
+  const auto *Unknown = dyn_cast<UnknownValue>(Source);
+  llvm::SmallVector<const Term *> Numbers;
+  for (const Value *Argument : Made.Arguments)
+    collectTerms(Store.load(Argument), Numbers);
+  bool IsInput = Unknown && !Symbol::isOpaque(Unknown->Origin) && symbolsIn(Numbers).empty();
+  UnknownValue *Result =
+      Make.unknown(IsInput ? Symbol::External : Symbol::Untracked, Make.describe(Made.Site),
+                   "is made from another tensor", IsInput ? nullptr : Run.readsOf(Made));
+  Result->Whole = Unknown;
+  const Value *Asked = elementTypeAskedBy(Made);
+  if (const Value *Type = Asked ? Asked : elementTypeOf(Source))
+    ElementTypes[Result] = Type;
+  return Result;
+}
+
+const Value *Tensors::elementSizeOf(const Call &Made, const Value *Tensor) {
+  const Value *Type = elementTypeOf(Tensor);
+  if (!Type)
+    return nullptr;
+  const Term *Size = Terms.symbol({.Origin = Symbol::Unseen,
+                                   .Name = Make.describe(Made.Site).str(),
+                                   .Reason = "is the size of a tensor's elements"},
+                                  LongType);
+  const Term *Kind = Make.term(Type, IntType);
+  for (auto [Which, Bytes] : ElementSizes)
+    Size = Terms.select(Terms.equals(Kind, Which), Terms.constant(Bytes, LongType), Size);
+  return Make.number(Size);
+}
+
+unsigned &Tensors::shapeNumberOf(const Value *Tensor) {
+  return Shapes.try_emplace(Tensor, Shapes.size() + 1).first->second;
+}
+
+const Value *Tensors::measureOf(StringRef Name, const Value *Tensor, std::optional<int> Axis) {
+  if (const auto *Sizes = dyn_cast<RecordValue>(Tensor); Sizes && Sizes->Length > 0) {
+    if (Axis)
+      return Make.part(Sizes, Make.index(*Axis < 0 ? Sizes->Length + *Axis : *Axis));
+    const Term *Count = Terms.constant(1, LongType);
+    for (int64_t Each = 0; Each < Sizes->Length; ++Each)
+      Count = Terms.binary(Op::Mul, Count, Make.term(Make.part(Sizes, Make.index(Each)), LongType));
+    return Make.number(Count);
+  }
+  const auto *Unknown = dyn_cast<UnknownValue>(Tensor);
+  if (!Unknown || Symbol::isOpaque(Unknown->Origin))
+    return nullptr;
+  const Value *&Measure = Measures[{Tensor, Axis}];
+  if (!Measure)
+    Measure = Make.number(Terms.symbol({.Origin = Symbol::External,
+                                        .Name = Name.str(),
+                                        .Reason = "is the size of a tensor",
+                                        .From = Terms.keep(Lineage{.Whole = Make.stepOf(Unknown)}),
+                                        .Shape = shapeNumberOf(Tensor),
+                                        .Axis = Axis},
+                                       LongType));
+  return Measure;
+}
+
+/// What is asked of a tensor that says nothing about its sizes.
+const Value *Tensors::attributeOf(const Call &Made, const Value *Tensor) {
+  const auto *Axis =
+      Made.Arguments.empty() ? nullptr : dyn_cast<NumberValue>(Store.load(Made.Arguments[0]));
+  const Value *&Known = Attributes[{Tensor, Made.Name, Axis ? Axis->Is : nullptr}];
+  const auto *Unknown = dyn_cast<UnknownValue>(Tensor);
+  if (!Known)
+    Known = Make.unknown(Unknown && Symbol::isInput(Unknown->Origin) ? Symbol::External
+                                                                     : Symbol::Unseen,
+                         Make.describe(Made.Site), "is an attribute of a tensor");
+  return Known;
+}
+
+const Value *Tensors::compareShapes(const Call &Made, const Value *Left, const Value *Right) {
+  const auto *Listed = dyn_cast<RecordValue>(Right);
+  const auto *Unknown = dyn_cast<UnknownValue>(Left), *Other = dyn_cast<UnknownValue>(Right);
+  if (!Unknown || !Symbol::isInput(Unknown->Origin) ||
+      (Listed ? Listed->Length <= 0 : !Other || !Symbol::isInput(Other->Origin)))
+    return nullptr;
+  // It stands for the ranks being equal, and for the sizes where those are not listed.
+  const Term *AreEqual = Make.truth(
+      Make.unknown(Symbol::External, Make.describe(Made.Site), "compares the shapes of tensors"));
+  for (int Axis = 0; Listed && Axis < Listed->Length; ++Axis) {
+    std::string Name = Unknown->Name.str() + ".size(" + std::to_string(Axis) + ")";
+    AreEqual = Terms.both(AreEqual,
+                          Terms.binary(Op::Equal, Make.term(measureOf(Name, Left, Axis), LongType),
+                                       Make.term(Make.part(Listed, Make.index(Axis)), LongType)));
+  }
+  // Once two shapes have been compared, a witness keeps them equal.
+  if (unsigned Shape = shapeNumberOf(Left); Other)
+    shapeNumberOf(Other) = Shape;
+  bool IsNegated = Made.Callee->Operator == ir::Operator::Unequal;
+  return Make.number(IsNegated ? Terms.negate(AreEqual) : AreEqual);
+}
+
+/// `{rows, 64}` as a list of sizes, and `at::empty` and its kin on such a list.
+const Value *Tensors::makeTensor(const Call &Made) {
+  if (Made.Arguments.empty())
+    return nullptr;
+  const Value *First = Store.load(Made.Arguments[0]);
+  if (isOneOf(Made.Name, {"empty", "zeros", "ones", "full"}))
+    return isa<RecordValue>(First) && !isToBeResized(cast<RecordValue>(First))
+               ? withElementType(First, elementTypeAskedBy(Made))
+               : nullptr;
+  if (isOneOf(Made.Name, {"empty_like", "zeros_like"}))
+    return Made.Arguments.size() == 1 ? First : derive(Made, First);
+  if (Made.Name != "IntArrayRef" ||
+      !llvm::all_of(Made.Written, [](const ir::Node *Each) { return Each->Type->IsInteger; }))
+    return nullptr;
+  llvm::SmallVector<const Value *> Sizes;
+  for (auto [Written, Argument] : llvm::zip(Made.Written, Made.Arguments))
+    Sizes.push_back(Make.convert(Run.coerce(Run.load(Argument), Written->Type), LongType));
+  return Make.array(Sizes, Make.zero(), int64_t(Sizes.size()));
+}
+
+const Value *Tensors::call(const Call &Made) {
+  if (!Made.Callee || !isOneOf(Made.Callee->Namespace, {"at", "c10"}))
+    return nullptr;
+  const ir::Function *Method = Made.method();
+  if (!Method || Method->IsConstructor)
+    return makeTensor(Made);
+  if (!Made.Object)
+    return nullptr;
+  StringRef Class = Method->owner()->Name;
+  const Value *Held = Store.load(Made.Object);
+  bool IsTensor = isOneOf(Class, {"Tensor", "TensorBase"}), IsSizes = Class == "IntArrayRef";
+  if (IsTensor && isOneOf(Made.Name, {"flatten", "narrow", "permute", "reshape", "select", "slice",
+                                      "squeeze", "to", "transpose", "unsqueeze", "view"}))
+    return derive(Made, Held);
+  if (Made.Name.starts_with("is_") || Made.Name.ends_with("data_ptr") ||
+      (IsSizes && Made.Name == "size") ||
+      (IsTensor && isOneOf(Made.Name, {"data", "defined", "device", "dim", "get_device",
+                                       "ndimension", "storage_offset", "stride", "strides"})))
+    return attributeOf(Made, Held);
+  if (Made.Arguments.empty()) {
+    if (IsTensor && isOneOf(Made.Name, {"sizes", "contiguous", "clone"}))
+      return Held;
+    if (IsTensor && isOneOf(Made.Name, {"scalar_type", "dtype", "type", "options"}))
+      return elementTypeOf(Held);
+    if (IsTensor && isOneOf(Made.Name, {"element_size", "itemsize"}))
+      return elementSizeOf(Made, Held);
+    if (ir::isMadeUp(Class) &&
+        (isOneOf(Made.Name, {"scalarType", "dtype"}) || Method->IsConversion))
+      return Held;
+    if (IsSizes && Made.Name == "back")
+      return measureOf(Make.describe(Made.Site), Held, -1);
+    return IsTensor && Made.Name == "numel"
+               ? measureOf(Make.describe(Made.Site), Held, std::nullopt)
+               : nullptr;
+  }
+  const Value *Argument = Run.load(Made.Arguments[0]);
+  if (ir::isMadeUp(Class) && isOneOf(Made.Name, {"dtype", "device"}))
+    return Made.Name == "dtype" ? Argument : Held;
+  if (IsSizes && Method->Result->is(ir::TypeKind::Bool))
+    return compareShapes(Made, Held, Argument);
+  const auto *Axis = dyn_cast<NumberValue>(Argument);
+  bool AsksSize =
+      (IsTensor && Made.Name == "size") || (IsSizes && Method->Operator == ir::Operator::Subscript);
+  constexpr Number MaxAxis = 64;
+  return AsksSize && Axis && Axis->Is->isConstant() && Axis->Is->Value.abs() < MaxAxis
+             ? measureOf(Make.describe(Made.Site), Held, int(Axis->Is->Value))
+             : nullptr;
+}
+
+} // namespace launchlint

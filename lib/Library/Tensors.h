@@ -1,0 +1,36 @@
+#pragma once
+
+#include "Library/LibraryModel.h"
+
+namespace launchlint {
+
+/// A PyTorch tensor that was made from its sizes is kept as an array of them; any other is an
+/// unknown value whose measures are inputs. Its `sizes()` are the tensor itself, and the many
+/// spellings of its element type are one value.
+class Tensors : LibraryModel {
+public:
+  using LibraryModel::LibraryModel;
+
+  /// Null for what it does not know.
+  const Value *call(const Call &Made);
+
+private:
+  const Value *attributeOf(const Call &Made, const Value *Tensor);
+  const Value *compareShapes(const Call &Made, const Value *Left, const Value *Right);
+  const Value *makeTensor(const Call &Made);
+  const Value *measureOf(llvm::StringRef Name, const Value *Tensor, std::optional<int> Axis);
+  unsigned &shapeNumberOf(const Value *Tensor);
+  const Value *derive(const Call &Made, const Value *Source);
+  const Value *elementTypeOf(const Value *Tensor);
+  const Value *elementTypeAskedBy(const Call &Made);
+  const Value *withElementType(const Value *Sizes, const Value *Type);
+  const Value *elementSizeOf(const Call &Made, const Value *Tensor);
+
+  std::map<std::pair<const Value *, std::optional<int>>, const Value *> Measures;
+  std::map<std::tuple<const Value *, llvm::StringRef, const Term *>, const Value *> Attributes;
+  llvm::DenseMap<const Value *, unsigned> Shapes;
+  /// Of the tensors that were made from others.
+  llvm::DenseMap<const Value *, const Value *> ElementTypes;
+};
+
+} // namespace launchlint

@@ -1,0 +1,202 @@
+#include "Lower/CodeLowerer.h"
+#include "Lower/KernelNames.h"
+#include "Lower/TemplateNumbers.h"
+
+using namespace clang;
+
+namespace launchlint {
+namespace {
+
+ir::TypeKind kindOf(const Type *Of) {
+  using enum ir::TypeKind;
+  if (isa<TemplateTypeParmType, DependentNameType>(Of))
+    return isa<TemplateTypeParmType>(Of) ? Parameter : Member;
+  if (Of->isReferenceType())
+    return Of->isLValueReferenceType() ? Reference : RvalueReference;
+  return Of->isVoidType()       ? Void
+         : Of->isBooleanType()  ? Bool
+         : Of->isEnumeralType() ? Enum
+         : Of->isIntegerType()  ? Integer
+         : Of->isFloatingType() ? Real
+         : Of->isPointerType()  ? Pointer
+         : Of->isNullPtrType()  ? Null
+         : Of->isArrayType()    ? Array
+         : Of->isRecordType()   ? Record
+                                : Other;
+}
+
+std::optional<NumberType> numberOf(const ASTContext &Context, QualType Of) {
+  if (Of->isDependentType())
+    return std::nullopt;
+  if (Of->isBooleanType())
+    return BoolType;
+  if (Of->isIntegralOrEnumerationType() && Context.getIntWidth(Of) <= 64)
+    return NumberType{uint8_t(Context.getIntWidth(Of)), Of->isSignedIntegerOrEnumerationType()};
+  if (Of->isSpecificBuiltinType(BuiltinType::Float))
+    return FloatType;
+  if (Of->isSpecificBuiltinType(BuiltinType::Double))
+    return DoubleType;
+  return std::nullopt;
+}
+
+const ClassTemplateDecl *classTemplateOf(const TemplateSpecializationType *Written) {
+  return Written
+             ? dyn_cast_or_null<ClassTemplateDecl>(Written->getTemplateName().getAsTemplateDecl())
+             : nullptr;
+}
+
+const Type *plainTypeNamed(StringRef Name, const ASTContext &Context) {
+  for (QualType Each :
+       {Context.BoolTy, Context.CharTy, Context.SignedCharTy, Context.UnsignedCharTy,
+        Context.ShortTy, Context.UnsignedShortTy, Context.IntTy, Context.UnsignedIntTy,
+        Context.LongTy, Context.UnsignedLongTy, Context.LongLongTy, Context.UnsignedLongLongTy,
+        Context.FloatTy, Context.DoubleTy})
+    if (Each.getAsString() == Name)
+      return Each.getTypePtr();
+  const auto *Class =
+      Context.getTranslationUnitDecl()->lookup(&Context.Idents.get(Name)).find_first<RecordDecl>();
+  return Class ? Context.getCanonicalTagType(Class).getTypePtr() : nullptr;
+}
+
+} // namespace
+
+const ir::Type *Lowerer::type(QualType Type) {
+  return writtenType(Type.isNull() || Type->isDependentType() ? Type : Type.getCanonicalType());
+}
+
+const ir::Type *Lowerer::writtenType(QualType Type) {
+  if (Type.isNull())
+    return &ir::NoType;
+  auto [Made, IsNew] = entityFor<ir::Type>(Type.getAsOpaquePtr());
+  if (!IsNew)
+    return Made;
+  const clang::Type *Bare = Type.getTypePtr();
+  Made->Kind = kindOf(Bare);
+  if (const auto *Builtin = dyn_cast<BuiltinType>(Bare))
+    Made->Name = Builtin->getName(Context.getPrintingPolicy());
+  if (std::optional<NumberType> Number = numberOf(Context, Type))
+    std::tie(Made->Bits, Made->IsSigned) = std::pair(Number->Bits, Number->Signed);
+  Made->IsConst = Type.isConstQualified();
+  Made->IsChar = Bare->isCharType();
+  Made->IsScalar = Bare->isScalarType();
+  Made->IsArithmetic = Bare->isArithmeticType();
+  Made->IsInteger = Bare->isIntegerType();
+  Made->HasAuto = Bare->getContainedAutoType();
+  Made->IsUndeduced = Bare->isUndeducedType();
+  if (QualType Pointee = Bare->getPointeeType(); !Pointee.isNull())
+    Made->Pointee = type(Pointee);
+  else
+    Made->ClassName = Into.text(classNameOf(Type));
+  if (const ArrayType *Array = Context.getAsArrayType(Type)) {
+    Made->Element = type(Array->getElementType());
+    if (const auto *Sized = dyn_cast<ConstantArrayType>(Array))
+      Made->Length = Sized->getSExtSize();
+  }
+  Made->Record = record(Bare->getAsCXXRecordDecl());
+  Made->Enum = enumeration(Bare->getAsEnumDecl());
+  if (Bare->isDependentType())
+    describeDependent(*Made, Type);
+  if (QualType Plain = Bare->getCanonicalTypeUnqualified(); Plain != Type && !Made->IsDependent)
+    Made->Plain = writtenType(Plain);
+
+  QualType Own(Bare, 0);
+  Made->Size = Into.later([this, Own] { return sizeOf(Context, Own); });
+  Made->Written = Into.later([this, Bare] { return instanceOf(Bare); });
+  Made->Numbers = Into.later([this, Bare] { return Into.list(templateNumbersOf(*Bare)); });
+  Made->Spelt = Into.later([this, Own] {
+    return ir::Spelling{Into.text(shownName(Context, Own)), Into.text(Own.getAsString())};
+  });
+  Made->Demangled = Into.later([this, Own] { return Into.text(demangledName(Context, Own)); });
+  Made->Portable = Into.later([this, Bare] { return portableNameOf(Bare); });
+  return Made;
+}
+
+void Lowerer::describeDependent(ir::Type &Made, QualType Type) {
+  const clang::Type *Bare = Type.getTypePtr();
+  Made.IsDependent = true;
+  Made.IsDependentClass = classTemplateOf(Bare->getAsNonAliasTemplateSpecializationType());
+  const auto *Shield = dyn_cast<TemplateSpecializationType>(Bare);
+  if (const auto *Parameter = dyn_cast<TemplateTypeParmType>(Bare)) {
+    Made.Name = Into.text(nameOf(Parameter->getDecl()));
+  } else if (const auto *Member = dyn_cast<DependentNameType>(Bare)) {
+    Made.Name = Into.text(Member->getIdentifier()->getName());
+    if (NestedNameSpecifier Scope = Member->getQualifier();
+        Scope.getKind() == NestedNameSpecifier::Kind::Type)
+      Made.Scope = writtenType(QualType(Scope.getAsType(), 0));
+  } else if (Shield && nameOf(Shield->getTemplateName().getAsTemplateDecl()) == marker::Sized) {
+    Made.Means = writtenType(Shield->template_arguments()[0].getAsType().getNonReferenceType());
+  } else if (const auto *OfValue = dyn_cast<TypeOfExprType>(Bare)) {
+    Made.Means = writtenType(OfValue->getUnderlyingExpr()->getType());
+  } else if (QualType Plainer = Type.getSingleStepDesugaredType(Context);
+             Plainer.getTypePtr() != Bare) {
+    Made.Means = writtenType(Plainer);
+  }
+}
+
+ir::Instance Lowerer::instanceOf(const Type *Written) {
+  const auto *Spelt = dyn_cast<TemplateSpecializationType>(Written);
+  const ClassTemplateDecl *Template = classTemplateOf(Spelt);
+  if (!Template)
+    return {};
+  llvm::SmallVector<ClassTemplatePartialSpecializationDecl *> Partials;
+  Template->getPartialSpecializations(Partials);
+  const CXXRecordDecl *Pattern = Template->getTemplatedDecl()->getDefinition();
+  if (!Pattern || !Partials.empty() || isSpecialised(Template))
+    return {};
+  return {parameters(Pattern->getDescribedTemplateParams()), arguments(Spelt->template_arguments()),
+          record(Pattern)};
+}
+
+const ir::Type *Lowerer::typeNamed(StringRef Name) {
+  const Type *Found = plainTypeNamed(Name, Context);
+  return Found ? writtenType(QualType(Found, 0)) : nullptr;
+}
+
+std::optional<StringRef> Lowerer::portableNameOf(const Type *Of) {
+  const Type *Plain = Of->getUnqualifiedDesugaredType();
+  if (const auto *StandIn = dyn_cast<DecltypeType>(Plain);
+      StandIn && isUndeclared(StandIn->getUnderlyingExpr()))
+    return "";
+  const RecordDecl *Class = Plain->getAsRecordDecl();
+  std::string Name = Class ? nameOf(Class).str() : QualType(Plain, 0).getAsString();
+  const Type *Found =
+      Name.empty() || Plain->isDependentType() ? nullptr : plainTypeNamed(Name, Context);
+  return Found && ASTContext::hasSameType(Found, Plain) ? std::optional(Into.text(Name))
+                                                        : std::nullopt;
+}
+
+ir::Argument Lowerer::argument(const TemplateArgument &Given) {
+  ir::Argument Made{.Expands = !Given.isNull() && Given.isPackExpansion()};
+  switch (Given.getKind()) {
+  case TemplateArgument::Type:
+    Made.Type = writtenType(Given.getAsType());
+    break;
+  case TemplateArgument::Integral:
+    Made.Value = CodeLowerer(*this).integer(Given.getAsIntegral(), Given.getIntegralType());
+    Made.IsNumber = true;
+    break;
+  case TemplateArgument::Expression:
+    Made.Value = CodeLowerer(*this).expression(Given.getAsExpr());
+    break;
+  case TemplateArgument::Declaration:
+    Made.Value = CodeLowerer(*this).name(Given.getAsDecl());
+    break;
+  case TemplateArgument::Pack:
+    Made.Pack = arguments(Given.pack_elements());
+    break;
+  default:
+    break;
+  }
+  return Made;
+}
+
+ir::List<ir::Argument> Lowerer::arguments(ArrayRef<TemplateArgument> Given) {
+  return listOf(Given, [&](const TemplateArgument &Each) { return argument(Each); });
+}
+
+ir::List<const ir::TemplateParameter *> Lowerer::parameters(const TemplateParameterList *Listed) {
+  return listOf(Listed ? Listed->asArray() : ArrayRef<const NamedDecl *>(),
+                [&](const NamedDecl *Each) { return parameter(Each); });
+}
+
+} // namespace launchlint
