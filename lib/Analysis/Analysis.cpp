@@ -239,9 +239,9 @@ private:
   llvm::StringSet<> Described;
 };
 
-FactFinder::FactFinder(UnitFacts &Facts, llvm::function_ref<LaunchUse(const Launch &)> UseOf,
+FactFinder::FactFinder(UnitFacts &Facts, std::function<LaunchUse(const Launch &)> UseOf,
                        Effort &Spent)
-    : Facts(Facts), UseOf(UseOf), Spent(Spent), OfHost(std::make_unique<Summary>()) {}
+    : Facts(Facts), UseOf(std::move(UseOf)), Spent(Spent), OfHost(std::make_unique<Summary>()) {}
 
 FactFinder::~FactFinder() = default;
 

@@ -3,7 +3,6 @@
 #include "IR/Module.h"
 #include "Model/Effort.h"
 #include "Model/Facts.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
 #include <memory>
 
 namespace launchlint {
@@ -12,7 +11,7 @@ namespace launchlint {
 class FactFinder : public ir::PassReader {
 public:
   /// `UseOf` tells what the checks can make of the kernel's body at a launch.
-  FactFinder(UnitFacts &Facts, llvm::function_ref<LaunchUse(const Launch &)> UseOf, Effort &Spent);
+  FactFinder(UnitFacts &Facts, std::function<LaunchUse(const Launch &)> UseOf, Effort &Spent);
   ~FactFinder() override;
 
   BodyDemand readHost(const ir::Module &Unit) override;
@@ -23,7 +22,7 @@ private:
   class Pass;
 
   UnitFacts &Facts;
-  llvm::function_ref<LaunchUse(const Launch &)> UseOf;
+  std::function<LaunchUse(const Launch &)> UseOf;
   Effort &Spent;
   std::unique_ptr<Pass> Current;
   /// What the host pass leaves for the others.

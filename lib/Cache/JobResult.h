@@ -25,6 +25,8 @@ struct JobResult {
   Effort Spent;
   /// In the cache, a result without rows has the encoded facts to make them from.
   std::string Facts;
+  /// The encoded IR of each pass, which the cache keeps apart from the rest.
+  std::vector<std::string> Passes;
   /// See `JobWants::Dump`.
   std::string Dump;
 };

@@ -16,7 +16,7 @@ LAUNCHLINT_FIELDS(ParseOutcome, FilesRead, FilesMissed, FoldersListed, Searches,
 LAUNCHLINT_FIELDS(Effort, Read, Parsed, Evaluated, Bodies, Steps, Microseconds)
 LAUNCHLINT_FIELDS(InputLimit, Where, Target, Input, Largest, Failure)
 LAUNCHLINT_FIELDS(JobResult, Failure, Findings, Sites, Rows, InputLimits, Parsed, Warnings, Spent,
-                  Facts, Dump)
+                  Facts, Passes, Dump)
 
 std::string encodeResult(const JobResult &Result) { return Encoder().encode(Result); }
 
@@ -31,6 +31,10 @@ std::string encodeJob(const Job &Work) {
   const CheckSettings &Checks = Work.Checks;
   return Encoder().encode(Work.Request, Checks.TargetsAreDefaults, Checks.Enabled, Checks.Options,
                           Checks.MaxRegisters, Work.Under->DataDigest, Work.Resources.Digest);
+}
+
+std::string encodeParse(const Job &Work) {
+  return Encoder().encode(Work.Request, Work.Under->DataDigest);
 }
 
 } // namespace launchlint

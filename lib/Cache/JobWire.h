@@ -13,5 +13,7 @@ std::optional<JobResult> decodeResult(llvm::StringRef Bytes);
 
 /// Everything in a job that its result depends on, the contents of sources aside.
 std::string encodeJob(const Job &Work);
+/// The part of that which its IR depends on.
+std::string encodeParse(const Job &Work);
 
 } // namespace launchlint

@@ -24,8 +24,10 @@ static StringRef bytesOf(const Stamp &State) {
 ResultCache::ResultCache(const CacheFolder &Folder, TreeIndex &Tree)
     : Folder(Folder), Tree(Tree), Identity(codeIdentity() + environmentIdentity()) {}
 
-std::string ResultCache::pathOf(const Job &Work) const {
-  return joinPath(Folder.results(), digestOf(Identity + encodeJob(Work)));
+std::string ResultCache::pathOf(const Job &Work, Entry Kind) const {
+  return joinPath(Folder.results(), Kind == Entry::IR
+                                        ? digestOf(Identity + encodeParse(Work)) + ".ir"
+                                        : digestOf(Identity + encodeJob(Work)));
 }
 
 const Stamp &ResultCache::stamp(StringRef Path) {
@@ -67,19 +69,19 @@ std::string ResultCache::namesInFolders(const ParseOutcome &Parsed) {
   return digestOf(Names);
 }
 
-std::optional<JobResult> ResultCache::find(const Job &Work) {
+std::optional<JobResult> ResultCache::find(const Job &Work, Entry Kind) {
   if (Work.Wants.Dump)
     return std::nullopt;
   // Read, not mapped: a mapping of a file that is then cut short ends the process.
-  auto File = MemoryBuffer::getFile(pathOf(Work), /*IsText=*/false,
+  auto File = MemoryBuffer::getFile(pathOf(Work, Kind), /*IsText=*/false,
                                     /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
   if (!File)
     return std::nullopt;
-  StringRef Entry = (*File)->getBuffer();
-  auto Digest = [&](size_t Position) { return Entry.substr(Position * DigestSize, DigestSize); };
-  if (Digest(0) != digestOf(Entry.substr(DigestSize)))
+  StringRef Bytes = (*File)->getBuffer();
+  auto Digest = [&](size_t Position) { return Bytes.substr(Position * DigestSize, DigestSize); };
+  if (Digest(0) != digestOf(Bytes.substr(DigestSize)))
     return std::nullopt;
-  std::optional<JobResult> Result = decodeResult(Entry.substr(4 * DigestSize));
+  std::optional<JobResult> Result = decodeResult(Bytes.substr(4 * DigestSize));
   if (!Result || Digest(1) != stateOfFiles(Result->Parsed))
     return std::nullopt;
   // An editor's temporary file changes a folder's stamp, but leaves its names as they were.
@@ -91,7 +93,7 @@ std::optional<JobResult> ResultCache::find(const Job &Work) {
   return Result;
 }
 
-void ResultCache::keep(const Job &Work, const JobResult &Result, int64_t Started) {
+void ResultCache::keep(const Job &Work, const JobResult &Result, int64_t Started, Entry Kind) {
   if (!Result.Failure.empty() || !Work.Request.Overlays.empty() || Work.Wants.Dump)
     return;
   const ParseOutcome &Parsed = Result.Parsed;
@@ -113,7 +115,7 @@ void ResultCache::keep(const Job &Work, const JobResult &Result, int64_t Started
       !all_of(Parsed.FoldersListed, IsSettled))
     return;
   std::string Body = stateOfFiles(Parsed) + stateOfFolders(Parsed) + Names + encodeResult(Result);
-  consumeError(replaceFile(pathOf(Work), digestOf(Body) + Body));
+  consumeError(replaceFile(pathOf(Work, Kind), digestOf(Body) + Body));
 }
 
 } // namespace launchlint

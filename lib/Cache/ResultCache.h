@@ -16,13 +16,16 @@ class ResultCache {
 public:
   ResultCache(const CacheFolder &Folder, TreeIndex &Tree);
 
-  std::optional<JobResult> find(const Job &Work);
+  /// An entry of `IR` has only `Parsed` and `Passes`, and serves any checks, options and registers.
+  enum class Entry : uint8_t { Result, IR };
+
+  std::optional<JobResult> find(const Job &Work, Entry Kind = Entry::Result);
   /// `Started` is `fileClockNow()` from before anything was read. A result is not kept if one of
   /// its files may have changed since, or if the job had text in place of a file.
-  void keep(const Job &Work, const JobResult &Result, int64_t Started);
+  void keep(const Job &Work, const JobResult &Result, int64_t Started, Entry Kind = Entry::Result);
 
 private:
-  std::string pathOf(const Job &Work) const;
+  std::string pathOf(const Job &Work, Entry Kind) const;
   const Stamp &stamp(llvm::StringRef Path);
   std::string stateOfFiles(const ParseOutcome &Parsed);
   std::string stateOfFolders(const ParseOutcome &Parsed);

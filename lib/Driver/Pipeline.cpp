@@ -41,11 +41,17 @@ std::optional<JobResult> Pipeline::withRowsFromFacts(const Job &Work) {
 JobResult Pipeline::run(const Job &Work) {
   const std::optional<CacheFolder> &ForHeaders = Temporary ? Temporary : Folder;
   std::optional<JobResult> Result = withRowsFromFacts(Work);
+  if (!Result && Results)
+    if (std::optional<JobResult> Lowered = Results->find(Work, ResultCache::Entry::IR))
+      Result = runJobFromIR(Work, std::move(*Lowered));
   if (!Result) {
     Job WithHeaders = Work;
     if (ForHeaders)
       WithHeaders.Request.CacheFolder = ForHeaders->headers();
-    Result = runJob(WithHeaders, Tree, /*KeepsFacts=*/Results.has_value());
+    Result = runJob(WithHeaders, Tree, /*KeepsStages=*/Results && Work.Request.Overlays.empty());
+    if (Results && !Result->Passes.empty())
+      Results->keep(Work, {.Parsed = Result->Parsed, .Passes = std::exchange(Result->Passes, {})},
+                    Started, ResultCache::Entry::IR);
   }
   if (Results)
     Results->keep(Work, *Result, Started);

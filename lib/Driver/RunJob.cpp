@@ -4,10 +4,10 @@
 #include "Driver/UnitResources.h"
 #include "Frontend/Parse.h"
 #include "Frontend/Preprocess/TreeIndex.h"
+#include "IR/Forms.h"
 #include "Judge/Judge.h"
 #include "Judge/Tally.h"
 #include "LaunchUse.h"
-#include "IR/Forms.h"
 #include "Lower/Lowering.h"
 #include "Output/FactsDump.h"
 
@@ -15,37 +15,71 @@ using namespace llvm;
 
 namespace launchlint {
 
-JobResult runJob(const Job &Work, TreeIndex &Tree, bool KeepsFacts) {
+namespace {
+
+/// A job from its IR on.
+struct Analysing {
+  explicit Analysing(const Job &Work) : Work(Work) {}
+
+  JobResult check(bool KeepsFacts) && {
+    {
+      PhaseTimer Timer(Result.Spent, Phase::Check);
+      BuiltKernels Built = matchBuiltKernels(Work, Facts, Result.Parsed.FilesRead, Result.Warnings);
+      CheckSettings Checks = Work.Checks;
+      Checks.Built = &Built;
+      Judge Rule(Facts, Solve);
+      Result.Findings = runChecks(Facts, Checks, Rule);
+      Result.Sites = coverageOf(Facts, Checks.Targets, Rule);
+      if (Work.Wants.Report)
+        Result.Rows =
+            reportRows(Facts, Result.Sites, Checks.Targets, Checks.Built, Checks.MaxRegisters);
+      if (Work.Wants.InputLimits)
+        Result.InputLimits = findInputLimits(Facts, Checks, Work.Request.File);
+      if (KeepsFacts && !Work.Wants.Report)
+        Result.Facts = encodeFacts(Facts);
+    }
+    return std::move(Result);
+  }
+
+  const Job &Work;
   UnitFacts Facts;
   JobResult Result;
-  Solver Solve(Facts.Terms);
-  auto UseOf = [&](const Launch &Call) { return useOf(Call, Work.Checks.Targets, Solve); };
-  FactFinder Finder(Facts, UseOf, Result.Spent);
-  Lowering Lower(Finder, Result.Spent);
+  Solver Solve{Facts.Terms};
+  FactFinder Finder{Facts,
+                    [this](const Launch &Call) { return useOf(Call, Work.Checks.Targets, Solve); },
+                    Result.Spent};
+};
+
+} // namespace
+
+JobResult runJob(const Job &Work, TreeIndex &Tree, bool KeepsStages) {
+  Analysing Run(Work);
+  JobResult &Result = Run.Result;
+  Lowering Lower(Run.Finder, Result.Spent);
   if (Error Failure = parse(Work.Request, Tree, Lower, Result.Spent).moveInto(Result.Parsed))
     return {.Failure = toString(std::move(Failure))};
   if (Work.Wants.Dump == Stage::Facts)
-    Result.Dump = dumpFacts(Facts, Work.Request.File, Sources::forCurrentFolder());
-  if (Work.Wants.Dump)
-    return Result;
-
-  {
-    PhaseTimer Timer(Result.Spent, Phase::Check);
-    BuiltKernels Built = matchBuiltKernels(Work, Facts, Result.Parsed.FilesRead, Result.Warnings);
-    CheckSettings Checks = Work.Checks;
-    Checks.Built = &Built;
-    Judge Rule(Facts, Solve);
-    Result.Findings = runChecks(Facts, Checks, Rule);
-    Result.Sites = coverageOf(Facts, Checks.Targets, Rule);
-    if (Work.Wants.Report)
-      Result.Rows =
-          reportRows(Facts, Result.Sites, Checks.Targets, Checks.Built, Checks.MaxRegisters);
-    if (Work.Wants.InputLimits)
-      Result.InputLimits = findInputLimits(Facts, Checks, Work.Request.File);
-    if (KeepsFacts && !Work.Wants.Report)
-      Result.Facts = encodeFacts(Facts);
+    Result.Dump = dumpFacts(Run.Facts, Work.Request.File, Sources::forCurrentFolder());
+  for (const std::unique_ptr<ir::Module> &Pass : Lower.passes()) {
+    PhaseTimer Timer(Result.Spent, Phase::Evaluate);
+    if (Work.Wants.Dump == Stage::IR)
+      Result.Dump += "pass\n" + ir::print(*Pass);
+    else if (KeepsStages)
+      Result.Passes.push_back(ir::encode(*Pass));
   }
-  return Result;
+  return Work.Wants.Dump ? std::move(Result) : std::move(Run).check(KeepsStages);
+}
+
+std::optional<JobResult> runJobFromIR(const Job &Work, JobResult Lowered) {
+  ir::Passes Stored;
+  for (const std::string &Bytes : Lowered.Passes)
+    if (errorToBool(ir::decode(Bytes).moveInto(Stored.emplace_back())))
+      return std::nullopt;
+  Analysing Run(Work);
+  Run.Result.Parsed = std::move(Lowered.Parsed);
+  if (!ir::replay(Stored, Run.Finder))
+    return std::nullopt;
+  return std::move(Run).check(/*KeepsFacts=*/true);
 }
 
 bool addRows(const Job &Work, JobResult &Kept) {

@@ -7,9 +7,12 @@ namespace launchlint {
 
 class TreeIndex;
 
-/// Parses, analyses and checks, in this process. If it `KeepsFacts`, a result without rows has the
-/// facts to make them from.
-JobResult runJob(const Job &Work, TreeIndex &Tree, bool KeepsFacts);
+/// Parses, analyses and checks, in this process. If it `KeepsStages`, the result has its IR, and
+/// either its rows or the facts to make them from.
+JobResult runJob(const Job &Work, TreeIndex &Tree, bool KeepsStages);
+/// The same without the parser, from an earlier result's IR. Absent if that is damaged or lacks
+/// something.
+std::optional<JobResult> runJobFromIR(const Job &Work, JobResult Lowered);
 
 /// Turns the facts in a result into its rows. False if they are damaged.
 bool addRows(const Job &Work, JobResult &Kept);

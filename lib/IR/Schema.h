@@ -41,7 +41,8 @@ LAUNCHLINT_PARTS(Spelling, A.Shown, A.Key)
 LAUNCHLINT_PARTS(Type, A.Kind, A.Name, A.ClassName, A.Bits, A.IsSigned, A.IsConst, A.IsChar,
                  A.IsScalar, A.IsArithmetic, A.IsInteger, A.IsDependent, A.IsDependentClass,
                  A.HasAuto, A.IsUndeduced, A.Pointee, A.Element, A.Length, A.Record, A.Enum,
-                 A.Scope, A.Means, A.Plain, A.Size, A.Written, A.Numbers, A.Spelt, A.Demangled, A.Portable)
+                 A.Scope, A.Means, A.Plain, A.Size, A.Written, A.Numbers, A.Spelt, A.Demangled,
+                 A.Portable)
 
 LAUNCHLINT_PARTS(MacroUse, A.Literal, A.Notes)
 LAUNCHLINT_PARTS(Site, A.Where, A.At, A.Spelled)

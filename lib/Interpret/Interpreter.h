@@ -11,7 +11,7 @@
 #include "Interpret/Outsiders.h"
 #include "Interpret/Recorder.h"
 #include "Interpret/Refusals.h"
-#include "Interpret/SharedMemory.h"
+#include "Interpret/SharedPlaces.h"
 #include "Interpret/Statements.h"
 #include "Interpret/Templates.h"
 #include "Interpret/Unseen.h"
@@ -121,7 +121,7 @@ public:
   Closures Lambdas{*this};
   UnseenCode Unseen{*this};
   Guesses Guess{*this};
-  SharedMemory Shared{*this};
+  SharedPlaces Shared{*this};
   Recorder Record{*this};
   Refusals Errors{*this};
   const std::unique_ptr<Libraries> Models;

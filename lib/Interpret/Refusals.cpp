@@ -1,6 +1,6 @@
+#include "models/refusals.h"
 #include "Interpret/CallNames.h"
 #include "Interpret/Interpreter.h"
-#include "models/refusals.h"
 
 namespace launchlint {
 namespace {
@@ -47,8 +47,7 @@ bool isFallback(const ir::Node *Code) {
 }
 
 bool fallsBack(const ir::Node *Arm) {
-  return holds(Arm, isFallback) ||
-         says(Arm, models::FallbackMessageWords);
+  return holds(Arm, isFallback) || says(Arm, models::FallbackMessageWords);
 }
 
 bool refersToOptInLimit(const Term *Value) {
@@ -75,9 +74,7 @@ const Term *Refusals::statusOf(ArrayRef<size_t> Positions) {
     LaunchesOf[Status] = Positions;
   // A function that asks whether something works expects that it may not.
   if (const ir::Function *Asks = Current->Definition;
-      Asks &&
-      models::ProbeWords.matches(nameOf(Asks)) &&
-      !namesFailure(nameOf(Asks)))
+      Asks && models::ProbeWords.matches(nameOf(Asks)) && !namesFailure(nameOf(Asks)))
     react(Status, Reaction::Expects, Asks->At->start());
   return Status;
 }

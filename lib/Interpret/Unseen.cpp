@@ -125,8 +125,7 @@ const Value *UnseenCode::call(const Call &Made) {
                                            : "'" + Made.Name.split('#').first + "'"));
   forgetArguments(Made, IsPlain, Origin, Reason, Reads);
   // Waiting for the device lets in what kernels wrote.
-  bool Waits = models::WaitingCalls.matches(Made.Name) ||
-               Made.Name.ends_with("Query") ||
+  bool Waits = models::WaitingCalls.matches(Made.Name) || Made.Name.ends_with("Query") ||
                (!Run.isInKernel() && Made.Name.starts_with("__sync"));
   if ((!IsPlain || Waits) &&
       (Callee || !named::onlyReadsArguments(Made.Name, Made.Site != Run.Flow.Discarded))) {
@@ -213,8 +212,7 @@ const Value *UnseenCode::resultOf(const Call &Made, Symbol::Kind Origin, const L
       Made.Site->Type->is(ir::TypeKind::None))
     return Make.zero();
   if (const ir::Enum *Enum = Made.Site->Type->Enum;
-      Enum && Made.Callee && Made.Callee->IsSystem &&
-      models::StatusEnums.matches(Enum->Name))
+      Enum && Made.Callee && Made.Callee->IsSystem && models::StatusEnums.matches(Enum->Name))
     return Make.status();
 
   std::vector<const void *> Identity{Made.Callee, Made.Object ? Store.load(Made.Object) : nullptr};

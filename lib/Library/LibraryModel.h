@@ -11,7 +11,8 @@ inline bool isOneOf(StringRef Name, std::initializer_list<StringRef> Names) {
 /// A base for a model that has many steps, which saves it passing the machine around.
 class LibraryModel {
 public:
-  explicit LibraryModel(Machine &Run) : Run(Run), Terms(Run.Terms), Make(Run.Make), Store(Run.Store) {}
+  explicit LibraryModel(Machine &Run)
+      : Run(Run), Terms(Run.Terms), Make(Run.Make), Store(Run.Store) {}
 
 protected:
   Machine &Run;

@@ -144,8 +144,8 @@ void Lowerer::describeKernel(ir::Function &Made, const FunctionDecl *Kernel) {
                           .IsVisible = Kernel->isExternallyVisible(),
                           .IsDeclaredApart = isDeclaredApart(Kernel),
                           .IsInLostCode = Unit.LostNames.contains(Kernel->getIdentifier()),
-                  .Numbers = Into.list(templateNumbersOf(*Kernel)),
-        .Attributes = attributesOf(Kernel)};
+                          .Numbers = Into.list(templateNumbersOf(*Kernel)),
+                          .Attributes = attributesOf(Kernel)};
   });
   Made.Survey = Into.later([this, Kernel] { return Survey.bodyOf(Kernel); });
   Made.WithBody = Into.later([this, Kernel] { return function(Kernel); });

@@ -36,8 +36,6 @@ std::vector<int64_t> templateNumbersOf(const FunctionDecl &Function) {
   return numbersIn(Function.getTemplateSpecializationArgs());
 }
 
-std::vector<int64_t> templateNumbersOf(const Type &Class) {
-  return numbersIn(argumentsOf(Class));
-}
+std::vector<int64_t> templateNumbersOf(const Type &Class) { return numbersIn(argumentsOf(Class)); }
 
 } // namespace launchlint

@@ -30,7 +30,7 @@ struct ResourcePlaces {
 };
 
 /// A stage of the analysis that can be shown as text.
-enum class Stage : uint8_t { Facts };
+enum class Stage : uint8_t { IR, Facts };
 
 /// What a job is to give besides its findings.
 struct JobWants {

@@ -150,6 +150,7 @@ struct LintGroup : SourceGroup {
                               Help("Fail if fewer of the launches than this are judged")};
   Switch ListChecks{"list-checks", Help("List the checks, and which are enabled")};
   Switch DumpConfig{"dump-config", Help("Print the configuration that is in effect")};
+  Switch DumpIR{"dump-ir", Help("Print the code that each file is lowered to")};
   Switch DumpFacts{"dump-facts", Help("Print each file's kernels, launches and settings")};
   Switch Fix{"fix", Help("Apply the fixes that are safe")};
   Switch Diff{"diff", Help("Print those fixes as a patch, and change nothing")};
@@ -171,8 +172,9 @@ struct LintGroup : SourceGroup {
     Into.MinJudged = MinJudged;
     Into.ListChecks = ListChecks;
     Into.DumpConfig = DumpConfig;
-    if (DumpFacts)
-      Into.Plan.Wants.Dump = Stage::Facts;
+    Into.DumpsBothStages = DumpIR && DumpFacts;
+    if (DumpIR || DumpFacts)
+      Into.Plan.Wants.Dump = DumpFacts ? Stage::Facts : Stage::IR;
     Into.Fix = Fix;
     Into.Diff = Diff;
     Into.Baseline = absolute(Baseline.getValue());
@@ -366,6 +368,7 @@ Error checkUsage(const Invocation &Asked) {
       {Asked.Plan.Wants.Dump && (Asked.Format != FindingFormat::Text || Asked.Fix || Asked.Diff ||
                                  !Asked.WriteBaseline.empty()),
        "a dump has no findings, so it takes no --format, --fix, --diff or --write-baseline"},
+      {Asked.DumpsBothStages, "give --dump-ir or --dump-facts, not both"},
       {Asked.NoBaseline && !Asked.Baseline.empty(), "give --baseline or --no-baseline, not both"},
       {Report.Advises && (Compares || Report.Format != ReportFormat::Table),
        "--advise writes text, and cannot be combined with --format or --compare"},

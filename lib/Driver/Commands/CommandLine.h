@@ -22,7 +22,7 @@ struct Invocation {
   /// In percent.
   int64_t MinJudged = 0;
   bool ExitZero = false, Quiet = false;
-  bool ListChecks = false, DumpConfig = false;
+  bool ListChecks = false, DumpConfig = false, DumpsBothStages = false;
   bool Fix = false, Diff = false, ReportUnusedNolint = false;
   /// Absolute paths.
   std::string Baseline, WriteBaseline;

@@ -10,7 +10,7 @@ enum class ExitStatus : uint8_t { Clean = 0, Findings = 1, Trouble = 2 };
 /// `launchlint FILE...` and `launchlint report`.
 llvm::Expected<ExitStatus> lint(const Invocation &Asked, Planner &Plans, Console &Log);
 
-/// `--dump-facts`.
+/// `--dump-ir` and `--dump-facts`.
 void dumpStage(const Invocation &Asked, Planner &Plans, Console &Log);
 
 /// `launchlint init`.

@@ -66,7 +66,7 @@ class Project(unittest.TestCase):
 
     def entries(self):
         """A result that is made again is a new file."""
-        found = self.cache.glob("launchlint/*/results/*")
+        found = (each for each in self.cache.glob("launchlint/*/results/*") if not each.suffix)
         return {path: (path.stat().st_ino, path.stat().st_mtime_ns) for path in found}
 
     def damage(self):

@@ -1,5 +1,5 @@
-#include "IR/Forms.h"
 #include "Interpret/Interpreter.h"
+#include "IR/Forms.h"
 #include "gtest/gtest.h"
 
 // These run IR that is written here, so a failure is the interpreter's and no parser's.
@@ -14,7 +14,8 @@ struct OneModel : Libraries {
   const Value *call(const Call &Made) override {
     if (Made.Name != "twice")
       return nullptr;
-    return Run.applyBinary(ir::Operator::Mul, Run.load(Made.Arguments[0]), Run.Make.integer(2), Made.Site);
+    return Run.applyBinary(ir::Operator::Mul, Run.load(Made.Arguments[0]), Run.Make.integer(2),
+                           Made.Site);
   }
   const Value *construct(const Call &) override { return nullptr; }
   const Value *launch(const Call &) override { return Run.Make.status(); }
@@ -41,7 +42,8 @@ site:one ()
 )";
 
 using Code = std::string;
-const Code N = "(Name refers=variable:n type=type:int)", X = "(Name refers=variable:x type=type:int)";
+const Code N = "(Name refers=variable:n type=type:int)",
+           X = "(Name refers=variable:x type=type:int)";
 
 Code integer(int Value) { return "(Integer type=type:int value=" + std::to_string(Value) + ")"; }
 Code read(const Code &Lvalue) { return "(Convert type=type:int [" + Lvalue + "])"; }
@@ -52,7 +54,8 @@ Code declareX(int Value) { return "(Declare refers=variable:x [" + integer(Value
 Code setX(int Value) { return "(Assign [" + X + integer(Value) + "])"; }
 Code when(const Code &Test, const Code &Then) { return "(If [~ ~ " + Test + Then + "])"; }
 Code call(const Code &Name, const Code &Argument) {
-  return "(Call name=\"" + Name + "\" type=type:int [(Name refers=function:" + Name + ")" + Argument + "])";
+  return "(Call name=\"" + Name + "\" type=type:int [(Name refers=function:" + Name + ")" +
+         Argument + "])";
 }
 Code launch(const Code &Block) {
   return "(Launch refers=site:one [~ (Initialise type=type:dim3 [" + Block + "])])";
@@ -64,7 +67,8 @@ protected:
   std::vector<Launch> run(const Code &Statements) {
     Pass = llvm::cantFail(ir::parse(
         "(launchers=[(definition=function:run)]) function:run (name=\"run\" arity=1 reachesLaunch "
-        "parameters=[variable:n] body=(code=(Block [" + Statements + "])))" + Entities));
+        "parameters=[variable:n] body=(code=(Block [" +
+        Statements + "])))" + Entities));
     Program Given{*Pass, Terms, Host, [](Machine &Run) -> std::unique_ptr<Libraries> {
                     return std::make_unique<OneModel>(Run);
                   }};
@@ -95,7 +99,8 @@ TEST_F(Running, WrapsAtTheWidthOfAConversion) {
 }
 
 TEST_F(Running, KeepsABranchInTheValue) {
-  const Term *Block = blockOf(declareX(64) + when(binary("Greater", read(N), integer(9)), setX(512)) + launch(read(X)));
+  const Term *Block = blockOf(
+      declareX(64) + when(binary("Greater", read(N), integer(9)), setX(512)) + launch(read(X)));
   EXPECT_EQ(at(9, Block), 64);
   EXPECT_EQ(at(10, Block), 512);
 }
@@ -107,8 +112,9 @@ TEST_F(Running, KeepsAnEarlyReturnInThePath) {
 }
 
 TEST_F(Running, RecordsEachIterationOfACountedLoop) {
-  std::vector<Launch> Made = run("(Loop [" + declareX(256) + " ~ " + binary("AtMost", read(X), integer(1024)) +
-                                 "(Assign applies=Mul [" + X + integer(2) + "])" + launch(read(X)) + "])");
+  std::vector<Launch> Made =
+      run("(Loop [" + declareX(256) + " ~ " + binary("AtMost", read(X), integer(1024)) +
+          "(Assign applies=Mul [" + X + integer(2) + "])" + launch(read(X)) + "])");
   ASSERT_EQ(Made.size(), 3U);
   EXPECT_TRUE(Made[0].Block.Dim[0]->is(256));
   EXPECT_TRUE(Made[2].Block.Dim[0]->is(1024));
@@ -122,22 +128,26 @@ TEST_F(Running, GivesUpWhatAnEndlessLoopChanges) {
 }
 
 TEST_F(Running, FallsThroughCasesUntilABreak) {
-  const Term *Block = blockOf(
-      declareX(1) + "(Switch [~ ~ " + read(N) + "(Block [(Label value=1 [" + setX(32) + "]) (Label value=2 [" +
-      setX(64) + "]) (Break) (Label value=3 [" + setX(96) + "])])" + "(Case value=1 [" + integer(7) +
-      "]) (Case value=2 [" + integer(8) + "]) (Case value=3)])" + launch(read(X)));
+  const Term *Block =
+      blockOf(declareX(1) + "(Switch [~ ~ " + read(N) + "(Block [(Label value=1 [" + setX(32) +
+              "]) (Label value=2 [" + setX(64) + "]) (Break) (Label value=3 [" + setX(96) + "])])" +
+              "(Case value=1 [" + integer(7) + "]) (Case value=2 [" + integer(8) +
+              "]) (Case value=3)])" + launch(read(X)));
   EXPECT_EQ(at(7, Block), 64);
   EXPECT_EQ(at(8, Block), 64);
   EXPECT_EQ(at(9, Block), 96);
 }
 
 TEST_F(Running, SkipsWhatAGotoJumpsOver) {
-  EXPECT_TRUE(blockOf(declareX(32) + "(Goto value=1)" + setX(64) + "(Label value=1)" + launch(read(X)))->is(32));
+  EXPECT_TRUE(
+      blockOf(declareX(32) + "(Goto value=1)" + setX(64) + "(Label value=1)" + launch(read(X)))
+          ->is(32));
 }
 
 TEST_F(Running, TakesAThrowToItsHandler) {
   EXPECT_TRUE(blockOf(declareX(32) + "(Try [(Block [" + setX(64) + "(Throw)" + setX(96) +
-                      "]) (Catch [(Block [" + launch(read(X)) + "])])])")->is(64));
+                      "]) (Catch [(Block [" + launch(read(X)) + "])])])")
+                  ->is(64));
 }
 
 TEST_F(Running, WritesThroughAReferenceParameter) {
@@ -145,7 +155,8 @@ TEST_F(Running, WritesThroughAReferenceParameter) {
 }
 
 TEST_F(Running, ForgetsWhatCodeOutOfSightIsHanded) {
-  EXPECT_TRUE(blockOf(declareX(32) + call("hidden", X) + launch(read(X)))->dependsOn(Symbol::Unseen));
+  EXPECT_TRUE(
+      blockOf(declareX(32) + call("hidden", X) + launch(read(X)))->dependsOn(Symbol::Unseen));
 }
 
 TEST_F(Running, ForgetsOnlyWhatLostCodeNames) {

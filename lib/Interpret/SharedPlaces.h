@@ -6,7 +6,7 @@ namespace launchlint {
 
 /// In a kernel's body: follows places in shared memory, and notes each access and each test of a
 /// thread's index.
-class SharedMemory : Part {
+class SharedPlaces : Part {
 public:
   using Part::Part;
 

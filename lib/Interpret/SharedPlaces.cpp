@@ -12,7 +12,7 @@ bool variesByThread(const Term *Value) {
 
 } // namespace
 
-const Value *SharedMemory::variable(const ir::Variable *Variable, const Node *Site) {
+const Value *SharedPlaces::variable(const ir::Variable *Variable, const Node *Site) {
   if (!Run.isInKernel() || !Site)
     return Run.untracked(Site, "is data in shared memory");
   SharedValue Start;
@@ -21,7 +21,7 @@ const Value *SharedMemory::variable(const ir::Variable *Variable, const Node *Si
   return move(&Start, nullptr, Variable->Type, Site);
 }
 
-const Value *SharedMemory::move(const SharedValue *From, const Value *Count,
+const Value *SharedPlaces::move(const SharedValue *From, const Value *Count,
                                 const ir::Type *Element, const Node *Access) {
   SharedValue *Moved = Make.make(*From);
   std::optional<int64_t> Size =
@@ -36,7 +36,7 @@ const Value *SharedMemory::move(const SharedValue *From, const Value *Count,
   return Moved;
 }
 
-const Value *SharedMemory::member(const SharedValue *From, const Node *Member) {
+const Value *SharedPlaces::member(const SharedValue *From, const Node *Member) {
   const auto *Field = Member->refers<ir::Field>();
   SharedValue Start = *From;
   Start.Offset =
@@ -46,7 +46,7 @@ const Value *SharedMemory::member(const SharedValue *From, const Node *Member) {
   return move(&Start, nullptr, Field->Type, Member);
 }
 
-const Value *SharedMemory::callThreadBlock(const Call &Made) {
+const Value *SharedPlaces::callThreadBlock(const Call &Made) {
   const Node *Member = is(Made.Site, Opcode::Call) ? Made.Site->operand(0) : nullptr;
   if (!is(Member, Opcode::Member) || bare(Member->operand(0))->Type->className() != "thread_block")
     return nullptr;
@@ -64,7 +64,7 @@ const Value *SharedMemory::callThreadBlock(const Call &Made) {
   return Make.number(Rank);
 }
 
-void SharedMemory::noteAccess(const SharedValue *Place) {
+void SharedPlaces::noteAccess(const SharedValue *Place) {
   if (!Place->Access || !Run.isRecording() || Run.Found.Accesses.size() >= MaxAccesses)
     return;
   SharedAccess Made{Place->Access->At->whole(), Place->Array->Name.str()};
@@ -83,7 +83,7 @@ void SharedMemory::noteAccess(const SharedValue *Place) {
     Run.Found.Accesses.push_back(std::move(Made));
 }
 
-void SharedMemory::noteIndexTests(const Term *Condition, const Node *Test) {
+void SharedPlaces::noteIndexTests(const Term *Condition, const Node *Test) {
   if (Condition->Operation == Op::Not || Condition->Operation == Op::And ||
       Condition->Operation == Op::Or) {
     for (const Term *Part : Condition->operands())
