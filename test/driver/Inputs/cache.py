@@ -1,6 +1,7 @@
 """The cache saves work, and whatever happens to it or to the sources, never changes a result."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -149,6 +150,19 @@ class Cache(unittest.TestCase):
             for entry in self.entries():
                 entry.write_bytes(damage(entry.read_bytes()))
             self.assertEqual(self.lint(), (0, False))
+
+    def test_damaged_ir_is_rebuilt(self):
+        def parses(check):
+            """Each new set of checks has no result yet, and so needs the IR."""
+            output = self.start("--stats", f"--checks={check}").communicate()[0]
+            return int(re.search(r"^ *\d+ +(\d+) .*a\.cu", output, re.MULTILINE)[1])
+
+        self.warm()
+        self.assertEqual(parses("perf-tail"), 0)
+        (entry,) = (each for each in self.entries() if each.suffix == ".ir")
+        entry.write_bytes(entry.read_bytes()[:-1] + b"x")
+        self.assertEqual(parses("perf-spills"), 1)
+        self.assertEqual(parses("perf-occupancy"), 0)
 
     def test_concurrent_and_killed_runs(self):
         self.write("src/b.cu", "#include <vector>\n" + SOURCE.replace("SIZE", "2 * SIZE"))
