@@ -64,7 +64,7 @@ Allowance allowanceOf(const CheckContext &Context, const Launch &Call, int64_t S
 std::string adviceFor(const CheckContext &Context, const Allowance &Allowed, int64_t Dynamic,
                       int64_t Static) {
   const Arch &Limits = Context.limits();
-  int64_t Bytes = Dynamic + Static;
+  Number Bytes = Number(Dynamic) + Static;
   if (Bytes > Limits.SharedPerBlockOptIn && Bytes <= Limits.SharedPerBlockMax)
     return "so much needs cudaSharedMemoryModeAllowOversizedSharedMemory, not an opt-in to a size";
   if (Allowed.From == Allowance::Portable)
