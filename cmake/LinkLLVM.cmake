@@ -30,7 +30,7 @@ function(launchlint_link_llvm program)
     target_link_options(${program} PRIVATE
                         "LINKER:--whole-archive,${LAUNCHLINT_YAML_ARCHIVE},--no-whole-archive")
   endif()
-  if(NOT LAUNCHLINT_SANITIZE AND NOT LAUNCHLINT_FUZZ)
+  if(NOT LAUNCHLINT_INSTRUMENTED)
     # Relocating Clang's tables would take most of the time to start.
     target_link_options(${program} PRIVATE -no-pie -static-libstdc++ -static-libgcc)
   endif()

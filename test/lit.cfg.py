@@ -23,7 +23,9 @@ settings = json.loads((build / "test/build.json").read_text())
 config.name = "launchlint"
 config.test_format = lit_format.Format()
 config.suffixes = [".cu", ".cuh", ".hip", ".test"]
-config.excludes = ["Inputs", "data", "fuzz", "support"]
+config.excludes = ["Inputs", "data", "support"]
+if settings["fuzz"] != "ON":
+    config.excludes.append("fuzz")
 config.test_source_root = str(tests)
 config.test_exec_root = str(build / "test")
 
@@ -35,7 +37,7 @@ llvm_tools = Path(settings["llvm_tools"])
 # conda-forge keeps FileCheck and its kin in libexec.
 path = f"{llvm_tools}:{llvm_tools.parent}/libexec/llvm:{os.environ['PATH']}"
 # scripts/test installs cuobjdump here for a toolkit that lacks it.
-path += f":{build}/conda-cuobjdump/bin"
+path += f":{tests.parent}/build/conda-cuobjdump/bin"
 config.environment.update(
     HOME=home,
     XDG_CACHE_HOME=f"{home}/.cache",

@@ -1,8 +1,10 @@
 # shellcheck shell=bash
-# Configures and builds in build/. Sourced by the scripts beside this folder.
+# Configures and builds. Sourced by the scripts beside this folder.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 readonly root build=$root/build extension=$root/editors/vscode
+# Where CMake builds. Installed tools stay in build/, whatever this is.
+objects=$build
 # shellcheck source=scripts/lib/packages.sh
 source "$root/scripts/lib/packages.sh"
 
@@ -18,7 +20,7 @@ quietly() {
 configure() {
   local llvm options=() extra
   llvm=$(llvm_prefix)
-  if [[ ! -e $build/CMakeCache.txt || ! -e $build/build.ninja ]]; then
+  if [[ ! -e $objects/CMakeCache.txt || ! -e $objects/build.ninja ]]; then
     options=(--fresh -G Ninja -DLAUNCHLINT_TESTS=OFF "-DCMAKE_PREFIX_PATH=$llvm")
     if [[ $llvm == /usr/lib/llvm-22 ]]; then
       options+=(-DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_C_COMPILER=clang-22)
@@ -29,11 +31,11 @@ configure() {
   read -ra extra <<<"${LAUNCHLINT_CMAKE_FLAGS:-}"
   options+=("${extra[@]}" "$@")
   ((${#options[@]})) || return 0
-  quietly cmake -S "$root" -B "$build" "${options[@]}"
+  quietly cmake -S "$root" -B "$objects" "${options[@]}"
 }
 
 # compile TARGET...
-compile() { cmake --build "$build" --target "$@" </dev/null >&2 || exit 2; }
+compile() { cmake --build "$objects" --target "$@" </dev/null >&2 || exit 2; }
 
 # Puts Node.js and the extension's npm packages on PATH.
 use_extension_tools() {

@@ -33,6 +33,10 @@ neovim             | nvim                           | has nvim
 pre-commit         | pre-commit                     | has pre-commit
 chromium           | -                              | has chromium
 "
+readonly sanitizer_packages="
+libclang-rt-22-dev | compiler-rt=22                 | has_fuzzer_runtime
+llvm-22            | llvm-tools=22                  | has_llvm bin/llvm-symbolizer
+"
 readonly lint_packages="
 clang-format-22    | clang-format=22                | has_llvm bin/clang-format
 clang-tidy-22      | clang-tools=22                 | has_llvm bin/clang-tidy
@@ -42,6 +46,9 @@ shellcheck         | shellcheck                     | has shellcheck
 say() { echo "launchlint: $*" >&2; }
 has() { command -v "$1" >/dev/null; }
 has_llvm() { [[ -e $(llvm_prefix)/$1 ]]; }
+has_fuzzer_runtime() {
+  compgen -G "$(llvm_prefix)/lib/clang/22/lib/*/libclang_rt.fuzzer*" >/dev/null
+}
 has_cmake() {
   has cmake && printf 'cmake version 3.25\n%s\n' "$(cmake --version | head -n 1)" | sort -CV
 }
@@ -131,7 +138,7 @@ require() {
   if ! uses_conda; then
     mapfile -t all < <(packages_of "$table" conda all)
     if install_with_conda "$conda_prefix" "${all[@]}"; then
-      rm -f "$build/CMakeCache.txt"
+      rm -f "$build"/{,sanitized/}CMakeCache.txt
       use_installed
       return
     fi

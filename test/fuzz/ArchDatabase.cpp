@@ -3,6 +3,7 @@
 
 using namespace launchlint;
 
+// Seeds: arch-db/*.yaml
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   static const ArchDatabase Builtin = ArchDatabase::builtin();
   ArchDatabase Database = Builtin;

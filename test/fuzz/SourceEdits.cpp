@@ -5,6 +5,7 @@
 using namespace launchlint;
 
 // Everything that the driver does to a source's text. The first bytes also place an edit.
+// Seeds: test/driver/nolint.cu
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   llvm::StringRef Text(reinterpret_cast<const char *>(Data), Size);
   if (Size < 3)

@@ -26,6 +26,7 @@ static std::vector<Token> lex(const SourceManager &Sources, const LangOptions &L
   return Tokens;
 }
 
+// Seeds: test/frontend/*.cu
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   std::string Text(reinterpret_cast<const char *>(Data), Size);
   SourceManagerForFile Sources("input.cu", Text);

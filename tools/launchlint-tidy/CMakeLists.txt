@@ -1,3 +1,7 @@
+# clang-tidy lacks the sanitizers' runtime, so it could not load the module.
+if(LAUNCHLINT_INSTRUMENTED)
+  return()
+endif()
 if(NOT EXISTS "${LLVM_INCLUDE_DIR}/clang-tidy/ClangTidyCheck.h")
   message(STATUS "clang-tidy's headers are missing, so its module is not built")
   return()

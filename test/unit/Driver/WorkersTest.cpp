@@ -38,6 +38,8 @@ TEST(WorkerPool, ACrashCostsOneTask) {
       std::raise(SIGKILL);
     if (Task == 1)
       _exit(3);
+    // A sanitizer would report the overflow of the stack, which is meant.
+    std::signal(SIGSEGV, SIG_DFL);
     return std::to_string(descend(Task == 2 ? 100000 : 64));
   });
   EXPECT_EQ(Results[0], "the analysis crashed (Killed)");
