@@ -87,6 +87,9 @@ struct BinaryReader {
       Expected<StringRef> Bytes = Member.getBuffer();
       if (!Bytes)
         return Bytes.takeError();
+      // LLVM takes the size in the header on trust.
+      if (!(*Members)->isThin() && Bytes->end() > Code.getBufferEnd())
+        return createStringError("it is cut short");
       // The copy is aligned, which a member need not be.
       if (formatOf(*Bytes) != Format::Archive)
         if (Error Failure = read(*MemoryBuffer::getMemBufferCopy(*Bytes)))
