@@ -232,6 +232,8 @@ struct Function : EntityOf<EntityKind::Function, Declaration> {
   bool IsVariadic = false, HasPack = false;
   unsigned LeastArguments = 0, Arity = 0;
   const Type *Result = &NoType;
+  /// For an enum: the alias that it is written as, if any.
+  llvm::StringRef ResultAlias;
   /// Whose body a call runs: its own, or its template's where the compiler could not instantiate
   /// that. Null if neither is in sight.
   const Function *Definition = nullptr;

@@ -47,9 +47,11 @@ const Function *calleeOf(const Node *Code) {
 }
 
 bool holds(const Node *Code, llvm::function_ref<bool(const Node *)> IsMeant) {
-  return Code && (IsMeant(Code) || llvm::any_of(Code->Operands, [&](const Node *Part) {
-                    return holds(Part, IsMeant);
-                  }));
+  if (!Code || Code->IsDefault)
+    return false;
+  auto Holds = [&](const Node *Part) { return holds(Part, IsMeant); };
+  return IsMeant(Code) || llvm::any_of(Code->Operands, Holds) ||
+         (Code->Op == Opcode::Lambda && Holds(Code->refers<Function>()->Body->Code));
 }
 
 } // namespace launchlint::ir

@@ -36,7 +36,8 @@ struct Node {
   bool IsFolded = false;
   /// A `Construct`, `Build` or `New` with braces; a `Construct` that first zeroes its object.
   bool IsBraced = false, IsZeroed = false;
-  /// A `List` whose last operand fills the rest; one so long that its numbers were left out.
+  /// A `List` whose last operand fills the rest; one so long that its numbers were left out, or a `Text`
+  /// whose letters were, as they are wide or hold a zero.
   bool IsFilled = false, IsCut = false;
   /// A `New` of an array, or in a given place.
   bool IsRaw = false;
@@ -89,7 +90,7 @@ llvm::StringRef nameIn(const Node *Expression);
 bool isUndeclared(const Node *Expression);
 /// The function that a `Call` was resolved to; null for anything else.
 const Function *calleeOf(const Node *Code);
-/// Whether it, or anything below it, is meant.
+/// Whether it, or anything that is written within it, is meant.
 bool holds(const Node *Code, llvm::function_ref<bool(const Node *)> IsMeant);
 
 } // namespace launchlint::ir

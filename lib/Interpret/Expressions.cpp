@@ -68,7 +68,7 @@ const Value *Interpreter::dispatch(const Node *Source) {
   case Opcode::Real:
     return coerce(Make.integer(Source->Real, DoubleType), Source->Type);
   case Opcode::Text:
-    return Make.text(Source->Name);
+    return Source->IsCut ? untracked(nullptr, "is text") : Make.text(Source->Name);
   case Opcode::Zero:
     return coerce(Make.zero(), Source->Type);
   case Opcode::This:

@@ -32,7 +32,7 @@ const Expr *wrappedIn(const Expr *Code) {
   if (const auto *Member = dyn_cast<CXXDefaultInitExpr>(Code))
     return Member->getExpr();
   if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(Code))
-    return Literal->getInitializer();
+    return Literal->isInstantiationDependent() ? nullptr : Literal->getInitializer();
   if (const auto *Rewritten = dyn_cast<CXXRewrittenBinaryOperator>(Code))
     return Rewritten->getSemanticForm();
   if (const auto *Copy = dyn_cast<ArrayInitLoopExpr>(Code))
@@ -122,7 +122,7 @@ ir::Node *CodeLowerer::make(Opcode Op, const Stmt *Source, ArrayRef<const ir::No
 ir::Node *CodeLowerer::unwrapped(const Expr *Source) {
   if (!Source)
     return nullptr;
-  const Expr *Outermost = nullptr;
+  const Expr *const Written = Source, *Outermost = nullptr;
   bool IsDefault = isa<CXXDefaultArgExpr, CXXDefaultInitExpr>(Source), IsParenthesised = false;
   for (; const Expr *Inner = wrappedIn(Source); Source = Inner) {
     IsParenthesised |= isa<ParenExpr>(Source);
@@ -131,6 +131,7 @@ ir::Node *CodeLowerer::unwrapped(const Expr *Source) {
   }
   llvm::SaveAndRestore Deeper(Depth, Depth + 1);
   ir::Node *Made = Depth > MaxDepth ? make(Opcode::TooDeep, Source) : byKind(Source);
+  Made->IsLiteral &= Source == Written;
   Made->IsDefault = IsDefault;
   Made->IsParenthesised = IsParenthesised;
   if (Outermost)
@@ -235,10 +236,9 @@ ir::Node *CodeLowerer::byKind(const Expr *Source) {
   }
   case Stmt::StringLiteralClass: {
     const auto *Text = cast<StringLiteral>(Source);
-    if (Text->getCharByteWidth() != 1 || Text->getBytes().contains('\0'))
-      return unknown(Source, "is text");
     ir::Node *Made = make(Opcode::Text, Source);
-    Made->Name = Into.text(Text->getBytes());
+    Made->IsCut = Text->getCharByteWidth() != 1 || Text->getBytes().contains('\0');
+    Made->Name = Into.text(Made->IsCut ? "" : Text->getBytes());
     return Made;
   }
   case Stmt::CXXNullPtrLiteralExprClass:

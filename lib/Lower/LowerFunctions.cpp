@@ -76,6 +76,8 @@ const ir::Function *Lowerer::function(const FunctionDecl *Declared) {
   Made->LeastArguments = Latest->getMinRequiredArguments();
   Made->Arity = Own->getNumParams();
   Made->Result = type(Own->getReturnType());
+  if (const auto *Alias = Made->Result->Enum ? Own->getReturnType()->getAs<TypedefType>() : nullptr)
+    Made->ResultAlias = Into.text(nameOf(Alias->getDecl()));
   Made->Definition = function(Definition);
   if (SourceLocation Point = Declared->getPointOfInstantiation(); Point.isValid())
     Made->InstantiatedAt = mark(Point);

@@ -103,6 +103,10 @@ ir::Node *CodeLowerer::object(const Expr *Source) {
     Made = make(Opcode::Build, Source, operandsOf(Source));
     Made->Refers = Lower.type(Build->getTypeAsWritten());
     Made->IsBraced = Build->isListInitialization();
+  } else if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(Source)) {
+    Made = make(Opcode::Build, Source, operandsOf(Source));
+    Made->Refers = Lower.type(Literal->getType());
+    Made->IsBraced = true;
   } else if (const auto *New = dyn_cast<CXXNewExpr>(Source)) {
     Made = make(Opcode::New, Source, operandsOf(Source));
     Made->Refers = Lower.type(New->getAllocatedType());

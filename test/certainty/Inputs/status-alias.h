@@ -1,0 +1,3 @@
+enum outcome { Fine, Broken };
+typedef enum outcome libraryStatus_t;
+libraryStatus_t startLibrary(int);
