@@ -36,8 +36,8 @@ struct Node {
   bool IsFolded = false;
   /// A `Construct`, `Build` or `New` with braces; a `Construct` that first zeroes its object.
   bool IsBraced = false, IsZeroed = false;
-  /// A `List` whose last operand fills the rest; one so long that its numbers were left out, or a `Text`
-  /// whose letters were, as they are wide or hold a zero.
+  /// A `List` whose last operand fills the rest; one so long that its numbers were left out, or a
+  /// `Text` whose letters were, as they are wide or hold a zero.
   bool IsFilled = false, IsCut = false;
   /// A `New` of an array, or in a given place.
   bool IsRaw = false;

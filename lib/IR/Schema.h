@@ -75,10 +75,10 @@ LAUNCHLINT_DECLARATION(Function, A.Library, A.Namespace, A.Operator, A.Access, A
                        A.IsVirtual, A.IsConstructor, A.IsDestructor, A.IsConversion, A.Copies,
                        A.Moves, A.IsMemberwise, A.IsDefaulted, A.IsDeleted, A.IsTrivial,
                        A.IsTemplate, A.IsInstantiation, A.IsOneOfManyElsewhere, A.ReachesLaunch,
-                       A.IsVariadic, A.HasPack, A.LeastArguments, A.Arity, A.Result, A.ResultAlias, A.Definition,
-                       A.InstantiatedAt, A.Parameters, A.Defaults, A.Binds, A.Template,
-                       A.Specializations, A.Shown, A.Signature, A.Head, A.Survey, A.WithBody,
-                       A.Body)
+                       A.IsVariadic, A.HasPack, A.LeastArguments, A.Arity, A.Result, A.ResultAlias,
+                       A.Definition, A.InstantiatedAt, A.Parameters, A.Defaults, A.Binds,
+                       A.Template, A.Specializations, A.Shown, A.Signature, A.Head, A.Survey,
+                       A.WithBody, A.Body)
 
 LAUNCHLINT_PARTS(Launcher, A.Definition, A.Sites, A.IsExported, A.IsInstantiated,
                  A.MayBeCalledUnseen, A.IsUnused)

@@ -212,7 +212,9 @@ const Value *UnseenCode::resultOf(const Call &Made, Symbol::Kind Origin, const L
       Made.Site->Type->is(ir::TypeKind::None))
     return Make.zero();
   if (const ir::Enum *Enum = Made.Site->Type->Enum;
-      Enum && Made.Callee && Made.Callee->IsSystem && (models::StatusEnums.matches(Enum->Name) || models::StatusEnums.matches(Made.Callee->ResultAlias)))
+      Enum && Made.Callee && Made.Callee->IsSystem &&
+      (models::StatusEnums.matches(Enum->Name) ||
+       models::StatusEnums.matches(Made.Callee->ResultAlias)))
     return Make.status();
 
   std::vector<const void *> Identity{Made.Callee, Made.Object ? Store.load(Made.Object) : nullptr};
