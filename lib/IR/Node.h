@@ -47,7 +47,8 @@ struct Node {
   bool HasArguments = false, LacksTemplateArguments = false;
   /// A `Declare` of a static or a reference that may get another value each time.
   bool Varies = false, ReadsParameter = false;
-  bool IsConstexpr = false;
+  /// An `if constexpr`; an `If` into whose arms a `goto` may lead.
+  bool IsConstexpr = false, HoldsLabel = false;
   /// A `do` loop.
   bool RunsFirst = false;
   /// A `Switch` in which an undeclared macro may hold cases.

@@ -32,7 +32,8 @@ void Statements::execute(const Node *Statement) {
     arriveAt(Statement);
   // A block that no path enters may still hold a label at which some are waiting.
   if (!Statement ||
-      (!Store.Now.isLive() && (Current->Waiting.empty() || Statement->Op != Opcode::Block)))
+      (!Store.Now.isLive() &&
+       (Current->Waiting.empty() || (Statement->Op != Opcode::Block && !Statement->HoldsLabel))))
     return;
   ++Run.Steps;
   Interpreter::Reading ByStatement(Run);
@@ -47,7 +48,9 @@ void Statements::execute(const Node *Statement) {
   case Opcode::Declare:
     return Run.Names.declare(Statement);
   case Opcode::If:
-    return executeIf(Statement);
+    if (Store.Now.isLive())
+      executeIf(Statement);
+    return enterByLabels(Statement);
   case Opcode::Switch:
     return executeSwitch(Statement);
   case Opcode::Loop:
@@ -124,6 +127,16 @@ void Statements::executeIf(const Node *If) {
       Run.Guess.accountForComplaint(Arm);
     return Make.zero();
   });
+}
+
+/// An arm that the test let no path into may still be jumped into.
+void Statements::enterByLabels(const Node *If) {
+  for (const Node *Arm : {If->operand(3), If->operand(4)})
+    if (If->HoldsLabel && !Current->Waiting.empty()) {
+      State Others = Store.leave();
+      execute(Arm);
+      Store.join(std::move(Others));
+    }
 }
 
 void Statements::executeSwitch(const Node *Switch) {

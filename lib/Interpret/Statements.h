@@ -20,6 +20,7 @@ public:
 
 private:
   void executeIf(const Node *If);
+  void enterByLabels(const Node *If);
   void executeSwitch(const Node *Switch);
   void executeReturn(const Node *Return);
   void arriveAt(const Node *Label);

@@ -69,6 +69,8 @@ private:
     ir::Node *Lowered = nullptr;
   };
   llvm::SmallDenseMap<const clang::Stmt *, Target, 1> Labels;
+  /// Those of them that are no `case`.
+  unsigned NamedLabels = 0;
   unsigned Depth = 0;
 };
 

@@ -78,6 +78,7 @@ const ir::Node *CodeLowerer::statement(const Stmt *Source) {
   }
   case Stmt::IfStmtClass: {
     const auto *If = cast<IfStmt>(Source);
+    unsigned LabelsBefore = NamedLabels;
     ir::Node *Made = make(Opcode::If, Source,
                           {statement(If->getInit()), declare(If->getConditionVariable(), Source),
                            If->isConsteval() ? integer(llvm::APSInt::get(If->isNegatedConsteval()),
@@ -85,6 +86,7 @@ const ir::Node *CodeLowerer::statement(const Stmt *Source) {
                                              : expression(If->getCond()),
                            statement(If->getThen()), statement(If->getElse())});
     Made->IsConstexpr = If->isConstexpr();
+    Made->HoldsLabel = NamedLabels != LabelsBefore;
     return Made;
   }
   case Stmt::SwitchStmtClass:
@@ -121,6 +123,7 @@ const ir::Node *CodeLowerer::statement(const Stmt *Source) {
   case Stmt::DefaultStmtClass:
     return label(Source, cast<SwitchCase>(Source)->getSubStmt());
   case Stmt::LabelStmtClass:
+    ++NamedLabels;
     return label(Source, cast<LabelStmt>(Source)->getSubStmt());
   case Stmt::GotoStmtClass: {
     const Stmt *Label = cast<GotoStmt>(Source)->getLabel()->getStmt();

@@ -33,10 +33,9 @@ void defaultIsNoFallback() {
     logError(error);
 }
 void statusByAlias(int n) {
-  int threads = 256;
-  if (startLibrary(n) == Fine)
-    threads = 2048;
-  k<<<1, threads>>>(); // expect: block-size error
+  if (startLibrary(n) != Fine)
+    return;
+  k<<<1, n * 0 + 2048>>>(); // expect: block-size error
 }
 
 struct Eighth {

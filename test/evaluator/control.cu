@@ -45,7 +45,7 @@ void backwardGoto() { int n = 4096; again: n /= 2; if (n > 1024) goto again; k<<
 // launch: block=0..1024 undecided (really 1024)
 
 void gotoIntoBranch() { int n = 2048; goto in; if (n == 0) { in: n = 256; } k<<<1, n>>>(); }
-// launch: unreached (wrong: it runs with 256)
+// launch: block=256
 
 void gotoIntoBranchOrNot(bool c) {
   int n = 2048;
