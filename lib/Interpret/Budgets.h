@@ -8,12 +8,12 @@ namespace launchlint::budget {
 
 /// Instructions run from one entry point, in one call to a function that
 /// launches nothing, in one loop with all that it contains, and in one kernel's body.
-constexpr int64_t EntrySteps = 370'000, HelperSteps = 28'000, LoopSteps = 23'000,
+constexpr int64_t EntrySteps = 370'000, HelperSteps = 30'000, LoopSteps = 25'000,
                   KernelSteps = 4'000;
 /// After `PassSteps` in one pass over a file, each further entry point gets `LateEntrySteps`.
 constexpr int64_t PassSteps = 1'400'000, LateEntrySteps = 18'500;
 /// A helper that takes more on inputs is run only once per entry point.
-constexpr int64_t CostlySteps = 2'300;
+constexpr int64_t CostlySteps = 2'500;
 /// What each launch found adds to its entry point's steps, so that long files are seen whole.
 constexpr int64_t StepsPerLaunch = 200;
 constexpr unsigned RewardedLaunches = 20'000;
