@@ -15,7 +15,7 @@ struct Node {
   bool IsUntyped = false;
   /// It holds a parse error; and either that or anything that is not instantiated.
   bool IsBroken = false, IsIncomplete = false;
-  /// Clang kept its operands, but could not give it a meaning.
+  /// The compiler kept its operands, but could not give it a meaning.
   bool IsRecovered = false;
   /// A conversion or a construction that the source does not spell.
   bool IsImplicit = false;

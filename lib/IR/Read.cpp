@@ -57,7 +57,7 @@ private:
       static_cast<Missing &>(Held).From->WasLacking = true;
       return Lazy<T>::nothing();
     };
-    void *&Cell = Unread[&Lazy<T>::nothing()];
+    void *&Cell = Unread[static_cast<const void *>(&Lazy<T>::nothing())];
     if (!Cell)
       Cell = Into.make(Missing{{nullptr, Fill}, &Into});
     return Lazy<T>(static_cast<Missing *>(Cell));

@@ -26,7 +26,7 @@ llvm::SmallVector<const CXXMethodDecl *> methodsOf(const CXXRecordDecl *Class) {
 }
 
 /// Empty if the class has no operator that is spelt so.
-DeclarationName nameIn(const CXXRecordDecl *Class, StringRef Spelt) {
+DeclarationName memberSpelt(const CXXRecordDecl *Class, StringRef Spelt) {
   if (isValidAsciiIdentifier(Spelt, /*AllowDollar=*/true))
     return &Class->getASTContext().Idents.get(Spelt);
   for (const CXXMethodDecl *Each : methodsOf(Class))
@@ -130,7 +130,7 @@ const ir::Class *Lowerer::record(const CXXRecordDecl *Declared) {
   Made->Members =
       Into.table<StringRef>([this, Class](StringRef Name) { return memberOf(Class, Name); });
   Made->IsSpecialised = Into.table<StringRef>([Class](StringRef Spelt) {
-    DeclarationName Name = nameIn(Class, Spelt);
+    DeclarationName Name = memberSpelt(Class, Spelt);
     const ClassTemplateDecl *Template = Class->getDescribedClassTemplate();
     return Name && Template && hasSpecialisedMember(Template, Name);
   });
@@ -142,7 +142,7 @@ const ir::Class *Lowerer::record(const CXXRecordDecl *Declared) {
 }
 
 std::optional<const ir::Entity *> Lowerer::memberOf(const CXXRecordDecl *Class, StringRef Spelt) {
-  DeclarationName Name = nameIn(Class, Spelt);
+  DeclarationName Name = memberSpelt(Class, Spelt);
   DeclContext::lookup_result Members = Name ? Class->lookup(Name) : DeclContext::lookup_result();
   if (Members.empty())
     return std::nullopt;
