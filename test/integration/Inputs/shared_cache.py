@@ -113,6 +113,8 @@ class Server(Project):
     def test_uses_the_commands_findings(self):
         self.command()
         kept = self.entries()
+        (lowered,) = self.cache.glob("launchlint/*/results/*.ir")
+        lowered.unlink()
         # A parse would wait for ever at the pipes that take the place of the parsed headers.
         headers = list(self.cache.glob("launchlint/*/headers/*"))
         self.assertTrue(headers)
