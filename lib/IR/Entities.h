@@ -177,7 +177,7 @@ struct FunctionTemplate {
   bool IsSpecialised = false;
 };
 
-LAUNCHLINT_WORDS(AttributeKind, Bounds, MaxRegisters, ClusterDims, BlockSize)
+LAUNCHLINT_WORDS(AttributeKind, Bounds, MaxRegisters, ClusterDims, BlockSize, Tile)
 
 struct AttributeArgument {
   Initialiser Given;
