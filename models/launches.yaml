@@ -7,7 +7,7 @@ LaunchApis:
   header: Model/LaunchApi.h
   # A number is the position of an argument, from 0.
   columns:
-    Form: [TwoShapes, SixNumbers, Struct] # How it takes the grid and the block.
+    Form: [TwoShapes, SixNumbers, Struct, AnyNode] # How it takes the grid and the block.
     Configuration: number # The first of those arguments.
     Kernel: optional number # A graph node has it in the struct.
     Shared: optional number # The bytes of dynamic shared memory.
@@ -51,6 +51,13 @@ LaunchApis:
     cuGraphAddKernelNode: {Form: Struct, Configuration: 4, IsDriverCall: true}
     cuGraphKernelNodeSetParams: {Form: Struct, Configuration: 1, IsDriverCall: true}
     cuGraphExecKernelNodeSetParams: {Form: Struct, Configuration: 2, IsDriverCall: true}
+    cudaGraphAddNode: {Form: AnyNode, Configuration: 4}
+    hipGraphAddNode: {Form: AnyNode, Configuration: 4}
+    cuGraphAddNode: {Form: AnyNode, Configuration: 4, IsDriverCall: true}
+    cudaGraphNodeSetParams: {Form: AnyNode, Configuration: 1}
+    hipGraphNodeSetParams: {Form: AnyNode, Configuration: 1}
+    cudaGraphExecNodeSetParams: {Form: AnyNode, Configuration: 2}
+    hipGraphExecNodeSetParams: {Form: AnyNode, Configuration: 2}
 
 AttributeSetters:
   means: A function that sets an attribute of a kernel, so its callers are evaluated.

@@ -41,3 +41,8 @@ ThrowWords:
 EqualityWords:
   means: The assertion compares its two arguments.
   words: [eq, equal, ne, compare]
+
+NoFailureParts:
+  means: A status, in lower case, with which a function says that it did its work or that it leaves
+    it to another.
+  parts: [success, ok, support, skip]

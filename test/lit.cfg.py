@@ -65,7 +65,9 @@ for program in [
         config.available_features.add(program)
 
 pre_commit_4 = lit_config.params.get("pre_commit_4", "")
+libraries = Path(lit_config.params.get("libraries", tests.parent / "build/conda-libraries/include"))
 for feature, is_there in {
+    "libraries": (libraries / "cutlass").is_dir(),
     "checkout": (tests.parent / ".git").exists() and shutil.which("git"),
     "pre-commit-4": pre_commit_4,
     "slow": "slow" in lit_config.params,
@@ -106,6 +108,7 @@ for name, words in {
     "%expect": [sys.executable, tests / "support/expect.py", launchlint],
     "%launch_values": [sys.executable, tests / "support/launch_values.py", launchlint],
     "%launchlint": [launchlint],
+    "%libraries": [libraries],
     "%python": [sys.executable],
     "%pre_commit_4": [pre_commit_4],
     "%rebuild": rebuild,

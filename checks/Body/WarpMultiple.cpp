@@ -43,6 +43,8 @@ bool isSwept(const CheckContext &Context, const Kernel &Launched, int64_t Thread
 void onLaunch(CheckContext &Context, const Launch &Call) {
   const Arch &Limits = Context.limits();
   const Kernel *Launched = Context.kernelOf(Call);
+  if (Launched && Launched->Tile)
+    return;
   Context.forEachExact(Call, Call.Block.Dim, [&](llvm::ArrayRef<int64_t> Block, const Path &Way) {
     int64_t Threads = productOf(Block);
     if (Threads > Limits.MaxThreadsPerBlock || Threads % Limits.WarpSize == 0)

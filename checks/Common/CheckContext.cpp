@@ -19,7 +19,7 @@ Draft &Draft::proven(Claim Made, Proof By) {
 }
 
 Draft &Draft::note(const Location &At, const llvm::Twine &Text) {
-  if (Note Made{At, Text.str()}; At && !llvm::is_contained(Notes, Made))
+  if (Note Made{At, withShortNames(Text.str())}; At && !llvm::is_contained(Notes, Made))
     Notes.push_back(std::move(Made));
   return *this;
 }
@@ -44,7 +44,7 @@ Draft &CheckContext::report(Level Severity, const Location &At, const llvm::Twin
   Made.Check = CheckName;
   Made.Severity = Severity;
   Made.Where = At;
-  Made.Message = Message.str();
+  Made.Message = withShortNames(Message.str());
   Made.Targets = {On.Name};
   Made.Claimed = Current;
   return Made;

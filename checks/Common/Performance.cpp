@@ -7,6 +7,9 @@ Footprint footprintOf(const CheckContext &Context, const Kernel *Function) {
 }
 
 std::vector<Residency> runnableCases(const CheckContext &Context, const Launch &Call) {
+  // The compiler chooses a tile kernel's threads.
+  if (const Kernel *Launched = Context.kernelOf(Call); Launched && Launched->Tile)
+    return {};
   std::vector<Residency> Cases = residenciesOf(Context.Facts, Context.Solve, Call, Context.On,
                                                footprintOf(Context, Context.kernelOf(Call)));
   llvm::erase_if(Cases, [&](const Residency &Fill) {

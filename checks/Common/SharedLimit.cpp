@@ -1,6 +1,7 @@
 #include "Common/Explain.h"
 #include "Common/HardwareLimits.h"
 #include "Common/KernelSettings.h"
+#include "llvm/ADT/StringExtras.h"
 
 using llvm::formatv;
 
@@ -67,7 +68,7 @@ std::string adviceFor(const CheckContext &Context, const Allowance &Allowed, int
   Number Bytes = Number(Dynamic) + Static;
   if (Bytes > Limits.SharedPerBlockOptIn && Bytes <= Limits.SharedPerBlockMax)
     return "so much needs cudaSharedMemoryModeAllowOversizedSharedMemory, not an opt-in to a size";
-  if (Allowed.From == Allowance::Portable)
+  if (Allowed.From == Allowance::Portable && Bytes <= Limits.SharedPerBlockOptIn)
     return "the shared memory mode requires a portable size, whatever the opt-in says";
   if (Bytes > Limits.SharedPerBlockOptIn)
     return formatv("{0}{1} has only {2} bytes; use a smaller tile, of at most {3} dynamic bytes",
@@ -81,6 +82,25 @@ std::string adviceFor(const CheckContext &Context, const Allowance &Allowed, int
   return formatv("opt in with cudaFuncSetAttribute(kernel, "
                  "cudaFuncAttributeMaxDynamicSharedMemorySize, bytes), or pass at most {0}",
                  Allowed.Bytes);
+}
+
+/// "of its 5 stages of 49152 bytes, 2 fit sm_86 and 4 fit sm_90".
+std::string stagesThatFit(const CheckContext &Context, const StagedMemory &Staged, int64_t Bytes) {
+  constexpr int64_t FewestStages = 2;
+  std::map<int64_t, std::vector<std::string>> ByCount;
+  for (const Target &On : Context.Settings.Targets) {
+    int64_t Limit = On.Limits->SharedPerBlockOptIn;
+    if (Bytes <= Limit)
+      continue;
+    int64_t Count = Staged.Stages - llvm::divideCeilSigned(Bytes - Limit, Staged.BytesPerStage);
+    ByCount[Count < FewestStages || Staged.LeastBytes > Limit ? 0 : Count].push_back(On.Name);
+  }
+  std::vector<std::string> Parts;
+  for (const auto &[Count, Targets] : llvm::reverse(ByCount))
+    Parts.push_back(Count ? formatv("{0} would fit {1}", Count, listed(Targets)).str()
+                          : "only a smaller tile would fit " + listed(Targets));
+  return formatv("it has {0} stages of {1} bytes; {2}", Staged.Stages, Staged.BytesPerStage,
+                 llvm::join(Parts, "; "));
 }
 
 } // namespace
@@ -146,7 +166,14 @@ void checkDynamicShared(CheckContext &Context, const Launch &Call, Failures Want
     Made.note(Launched->Body.LargestShared, "static shared memory is declared here");
   Made.note(Allowed.SetAt, "opt-in made here");
   Made.note(Allowed.TooLate, "this opt-in comes too late; make it first");
-  if (std::string Advice = adviceFor(Context, Allowed, Found->Values[0], Static); !Advice.empty())
+  bool FitsAtMost = Number(Found->Values[0]) + Static <= Context.limits().SharedPerBlockOptIn;
+  if (Launched && Launched->Staged && Launched->Staged->BytesPerStage > 0 && !FitsAtMost)
+    Made.advise(stagesThatFit(Context, *Launched->Staged, Found->Values[0]));
+  else if (Call.ModeIsInConfig && FitsAtMost)
+    Made.advise(formatv("pass cuda::non_portable to dynamic_shared_memory, or ask for at most {0}",
+                        Allowed.Bytes));
+  else if (std::string Advice = adviceFor(Context, Allowed, Found->Values[0], Static);
+           !Advice.empty())
     Made.advise(Advice);
 }
 

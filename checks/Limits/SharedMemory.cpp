@@ -55,6 +55,10 @@ void remarkOnRefusal(CheckContext &Context, const Kernel &Function, Launch Call)
   };
   auto Made = llvm::find_if(Context.Facts.Host.Settings, IsLast);
   auto IsFallback = [&](const Launch &Other) {
+    // The same launch in a template without its arguments is no other way.
+    const Kernel *Launched = Context.kernelOf(Other);
+    if (Other.Spelled == Call.Spelled && Launched && !Launched->IsCompiled && Function.IsCompiled)
+      return false;
     return looksAtLimit(Context, Other) && Context.mayHold(Other.Reached);
   };
   if (Made == Context.Facts.Host.Settings.end() ||
@@ -64,8 +68,12 @@ void remarkOnRefusal(CheckContext &Context, const Kernel &Function, Launch Call)
   Call.Reached = Made->Reached;
   checkOptIn(Context, Last, Function, Call);
   for (Draft &Each : llvm::drop_begin(Context.Drafts, Before))
-    Each.advise("the code handles the refusal, so the kernel never runs there").Severity =
-        Level::Remark;
+    if (Call.OptInFailsAt)
+      Each.note(Call.OptInFailsAt, "the code only passes the refusal on, so the kernel never runs")
+          .Severity = Level::Warning;
+    else
+      Each.advise("the code handles the refusal, so the kernel never runs there").Severity =
+          Level::Remark;
 }
 
 void onLaunch(CheckContext &Context, const Launch &Call) {
@@ -92,8 +100,9 @@ void onUnit(CheckContext &Context) {
     Launched.insert(Call.KernelKey);
   for (const SettingCall &Set : Host.Settings) {
     // With a test before it, the call may be meant for other GPUs.
-    if (Set.What != Setting::MaxDynamicShared || Launched.contains(Set.KernelKey) ||
-        Launched.contains("") || !Context.Solve.onTarget(Set.Reached, Context.On)->is(1))
+    if (Set.What != Setting::MaxDynamicShared || Set.IsByLibrary ||
+        Launched.contains(Set.KernelKey) || Launched.contains("") ||
+        !Context.Solve.onTarget(Set.Reached, Context.On)->is(1))
       continue;
     Launch Stand{.Where = Set.Where, .KernelKey = Set.KernelKey, .Reached = Set.Reached};
     if (const Kernel *Function = Context.kernelOf(Stand))

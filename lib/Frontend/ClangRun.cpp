@@ -13,6 +13,7 @@
 #include "Frontend/Recovery/Problems.h"
 #include "Frontend/Recovery/StandIns.h"
 #include "Frontend/Recovery/UnknownLayouts.h"
+#include "Frontend/Slicing/LibraryLaunches.h"
 #include "Frontend/Slicing/NamesThatMatter.h"
 #include "Frontend/Slicing/Slice.h"
 #include "Frontend/Slicing/UnusedCode.h"
@@ -44,11 +45,13 @@ constexpr size_t TokensAlwaysParsed = 20'000;
 
 class Consumer : public ASTConsumer {
 public:
-  Consumer(const SourceManager &Sources, ASTMutationListener *Listener)
-      : Sources(Sources), Listener(Listener) {}
+  Consumer(const SourceManager &Sources, const LibraryLaunches &Libraries,
+           ASTMutationListener *Listener)
+      : Sources(Sources), Libraries(Libraries), Listener(Listener) {}
 
   bool shouldSkipFunctionBody(Decl *Function) override {
-    return Sources.isInSystemHeader(Function->getLocation());
+    return Sources.isInSystemHeader(Function->getLocation()) &&
+           !Libraries.Followed.contains(Function->getLocation());
   }
   ASTMutationListener *GetASTMutationListener() override { return Listener; }
 
@@ -69,6 +72,7 @@ public:
 
 private:
   const SourceManager &Sources;
+  const LibraryLaunches &Libraries;
   ASTMutationListener *Listener;
 };
 
@@ -95,6 +99,7 @@ struct ClangRun::State {
   BraceEnds Unneeded;
   bool IsPartial = false;
   UnknownLayouts Layouts{Log};
+  LibraryLaunches Libraries;
   CompilerInstance Clang;
   Consumer *Listening = nullptr;
   std::unique_ptr<Parser> TheParser;
@@ -226,11 +231,14 @@ Expected<ClangRun> ClangRun::begin(Workspace &Shared, const Target *Device, Brac
   if (Error Failure = Self->loadPreamble())
     return Failure;
   CompilerInstance &Clang = Self->Clang;
-  auto Listening = std::make_unique<Consumer>(Clang.getSourceManager(), &Self->Layouts);
+  auto Listening =
+      std::make_unique<Consumer>(Clang.getSourceManager(), Self->Libraries, &Self->Layouts);
   Self->Listening = Listening.get();
   Clang.setASTConsumer(std::move(Listening));
   if (Error Failure = Self->readTokens(TU_Complete, directivesOfPass(Shared.Request, Device)))
     return Failure;
+  Self->Libraries.find(Self->Read, Self->Text.HasLibrary, Shared.Request.Launchers,
+                       Clang.getPreprocessor());
   return ClangRun(std::move(Self));
 }
 
@@ -293,13 +301,14 @@ bool ClangRun::isWorthSlicing() const {
 bool ClangRun::hasLaunch() const {
   const TokenList &Tokens = Self->Read;
   return llvm::any_of(llvm::seq(Tokens.size()), [&](TokenIndex I) {
-    return inProject(Tokens[I]) && beginsLaunch(Tokens, I);
+    return inProject(Tokens[I]) && (beginsLaunch(Tokens, I) || leadsToLaunch(Tokens[I]));
   });
 }
 
 const CodeMap &ClangRun::map() {
   if (!Self->Map)
-    Self->Map.emplace(Self->Read, Self->Text.Braces, Self->Clang.getSourceManager());
+    Self->Libraries.addUses(
+        Self->Map.emplace(Self->Read, Self->Text.Braces, Self->Clang.getSourceManager()));
   return *Self->Map;
 }
 
@@ -315,7 +324,11 @@ Expected<CodeMap> ClangRun::mapFor(const Target &Device) {
   if (Error Failure = Self->failure())
     return Failure;
   llvm::append_range(Self->AlsoMissing, Log.MissingHeaders);
-  return CodeMap(TokenList(std::move(Text.Tokens)), Text.Braces, Clang.getSourceManager());
+  TokenList Tokens(std::move(Text.Tokens));
+  Self->Libraries.markNames(Tokens);
+  CodeMap Map(Tokens, Text.Braces, Clang.getSourceManager());
+  Self->Libraries.addUses(Map);
+  return Map;
 }
 
 bool ClangRun::needsCxx20() const {
@@ -360,6 +373,8 @@ Expected<ParsedUnit &> ClangRun::parse() {
       Unit.Declarations.push_back(Declaration);
   Unit.Instantiate = std::bind_front(&State::instantiate, Self.get());
   Unit.WayToDeclare = std::bind_front(&State::wayToDeclare, Self.get());
+  Unit.Launchers = Self->Shared.Request.Launchers;
+  Unit.Followed = Self->Libraries.Followed;
   recordLosses(Self->Unknowns->tokens(), Self->Log, Unit);
   return Unit;
 }

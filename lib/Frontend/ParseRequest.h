@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Arch/Arch.h"
+#include "Model/LauncherRow.h"
 #include <map>
 #include <string>
 #include <vector>
@@ -31,6 +32,8 @@ struct ParseRequest {
   std::string CacheFolder;
   /// Off, every function body is parsed and every target gets its own device pass.
   bool Shortcuts = true;
+  /// The user's own.
+  LauncherRows Launchers;
 
   /// Whose compiler builds it, which for ported code is not the dialect's.
   Vendor platform() const { return Targets.empty() ? Dialect : Targets.front().Limits->Maker; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Model/LauncherRow.h"
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
@@ -53,6 +54,8 @@ constexpr llvm::StringLiteral GlobalFunction = "launchlint.global",
 constexpr llvm::StringLiteral Bounds = "launchlint.bounds", MaxRegisters = "launchlint.maxnreg",
                               ClusterDims = "launchlint.cluster_dims",
                               BlockSize = "launchlint.block_size", Argument = "launchlint.argument";
+/// `__tile_global__` is `__global__` and this attribute, with no arguments.
+constexpr llvm::StringLiteral Tile = "launchlint.tile";
 
 /// A class whose size is unknown has a member of this name. `sizeof` of it is dependent, but
 /// `ASTContext::getTypeSize` still answers, and wrongly.
@@ -111,6 +114,15 @@ struct ParsedUnit {
   llvm::DenseMap<clang::SourceLocation, LostCode> LostBefore{};
   /// Every identifier in the project's files whose mention was lost, in whole functions too.
   llvm::DenseSet<const clang::IdentifierInfo *> LostNames{};
+  /// The undeclared names that have a qualifier or template arguments, as they are written.
+  llvm::DenseMap<clang::SourceLocation, llvm::StringRef> LongNames{};
+  /// For each, "'name' was not found".
+  std::vector<std::string> MissingHeaders{};
+  /// The user's own.
+  LauncherRows Launchers{};
+  /// Holds the place of each function in a system header that is followed to its launch, and of
+  /// each kernel there. Those kernels' bodies are left out.
+  llvm::DenseSet<clang::SourceLocation> Followed{};
 };
 
 } // namespace launchlint

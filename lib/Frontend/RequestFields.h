@@ -7,7 +7,12 @@ namespace launchlint {
 
 LAUNCHLINT_FIELDS(ParseRequest, File, Overlays, Dialect, Targets, QuoteFolders, IncludeFolders,
                   SystemIncludeFolders, ForcedIncludes, MacroFlags, Standard, ProjectRoot,
-                  ToolkitPath, CacheFolder, Shortcuts)
+                  ToolkitPath, CacheFolder, Shortcuts, Launchers)
+
+inline auto fieldsOf(const LauncherRow &Row) {
+  return std::tie(Row.Kernel, Row.Grid, Row.Block, Row.Shared, Row.Cluster, Row.Arguments,
+                  Row.IsCooperative);
+}
 
 inline auto fieldsOf(const Target &On) {
   return std::tuple(On.Name, On.Suffix, On.EmbedsPtx, On.Multiprocessors, On.Product, On.macros(),

@@ -1,5 +1,6 @@
 #include "Interpret/CallNames.h"
 #include "Interpret/Interpreter.h"
+#include "Interpret/Wrappers.h"
 #include "models/guards.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -43,6 +44,8 @@ void Guesses::accountForComplaint(const ir::Node *Arm) {
 bool Guesses::requireNamedCondition(const Call &Made, const Lineage *Reads) {
   auto Argument = [&](size_t Position) { return Store.load(Made.Arguments[Position]); };
   auto Require = [&](const Term *Holds) {
+    if (checksLaunchLimit(Run, Made.Site, Holds))
+      return true;
     Run.Paths.noteTest(Holds, Made.Site, Terms.join(Reads, Current->Steering));
     Run.Paths.letOn(Holds);
     // What only sounds like a guard may keep a witness out, but must not pass for a bound.

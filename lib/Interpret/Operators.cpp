@@ -1,4 +1,5 @@
 #include "Interpret/Interpreter.h"
+#include "Interpret/Wrappers.h"
 
 namespace launchlint {
 namespace {
@@ -142,14 +143,15 @@ const Value *Interpreter::evaluateAssignment(const Node *Site) {
 
 const Value *Interpreter::evaluateChoice(const Node *Choice) {
   // This is also how `assert` is defined.
-  return Paths.decide(Paths.condition(Choice->operand(0)), {Choice->operand(2), Choice->operand(1)},
-                      [&](const Node *Taken) {
-                        const Value *Result = evaluate(Taken);
-                        // An access to shared memory must be noted while the test is in force.
-                        bool StaysLvalue =
-                            !Choice->isRvalue() && !Choice->IsUntyped && !isa<SharedValue>(Result);
-                        return StaysLvalue ? Result : load(Result);
-                      });
+  const Node *Test = Choice->operand(0);
+  std::array Arms{Choice->operand(2), Choice->operand(1)};
+  return Paths.decide(
+      asSeenByCaller(*this, Test, Paths.condition(Test), Arms), Arms, [&](const Node *Taken) {
+        const Value *Result = evaluate(Taken);
+        // An access to shared memory must be noted while the test is in force.
+        bool StaysLvalue = !Choice->isRvalue() && !Choice->IsUntyped && !isa<SharedValue>(Result);
+        return StaysLvalue ? Result : load(Result);
+      });
 }
 
 const Value *Interpreter::applyToPointer(ir::Operator Operator, const Value *Left,

@@ -1,5 +1,6 @@
 #include "Interpret/Interpreter.h"
 #include "Interpret/KernelKeys.h"
+#include "Interpret/Wrappers.h"
 
 namespace launchlint {
 namespace {
@@ -53,17 +54,28 @@ void Recorder::launch(Launch Made, const Value *Kernel, ArrayRef<const Value *> 
     return;
   Made.Where = At->Where->start();
   Made.Spelled = At->Spelled->start();
+  const Frame *Wrapper = wrapperOf(Run, Made, Kernel);
+  if (Wrapper) {
+    Made.Callers = {{Made.Where, "the launch itself is made here"}};
+    Made.Where = Wrapper->CalledAt->At->start();
+  }
+  // A library picks among its ways to launch, which are all one to its caller.
+  for (const Frame *Open = Current; libraryCallAround(Open); Open = Open->Caller) {
+    const auto *Call = Open->CalledAt ? Open->CalledAt->refers<ir::Site>() : nullptr;
+    At = Call ? Call : At;
+    Made.Spelled = Made.Where;
+  }
   Run.Paths.forEachAlternative(Kernel, [&](const Value *Each) {
     Launch One = Made;
     One.KernelKey = kernelKey(Each);
     One.KernelStep = isa<FunctionValue>(Each) ? Make.lineageOf(Each) : nullptr;
     One.Arguments = numbersPassed(Each, Arguments);
-    recordOne(std::move(One), At);
+    recordOne(std::move(One), At, Wrapper);
     return Make.zero();
   });
 }
 
-void Recorder::recordOne(Launch Made, const ir::Site *At) {
+void Recorder::recordOne(Launch Made, const ir::Site *At, const Frame *Wrapper) {
   llvm::SmallVector<const Term *, 12> Sizes{Made.Shared};
   for (const Shape *Each : {&Made.Grid, &Made.Block, Made.Cluster ? &*Made.Cluster : &Made.Grid})
     llvm::append_range(Sizes, Each->Dim);
@@ -83,14 +95,14 @@ void Recorder::recordOne(Launch Made, const ir::Site *At) {
 
   // The same launch again, under a narrower condition, says nothing new.
   std::vector<const void *> Identity(Sizes.begin(), Sizes.end());
-  Identity.push_back(At);
+  llvm::append_values(Identity, At, Wrapper ? Wrapper->CalledAt : nullptr);
   auto &[Earlier, Position] = Recorded[{Made.KernelKey, Identity}];
   if (Earlier && isWithin(Store.Now.Reached, Earlier))
     return Run.Errors.noteLaunch(Position, Sizes);
   Earlier = Store.Now.Reached;
   Position = Run.Found.Launches.size();
   Made.Reached = Terms.both(Earlier->Whole, Run.Outside.Invariants);
-  Made.Callers = callers();
+  llvm::append_range(Made.Callers, callers(Wrapper ? Wrapper->Caller : Current));
   Made.FollowsUnseenCall = Run.Unseen.MayHaveConfigured;
   if (auto &Kept = FirstLaunches[Made.KernelKey]; Kept.size() < MaxFirstLaunches)
     Kept.emplace_back(Run.Found.Launches.size(), Earlier);
@@ -104,10 +116,10 @@ void Recorder::recordOne(Launch Made, const ir::Site *At) {
 
 size_t Recorder::launchCount() const { return Run.Found.Launches.size(); }
 
-std::vector<Note> Recorder::callers() const {
+std::vector<Note> Recorder::callers(const Frame *Innermost) {
   llvm::SmallVector<const Frame *> Chain;
   // A lambda is called close to where it is written, which needs no note.
-  for (const Frame *Open = Current; Open; Open = Open->Caller)
+  for (const Frame *Open = Innermost; Open; Open = Open->Caller)
     if (!nameOf(Open->Function).empty())
       Chain.push_back(Open);
   // The outermost calls usually hold the value, so a long chain loses its middle.
@@ -156,7 +168,8 @@ void Recorder::set(const Value *Kernels, Setting What, const Term *Given, const 
     std::string Key = kernelKey(Kernel);
     if (Run.isRecording())
       Run.Found.Settings.push_back({What, Key, Given, Store.Now.Reached->Whole,
-                                    Site->written()->whole(), launchesBefore(Key)});
+                                    Site->written()->whole(), launchesBefore(Key),
+                                    libraryCallAround(Current) != nullptr});
     // A call for a kernel that is not known for sure may undo any earlier one.
     if (Key.empty() || cast<FunctionValue>(Kernel)->Bindings)
       for (const auto &[Which, Slot] : KernelSettings)

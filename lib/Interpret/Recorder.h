@@ -42,8 +42,9 @@ private:
   void addOrigin(Launch &Made, const Term *Size, const Value *Given);
   std::vector<const Term *> numbersPassed(const Value *Kernel,
                                           llvm::ArrayRef<const Value *> Arguments);
-  void recordOne(Launch Made, const ir::Site *At);
-  std::vector<Note> callers() const;
+  void recordOne(Launch Made, const ir::Site *At, const Frame *Wrapper);
+  /// Those from `Innermost` outwards.
+  static std::vector<Note> callers(const Frame *Innermost);
   std::vector<LaunchDemand> launchesBefore(const std::string &Key) const;
 
   llvm::DenseMap<const Term *, FrozenValue> Frozen;

@@ -1,6 +1,8 @@
 #include "models/refusals.h"
 #include "Interpret/CallNames.h"
 #include "Interpret/Interpreter.h"
+#include "Interpret/Wrappers.h"
+#include "models/calls.h"
 
 namespace launchlint {
 namespace {
@@ -59,6 +61,22 @@ bool refersToOptInLimit(const Term *Value) {
 
 } // namespace
 
+bool returnsError(const ir::Node *Arm) {
+  return holds(Arm, [](const ir::Node *Piece) {
+    const ir::Node *Given = Piece->Op == Opcode::Return ? Piece->operand(0) : nullptr;
+    if (!Given)
+      return false;
+    const ir::Node *Plain = withoutCasts(Given);
+    if (Plain->Op == Opcode::Unary && Plain->Applies == ir::Operator::Negate)
+      Plain = Plain->operand(0);
+    if (const ir::Enum *Enum = Plain->Type->Enum)
+      return models::StatusEnums.matches(Enum->Name) &&
+             !models::NoFailureParts.matches(nameIn(Plain).lower());
+    return Plain->Op == Opcode::Integer && Plain->Value != 0 &&
+           !Plain->Type->is(ir::TypeKind::Bool);
+  });
+}
+
 bool testsOnlyStatus(const Term *Condition) {
   return Condition->dependsOn(Symbol::Status) &&
          llvm::all_of(llvm::make_first_range(atomsOf(Condition)), [](const Term *Atom) {
@@ -72,11 +90,15 @@ const Term *Refusals::statusOf(ArrayRef<size_t> Positions) {
   const Term *Status = Make.term(Make.status(), UnsignedType);
   if (!Positions.empty())
     LaunchesOf[Status] = Positions;
-  // A function that asks whether something works expects that it may not.
-  if (const ir::Function *Asks = Current->Definition;
+  noteProbe(Status);
+  return Status;
+}
+
+void Refusals::noteProbe(const Term *Status) {
+  const Frame *Library = libraryCallAround(Current);
+  if (const ir::Function *Asks = (Library ? Library->Caller : Current)->Definition;
       Asks && models::ProbeWords.matches(nameOf(Asks)) && !namesFailure(nameOf(Asks)))
     react(Status, Reaction::Expects, Asks->At->start());
-  return Status;
 }
 
 const Value *Refusals::statusSince(size_t Count) {
@@ -93,11 +115,29 @@ const Term *Refusals::unlessRefused(const OptIn &Made, const Term *Status, const
 }
 
 const Value *Refusals::noteOptIn(std::string KernelKey, const Term *Bytes) {
+  const Term *Status = Make.term(Make.status(), UnsignedType);
+  OptInAnswer &Answer = Answers[KernelKey];
+  AnswerOf[Status] = &Answer;
+  LaunchesOf.try_emplace(Status);
+  Answer.IsByLibrary = libraryCallAround(Current) != nullptr;
+  LibraryHasRun |= Answer.IsByLibrary;
+  noteProbe(Status);
+  // A library gives up if it is refused, which its caller sees as a launch that fails.
+  if (Answer.IsByLibrary)
+    return Make.number(Status);
   OptIn Made{Store.Now.Reached, std::move(KernelKey), Bytes};
   if (OptIns.size() < Lookback)
     OptIns.push_back(Made);
-  const Term *Status = statusOf({});
   return Make.number(unlessRefused(Made, Status, Status));
+}
+
+void Refusals::apply(const OptInAnswer &Answer, size_t Position) {
+  Launch &Made = Run.Found.Launches[Position];
+  if (Answer.IsByLibrary && Answer.ExpectedAt) {
+    Made.OnRefusal = Reaction::Expects;
+    Made.ReactsAt = Answer.ExpectedAt;
+  }
+  Made.OptInFailsAt = Answer.ExpectedAt ? Location() : Answer.PassedOnAt;
 }
 
 const Value *Refusals::lastError(bool Clears) {
@@ -121,7 +161,8 @@ llvm::SmallVector<const Term *, 1> Refusals::launchStatusesIn(ArrayRef<const Ter
   return Found;
 }
 
-/// Takes every opt-in to have been granted, too.
+/// Takes every opt-in to have been granted, too. A library hands on the first of many statuses that
+/// is bad, so after one has run, all the others are taken to be good.
 const Term *Refusals::withStatus(const Term *Value, const Term *Status, Number Code) {
   llvm::SmallDenseMap<const Term *, const Term *> New{{Status, Terms.constant(Code, Status->Type)}};
   for (const Term *Piece : subterms(Value)) {
@@ -130,6 +171,8 @@ const Term *Refusals::withStatus(const Term *Value, const Term *Status, Number C
       Operands.push_back(New.lookup(Operand));
     bool IsOptIn = Piece->Operation == Op::Select && Piece->operand(0)->dependsOn(Symbol::Device) &&
                    Piece->operand(2)->dependsOn(Symbol::Status);
+    if (LibraryHasRun && Piece->Unknown && Piece->Unknown->Origin == Symbol::Status)
+      New.try_emplace(Piece, Terms.constant(0, Piece->Type));
     New.try_emplace(Piece, IsOptIn ? Operands[2] : Terms.rebuild(Piece, Operands));
   }
   return New[Value];
@@ -150,6 +193,14 @@ const Term *Refusals::impliedRefusal() {
 }
 
 void Refusals::react(const Term *Status, Reaction How, const Location &At) {
+  if (OptInAnswer *Answer = AnswerOf.lookup(Status);
+      Answer && How != Reaction::None && !Answer->ExpectedAt) {
+    // In a loop, the next round may ask for less.
+    Answer->PassedOnAt = Location();
+    Answer->ExpectedAt = How == Reaction::Expects ? At : Location();
+    for (size_t Position : Answer->Launches)
+      apply(*Answer, Position);
+  }
   for (size_t Position : LaunchesOf.lookup(Status))
     if (Launch &Made = Run.Found.Launches[Position]; Made.OnRefusal < How) {
       Made.OnRefusal = How;
@@ -165,6 +216,11 @@ Reaction Refusals::goingOn() const {
 }
 
 void Refusals::noteLaunch(size_t Position, ArrayRef<const Term *> Sizes) {
+  LibraryHasRun |= libraryCallAround(Current) != nullptr;
+  if (auto Answer = Answers.find(Run.Found.Launches[Position].KernelKey); Answer != Answers.end()) {
+    Answer->second.Launches.push_back(Position);
+    apply(Answer->second, Position);
+  }
   Location At = Run.Found.Launches[Position].Where;
   react(impliedRefusal(), Reaction::Expects, At);
   for (const Term *Status : launchStatusesIn(Sizes))
@@ -185,6 +241,8 @@ void Refusals::noteContinue(const ir::Node *Continue) {
 
 void Refusals::noteTest(const Term *Holds, std::array<const ir::Node *, 2> Arms,
                         std::array<ArmEnd, 2> Ends) {
+  if (LaunchesOf.empty() || libraryCallAround(Current))
+    return;
   for (const Term *Status : launchStatusesIn(Holds)) {
     const Term *IfGood = withStatus(Holds, Status, 0), *IfBad = withStatus(Holds, Status, 1);
     bool Bad = IfGood->isConstant()  ? IfGood->is(0)
@@ -197,6 +255,8 @@ void Refusals::noteTest(const Term *Holds, std::array<const ir::Node *, 2> Arms,
     if (Ends[!Bad] == ArmEnd::Leaves && !Arms[Bad])
       LeftIfGood.insert(Status);
     const ir::Node *Arm = Arms[Bad] ? Arms[Bad] : Arms[!Bad];
+    if (OptInAnswer *Answer = AnswerOf.lookup(Status); Answer && returnsError(Arms[Bad]))
+      Answer->PassedOnAt = Arm->At->start();
     react(Status, IsDemanded || fallsBack(Arms[Bad]) ? Reaction::Expects : goingOn(),
           Arm->At->start());
   }

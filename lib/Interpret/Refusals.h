@@ -7,6 +7,9 @@ namespace launchlint {
 /// How the arm of a test ends. The last two end the program.
 enum class ArmEnd : uint8_t { GoesOn, Leaves, Finishes, Fails };
 
+/// `return 1;` or `return status;`, but not `return false;`, which may only say that it skipped.
+bool returnsError(const ir::Node *Arm);
+
 /// Whether every comparison in the condition is about the status of a runtime call.
 bool testsOnlyStatus(const Term *Condition);
 
@@ -45,9 +48,21 @@ private:
     const Term *Bytes = nullptr;
   };
 
+  /// What the code does if a kernel's opt-in is refused.
+  struct OptInAnswer {
+    bool IsByLibrary = false;
+    /// Where it does the work another way, and where it only hands an error to its caller.
+    Location ExpectedAt, PassedOnAt;
+    /// The kernel's launches, by their positions in the trace.
+    std::vector<size_t> Launches;
+  };
+
+  void apply(const OptInAnswer &Answer, size_t Position);
   const Term *unlessRefused(const OptIn &Made, const Term *Status, const Term *Otherwise);
   void reactIn(const Node *Handler, const Term *Status);
   const Term *statusOf(llvm::ArrayRef<size_t> Positions);
+  /// A function that asks whether something works expects that it may not.
+  void noteProbe(const Term *Status);
   llvm::SmallVector<const Term *, 1> launchStatusesIn(llvm::ArrayRef<const Term *> Values) const;
   const Term *withStatus(const Term *Value, const Term *Status, Number Code);
   /// The status that must have been bad for the current paths to be taken, or null.
@@ -62,6 +77,10 @@ private:
   llvm::DenseSet<const Term *> LeftIfGood;
   llvm::DenseMap<const Term *, std::vector<size_t>> LaunchesOf;
   llvm::DenseMap<const Term *, const Term *> RefusalOfTest;
+  /// By the kernel's key, and by the status of each opt-in.
+  std::map<std::string, OptInAnswer> Answers;
+  llvm::DenseMap<const Term *, OptInAnswer *> AnswerOf;
+  bool LibraryHasRun = false;
 };
 
 } // namespace launchlint

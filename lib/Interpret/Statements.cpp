@@ -1,4 +1,5 @@
 #include "Interpret/Interpreter.h"
+#include "Interpret/Wrappers.h"
 
 namespace launchlint {
 namespace {
@@ -121,6 +122,7 @@ void Statements::executeIf(const Node *If) {
   if (Holds->dependsOnOpaque() && !Run.isInKernel() && Current->Function &&
       Current->Function->IsInstantiation && isDecidedByCompiler(If))
     Holds = Run.Paths.freshCondition(Symbol::Untracked, "a trait");
+  Holds = asSeenByCaller(Run, Test, Holds, {Else, If->operand(3)});
   Run.Paths.decide(Holds, {Else, If->operand(3)}, [&](const ir::Node *Arm) {
     execute(Arm);
     if (Arm && mayTestLimit(Test, Holds) && (!Else || Arm == Else))

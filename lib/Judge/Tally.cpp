@@ -1,6 +1,7 @@
 #include "Judge/Tally.h"
 #include "Judge/Judge.h"
 #include "Solver/LaunchCases.h"
+#include <set>
 
 namespace launchlint {
 namespace {
@@ -77,8 +78,19 @@ std::vector<SiteCoverage> coverageOf(const UnitFacts &Facts, llvm::ArrayRef<Targ
                                      Judge &Rule) {
   std::map<std::pair<Location, Location>, SiteCoverage> Sites;
   std::map<std::pair<Location, Location>, unsigned> Tries;
+  auto IsCompiled = [&](const Launch &Call) {
+    return !Call.KernelKey.empty() && Facts.Host.Kernels.at(Call.KernelKey).IsCompiled;
+  };
+  std::set<std::pair<Location, Location>> Instantiated;
+  for (const Launch &Call : Facts.Host.Launches)
+    if (IsCompiled(Call) && !Call.IsDormant)
+      Instantiated.emplace(Call.Where, Call.Spelled);
   for (const Launch &Call : Facts.Host.Launches) {
     std::pair Place(Call.Where, Call.Spelled);
+    // A template that nothing instantiates takes nothing from what its instantiations show.
+    if (!Call.KernelKey.empty() && !IsCompiled(Call) && Instantiated.contains(Place) &&
+        dependsOn(Call.Block.Dim, Symbol::Unseen))
+      continue;
     auto Known = Sites.find(Place);
     if (Known != Sites.end() && Known->second.BlockSize == Knowledge::Unknown)
       continue;

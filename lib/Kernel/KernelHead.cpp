@@ -1,6 +1,7 @@
 #include "Kernel/KernelHead.h"
 #include "Interpret/Interpreter.h"
 #include "Interpret/KernelKeys.h"
+#include "Kernel/GemmStages.h"
 #include "Model/Arithmetic.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -109,6 +110,9 @@ void readAttributes(const Program &Code, const FunctionValue &Function, Kernel &
       break;
     case ir::AttributeKind::BlockSize:
       Into.BlockSize = Read.shape(Each);
+      break;
+    case ir::AttributeKind::Tile:
+      Into.Tile = Each.At->start();
     }
   for (const Bounds &Each : Into.Declared) {
     Bounds &Effective = Into.Effective ? *Into.Effective : Into.Effective.emplace();
@@ -134,6 +138,7 @@ void describeHead(const Program &Code, const FunctionValue &Function, Kernel &In
   Into.Where = (Definition ? Definition : Declared)->At->whole();
   Into.InstantiatedAt = Declared->InstantiatedAt.value_or(ir::Mark())->whole();
   Into.IsDefined = Definition != nullptr;
+  Into.Staged = stagedMemoryOf(Code, Declared);
   readAttributes(Code, Function, Into);
 }
 

@@ -1,8 +1,10 @@
 #include "Library/Launches.h"
 #include "Interpret/Recorder.h"
 #include "Interpret/Refusals.h"
+#include "Library/Cccl.h"
 #include "Library/Runtime.h"
 #include "Model/LaunchApi.h"
+#include "Model/LauncherRow.h"
 
 namespace launchlint {
 namespace {
@@ -22,10 +24,14 @@ public:
   using LibraryModel::LibraryModel;
 
   const Value *readCall(const Call &Call, const LaunchApi &Api);
+  const Value *readLauncher(const Call &Call);
   void readNodeAttribute(const Call &Call);
 
 private:
-  void readStruct(Launch &Made, const Value *Struct, const ir::Node *Written);
+  const Value *record(Launch Made, const Value *Kernel, ArrayRef<const Value *> Arguments,
+                      const Call &Call);
+  const Value *kernelNodeIn(const Value *Node, const ir::Type *Type);
+  void readStruct(Launch &Made, const Value *Struct, const ir::Node *Written, StringRef Shared);
   void readAttributes(Launch &Made, const Value *Struct, const ir::Type *Type,
                       const ir::Node *Written);
   void readAttribute(Launch &Made, StringRef Name, const Value *Payload, const Term *IsUsed,
@@ -46,9 +52,23 @@ const Value *LaunchReader::readCall(const Call &Call, const LaunchApi &Api) {
               .IsDriverCall = Api.IsDriverCall};
   int First = Api.Configuration;
   const Value *Kernel = Argument(Api.Kernel), *Array = Argument(Api.ArgumentArray);
-  if (Api.Form == LaunchApi::Struct) {
+  if (Api.Form == LaunchApi::AnyNode)
+    First = std::max(First, int(Call.Arguments.size()) - 1);
+  if (Api.Form == LaunchApi::Struct || Api.Form == LaunchApi::AnyNode) {
     const Value *Struct = Store.load(Store.dereference(Argument(First)));
-    readStruct(Made, Struct, Written(First));
+    const ir::Type *Type = Has(First) ? Written(First)->Type : &ir::NoType;
+    StringRef Shared = fieldOf(Type, "dynamicSmemBytes") ? "dynamicSmemBytes"
+                       : fieldOf(Type, "sharedMemBytes") || Api.Form == LaunchApi::AnyNode
+                           ? "sharedMemBytes"
+                           : "";
+    if (Api.Form == LaunchApi::AnyNode)
+      Struct = kernelNodeIn(Struct, Type);
+    if (!Struct) {
+      for (const Value *Each : Call.Arguments)
+        Store.overwrite(Run.load(Each), "is set by the runtime");
+      return Make.status();
+    }
+    readStruct(Made, Struct, Written(First), Shared);
     if (Api.fillsGraphNode()) {
       Kernel = Make.part(Struct, {"func"});
       Array = Make.part(Struct, {"kernelParams"});
@@ -77,14 +97,58 @@ const Value *LaunchReader::readCall(const Call &Call, const LaunchApi &Api) {
     }
   if (const ir::Node *Named = Written(Api.Kernel))
     Made.KernelName = nameIn(withoutCasts(Named));
-  size_t Before = Run.recorder().launchCount(), Pending = Run.refusals().pending();
-  Run.recorder().launch(std::move(Made), Kernel, Arguments, Call.Site->refers<ir::Site>());
-  if (Api.Name.ends_with("AddKernelNode"))
+  size_t Before = Run.recorder().launchCount();
+  const Value *Status = record(std::move(Made), Kernel, Arguments, Call);
+  if (Api.Name.contains("GraphAdd"))
     Store.store(Store.dereference(Argument(0)), Run.recorder().nodeOfLaunches(Before));
+  return Status;
+}
+
+const Value *LaunchReader::readLauncher(const Call &Call) {
+  using namespace launcher_call;
+  auto Argument = [&](Position Which) { return Run.load(Call.Arguments[Which]); };
+  auto Has = [&](Trait Which) { return (Call.Site->Value & Which) != 0; };
+  const ir::Node *Named = Call.Written[launcher_call::Kernel];
+  Launch Made{.KernelName = nameIn(withoutCasts(Named)).str(), .IsCooperative = Has(IsCooperative)};
+  if (Has(TakesConfig)) {
+    applyLaunchConfig(Run, Argument(Grid), Call.Written[Grid], Named->Type, Made);
+  } else {
+    Made.Grid = Run.recorder().shapeOf(Made, Argument(Grid), Call.Written[Grid]);
+    Made.Block = Run.recorder().shapeOf(Made, Argument(Block), Call.Written[Block]);
+    Run.recorder().setShared(Made, Argument(Shared), Call.Written[Shared]);
+    Made.HasUnknownAttributes = !Has(LeavesOptIn);
+  }
+  if (!Call.Written[Cluster]->IsDefault) {
+    Made.Cluster = Run.recorder().shapeOf(Made, Argument(Cluster), Call.Written[Cluster]);
+    Made.ClusterMode = SizeMode::NonPortable;
+  }
+  llvm::SmallVector<const Value *> Arguments;
+  for (const Value *Each : llvm::drop_begin(Call.Arguments, FirstArgument))
+    Arguments.push_back(Run.load(Each));
+  return record(std::move(Made), Argument(launcher_call::Kernel), Arguments, Call);
+}
+
+const Value *LaunchReader::record(Launch Made, const Value *Kernel,
+                                  ArrayRef<const Value *> Arguments, const Call &Call) {
+  size_t Pending = Run.refusals().pending();
+  Run.recorder().launch(std::move(Made), Kernel, Arguments, Call.Site->refers<ir::Site>());
   return Run.refusals().statusSince(Pending);
 }
 
-void LaunchReader::readStruct(Launch &Made, const Value *Struct, const ir::Node *Written) {
+/// Null unless the node is known to run a kernel.
+const Value *LaunchReader::kernelNodeIn(const Value *Node, const ir::Type *Type) {
+  const auto *Kind = dyn_cast<NumberValue>(Make.part(Node, {"type"}));
+  if (Kind && Kind->Is->isConstant() && !Kind->Is->is(0))
+    return nullptr;
+  if (const ir::Field *Union = fieldOf(Type, ""))
+    Node = Make.part(Node, Make.keyOf(Union));
+  const Value *Parameters = Make.part(Node, {"kernel"});
+  bool IsSure = Kind && Kind->Is->is(0) && isa<RecordValue>(Parameters);
+  return IsSure || isa<FunctionValue>(Make.part(Parameters, {"func"})) ? Parameters : nullptr;
+}
+
+void LaunchReader::readStruct(Launch &Made, const Value *Struct, const ir::Node *Written,
+                              StringRef Shared) {
   const ir::Type *Type = Written ? Written->Type : &ir::NoType;
   auto Field = [&](const llvm::Twine &Name) { return Make.part(Struct, {Make.keepText(Name)}); };
   auto ShapeIn = [&](StringRef Name) {
@@ -98,8 +162,7 @@ void LaunchReader::readStruct(Launch &Made, const Value *Struct, const ir::Node 
   };
   Made.Grid = ShapeIn("gridDim");
   Made.Block = ShapeIn("blockDim");
-  StringRef Shared = fieldOf(Type, "sharedMemBytes") ? "sharedMemBytes" : "dynamicSmemBytes";
-  Run.recorder().setShared(Made, fieldOf(Type, Shared) ? Field(Shared) : Make.unparsed(), Written);
+  Run.recorder().setShared(Made, Shared.empty() ? Make.unparsed() : Field(Shared), Written);
   if (const ir::Field *Attributes = fieldOf(Type, "attrs"))
     readAttributes(Made, Struct, Attributes->Type, Written);
 }
@@ -181,7 +244,16 @@ const Value *setNodeAttribute(Machine &Run, const Call &Made) {
 }
 
 const Value *callLaunchApi(Machine &Run, const Call &Made) {
-  return LaunchReader(Run).readCall(Made, *findLaunchApi(Made.Name));
+  if (Made.Name == launcher_call::Name)
+    return LaunchReader(Run).readLauncher(Made);
+  if (const LaunchApi *Api = findLaunchApi(Made.Name))
+    return LaunchReader(Run).readCall(Made, *Api);
+  // A library's own code leads to the launch.
+  Run.refusals().noteSequel(Made.Site);
+  FunctionValue *Callee = Run.Make.make<FunctionValue>();
+  Callee->Declaration = calleeOf(Made.Site);
+  return Callee->Declaration ? Run.callValue(Made, Callee)
+                             : Run.untracked(Made.Site, "is a call that is not understood");
 }
 
 } // namespace launchlint

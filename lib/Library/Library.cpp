@@ -1,5 +1,7 @@
 #include "Library/Library.h"
+#include "Library/Cccl.h"
 #include "Library/Containers.h"
+#include "Library/Cute.h"
 #include "Library/Functions.h"
 #include "Library/Launches.h"
 #include "Library/Queries.h"
@@ -16,13 +18,13 @@ namespace {
 using ModelFunction = const Value *(*)(Machine &, const Call &);
 
 /// The first that answers a call settles it.
-constexpr ModelFunction Calls[] = {callRuntime, callThrustVector, callStandardFunction,
-                                   callText,    callVariant,      callContainer,
-                                   callQuery};
+constexpr ModelFunction Calls[] = {callRuntime,      callLaunchConfig,     callStaticInteger,
+                                   callThrustVector, callStandardFunction, callText,
+                                   callVariant,      callContainer,        callQuery};
 /// For the classes in `namespace std`, and for all others.
 constexpr ModelFunction StandardConstructors[] = {callText, callVariant, constructContainer,
                                                   callQuery};
-constexpr ModelFunction OtherConstructors[] = {callThrustVector};
+constexpr ModelFunction OtherConstructors[] = {callThrustVector, callLaunchConfig};
 
 class AllModels final : public Libraries {
 public:

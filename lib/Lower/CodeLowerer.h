@@ -44,6 +44,10 @@ private:
   ir::Node *launch(const clang::Expr *Source, const ChevronSyntax &Syntax);
   ir::Node *lambda(const clang::LambdaExpr *Source);
 
+  // LauncherCalls.cpp
+  ir::Node *launcherCall(const clang::Expr *Source, const CallSyntax &Syntax,
+                         const LauncherRow &Row);
+
   // LowerObjects.cpp
   /// Null unless it makes or converts an object.
   ir::Node *object(const clang::Expr *Source);

@@ -1,6 +1,7 @@
 #include "Lower/KernelSurvey.h"
-#include "Lower/Syntax.h"
+#include "Lower/Lowerer.h"
 #include "models/kernels.h"
+#include "models/launchers.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -177,6 +178,7 @@ private:
         Into.SureCallees.insert(Definition);
       return;
     }
+    Body.Complete &= !models::FollowedNamespaces.matches(outermostNamespaceOf(Callee));
     // Cooperative groups read the indices and the sizes on the kernel's behalf.
     if (nameOf(Callee) == "this_grid")
       Body.ReadsGridDim = Body.ReadsBlockIndex = {true, true, true};
@@ -285,7 +287,7 @@ void KernelSurvey::forEachReached(const FunctionDecl *From, Functions Summary::*
 
 KernelBody KernelSurvey::bodyOf(const FunctionDecl *Kernel) {
   const FunctionDecl *Definition = definitionOf(Kernel);
-  if (!Definition)
+  if (!Definition || Places.isFollowed(Definition->getLocation()))
     return {};
   KernelBody Body{.Complete = true};
   llvm::MapVector<const VarDecl *, bool> Shared;

@@ -77,7 +77,8 @@ ir::List<ir::Attribute> Lowerer::attributesOf(const FunctionDecl *Kernel) {
       {marker::Bounds, ir::AttributeKind::Bounds},
       {marker::MaxRegisters, ir::AttributeKind::MaxRegisters},
       {marker::ClusterDims, ir::AttributeKind::ClusterDims},
-      {marker::BlockSize, ir::AttributeKind::BlockSize}};
+      {marker::BlockSize, ir::AttributeKind::BlockSize},
+      {marker::Tile, ir::AttributeKind::Tile}};
   llvm::SmallVector<WrittenAttribute> Written = writtenOn(Kernel);
   llvm::sort(Written, [&](const auto &A, const auto &B) { return Places.isBefore(A.At, B.At); });
   llvm::SmallVector<ir::Attribute> Attributes;

@@ -1,4 +1,5 @@
 #include "Lower/CodeLowerer.h"
+#include "Lower/LauncherCalls.h"
 #include "Model/LaunchApi.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -347,6 +348,8 @@ ir::Node *CodeLowerer::binary(BinaryOperatorKind Operator, const Expr *Left, con
 }
 
 ir::Node *CodeLowerer::call(const Expr *Source, const CallSyntax &Syntax) {
+  if (const LauncherRow *Row = launcherOf(Lower.Unit, Syntax))
+    return launcherCall(Source, Syntax, *Row);
   const auto *Resolved = dyn_cast<CallExpr>(Source);
   const FunctionDecl *Callee = Resolved ? Resolved->getDirectCallee() : nullptr;
   const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Source);
@@ -365,7 +368,7 @@ ir::Node *CodeLowerer::call(const Expr *Source, const CallSyntax &Syntax) {
   ir::Node *Made = make(Opcode::Call, Source, Operands);
   Made->Applies = operatorOf(Kind);
   Made->Name = ir::nameIn(Operands[0]);
-  if (isLaunchFunction(Made->Name))
+  if (isLaunchFunction(Made->Name) || callsLibraryLaunch(Lower.Unit, Syntax))
     Made->Refers = Lower.site(Syntax.NameAt, Source->getBeginLoc());
   // The project's own functions are run instead, so that their results have a lineage.
   if (const ir::Function *Lowered = ir::calleeOf(Made);

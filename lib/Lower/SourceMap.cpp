@@ -95,7 +95,7 @@ StringRef SourceMap::text(SourceRange Tokens) const {
 }
 
 bool SourceMap::isSystem(SourceLocation At) const {
-  return At.isInvalid() || Sources.isInSystemHeader(At);
+  return At.isInvalid() || (Sources.isInSystemHeader(At) && !Followed.contains(At));
 }
 
 bool SourceMap::isBefore(SourceLocation A, SourceLocation B) const {

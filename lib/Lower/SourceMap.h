@@ -4,6 +4,7 @@
 #include "Model/Finding.h"
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace clang {
 class LangOptions;
@@ -15,8 +16,8 @@ namespace launchlint {
 class SourceMap {
 public:
   SourceMap(const clang::SourceManager &Sources, const clang::LangOptions &Language,
-            ir::Arena &Texts)
-      : Sources(Sources), Language(Language), Texts(Texts) {}
+            ir::Arena &Texts, const llvm::DenseSet<clang::SourceLocation> &Followed)
+      : Sources(Sources), Language(Language), Texts(Texts), Followed(Followed) {}
 
   /// Where the tokens are used: in a macro's argument, or else at the macro's name.
   Location locate(clang::SourceRange Tokens) const;
@@ -29,7 +30,9 @@ public:
   /// The `#define` that holds the token, and the `#include` that uses it if that follows in the
   /// same file. Empty unless the token is in the body of a macro of the project's.
   std::vector<Note> macroOf(clang::SourceLocation Token) const;
+  /// A library's function that is followed to its launch counts as the project's.
   bool isSystem(clang::SourceLocation At) const;
+  bool isFollowed(clang::SourceLocation At) const { return At.isValid() && Followed.contains(At); }
   bool isBefore(clang::SourceLocation A, clang::SourceLocation B) const;
 
 private:
@@ -39,6 +42,7 @@ private:
   const clang::SourceManager &Sources;
   const clang::LangOptions &Language;
   ir::Arena &Texts;
+  const llvm::DenseSet<clang::SourceLocation> &Followed;
   mutable llvm::DenseMap<clang::FileID, llvm::StringRef> Paths;
 };
 

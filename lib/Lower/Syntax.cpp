@@ -152,6 +152,10 @@ const FunctionDecl *definitionOf(const FunctionDecl *Function) {
   if (Function->hasBody(Definition) && Definition->getBody())
     return Definition;
   const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();
+  // A method template of an instantiated class has its body in the class's template.
+  if (const FunctionTemplateDecl *Own = Function->getDescribedFunctionTemplate();
+      !Pattern && Own && Own->getInstantiatedFromMemberTemplate() && !Own->isMemberSpecialization())
+    return definitionOf(Own->getInstantiatedFromMemberTemplate()->getTemplatedDecl());
   return Pattern && Pattern->hasBody(Definition) && Definition->getBody() ? Definition : nullptr;
 }
 

@@ -85,6 +85,13 @@ struct KernelBody {
   std::vector<IndexGuard> Guards;
 };
 
+/// How the shared memory of a GEMM grows with the stages of its main loop.
+struct StagedMemory {
+  int64_t Stages = 0, BytesPerStage = 0;
+  /// What it needs however few they are.
+  int64_t LeastBytes = 0;
+};
+
 /// A kernel, or one instantiation of a kernel template.
 struct Kernel {
   /// As users write it, with template arguments.
@@ -109,6 +116,9 @@ struct Kernel {
   std::vector<Bounds> Declared;
   std::optional<AttributeValue> MaxRegisters;
   std::optional<ShapeAttribute> ClusterDims, BlockSize;
+  /// Its `__tile_global__`: the compiler chooses its threads.
+  Location Tile;
+  std::optional<StagedMemory> Staged;
   KernelBody Body;
 };
 
@@ -172,6 +182,8 @@ struct SettingCall {
   Location Where;
   /// The kernel's launches that every path to this call has made already.
   std::vector<LaunchDemand> Follows;
+  /// A library makes it, and answers a refusal with a status of its own.
+  bool IsByLibrary = false;
 };
 
 /// A `static` local that keeps a value computed from its function's parameters.
@@ -206,7 +218,8 @@ enum class Reaction : uint8_t {
 
 /// One launch, reached through one chain of calls. Branches on the way are inside its terms.
 struct Launch {
-  /// The first line of the launch, outside any macro body, and the launch's own text.
+  /// The first line of the launch, outside any macro body, and the launch's own text. For one in a
+  /// wrapper, the first is the wrapper's call.
   Location Where, Spelled;
   /// The key into `PassFacts::Kernels`; empty when the kernel is not known.
   std::string KernelKey;
@@ -223,6 +236,8 @@ struct Launch {
   bool IsCooperative = false;
   /// From the launch's attributes: the most that any path allows.
   SizeMode SharedMode = SizeMode::Default, ClusterMode = SizeMode::Default;
+  /// The mode is that of `cuda::dynamic_shared_memory`.
+  bool ModeIsInConfig = false;
   /// It has attributes that could not be read, which may set anything.
   bool HasUnknownAttributes = false;
   /// It fills in a graph's node, which may be given attributes later.
@@ -246,6 +261,8 @@ struct Launch {
   bool FollowsUnseenCall = false;
   Reaction OnRefusal = Reaction::None;
   Location ReactsAt;
+  /// Where the code returns an error if the kernel's opt-in is refused, with no other way in sight.
+  Location OptInFailsAt;
 
   LaunchDemand demand() const {
     return {Where, Shared, Cluster ? Cluster->Dim : std::array<const Term *, 3>()};

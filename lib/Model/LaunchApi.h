@@ -14,6 +14,8 @@ struct LaunchApi {
     SixNumbers,
     /// One argument points to a struct that holds them.
     Struct,
+    /// That argument or, if there are more, the last one points to a graph's node of any kind.
+    AnyNode,
   };
   static constexpr int None = -1;
 
@@ -30,5 +32,11 @@ struct LaunchApi {
 const LaunchApi *findLaunchApi(llvm::StringRef FunctionName);
 
 inline bool isLaunchFunction(llvm::StringRef Name) { return findLaunchApi(Name) != nullptr; }
+
+/// False for a function that takes a graph's node of any kind.
+inline bool isSureToLaunch(llvm::StringRef Name) {
+  const LaunchApi *Api = findLaunchApi(Name);
+  return Api && Api->Form != LaunchApi::AnyNode;
+}
 
 } // namespace launchlint

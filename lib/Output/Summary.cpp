@@ -26,7 +26,7 @@ GapNames namesOf(Gap Why) {
                                        {"unseen", "sized out of sight"},
                                        {"not_followed", "sized by code that is not followed"},
                                        {"unreached", "never reached"},
-                                       {"lost", "lost in parsing"}};
+                                       {"lost", "lost in parsing or made out of sight"}};
   return Names[size_t(Why)];
 }
 

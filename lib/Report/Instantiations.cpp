@@ -1,4 +1,5 @@
 #include "Report/Instantiations.h"
+#include "Support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>
@@ -32,8 +33,8 @@ std::string titleOf(ArrayRef<KernelLines> All, ArrayRef<size_t> Members) {
     for (auto [At, Argument] : enumerate(argumentsOf(All[Member].Kernel)))
       if (At < Common.size() && Common[At] != Argument)
         Common[At] = "*";
-  return templateOf(First).str() + "<" + join(Common, ", ") + "> (" + utostr(Members.size()) +
-         " alike)";
+  return withShortNames(templateOf(First).str() + "<" + join(Common, ", ") + ">") + " (" +
+         utostr(Members.size()) + " alike)";
 }
 
 } // namespace
@@ -51,7 +52,7 @@ std::vector<Fold> foldAlike(ArrayRef<KernelLines> All, bool Folds) {
   std::vector<Fold> Result;
   for (auto [At, Members] : enumerate(Alike)) {
     if (!Folds || Members->size() < FewestFolded || !StringRef(All[At].Kernel).ends_with(">"))
-      Result.push_back({All[At].Kernel, {At}});
+      Result.push_back({Folds ? withShortNames(All[At].Kernel) : All[At].Kernel, {At}});
     else if (Members->front() == At)
       Result.push_back({titleOf(All, *Members), *Members});
   }

@@ -21,6 +21,36 @@ std::string listed(llvm::ArrayRef<std::string> Items) {
   return llvm::join(Items.drop_back(), ", ") + " and " + Items.back();
 }
 
+static std::string toDepth(llvm::StringRef Name, int Deepest) {
+  std::string Short;
+  int Depth = 0;
+  for (char Each : Name) {
+    Depth -= Each == '>';
+    if (Depth < Deepest)
+      Short += Each;
+    if (Each == '<' && ++Depth == Deepest)
+      Short += "...";
+  }
+  return Short;
+}
+
+std::string withShortNames(llvm::StringRef Message) {
+  constexpr size_t LongestName = 80;
+  constexpr int DeepestShown = 3;
+  llvm::SmallVector<llvm::StringRef> Pieces;
+  Message.split(Pieces, '\'');
+  std::string Text;
+  for (llvm::StringRef Piece : Pieces) {
+    std::string Short = Piece.str();
+    for (int Depth = DeepestShown; Depth > 0 && Short.size() > LongestName && Piece.ends_with(">");
+         --Depth)
+      Short = toDepth(Piece, Depth);
+    Text += Short + '\'';
+  }
+  Text.pop_back();
+  return Text;
+}
+
 std::string suggestion(llvm::StringRef Typed, llvm::ArrayRef<std::string> Candidates,
                        const llvm::Twine &Otherwise) {
   const std::string *Best = nullptr;

@@ -17,6 +17,10 @@ std::string percent(double Fraction);
 /// "a", "a and b", "a, b and c".
 std::string listed(llvm::ArrayRef<std::string> Items);
 
+/// The message with the innermost template arguments of each long quoted name left out:
+/// `'Kernel<Gemm<...>>'`.
+std::string withShortNames(llvm::StringRef Message);
+
 /// "; did you mean 'x'?" for the candidate that `Typed` is most likely a misspelling of, or
 /// `Otherwise` if none is close.
 std::string suggestion(llvm::StringRef Typed, llvm::ArrayRef<std::string> Candidates,

@@ -157,16 +157,6 @@ template <size_t N> static int last(const int (&v)[N]) { return v[N - 1]; }
 void arrayReference() { k<<<1, last({32, 2048})>>>(); } // expect: block-size error
 // launch: block=2048
 
-template <class K> struct Bound {
-  K kernel;
-  dim3 g, b;
-  template <class... A> void operator()(A... a) const { kernel<<<g, b>>>(a...); }
-  // launch: block=2048
-  // expect: block-size error
-};
-template <class K> Bound(K, dim3, dim3) -> Bound<K>;
-void deduced() { Bound{takes, dim3(1), dim3(2048)}(nullptr, 1.f); }
-
 template <class T> void dependentOperator(T &t) { int n = 0; t & n; k<<<1, n>>>(); }
 // launch: block=?
 

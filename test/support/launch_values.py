@@ -12,7 +12,8 @@ Every launch needs a comment, on its line or alone below it. A line with two lau
 
 Only the fields named are compared; `threads` (the block's product) and `arch` are fields too.
 Dimensions of 1 at the end are left out. `undecided` and `unreached` are always compared.
-The targets and options are those of expect.py.
+The targets and options are those of expect.py. `// launched by: REGEX` says which calls of a
+library are launches.
 """
 
 from __future__ import annotations
@@ -36,6 +37,7 @@ ASIDE = re.compile(r" *\([^()]*\)$")
 LAUNCH = re.compile(
     r"<<<|\b(?:cuda|cu|hip)\w*(?:Launch\w*Kernel|AddKernelNode|KernelNodeSetParams)\w*\("
 )
+LAUNCHED_BY = re.compile(r"^// launched by: (.*)$", re.M)
 DEFINE = re.compile(r"#define (\w+)(?:.*\\\n)*.*")
 # How `not_judged_reason` starts. The other reasons are about an unknown block.
 STATES = {
@@ -122,12 +124,13 @@ def mismatch(comment: str, rows: Sequence[Row]) -> str | None:
 
 def launches_by_line(text: str) -> dict[int, int]:
     """A macro's launches count at each of its uses."""
-    macros = {match[1]: len(LAUNCH.findall(match[0])) for match in DEFINE.finditer(text)}
+    launch = re.compile("|".join([LAUNCH.pattern, *LAUNCHED_BY.findall(text)]))
+    macros = {match[1]: len(launch.findall(match[0])) for match in DEFINE.finditer(text)}
     code = DEFINE.sub(lambda match: "\n" * match[0].count("\n"), text)
     counts = {}
     for number, line in enumerate(re.sub("//.*", "", code).split("\n"), 1):
         in_macros = sum(macros.get(word, 0) for word in re.findall(r"\w+", line))
-        if count := len(LAUNCH.findall(line)) + in_macros:
+        if count := len(launch.findall(line)) + in_macros:
             counts[number] = count
     return counts
 

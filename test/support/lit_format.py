@@ -11,7 +11,7 @@ import lit.Test
 import lit.TestRunner
 
 # Findings must be the same with the toolkit's headers and with the built-in declarations.
-RUN_BOTH_WAYS = {"cases", "checks", "evaluator", "frontend"}
+RUN_BOTH_WAYS = {"cases", "checks", "evaluator", "frontend", "launchers"}
 
 SEEDS = re.compile(r"^// Seeds: (.*)$", re.M)
 # A count of runs, and no comparisons of addresses, make every run try the same inputs.

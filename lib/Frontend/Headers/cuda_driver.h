@@ -96,6 +96,18 @@ struct CUDA_KERNEL_NODE_PARAMS {
   CUcontext ctx;
 };
 
+// CUTLASS's operators for Hopper and later keep these in shared memory.
+typedef unsigned cuuint32_t;
+typedef unsigned long cuuint64_t;
+struct alignas(128) CUtensorMap {
+  char bytes[128];
+};
+enum CUtensorMapDataType : int;
+enum CUtensorMapSwizzle : int;
+enum CUtensorMapInterleave { CU_TENSOR_MAP_INTERLEAVE_NONE };
+enum CUtensorMapL2promotion { CU_TENSOR_MAP_L2_PROMOTION_L2_128B = 2 };
+enum CUtensorMapFloatOOBfill { CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE };
+
 CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute, CUdevice);
 CUresult cuModuleGetFunction(CUfunction *, CUmodule, const char *name);
 CUresult cuFuncGetAttribute(int *value, CUfunction_attribute, CUfunction);

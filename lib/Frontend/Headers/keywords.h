@@ -13,6 +13,8 @@
 #define __maxnreg__(...) __maxnreg__(__VA_ARGS__)
 #define __cluster_dims__(...) __cluster_dims__(__VA_ARGS__)
 #define __block_size__(...) __block_size__(__VA_ARGS__)
+#define __tile_global__ __global__ __tile_global__()
+#define __tile__ __device__
 
 #define __forceinline__ __inline__
 #define __noinline__

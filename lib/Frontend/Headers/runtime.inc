@@ -130,6 +130,7 @@ GPU(Error_t) GPU(StreamCreate)(GPU(Stream_t) *), GPU(StreamDestroy)(GPU(Stream_t
 const char *GPU(GetErrorString)(GPU(Error_t)), *GPU(GetErrorName)(GPU(Error_t));
 
 GPU(Error_t) GPU(GetDevice)(int *), GPU(SetDevice)(int), GPU(GetDeviceCount)(int *);
+GPU(Error_t) GPU(DriverGetVersion)(int *);
 GPU(Error_t) GPU(GetDeviceProperties)(GPU_PROPERTIES *, int device);
 GPU(Error_t) GPU(DeviceGetAttribute)(int *value, GPU_ATTRIBUTE, int device);
 GPU(Error_t) GPU(DeviceSetCacheConfig)(GPU(FuncCache));
@@ -164,6 +165,7 @@ GPU(Error_t) GPU(GraphKernelNodeSetAttribute)(GPU(GraphNode_t), GPU(LaunchAttrib
 GPU(Error_t) GPU(GraphExecKernelNodeSetParams)(GPU(GraphExec_t), GPU(GraphNode_t),
                                                const GPU(KernelNodeParams) *);
 
+constexpr unsigned GPU(OccupancyDisableCachingOverride) = 1;
 template <class Kernel>
 GPU(Error_t) GPU(OccupancyMaxActiveBlocksPerMultiprocessor)(int *blocks, Kernel, int blockSize,
                                                             size_t shared);

@@ -74,6 +74,8 @@ namespace cuda {
 struct CUDAStream {
   typedef void __launchlint_unsized;
   LAUNCHLINT_STREAM stream() const;
+  int device_index() const;
+  int64_t id() const;
   operator LAUNCHLINT_STREAM() const;
 };
 CUDAStream getCurrentCUDAStream(int device = -1), getDefaultCUDAStream(int device = -1);

@@ -3,6 +3,7 @@
 #include "Frontend/Preprocess/Compiler.h"
 #include "Frontend/Workspace.h"
 #include "models/headers.h"
+#include "models/launchers.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -67,6 +68,10 @@ private:
     if (Operand.size() < 3 || (!IsAngled && !Operand.starts_with("\"")))
       return;
     StringRef Name = Operand.drop_front().drop_back();
+    if (models::FollowedHeaders.matches(Name)) {
+      MentionsStd = true;
+      return;
+    }
     auto Holds = [&](StringRef Folder) {
       return Shared.Files->isFolder(sys::path::parent_path((Folder + "/" + Name).str())) &&
              Shared.Files->isFile(Folder + "/" + Name);

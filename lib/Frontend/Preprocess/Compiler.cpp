@@ -1,5 +1,6 @@
 #include "Frontend/Preprocess/Compiler.h"
 #include "Frontend/Workspace.h"
+#include "models/launchers.h"
 #include "models/parsing.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/TargetParser/Host.h"
@@ -63,6 +64,8 @@ std::vector<std::string> compilerArguments(const Workspace &Shared, bool IsPream
       append_values(Arguments, "-iquote", Folder);
     for (const std::string &Folder : Shared.Folders.Project)
       append_values(Arguments, "-I", Folder);
+    for (StringRef Prefix : models::FollowedHeaders.Entries)
+      Arguments.push_back("--system-header-prefix=" + Prefix.str());
   }
   for (const std::string &Folder : IsPreamble ? Shared.Folders.Installed : Shared.Folders.System)
     append_values(Arguments, "-isystem", Folder);

@@ -28,6 +28,7 @@ constexpr Keyword Keywords[] = {
     {"__maxnreg__", "\"launchlint.maxnreg\"", Keyword::Numbers},
     {"__cluster_dims__", QuotedClusterDims, Keyword::Numbers},
     {"__block_size__", "\"launchlint.block_size\"", Keyword::Tuples},
+    {"__tile_global__", "\"launchlint.tile\"", Keyword::Numbers},
 };
 
 const Keyword *findKeyword(StringRef Name) {

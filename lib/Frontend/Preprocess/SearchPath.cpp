@@ -148,6 +148,12 @@ Expected<SearchPath> findSearchPath(const ParseRequest &Request, SourceFiles &Fi
   };
   copy_if(Request.IncludeFolders, std::back_inserter(Path.Project), std::not_fn(IsVendors));
   copy_if(Request.SystemIncludeFolders, std::back_inserter(Path.System), std::not_fn(IsVendors));
+  // CUTLASS includes <cccl/...> from a folder such as conda's, and that needs its own on the path.
+  if (Path.Toolkit.empty())
+    for (const std::string &Folder :
+         concat<const std::string>(Request.IncludeFolders, Request.SystemIncludeFolders))
+      if (!IsVendors(Folder) && Files.isFolder(Folder + "/cccl/cuda"))
+        Path.Installed.insert(Path.Installed.end() - 1, Folder + "/cccl");
   append_range(Path.System, Path.Installed);
   return Path;
 }

@@ -12,6 +12,12 @@ namespace launchlint {
 constexpr auto ProjectFlag = clang::Token::CommaAfterElided;
 inline bool inProject(const clang::Token &Tok) { return Tok.getFlag(ProjectFlag); }
 
+/// On a name in the project's code, that it may lead to a launch which the code does not spell. On
+/// the brace of a library's function, that its body is followed. The preprocessor is done with this
+/// flag too.
+constexpr auto LauncherFlag = clang::Token::IgnoredComma;
+inline bool leadsToLaunch(const clang::Token &Tok) { return Tok.getFlag(LauncherFlag); }
+
 /// What a pair of braces holds.
 enum class Region : uint8_t { Namespace, Class, Code };
 

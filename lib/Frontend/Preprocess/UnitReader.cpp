@@ -6,6 +6,7 @@
 #include "Frontend/Recovery/DoubtfulValues.h"
 #include "Frontend/Recovery/Problems.h"
 #include "Frontend/Workspace.h"
+#include "models/launchers.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -20,7 +21,7 @@ class Includes : public PPCallbacks {
 public:
   Includes(Preprocessor &PP, Workspace &Shared, Problems &Log) : PP(PP), Shared(Shared), Log(Log) {}
 
-  bool InProject = false, InMainFile = false;
+  bool InProject = false, InMainFile = false, HasLibrary = false;
   InstalledIncludes Installed;
   uint64_t Count = 0;
 
@@ -46,19 +47,35 @@ public:
                                           parse_limits::Inclusions));
     if (File && InProject && llvm::is_contained(Shared.Folders.Installed, Folder))
       Installed.noteHeader(Name);
+    bool IsLibrary = models::FollowedHeaders.matches(Name);
+    HasLibrary |= IsLibrary;
     if (File)
       return checkReadable(File->getName(), Hash);
     SourceLocation At = PP.getSourceManager().getExpansionLoc(NameRange.getBegin());
-    if (!InProject || Log.Fatal)
+    if ((!InProject && !IsLibrary) || Log.Fatal)
       return;
     StringRef Includer = PP.getSourceManager().getFilename(At);
-    if (std::optional<std::string> Path = Shared.Headers.find(Name, Includer, IsAngled))
-      return enter(*Path, At, SrcMgr::C_User);
+    std::optional<std::string> Path =
+        IsLibrary ? findInLibrary(Name, Includer) : Shared.Headers.find(Name, Includer, IsAngled);
+    if (Path)
+      return enter(*Path, At, IsLibrary ? SrcMgr::C_System : SrcMgr::C_User);
     Log.MissingHeaders.push_back({At, ("'" + Name + "' was not found").str()});
     enter((builtin::LastResort + "/" + Name).str(), At, SrcMgr::C_System);
   }
 
 private:
+  /// A library's headers come from where its first one was found, which spares hundreds of
+  /// searches.
+  std::optional<std::string> findInLibrary(StringRef Name, StringRef Includer) {
+    for (const std::string &Root : LibraryRoots)
+      if (std::string Path = Root + Name.str(); Shared.Files->isFile(Path))
+        return Path;
+    std::optional<std::string> Path = Shared.Headers.find(Name, Includer, /*IsAngled=*/false);
+    if (Path && StringRef(*Path).ends_with(Name))
+      LibraryRoots.push_back(StringRef(*Path).drop_back(Name.size()).str());
+    return Path;
+  }
+
   void noteMacro(const Token &Name) {
     if (InProject)
       Installed.noteMacro(Name.getIdentifierInfo()->getName());
@@ -82,6 +99,7 @@ private:
   Preprocessor &PP;
   Workspace &Shared;
   Problems &Log;
+  std::vector<std::string> LibraryRoots;
 };
 
 /// Ends a macro expansion that grows without bound.
@@ -135,6 +153,36 @@ bool isIdlePragma(const Token &Tok) {
   return tok::isPragmaAnnotation(Tok.getKind()) && Tok.isNot(tok::annot_pragma_pack) &&
          Tok.isNot(tok::annot_pragma_unused);
 }
+
+/// Takes out a `#pragma` that a macro expands to, which only nvcc's own preprocessor acts on.
+class PragmaFilter {
+public:
+  explicit PragmaFilter(const SourceManager &Sources) : Sources(Sources) {}
+
+  bool drops(const Token &Next) {
+    SourceLocation At = Next.getLocation();
+    if (Next.is(tok::hash) && At.isMacroID()) {
+      Macro = Sources.getSpellingLoc(At);
+      return true;
+    }
+    // It ends with the macro's body, in which other macros may give its arguments.
+    for (; Macro.isValid() && At.isMacroID(); At = Sources.getImmediateMacroCallerLoc(At))
+      if (isInSameBody(Sources.getSpellingLoc(At)))
+        return true;
+    Macro = SourceLocation();
+    return false;
+  }
+
+private:
+  bool isInSameBody(SourceLocation Spelt) const {
+    return Sources.isWrittenInSameFile(Spelt, Macro) && Macro < Spelt &&
+           Sources.getSpellingLineNumber(Spelt) == Sources.getSpellingLineNumber(Macro);
+  }
+
+  const SourceManager &Sources;
+  /// Where its `#` is spelt.
+  SourceLocation Macro;
+};
 
 /// Takes the `static_assert`s of headers out again. They decide no size, and can cost more than
 /// the code around them.
@@ -228,15 +276,17 @@ Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
   });
 
   AssertionFilter Assertions(PP);
+  PragmaFilter Pragmas(PP.getSourceManager());
   Result.Tokens.reserve(ExpectedTokens);
   Token &Tok = Result.End;
   for (PP.Lex(Tok); Tok.isNot(tok::eof) && !Log.Fatal; PP.Lex(Tok)) {
     Budget.renew();
-    if (isIdlePragma(Tok))
+    if (isIdlePragma(Tok) || Pragmas.drops(Tok))
       continue;
     Tok.setFlagValue(ProjectFlag, Included.InProject);
     Tok.setFlag(Token::DisableExpand);
     Tok.clearFlag(Token::IsReinjected);
+    Tok.clearFlag(LauncherFlag);
     Assertions.follow(Tok, Result.Tokens);
     if (Included.InProject) {
       Result.HeaderTokens += !Included.InMainFile;
@@ -253,6 +303,7 @@ Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
   PP.setTokenWatcher(nullptr);
   PP.setPreprocessToken(false);
   Result.Braces = Braces.take();
+  Result.HasLibrary = Included.HasLibrary;
   return Result;
 }
 

@@ -18,6 +18,8 @@ struct Preprocessed {
   size_t HeaderTokens = 0;
   /// The project's code mentions a macro that only device passes define.
   bool TestsArchitecture = false;
+  /// It includes a library whose launches are followed.
+  bool HasLibrary = false;
   std::vector<SkippedText> Skipped;
   InstalledIncludes Installed;
 };

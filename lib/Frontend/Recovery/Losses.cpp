@@ -150,7 +150,7 @@ bool isLaunchAt(const TokenList &Tokens, TokenIndex I) {
   return Tokens.is(I + 1, tok::l_paren, tok::less) && Tokens.name(I).size() > 10 &&
          !Tokens.is(I - 1, tok::identifier, tok::period, tok::arrow) &&
          Tokens.regionAt(I) == Region::Code &&
-         (isLaunchFunction(Tokens.name(I)) || Tokens.name(I) == HipLaunchMacro);
+         (isSureToLaunch(Tokens.name(I)) || Tokens.name(I) == HipLaunchMacro);
 }
 
 void listLaunches(const TokenList &Tokens, const Problems &Log, ParsedUnit &Unit) {
@@ -176,6 +176,11 @@ void listLaunches(const TokenList &Tokens, const Problems &Log, ParsedUnit &Unit
 
 void recordLosses(const TokenList &Tokens, const Problems &Log, ParsedUnit &Unit) {
   listLaunches(Tokens, Log, Unit);
+  for (TokenIndex I = 0; I < Tokens.size(); ++I)
+    if (inProject(Tokens[I]) && Tokens.name(I).find_first_of(":<") != StringRef::npos)
+      Unit.LongNames[Tokens[I].getLocation()] = Tokens.name(I);
+  for (const Problems::Entry &Header : Log.MissingHeaders)
+    Unit.MissingHeaders.push_back(Header.Message);
   if (!Log.Errors.empty())
     LossFinder(Tokens, Unit).run();
 }

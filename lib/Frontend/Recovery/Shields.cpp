@@ -23,6 +23,8 @@ public:
         shieldSizeof(I);
       else if (In.is(I, identifier) && In.is(I - 1, period, arrow))
         shieldMemberTemplate(I);
+      else if (In.is(I, l_brace) && In.is(I - 1, r_square))
+        shieldDiscardedResult(I);
     }
   }
 
@@ -61,6 +63,33 @@ private:
     for (TokenIndex I = Name + 2; I < *Close; ++I)
       Arguments = llvm::hash_combine(Arguments, spellingOf(In[I]));
     Edits.replace({Name, *Close + 1}, In.name(Name).str() + "#" + std::to_string(Arguments), Name);
+  }
+
+  /// Clang drops a lambda whose result has a parse error, and launchers' macros end in
+  /// `[&] { return launch(...); }()`. Where that is a statement, nothing needs the result.
+  void shieldDiscardedResult(TokenIndex Body) {
+    TokenIndex Close = In.partner(Body);
+    if (!In.is(Close + 1, l_paren) || !In.is(Close + 2, r_paren))
+      return;
+    TokenRange Call{In.partner(Body - 1), Close + 3};
+    while (In.opensParentheses(Call.Begin - 1) && In.partner(Call.Begin - 1) == Call.End)
+      Call = {Call.Begin - 1, Call.End + 1};
+    TokenIndex Before = Call.Begin - 1;
+    bool IsStatement =
+        In.is(Before, semi, l_brace, r_brace, kw_else) ||
+        (In.is(Before, r_paren) && In.is(In.before(Before), kw_if, kw_constexpr, kw_for, kw_while));
+    TokenIndex Block = In.parent(Call.Begin);
+    if (!IsStatement || !In.is(Call.End, semi) || !In.is(Block, l_brace) ||
+        In.is(Block - 1, l_paren))
+      return;
+    TokenIndex Return = Body;
+    while (Return < Close && !In.is(Return, kw_return))
+      ++Return;
+    TokenIndex End = Return;
+    while (End < Close && !In.is(End, semi))
+      End = In.after(End);
+    if (In.parent(Return) == Body && End == Close - 1 && !In.is(Return + 1, l_brace))
+      Edits.replace({Return, Return + 1}, "", Return);
   }
 
   bool mayBeDeclared(const IdentifierInfo *Method) {

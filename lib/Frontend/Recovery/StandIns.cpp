@@ -2,6 +2,7 @@
 #include "Frontend/ParsedUnit.h"
 #include "Frontend/Preprocess/Rewrite.h"
 #include "Frontend/Recovery/NameRoles.h"
+#include "models/launchers.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Lookup.h"
 #include "clang/Sema/ScopeInfo.h"
@@ -96,7 +97,7 @@ public:
     if (Name.Parts.empty())
       return;
     bool IsCall = Name.Parts.size() == 1 && Tokens.is(Name.Range.End, tok::l_paren) &&
-                  Roles.mayBeDeclaredAsFunction(Tokens.identifier(Name.Parts[0].Name));
+                  mayBeFoundByArguments(Tokens.identifier(Name.Parts[0].Name));
     bool IsLong = Name.Parts.size() > 1 || Name.Parts[0].HasArguments || Name.IsGlobal ||
                   Tokens.is(Name.Range.End + 1, tok::kw_operator);
     if (IsLong && !IsCall && resolve(Name).IsUnknown)
@@ -113,6 +114,18 @@ private:
 
   NamedDecl *inRecoveryHeader(StringRef Name) {
     return lookUp(&Context.Idents.get(Name), Context.getTranslationUnitDecl(), false);
+  }
+
+  bool mayBeFoundByArguments(const IdentifierInfo *Name) {
+    return Roles.mayBeDeclaredAsFunction(Name) ||
+           llvm::any_of(models::FollowedNamespaces.Entries, [&](StringRef Library) {
+             const auto *Space = Context.getTranslationUnitDecl()
+                                     ->lookup(&Context.Idents.get(Library))
+                                     .find_first<NamespaceDecl>();
+             return Space && llvm::any_of(Space->lookup(Name), [](const NamedDecl *Each) {
+                      return Each->getAsFunction() != nullptr;
+                    });
+           });
   }
 
   NamedDecl *standInAt(Place At) {
@@ -132,7 +145,7 @@ private:
       return nullptr;
     // Argument-dependent lookup may yet find a function.
     bool IsCalled = Tokens.is(Tokens.closingAngle(I + 1).value_or(I) + 1, tok::l_paren);
-    if (IsCalled && (Roles.mayBeDeclaredAsFunction(At.second) ||
+    if (IsCalled && (mayBeFoundByArguments(At.second) ||
                      (S.getStdNamespace() && !S.getStdNamespace()->lookup(At.second).empty())))
       return nullptr;
     return standIn({.Range = {I, I + 1}, .Parts = {{I, false}}}, At.second);

@@ -105,6 +105,9 @@ void UnknownLayouts::markUnsized(CXXRecordDecl &Class) const {
     for (FieldDecl *Field : Class.fields())
       IsUnsized |= makeLayable(*Field, Context);
     for (CXXBaseSpecifier &Base : Class.bases()) {
+      // Clang gives up on an instantiation with such a base, and then has it take up one byte.
+      if (Base.getType()->isDependentType())
+        Class.setInvalidDecl(false);
       makeLayable(Base, Context);
       IsUnsized |= isUnsized(Base.getType(), Context);
     }

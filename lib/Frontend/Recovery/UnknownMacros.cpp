@@ -102,6 +102,10 @@ private:
     bool HasArguments = In.opensParentheses(Name + 1);
     TokenRange Use{Name, HasArguments ? In.after(Name + 1) : Name + 1};
     bool IsMacro = looksLikeMacro(In.name(Name));
+    // `GMMA::Major` begins with a namespace, unlike `EXPORT ::Result`.
+    if (In.is(Name + 1, coloncolon) && !In[Name + 1].hasLeadingSpace() &&
+        !In[Name + 1].isAtStartOfLine())
+      return;
     // `48 KIB` ends in an operator and its operand.
     if (IsMacro && In.is(Name - 1, numeric_constant))
       return Edits.insert(Name, "+", Name);

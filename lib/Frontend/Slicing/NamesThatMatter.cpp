@@ -127,7 +127,8 @@ bool kernelsAffectHost(const TokenList &Tokens) {
 
 bool concernsKernels(const TokenList &Tokens, TokenIndex I) {
   StringRef Name = Tokens.name(I);
-  return Name == "__global__" || models::KernelSetters.matches(Name) || beginsLaunch(Tokens, I);
+  return Name == "__global__" || models::KernelSetters.matches(Name) || beginsLaunch(Tokens, I) ||
+         (!Name.empty() && leadsToLaunch(Tokens[I]));
 }
 
 bool beginsLaunch(const TokenList &Tokens, TokenIndex I) {

@@ -46,7 +46,8 @@ public:
       else if (Tokens.is(Entry.Whole.Begin, kw_enum) && !Entry.Names.empty())
         ClassNames.insert(Entry.Names.front());
     for (const Token &Tok : Tokens.all())
-      if (Tok.isLiteral() && inProject(Tok))
+      if (Tok.isLiteral() &&
+          (inProject(Tok) || (Tok.is(numeric_constant) && spellingOf(Tok).contains('_'))))
         Suffixes.insert(suffixOf(Tok));
     for (OutlineEntry &Entry : Outline)
       offer(std::move(Entry));
@@ -81,7 +82,9 @@ private:
 
   /// Whether Clang parses the body of a function in a system header.
   bool needsBody(const OutlineEntry &Entry) const {
-    return findIn(headOf(Entry), kw_constexpr, kw_consteval, kw_auto, kw_try).has_value();
+    std::optional<TokenIndex> Deduced = findIn(headOf(Entry), kw_decltype);
+    return findIn(headOf(Entry), kw_constexpr, kw_consteval, kw_auto, kw_try) ||
+           (Deduced && Tokens.is(*Deduced + 2, kw_auto)) || leadsToLaunch(Tokens[Entry.Body]);
   }
 
   /// The name before a function's parameters, or `operator`.
@@ -136,6 +139,11 @@ private:
       return;
     if (Name && Made.Entry.Names.size() <= 1 && !findIn(Made.Entry.Whole, kw_requires))
       Made.Classes = classesTakenBy(*Name);
+    // A member that is declared again outside its class comes and goes with the first declaration.
+    if (Name && Tokens.is(*Name, identifier) && Tokens.is(*Name - 1, coloncolon)) {
+      Made.Entry.Names = {Tokens.identifier(*Name)};
+      Made.IsMember = true;
+    }
     awaitAny(Made);
   }
 
@@ -202,7 +210,7 @@ private:
       bool InSystem = !inProject(Tokens[I]);
       // One line of a system header may declare dozens of functions.
       if (InSystem && Tokens.is(I + 1, l_paren) && Tokens.parent(I) == Tokens.parent(Range.Begin) &&
-          llvm::is_contained(Declared, Name))
+          !Tokens.is(I - 1, coloncolon) && llvm::is_contained(Declared, Name))
         continue;
       bool IsMember = Tokens.is(I - 1, period) ||
                       (Tokens.is(I - 1, arrow) && Tokens.is(I - 2, identifier, kw_this));

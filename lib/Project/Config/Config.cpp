@@ -204,6 +204,86 @@ void readBaseline(const Node &Value, Config &Into) {
   }
 }
 
+struct LauncherColumn {
+  const char *Name;
+  int LauncherRow::*Position;
+  bool IsRequired = false;
+};
+
+constexpr LauncherColumn LauncherColumns[] = {
+    {"kernel", &LauncherRow::Kernel, true}, {"grid", &LauncherRow::Grid, true},
+    {"block", &LauncherRow::Block, true},   {"shared", &LauncherRow::Shared},
+    {"cluster", &LauncherRow::Cluster},     {"arguments", &LauncherRow::Arguments}};
+constexpr const char *CooperativeKey = "cooperative";
+
+LauncherRow launcherRowOf(const Node &Name, const Node &Pairs) {
+  constexpr StringLiteral Example = "{kernel: 0, grid: 1, block: 2}";
+  constexpr int LastPosition = 255;
+  if (!Pairs.IsMap())
+    reject(Name, "'" + Name.Scalar() + "' needs the positions of its arguments, as in " + Example);
+  std::vector<std::string> Names;
+  for (const LauncherColumn &Column : LauncherColumns)
+    Names.emplace_back(Column.Name);
+  Names.emplace_back(CooperativeKey);
+  LauncherRow Row;
+  forEachPair(Pairs, Example, [&](const Node &Key, const Node &Value) {
+    size_t Which = choose(Key, "key", Names);
+    if (Names[Which] == CooperativeKey) {
+      if (!YAML::convert<bool>::decode(Value, Row.IsCooperative))
+        reject(Key, "'" + Names[Which] + "' takes true or false");
+      return;
+    }
+    int Position = 0;
+    if (!Value.IsScalar() || !to_integer(scalarOf(Value), Position, 10) || Position < 0 ||
+        Position > LastPosition)
+      reject(Key, "'" + Names[Which] + "' takes the position of an argument, counted from 0");
+    for (const LauncherColumn &Other : LauncherColumns)
+      if (Row.*Other.Position == Position)
+        reject(Key, "'" + Names[Which] + "' and '" + Other.Name + "' are both argument " +
+                        Twine(Position));
+    Row.*LauncherColumns[Which].Position = Position;
+  });
+  for (const LauncherColumn &Column : LauncherColumns) {
+    if (Column.IsRequired && Row.*Column.Position == LauncherRow::None)
+      reject(Name, "'" + Name.Scalar() + "' needs '" + Column.Name + "', as in " + Example);
+    if (Row.Arguments != LauncherRow::None && Row.*Column.Position > Row.Arguments)
+      reject(Name, "the kernel's arguments must come last, but '" + Twine(Column.Name) +
+                       "' follows 'arguments'");
+  }
+  return Row;
+}
+
+void readLaunchers(const Node &Value, Config &Into) {
+  static const Regex Form("^([A-Za-z_$][A-Za-z0-9_$]*::)*[A-Za-z_$][A-Za-z0-9_$]*$");
+  for (const Node &Item : itemsOf(Value))
+    forEachPair(Item, "house::enqueue: {kernel: 0, grid: 1, block: 2}",
+                [&](const Node &Name, const Node &Pairs) {
+                  std::string Typed = scalarOf(Name);
+                  StringRef Plain = Typed;
+                  Plain.consume_front("::");
+                  if (!Form.match(Plain))
+                    reject(Name,
+                           "expected a name such as house::enqueue, without arguments, not '" +
+                               Typed + "'");
+                  if (!Into.Launchers.try_emplace(Plain.str(), launcherRowOf(Name, Pairs)).second)
+                    reject(Name, "'" + Typed + "' is given twice");
+                });
+}
+
+void writeLaunchers(YAML::Emitter &Out, const LauncherRows &Rows) {
+  Out << YAML::Key << "launchers" << YAML::Value << YAML::BeginMap;
+  for (const auto &[Name, Row] : Rows) {
+    Out << YAML::Key << Name << YAML::Value << YAML::Flow << YAML::BeginMap;
+    for (const LauncherColumn &Column : LauncherColumns)
+      if (Row.*Column.Position != LauncherRow::None)
+        Out << YAML::Key << Column.Name << YAML::Value << Row.*Column.Position;
+    if (Row.IsCooperative)
+      Out << YAML::Key << CooperativeKey << YAML::Value << true;
+    Out << YAML::EndMap;
+  }
+  Out << YAML::EndMap;
+}
+
 struct ConfigKey {
   const char *Name;
   void (*Read)(const Node &, Config &);
@@ -231,6 +311,7 @@ constexpr ConfigKey Keys[] = {
      [](const Node &V, Config &Into) { append_range(Into.Excludes, pathsIn(V, Into)); }},
     {"arch-db", [](const Node &V, Config &Into) { addPaths(Into.ArchFiles, V, Into); }},
     {"baseline", readBaseline},
+    {"launchers", readLaunchers},
 };
 
 /// `Given` holds the keys of the documents before it.
@@ -309,6 +390,8 @@ void writeConfig(raw_ostream &OS, const Config &Settings) {
   Write("excludes", Settings.Excludes);
   Write("arch-db", Settings.ArchFiles);
   Write("baseline", Settings.Baseline);
+  if (!Settings.Launchers.empty())
+    writeLaunchers(Out, Settings.Launchers);
   Out << YAML::EndMap;
   OS << Out.c_str() << '\n';
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Model/Finding.h"
+#include "Model/LauncherRow.h"
 #include "Project/Flags/CompileFlags.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/raw_ostream.h"
@@ -29,6 +30,7 @@ struct Config {
   std::vector<std::string> ArchFiles;
   /// Absolute; empty if none is named.
   std::string Baseline;
+  LauncherRows Launchers;
   /// What may have been misread, with its file and line.
   std::vector<std::string> Warnings;
 

@@ -118,7 +118,7 @@ TEST(Summary, SaysWhatWasCoveredAndForWhichTargets) {
   EXPECT_EQ(summaryLine(Run, {}),
             "1 file, 1 launch (0 known, 0 bounded, 0 unknown, 1 lost): no new "
             "findings, 3 in the baseline; checked for 2 default targets; 0 judged, 1 not (1 lost "
-            "in parsing)");
+            "in parsing or made out of sight)");
 }
 
 TEST(Fingerprint, DependsOnTheCodeButNotItsPlace) {
