@@ -34,21 +34,22 @@ LAUNCHLINT_FIELDS(BlockPrimitive, Where, Name, Block)
 LAUNCHLINT_FIELDS(KernelBody, Complete, StaticShared, StaticSharedIsExact, HasStaticShared,
                   LargestShared, ExternShared, FullWarpOperation, FullWarpOperationName, HasBarrier,
                   Observes, ReadsGridDim, ReadsBlockIndex, Primitives, Accesses, Guards)
+LAUNCHLINT_FIELDS(StagedMemory, Stages, BytesPerStage, LeastBytes)
 LAUNCHLINT_FIELDS(Kernel, Name, BaseName, TemplateNumbers, MangledName, IsCompiled, IsExternal,
                   IsPublished, Where, InstantiatedAt, IsDefined, Effective, Declared, MaxRegisters,
-                  ClusterDims, BlockSize, Body)
+                  ClusterDims, BlockSize, Tile, Staged, Body)
 LAUNCHLINT_FIELDS(Shape, Dim, Where, SetAt, Name, Divisor, Dividend, Comma, CommaOperands,
                   CommaIsEditable)
 LAUNCHLINT_FIELDS(LaunchDemand, Where, Shared, Cluster)
-LAUNCHLINT_FIELDS(SettingCall, What, KernelKey, Value, Reached, Where, Follows)
+LAUNCHLINT_FIELDS(SettingCall, What, KernelKey, Value, Reached, Where, Follows, IsByLibrary)
 LAUNCHLINT_FIELDS(FrozenValue, Where, Name)
 LAUNCHLINT_FIELDS(Assignment, Value, Where, Macro)
 LAUNCHLINT_FIELDS(SizeOrigin, Size, From, Assignments)
 LAUNCHLINT_FIELDS(Launch, Where, Spelled, KernelKey, KernelName, Reached, Grid, Block, Cluster,
                   Shared, SharedWhere, SharedSetAt, StreamInSharedSlot, IsCooperative, SharedMode,
-                  ClusterMode, HasUnknownAttributes, IsGraphNode, IsFromDevice, IsDriverCall,
-                  IsDormant, Arguments, Settings, Frozen, Callers, Origins, KernelStep,
-                  FollowsUnseenCall, OnRefusal, ReactsAt)
+                  ClusterMode, ModeIsInConfig, HasUnknownAttributes, IsGraphNode, IsFromDevice,
+                  IsDriverCall, IsDormant, Arguments, Settings, Frozen, Callers, Origins,
+                  KernelStep, FollowsUnseenCall, OnRefusal, ReactsAt, OptInFailsAt)
 LAUNCHLINT_FIELDS(LostLaunch, Where, Spelled, Cause)
 LAUNCHLINT_FIELDS(PassFacts, Targets, Kernels, Launches, Settings, Lost)
 

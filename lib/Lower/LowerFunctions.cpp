@@ -65,6 +65,7 @@ const ir::Function *Lowerer::function(const FunctionDecl *Declared) {
   Made->HasSystemCode = Definition && Definition != Declared
                             ? Places.isSystem(Definition->getLocation())
                             : Made->IsSystem;
+  Made->IsSystem |= Places.isFollowed(Declared->getLocation());
   Made->IsDefaulted = Declared->isDefaulted();
   Made->IsDeleted = Declared->isDeleted();
   Made->IsTrivial = Declared->isTrivial();

@@ -1,5 +1,6 @@
 #include "Lower/CodeLowerer.h"
 #include "Lower/Lowering.h"
+#include "Lower/UnseenLaunches.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -35,7 +36,7 @@ bool isExported(const FunctionDecl *Function) {
 
 Lowerer::Lowerer(const ParsedUnit &Unit, ir::Module &Into)
     : Unit(Unit), Context(Unit.Context), Into(Into),
-      Places(Context.getSourceManager(), Context.getLangOpts(), Into),
+      Places(Context.getSourceManager(), Context.getLangOpts(), Into, Unit.Followed),
       Index(std::in_place, Unit, Places), Survey(Unit, Places) {
   Into.Targets = Unit.Targets;
   Into.HasHostsCode = Unit.HasHostsCode;
@@ -58,7 +59,7 @@ Lowerer::Lowerer(const ParsedUnit &Unit, ir::Module &Into)
                   [&](const Expr *Each) { return CodeLowerer(*this).expression(Each); });
   });
   Into.Launches = Into.later([this] {
-    return listOf(this->Unit.Launches, [&](const WrittenLaunch &Each) {
+    return listOf(writtenLaunchesOf(this->Unit), [&](const WrittenLaunch &Each) {
       return ir::SeenLaunch{site(Each.At), this->Into.text(Each.LikelyCause)};
     });
   });

@@ -1,5 +1,6 @@
 #include "Lower/ProgramIndex.h"
 #include "Frontend/ParsedUnit.h"
+#include "Lower/LauncherCalls.h"
 #include "Lower/SourceMap.h"
 #include "Lower/Syntax.h"
 #include "Model/LaunchApi.h"
@@ -194,11 +195,20 @@ private:
         code(Initialiser);
   }
 
+  /// A library's launch counts only at the calls that reach it, as does one that may be none.
+  void addSite(Site Launch, bool IsSure) {
+    if (IsSure && !Places.isFollowed(Current->getLocation()))
+      Index.Functions[Current].Sites.push_back(Launch);
+    else
+      Index.Functions[Current].SetsAttributes = true;
+  }
+
   void call(const Stmt *Code, const CallSyntax &Call) {
     if (setsAttribute(Call.Name))
       (Current ? Index.Functions[Current].SetsAttributes : GlobalSetsAttribute) = true;
-    if (Current && isLaunchFunction(Call.Name))
-      Index.Functions[Current].Sites.push_back({Call.NameAt, Code});
+    if (Current && (isLaunchFunction(Call.Name) || launcherOf(Index.Unit, Call) ||
+                    callsLibraryLaunch(Index.Unit, Call)))
+      addSite({Call.NameAt, Code}, !isLaunchFunction(Call.Name) || isSureToLaunch(Call.Name));
     if (Current && isa<CXXDependentScopeMemberExpr, DependentScopeDeclRefExpr>(Call.Callee))
       CallsByName.push_back({Current, Call.Name, classIn(Call.Callee)});
     code(Call.Callee, Use::Callee);
@@ -231,7 +241,7 @@ private:
       for (const Decl *Local : llvm::make_filter_range(Declares->decls(), llvm::IsaPred<TagDecl>))
         declaration(Local);
     else if (std::optional<ChevronSyntax> Launch = asChevrons(Code); Launch && Current)
-      Index.Functions[Current].Sites.push_back({Launch->At, Code});
+      addSite({Launch->At, Code}, /*IsSure=*/true);
     for (const Stmt *Operand : Code->children())
       code(Operand, useOfOperand(Code, Operand, How));
   }

@@ -197,7 +197,8 @@ Job Planner::makeJob(const InputFile &Source, const Profile &Under, CompileFlags
                        .Standard = Flags.Standard,
                        .ProjectRoot = projectRoot(Source),
                        .ToolkitPath = Flags.ToolkitPath,
-                       .Shortcuts = Options.Shortcuts};
+                       .Shortcuts = Options.Shortcuts,
+                       .Launchers = Under.Settings.Launchers};
   if (Source.Overlays)
     Request.Overlays = *Source.Overlays;
   if (Source.Text)

@@ -60,9 +60,16 @@ std::string codeOf(StringRef Text) {
 
 namespace {
 
-constexpr StringLiteral KernelMarks[] = {
-    "__global__",   "__launch_bounds__",       "<<<",
-    "LaunchKernel", "LaunchCooperativeKernel", "GraphAddKernelNode"};
+constexpr StringLiteral KernelMarks[] = {"__global__",
+                                         "__launch_bounds__",
+                                         "<<<",
+                                         "LaunchKernel",
+                                         "LaunchCooperativeKernel",
+                                         "GraphAddKernelNode",
+                                         "__tile_global__",
+                                         "cuda::launch",
+                                         "gemm::device::",
+                                         "conv::device::"};
 constexpr StringLiteral PlatformWords[] = {"HIP", "ROCM", "AMD", "CUDA", "NVCC", "NVIDIA"};
 
 /// Whether a name such as `hipMalloc` is on the line.
