@@ -5,7 +5,7 @@
   description: Check CUDA and HIP launch configurations with launchlint's wheel.
   language: python
   entry: launchlint --through-includers
-  files: &code (?i)\.(cu|cuh|hip|cpp|cc|cxx|c\+\+|h|hpp|hh|hxx|inl|ipp|tpp|inc)$
+  files: &code (?i)\.(cu|cuh|cui|hip|c|cpp|cc|cxx|c\+\+|h|hpp|hh|hxx|inl|ipp|tpp|inc)$
   require_serial: true
 - id: launchlint
   name: launchlint

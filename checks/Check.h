@@ -7,7 +7,7 @@
 
 namespace launchlint {
 
-/// A finding on one target. Those of one check at one place are merged into a single finding.
+/// A finding on one target. Those that are the same mistake are merged into a single finding.
 struct Draft : Finding {
   /// Takes the place of `%limit` in the message, with the target: "1024 on sm_75 and 1536 on
   /// sm_86".
@@ -21,8 +21,6 @@ struct Draft : Finding {
   bool IsRefusal = false;
   /// The value is a 0 or a -1 that other branches overwrite.
   bool IsPlaceholder = false;
-  /// The call that led to the launch, which is noted even if another's finding is the one shown.
-  std::optional<Note> Caller;
 
   Draft &limit(int64_t Value);
   Draft &proven(Claim Made, Proof By);

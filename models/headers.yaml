@@ -34,3 +34,8 @@ GpuFolderWords:
 ForeignFolders:
   means: A folder that holds other people's packages, not the project's headers.
   names: [node_modules, site-packages, __pycache__, CMakeFiles]
+
+TestWords:
+  means: A file or folder that only tries other code out, and so does not speak for its callers.
+  words: [test, tests, testing, unittest, unittests, gtest, bench, benchmark, benchmarks, example,
+    examples, sample, samples, demo, demos]

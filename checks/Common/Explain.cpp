@@ -1,12 +1,13 @@
 #include "Common/Explain.h"
 #include "Judge/Inputs.h"
+#include "llvm/ADT/SetOperations.h"
 
 using llvm::formatv;
 
 namespace launchlint {
 namespace {
 
-constexpr size_t MostAssumptions = 8, MostBranches = 2;
+constexpr size_t MostAssumptions = 8, MostBranches = 2, MostOtherFiles = 4;
 
 /// Of the places where a comparison is tested, the last one before the launch.
 Location placeOf(const Term *Atom, const CheckContext &Context, const Launch &Call) {
@@ -101,6 +102,43 @@ Location whereSet(const Launch &Call, const Term *Size, int64_t Value, const Loc
       if (Origin.Size == Size && Each.Value != Size && Each.Where && Each.Value->is(Value))
         return Each.Where;
   return Otherwise;
+}
+
+void traceSizes(Draft &Made, const CheckContext &Context, const Launch &Call) {
+  Made.IsAboutLaunch = true;
+  if (Call.Handovers.empty() && Context.Facts.Code.Elsewhere.empty())
+    return;
+  Ancestry Sources;
+  for (const SizeOrigin &Origin : Call.Origins)
+    if (llvm::is_contained(Made.Claimed.Sizes, Origin.Size))
+      Sources.add(Origin.From);
+
+  auto Supplies = [&](const Handover &Step) {
+    Ancestry Given;
+    Given.add(Step.Given);
+    return llvm::set_intersects(Given.Steps, Sources.Steps) ||
+           llvm::set_intersects(Given.Constants, Sources.Constants);
+  };
+  // A size that an input decides is wrong whoever passes that on.
+  if (symbolsIn(Made.Claimed.Quoted).empty())
+    for (const Handover &Step : Call.Handovers)
+      if (Supplies(Step))
+        Made.Supplier = Step.Where;
+  if (llvm::none_of(Made.Notes, [&](const Note &Each) { return Each.Where == Made.Supplier; }))
+    Made.note(Made.Supplier, "the value is passed here");
+
+  std::set<unsigned> Elsewhere;
+  for (const Lineage *Step : Sources.Steps)
+    if (Step->Elsewhere)
+      Elsewhere.insert(Step->Elsewhere);
+  size_t Noted = 0;
+  for (unsigned Position : Elsewhere) {
+    const Note &Source = Context.Facts.Code.Elsewhere[Position - 1];
+    auto IsThere = [&](const Note &Each) { return Each.Where.File == Source.Where.File; };
+    if (Source.Where.File != Made.Where.File && llvm::none_of(Made.Notes, IsThere) &&
+        Noted++ < MostOtherFiles)
+      Made.note(Source.Where, Source.Message);
+  }
 }
 
 void explainProof(Draft &Made, const CheckContext &Context, const Launch &Call) {

@@ -17,7 +17,8 @@ Level levelUnderTests(const Term *Condition, const Launch &Call) {
       return Level::Remark;
     if (llvm::is_contained(AboutSize, Tested) || Tested->Type.Floating)
       continue;
-    if (Meaning.Origin == Symbol::External || Meaning.isOpaque())
+    if (Meaning.Origin == Symbol::External || Meaning.isOpaque() ||
+        (Call.IsForAnyCaller && Meaning.isInput()))
       return Level::Remark;
     if (Meaning.Origin == Symbol::Parameter)
       Left = Level::Warning;

@@ -33,7 +33,12 @@ bool mayBeSetUnseen(const CheckContext &Context, const Launch &Call) {
 
 bool mayBeSetInAnotherFile(const CheckContext &Context, const Launch &Call) {
   const Kernel *Launched = Context.kernelOf(Call);
-  return Launched && Launched->IsExternal && (Launched->IsPublished || Call.FollowsUnseenCall);
+  if (!Launched || !Launched->IsExternal)
+    return false;
+  // Only the host's pass is linked with the kernel's users.
+  const Kernel &OnHost = Context.Facts.Host.Kernels.at(Call.KernelKey);
+  return Call.FollowsUnseenCall ||
+         (OnHost.IsPublished && !(OnHost.AreUsersRead && Call.IsFromMain));
 }
 
 bool comesTooLate(const CheckContext &Context, const Launch &Call, const SettingCall &Set) {

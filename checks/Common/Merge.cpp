@@ -44,10 +44,10 @@ Finding merge(llvm::ArrayRef<const Draft *> Group, const CheckSettings &Settings
     Highest = std::max(Highest, Each->Severity);
     if (Each->Fix != Shown.Fix)
       Merged.Fix.clear();
-    auto IsNoted = [&](const Note &Given) { return Given.Where == Each->Caller->Where; };
+    auto IsNoted = [&](const Note &Given) { return Given.Where == Each->Caller; };
     if (Each->Caller && Each->Severity == Shown.Severity && OtherCallers < MaxOtherCallers &&
         llvm::none_of(Merged.Notes, IsNoted)) {
-      Merged.Notes.push_back({Each->Caller->Where, "it also goes wrong through this call"});
+      Merged.Notes.push_back(otherCallerAt(Each->Caller));
       ++OtherCallers;
     }
   }
@@ -75,12 +75,12 @@ Finding merge(llvm::ArrayRef<const Draft *> Group, const CheckSettings &Settings
 } // namespace
 
 std::vector<Finding> mergeDrafts(llvm::ArrayRef<Draft> Drafts, const CheckSettings &Settings) {
-  std::map<Location, std::vector<const Draft *>> ByPlace;
+  std::map<Finding::Identity, std::vector<const Draft *>> Alike;
   for (const Draft &Each : Drafts)
     if (Each.Where)
-      ByPlace[Each.Where].push_back(&Each);
+      Alike[Each.identity()].push_back(&Each);
   std::vector<Finding> Findings;
-  for (const auto &[Place, Group] : ByPlace)
+  for (const auto &Group : llvm::make_second_range(Alike))
     Findings.push_back(merge(Group, Settings));
   return Findings;
 }

@@ -61,11 +61,30 @@ void runOnLaunch(CheckContext &Context, const Check &Hooks, const Launch &Call) 
   for (Draft &Made : llvm::drop_begin(Context.Drafts, First)) {
     explainProof(Made, Context, Call);
     for (const Note &Step : Call.Callers)
-      Made.note(Step.Where, Step.Message);
+      if (Step.Where && !llvm::is_contained(Made.Notes, Step))
+        Made.Notes.push_back(Step);
     if (!Call.Callers.empty())
-      Made.Caller = Call.Callers.back();
+      Made.Caller = Call.Callers.back().Where;
+    traceSizes(Made, Context, Call);
     lowerByIntent(Made, Context, Call, PassesOn);
   }
+}
+
+bool hasInputs(llvm::ArrayRef<const Term *> Values) {
+  return llvm::any_of(symbolsIn(Values), [](const Term *Each) { return Each->Unknown->isInput(); });
+}
+
+/// Keeps what is wrong whatever the callers pass, if it cannot be decided whether they get there.
+void runForAnyCaller(CheckContext &Context, const Check &Hooks, const Launch &Call) {
+  auto First = ptrdiff_t(Context.Drafts.size());
+  runOnLaunch(Context, Hooks, Call);
+  auto IsCallers = [&](const Draft &Made) {
+    return hasInputs(Made.Claimed.Sizes) || hasInputs(Made.Claimed.Quoted) ||
+           !Context.Rule.areCallersUndecided(Call, Context.On);
+  };
+  Context.Drafts.erase(
+      std::remove_if(Context.Drafts.begin() + First, Context.Drafts.end(), IsCallers),
+      Context.Drafts.end());
 }
 
 /// Everything that a check which reads no limits can see of a target at a launch.
@@ -99,6 +118,9 @@ void runOnTarget(CheckContext &Context, const Check &Hooks,
       if (!Hooks.ReadsLimits && Context.Drafts.size() == Before)
         Passed.insert(std::move(View));
     }
+  if (Hooks.OnLaunch)
+    for (const Launch &Call : Context.Facts.Host.ForAnyCaller)
+      runForAnyCaller(Context, Hooks, Call);
   if (Hooks.OnUnit)
     Hooks.OnUnit(Context);
 }

@@ -66,9 +66,10 @@ const Launch *counterpartOf(const Launch &Call, const PassFacts &Host, const Pas
 
 void onLaunch(CheckContext &Context, const Launch &Call) {
   const PassFacts &Host = Context.Facts.Host, &Pass = Context.Facts.passFor(Context.On.Name);
-  const Launch *Counterpart = &Pass == &Host || Pass.Launches.empty() || Call.IsFromDevice
-                                  ? nullptr
-                                  : counterpartOf(Call, Host, Pass);
+  const Launch *Counterpart =
+      &Pass == &Host || Pass.Launches.empty() || Call.IsFromDevice || Call.IsForAnyCaller
+          ? nullptr
+          : counterpartOf(Call, Host, Pass);
   std::optional<Mismatch> Found = Counterpart ? compare(Context, Call, *Counterpart) : std::nullopt;
   // A dispatch may offer its launches in another order, or some for other GPUs only.
   auto Agrees = [&](const Launch &Other) {

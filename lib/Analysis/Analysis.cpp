@@ -1,4 +1,5 @@
 #include "Analysis/Analysis.h"
+#include "Analysis/EntryPoints.h"
 #include "Interpret/Interpreter.h"
 #include "Interpret/KernelKeys.h"
 #include "Kernel/BoundKernel.h"
@@ -19,31 +20,40 @@ struct FactFinder::Summary {
 class FactFinder::Pass {
 public:
   Pass(const ir::Module &Unit, PassFacts &Facts, FactFinder &Finder)
-      : Code{Unit, Finder.Facts.Terms, Finder.Facts.Code, makeLibraries}, Facts(Facts),
+      : Link(Unit, Finder.Around),
+        Code{Unit, Finder.Facts.Terms, Finder.Facts.Code, makeLibraries, Link}, Facts(Facts),
         Spent(Finder.Spent), UseOf(Finder.UseOf), Host(*Finder.OfHost), Bodies(Code, Spent) {
     Facts.Targets = Unit.Targets;
   }
 
   void run() {
     ++Spent.Evaluated;
+    Code.Ways = &Ways.emplace(Code.Pass, Link);
+    EntryPoints Entries(Link, *Ways);
     for (const ir::Node *Initialiser : *Code.Pass.Setters) {
       Interpreter Run(Code);
       Run.evaluate(Initialiser);
-      gather(Run.Found, /*IsDormant=*/false);
+      gather(Run.Found, Start::OnInputs);
+      Entries.noteRun(nullptr, Start::OnInputs, Run.Found);
     }
-    for (const ir::Launcher &Each : *Code.Pass.Launchers)
-      if (isEntry(Each))
-        evaluateFrom(Each, /*IsDormant=*/false);
+    for (const Route &Each : Ways->all())
+      if (Start How = Entries.startOf(Each); How != Start::None) {
+        Interpreter Run(Code);
+        evaluateFrom(Each.About, How, Run);
+        Entries.noteRun(&Each, How, Run.Found);
+      }
     // What no path reaches is not judged, but the summary and the report still cover it.
     for (bool Templates : {false, true})
       for (const ir::Launcher &Each : *Code.Pass.Launchers)
         if (Each.Definition->IsDependent == Templates &&
-            llvm::any_of(Each.Sites, [&](const ir::Site *At) { return !Reached.contains(At); }))
-          evaluateFrom(Each, /*IsDormant=*/true);
+            llvm::any_of(Each.Sites, [&](const ir::Site *At) { return !Reached.contains(At); })) {
+          Interpreter Run(Code);
+          evaluateFrom(Each, Start::None, Run);
+        }
     addUnreachedLaunches();
     addDeclaredKernels();
     explainUndeclaredBlocks();
-    Spent.Steps += Steps;
+    Spent.Steps += Steps + StepsFromAfar;
   }
 
   BodyDemand demand() const {
@@ -94,7 +104,7 @@ public:
       return false;
     for (const auto &[Key, OnHost] : OfHost.Kernels)
       kernel(Key, Declared[Key]).Name = OnHost.Name;
-    for (const Launch &Made : OfHost.Launches)
+    for (const Launch &Made : llvm::concat<const Launch>(OfHost.Launches, OfHost.ForAnyCaller))
       if (!Made.KernelKey.empty() && !Made.IsDormant)
         Bodies.follow(Facts.Kernels.at(Made.KernelKey), Declared[Made.KernelKey],
                       Host.Uses[Made.KernelKey]);
@@ -103,34 +113,40 @@ public:
   }
 
 private:
-  bool isEntry(const ir::Launcher &About) const {
-    const ir::Function *Function = About.Definition;
-    if (Missed.contains(Function) || Function->IsKernel)
-      return !Function->IsKernel || !About.IsInstantiated;
-    // A file with `main` is taken to be the only caller of its functions.
-    if (About.IsExported && !Code.Pass.HasMain)
-      return true;
-    return !Entered.contains(Function) && !About.IsInstantiated && About.MayBeCalledUnseen;
-  }
+  using Start = EntryPoints::Start;
 
-  void evaluateFrom(const ir::Launcher &About, bool IsDormant) {
+  void evaluateFrom(const ir::Launcher &About, Start How, Interpreter &Run) {
     const ir::Function *Function = About.Definition;
-    Interpreter Run(Code);
-    Steps += Run.runEntry(Function,
-                          Steps > budget::PassSteps ? budget::LateEntrySteps : budget::EntrySteps);
+    bool IsExtra = How == Start::None || How == Start::ForAnyCaller;
+    int64_t &Taken = Link.isOwn(Function) ? Steps : StepsFromAfar;
+    Taken += Run.runEntry(Function,
+                          Taken > budget::PassSteps ? budget::LateEntrySteps : budget::EntrySteps,
+                          How == Start::OnOpaque);
     // An attribute does not count that is set by what nothing can call.
-    if (IsDormant || (Run.Found.Launches.empty() && About.IsUnused))
+    if (IsExtra || (Run.Found.Launches.empty() && About.IsUnused))
       Run.Found.Settings.clear();
     for (Launch &Made : Run.Found.Launches)
       Made.IsFromDevice = Function->IsKernel;
-    gather(Run.Found, IsDormant);
+    gather(Run.Found, How, /*IsFromAfar=*/!Link.isOwn(Function));
   }
 
-  void gather(Trace &Found, bool IsDormant) {
+  /// A program may get to one launch in thousands of ways, which differ only in what is not known.
+  bool isOneOfMany(const Launch &Made, const ir::Site *At) {
+    std::vector<const void *> Known{At};
+    for (const Term *Size :
+         llvm::concat<const Term *const>(Made.Grid.Dim, Made.Block.Dim, ArrayRef(Made.Shared)))
+      Known.push_back(Size->isConstant() ? Size : nullptr);
+    return ++Alike[{Made.KernelKey, std::move(Known)}] > budget::AlikeLaunches;
+  }
+
+  /// What starts nowhere is dormant.
+  void gather(Trace &Found, Start How, bool IsFromAfar = false) {
+    bool IsDormant = How == Start::None, IsForAny = How == Start::ForAnyCaller;
     for (auto [Made, At] : llvm::zip(Found.Launches, Found.Sites)) {
-      if (IsDormant && Reached.contains(At))
+      if ((IsDormant && Reached.contains(At)) || (IsFromAfar && isOneOfMany(Made, At)))
         continue;
       Made.IsDormant |= IsDormant;
+      Made.IsForAnyCaller = IsForAny;
       if (!Made.KernelKey.empty()) {
         const FunctionValue &Launched = *Found.Kernels.at(Made.KernelKey);
         Kernel &Described = kernel(Made.KernelKey, Launched);
@@ -141,16 +157,13 @@ private:
         if (auto Use = Host.Uses.find(Made.KernelKey); Use != Host.Uses.end())
           Bodies.follow(Described, Launched, Use->second);
       }
-      Facts.Launches.push_back(std::move(Made));
+      (IsForAny ? Facts.ForAnyCaller : Facts.Launches).push_back(std::move(Made));
     }
     for (const auto &[Key, Function] : Found.Kernels)
       kernel(Key, *Function);
-    Reached.insert_range(Found.Sites);
+    if (!IsForAny)
+      Reached.insert_range(Found.Sites);
     llvm::append_range(Facts.Settings, Found.Settings);
-    if (!IsDormant) {
-      Entered.insert_range(Found.Entered);
-      Missed.insert_range(Found.Missed);
-    }
   }
 
   Kernel &kernel(const std::string &Key, const FunctionValue &Function) {
@@ -159,6 +172,10 @@ private:
     if (!IsNew)
       return Made;
     describeHead(Code, Function, Made);
+    std::optional<bool> AreUsersRead =
+        Ways ? Ways->areUsersRead(Function.Declaration) : std::nullopt;
+    Made.IsPublished |= AreUsersRead == false;
+    Made.AreUsersRead = AreUsersRead.value_or(Link.isLinked());
     if (Function.Bindings && Facts.Targets.empty()) {
       if (std::optional<BoundKernel> Portable = BoundKernel::of(Function))
         Host.Bound.try_emplace(Key, std::move(*Portable));
@@ -226,22 +243,25 @@ private:
         Facts.Lost.push_back({Site->At->start(), Site->Spelled->start(), LikelyCause.str()});
   }
 
+  Linker Link;
+  std::optional<Routes> Ways;
   Program Code;
   PassFacts &Facts;
   Effort &Spent;
   llvm::function_ref<LaunchUse(const Launch &)> UseOf;
   Summary &Host;
   KernelBodies Bodies;
-  int64_t Steps = 0;
+  int64_t Steps = 0, StepsFromAfar = 0;
   bool NeedsHostCode = false;
-  llvm::DenseSet<const ir::Function *> Entered, Missed;
   llvm::DenseSet<const ir::Site *> Reached;
+  std::map<std::pair<std::string, std::vector<const void *>>, unsigned> Alike;
   llvm::StringSet<> Described;
 };
 
 FactFinder::FactFinder(UnitFacts &Facts, std::function<LaunchUse(const Launch &)> UseOf,
-                       Effort &Spent)
-    : Facts(Facts), UseOf(std::move(UseOf)), Spent(Spent), OfHost(std::make_unique<Summary>()) {}
+                       Effort &Spent, Surroundings *Around)
+    : Facts(Facts), UseOf(std::move(UseOf)), Spent(Spent), Around(Around),
+      OfHost(std::make_unique<Summary>()) {}
 
 FactFinder::~FactFinder() = default;
 

@@ -1,9 +1,11 @@
 #include "Cache/CacheFolder.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
+#include "Support/Stamps.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MathExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include <unistd.h>
 
@@ -87,6 +89,20 @@ void CacheFolder::trimIfDue() const {
   // On a full disk the marker cannot be written, and trimming is needed most.
   consumeError(replaceFile(Marker, ""));
   trim();
+}
+
+std::optional<std::string> readEntry(StringRef Path) {
+  // Read, not mapped: a mapping of a file that is then cut short ends the process.
+  auto File = MemoryBuffer::getFile(Path, /*IsText=*/false, /*RequiresNullTerminator=*/true,
+                                    /*IsVolatile=*/true);
+  StringRef Bytes = File ? (*File)->getBuffer() : "";
+  if (Bytes.take_front(DigestSize) != digestOf(Bytes.substr(DigestSize)))
+    return std::nullopt;
+  return Bytes.substr(DigestSize).str();
+}
+
+void writeEntry(StringRef Path, const std::string &Bytes) {
+  consumeError(replaceFile(Path, digestOf(Bytes) + Bytes));
 }
 
 Expected<CacheFolder> ScratchFolder::open(uint64_t Megabytes) {

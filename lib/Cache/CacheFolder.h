@@ -32,6 +32,10 @@ private:
   uint64_t MaxBytes;
 };
 
+/// A file in the cache, behind a digest. Absent if it is missing or damaged.
+std::optional<std::string> readEntry(llvm::StringRef Path);
+void writeEntry(llvm::StringRef Path, const std::string &Bytes);
+
 /// A temporary place for a cache, for when there is no other. It is made on first use.
 class ScratchFolder {
 public:

@@ -12,7 +12,7 @@
 
 namespace launchlint {
 
-LAUNCHLINT_FIELDS(Note, Where, Message)
+LAUNCHLINT_FIELDS(Note, Where, Message, IsCall)
 
 template <typename A, typename B> auto fieldsOf(const std::pair<A, B> &Pair) {
   return std::tie(Pair.first, Pair.second);

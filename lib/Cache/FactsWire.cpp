@@ -36,28 +36,31 @@ LAUNCHLINT_FIELDS(KernelBody, Complete, StaticShared, StaticSharedIsExact, HasSt
                   Observes, ReadsGridDim, ReadsBlockIndex, Primitives, Accesses, Guards)
 LAUNCHLINT_FIELDS(StagedMemory, Stages, BytesPerStage, LeastBytes)
 LAUNCHLINT_FIELDS(Kernel, Name, BaseName, TemplateNumbers, MangledName, IsCompiled, IsExternal,
-                  IsPublished, Where, InstantiatedAt, IsDefined, Effective, Declared, MaxRegisters,
-                  ClusterDims, BlockSize, Tile, Staged, Body)
+                  IsPublished, AreUsersRead, Where, InstantiatedAt, IsDefined, Effective, Declared,
+                  MaxRegisters, ClusterDims, BlockSize, Tile, Staged, Body)
 LAUNCHLINT_FIELDS(Shape, Dim, Where, SetAt, Name, Divisor, Dividend, Comma, CommaOperands,
                   CommaIsEditable)
 LAUNCHLINT_FIELDS(LaunchDemand, Where, Shared, Cluster)
 LAUNCHLINT_FIELDS(SettingCall, What, KernelKey, Value, Reached, Where, Follows, IsByLibrary)
 LAUNCHLINT_FIELDS(FrozenValue, Where, Name)
 LAUNCHLINT_FIELDS(Assignment, Value, Where, Macro)
+LAUNCHLINT_FIELDS(Handover, Where, Given)
 LAUNCHLINT_FIELDS(SizeOrigin, Size, From, Assignments)
 LAUNCHLINT_FIELDS(Launch, Where, Spelled, KernelKey, KernelName, Reached, Grid, Block, Cluster,
                   Shared, SharedWhere, SharedSetAt, StreamInSharedSlot, IsCooperative, SharedMode,
                   ClusterMode, ModeIsInConfig, HasUnknownAttributes, IsGraphNode, IsFromDevice,
-                  IsDriverCall, IsDormant, Arguments, Settings, Frozen, Callers, Origins,
-                  KernelStep, FollowsUnseenCall, OnRefusal, ReactsAt, OptInFailsAt)
+                  IsDriverCall, IsDormant, Arguments, Settings, Frozen, Callers, Handovers, Origins,
+                  KernelStep, FollowsUnseenCall, IsFromMain, IsForAnyCaller, OnRefusal, ReactsAt,
+                  OptInFailsAt)
 LAUNCHLINT_FIELDS(LostLaunch, Where, Spelled, Cause)
-LAUNCHLINT_FIELDS(PassFacts, Targets, Kernels, Launches, Settings, Lost)
+LAUNCHLINT_FIELDS(PassFacts, Targets, Kernels, Launches, Settings, Lost, ForAnyCaller)
 
 static void keepWhatRowsNeed(PassFacts &Pass) {
   for (Kernel &Each : make_second_range(Pass.Kernels)) {
     Each.Body.Accesses.clear();
     Each.Body.Guards.clear();
   }
+  Pass.ForAnyCaller.clear();
   if (!Pass.Targets.empty()) {
     Pass.Launches.clear();
     Pass.Settings.clear();
@@ -65,6 +68,7 @@ static void keepWhatRowsNeed(PassFacts &Pass) {
   for (Launch &Each : Pass.Launches) {
     Each.Arguments.clear();
     Each.Callers.clear();
+    Each.Handovers.clear();
     Each.Origins.clear();
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Cache/LinkRecord.h"
 #include "Common/InputLimits.h"
 #include "Frontend/ParseOutcome.h"
 #include "Model/Coverage.h"
@@ -20,6 +21,9 @@ struct JobResult {
   /// Absent unless the job wants them.
   std::optional<std::vector<InputLimit>> InputLimits;
   ParseOutcome Parsed;
+  LinkRecord Links;
+  /// It comes from the cache, although a file that it was linked with has changed.
+  bool IsReused = false;
   /// What was wrong with the build's logs and objects.
   std::vector<std::string> Warnings;
   Effort Spent;

@@ -8,15 +8,21 @@ using namespace llvm;
 namespace launchlint {
 
 LAUNCHLINT_FIELDS(Edit, Where, Text)
-LAUNCHLINT_FIELDS(Finding, Check, Severity, Where, Message, Notes, Fix, Targets, Kernel)
+LAUNCHLINT_FIELDS(Finding, Check, Severity, Where, Message, Notes, Fix, Targets, Kernel,
+                  IsAboutLaunch, Supplier, Caller)
 LAUNCHLINT_FIELDS(SiteCoverage, Where, Spelled, BlockSize, Unjudged, Cause, WayOut, IsInDoubt)
 LAUNCHLINT_FIELDS(TreeSearch, Folder, Name, Found)
 LAUNCHLINT_FIELDS(ParseOutcome, FilesRead, FilesMissed, FoldersListed, Searches, Problems,
-                  WantedMacro)
+                  HasErrors, WantedMacro)
 LAUNCHLINT_FIELDS(Effort, Read, Parsed, Evaluated, Bodies, Steps, Microseconds)
 LAUNCHLINT_FIELDS(InputLimit, Where, Target, Input, Largest, Failure)
-LAUNCHLINT_FIELDS(JobResult, Failure, Findings, Sites, Rows, InputLimits, Parsed, Warnings, Spent,
-                  Facts, Passes, Dump)
+LAUNCHLINT_FIELDS(NameQuestion, Asks, From, Name, Scope, IsMember)
+LAUNCHLINT_FIELDS(NameHit, File, HasMain, IsTest, Launches, Calls)
+LAUNCHLINT_FIELDS(NameAnswer, Hits, IsComplete)
+LAUNCHLINT_FIELDS(NeighbourUse, File, Names, Digest, Reached)
+LAUNCHLINT_FIELDS(LinkRecord, Asked, Used, WithPlaces, WasCut, Broken, Failures)
+LAUNCHLINT_FIELDS(JobResult, Failure, Findings, Sites, Rows, InputLimits, Parsed, Links, IsReused,
+                  Warnings, Spent, Facts, Passes, Dump)
 
 std::string encodeResult(const JobResult &Result) { return Encoder().encode(Result); }
 
@@ -27,14 +33,28 @@ std::optional<JobResult> decodeResult(StringRef Bytes) {
   return std::nullopt;
 }
 
+JobResult resultOf(Expected<std::string> Reply) {
+  if (!Reply)
+    return {.Failure = toString(Reply.takeError())};
+  std::optional<JobResult> Result = decodeResult(*Reply);
+  return Result ? std::move(*Result) : JobResult{.Failure = "the result was garbled"};
+}
+
+/// What stands in for files counts as their contents.
+static ParseRequest withoutOverlays(ParseRequest Request) {
+  Request.Overlays.clear();
+  return Request;
+}
+
 std::string encodeJob(const Job &Work) {
   const CheckSettings &Checks = Work.Checks;
-  return Encoder().encode(Work.Request, Checks.TargetsAreDefaults, Checks.Enabled, Checks.Options,
-                          Checks.MaxRegisters, Work.Under->DataDigest, Work.Resources.Digest);
+  return Encoder().encode(withoutOverlays(Work.Request), Checks.TargetsAreDefaults, Checks.Enabled,
+                          Checks.Options, Checks.MaxRegisters, Work.Under->DataDigest,
+                          Work.Resources.Digest);
 }
 
 std::string encodeParse(const Job &Work) {
-  return Encoder().encode(Work.Request, Work.Under->DataDigest);
+  return Encoder().encode(withoutOverlays(Work.Request), Work.Under->DataDigest);
 }
 
 } // namespace launchlint

@@ -10,6 +10,8 @@ namespace launchlint {
 std::string encodeResult(const JobResult &Result);
 /// Absent if the bytes are cut short or have more after them.
 std::optional<JobResult> decodeResult(llvm::StringRef Bytes);
+/// The same for a worker's reply; a failure if there is none.
+JobResult resultOf(llvm::Expected<std::string> Reply);
 
 /// Everything in a job that its result depends on, the contents of sources aside.
 std::string encodeJob(const Job &Work);

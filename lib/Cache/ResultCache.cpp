@@ -4,17 +4,24 @@
 #include "Frontend/Preprocess/TreeIndex.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
-// An entry is four digests and the encoded result. The digests are of the rest of the entry, of the
+// An entry is three digests and the encoded result. The digests are of the
 // stamps of the files, of the stamps of the folders, and of the names in the folders.
 
 namespace launchlint {
 
-static constexpr size_t DigestSize = 32;
+/// By the last part of the path, since the parse may have spelt the rest through a link.
+static bool mayReadOverlay(const Job &Work, const ParseOutcome &Parsed) {
+  StringSet<> Overlaid;
+  for (StringRef Path : make_first_range(Work.Request.Overlays))
+    Overlaid.insert(sys::path::filename(Path));
+  return !Overlaid.empty() &&
+         any_of(concat<const std::string>(Parsed.FilesRead, Parsed.FilesMissed),
+                [&](StringRef Path) { return Overlaid.contains(sys::path::filename(Path)); });
+}
 
 static StringRef bytesOf(const Stamp &State) {
   static_assert(std::has_unique_object_representations_v<Stamp>);
@@ -70,22 +77,16 @@ std::string ResultCache::namesInFolders(const ParseOutcome &Parsed) {
 }
 
 std::optional<JobResult> ResultCache::find(const Job &Work, Entry Kind) {
-  if (Work.Wants.Dump)
+  std::optional<std::string> Kept = Work.Wants.Dump ? std::nullopt : readEntry(pathOf(Work, Kind));
+  if (!Kept)
     return std::nullopt;
-  // Read, not mapped: a mapping of a file that is then cut short ends the process.
-  auto File = MemoryBuffer::getFile(pathOf(Work, Kind), /*IsText=*/false,
-                                    /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
-  if (!File)
-    return std::nullopt;
-  StringRef Bytes = (*File)->getBuffer();
+  StringRef Bytes = *Kept;
   auto Digest = [&](size_t Position) { return Bytes.substr(Position * DigestSize, DigestSize); };
-  if (Digest(0) != digestOf(Bytes.substr(DigestSize)))
-    return std::nullopt;
-  std::optional<JobResult> Result = decodeResult(Bytes.substr(4 * DigestSize));
-  if (!Result || Digest(1) != stateOfFiles(Result->Parsed))
+  std::optional<JobResult> Result = decodeResult(Bytes.substr(3 * DigestSize));
+  if (!Result || Digest(0) != stateOfFiles(Result->Parsed) || mayReadOverlay(Work, Result->Parsed))
     return std::nullopt;
   // An editor's temporary file changes a folder's stamp, but leaves its names as they were.
-  if (Digest(2) != stateOfFolders(Result->Parsed) && Digest(3) != namesInFolders(Result->Parsed))
+  if (Digest(1) != stateOfFolders(Result->Parsed) && Digest(2) != namesInFolders(Result->Parsed))
     return std::nullopt;
   for (const auto &[Start, Name, Found] : Result->Parsed.Searches)
     if (TreeIndex::hashOf(Tree.filesNamed(Name, Start)) != Found)
@@ -94,7 +95,8 @@ std::optional<JobResult> ResultCache::find(const Job &Work, Entry Kind) {
 }
 
 void ResultCache::keep(const Job &Work, const JobResult &Result, int64_t Started, Entry Kind) {
-  if (!Result.Failure.empty() || !Work.Request.Overlays.empty() || Work.Wants.Dump)
+  if (!Result.Failure.empty() || !Result.Links.Failures.empty() || Work.Wants.Dump ||
+      mayReadOverlay(Work, Result.Parsed))
     return;
   const ParseOutcome &Parsed = Result.Parsed;
   // What was noted before the parse says nothing of what the parse saw.
@@ -114,8 +116,8 @@ void ResultCache::keep(const Job &Work, const JobResult &Result, int64_t Started
   if (!all_of(Parsed.FilesRead, WasRead) || !all_of(Parsed.FilesMissed, WasMissed) ||
       !all_of(Parsed.FoldersListed, IsSettled))
     return;
-  std::string Body = stateOfFiles(Parsed) + stateOfFolders(Parsed) + Names + encodeResult(Result);
-  consumeError(replaceFile(pathOf(Work, Kind), digestOf(Body) + Body));
+  writeEntry(pathOf(Work, Kind),
+             stateOfFiles(Parsed) + stateOfFolders(Parsed) + Names + encodeResult(Result));
 }
 
 } // namespace launchlint

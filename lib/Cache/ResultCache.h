@@ -11,7 +11,7 @@ namespace launchlint {
 class TreeIndex;
 
 /// Results by job. One is served only while every path that its parse looked at is as it was then.
-/// Whatever goes wrong in here is a miss.
+/// Its links are left to the caller. Whatever goes wrong in here is a miss.
 class ResultCache {
 public:
   ResultCache(const CacheFolder &Folder, TreeIndex &Tree);
@@ -21,7 +21,7 @@ public:
 
   std::optional<JobResult> find(const Job &Work, Entry Kind = Entry::Result);
   /// `Started` is `fileClockNow()` from before anything was read. A result is not kept if one of
-  /// its files may have changed since, or if the job had text in place of a file.
+  /// its files may have changed since, or if the parse had text in place of one.
   void keep(const Job &Work, const JobResult &Result, int64_t Started, Entry Kind = Entry::Result);
 
 private:

@@ -16,6 +16,15 @@ static void addTargets(std::vector<std::string> &Names, ArrayRef<std::string> Mo
   Names.erase(unique(Names), Names.end());
 }
 
+static void noteOtherFiles(Finding &Found, const std::set<Location> &Callers) {
+  constexpr size_t MostNoted = 8;
+  size_t Noted = 0;
+  for (const Location &Call : Callers)
+    if (none_of(Found.Notes, [&](const Note &Each) { return Each.Where.File == Call.File; }) &&
+        Noted++ < MostNoted)
+      Found.Notes.push_back(otherCallerAt(Call));
+}
+
 void Collector::setText(StringRef File, StringRef Text) {
   std::string Real = realPath(File);
   Comments[Real].emplace(Real, Text);
@@ -58,13 +67,20 @@ bool Collector::isSuppressed(const Finding &Found, ArrayRef<SiteCoverage> Launch
   const Location &Where = Found.Where;
   bool Suppressed = commentsOf(Where.File).suppresses(Found.Check, {Where.Line, Where.Line});
   Suppressed |= AtLaunch(Where);
-  for (const Note &Detail : Found.Notes)
-    Suppressed |= AtLaunch(Detail.Where);
+  for (const Note &Detail : Found.Notes) {
+    const Location &At = Detail.Where;
+    Suppressed |= AtLaunch(At);
+    // So does one where the value comes from. Any other call is only one of the ways there.
+    if (At == Found.Supplier || (Found.IsAboutLaunch && At.File != Where.File && !Detail.IsCall))
+      Suppressed |= commentsOf(At.File).suppresses(Found.Check, {At.Line, At.Line});
+  }
   return Suppressed;
 }
 
 void Collector::merge(Finding Found) {
-  auto [Known, IsNew] = Findings.try_emplace({Found.Where, Found.Check}, Found);
+  auto [Known, IsNew] = Findings.try_emplace(Found.identity(), Found);
+  if (Found.Caller)
+    Callers[Known->first].insert(Found.Caller);
   if (IsNew)
     return;
   Finding &Kept = Known->second;
@@ -95,7 +111,8 @@ void Collector::resolveLinks(JobResult &Result) {
     Where.File = Known->second;
   };
   for (Finding &Found : Result.Findings) {
-    Resolve(Found.Where);
+    for (Location *Place : {&Found.Where, &Found.Supplier, &Found.Caller})
+      Resolve(*Place);
     for (Note &Detail : Found.Notes)
       Resolve(Detail.Where);
     for (Edit &Change : Found.Fix)
@@ -166,8 +183,9 @@ std::vector<Finding> Collector::findings(StringRef From, std::optional<StringRef
     (Site.BlockSize == Knowledge::Lost ? Lost : Reached).insert(Places.first);
   }
   std::vector<Finding> Sorted;
-  for (const auto &[Key, Found] : make_range(Findings.lower_bound({First, ""}), Findings.end())) {
-    if (IsPast(Key.first))
+  for (const auto &[Key, Found] :
+       make_range(Findings.lower_bound({First, "", "", {}}), Findings.end())) {
+    if (IsPast(Found.Where))
       break;
     // What one file lost, another may have analysed.
     if (Found.Check == NotAnalysedCheck && Reached.contains(Found.Where) &&
@@ -176,6 +194,8 @@ std::vector<Finding> Collector::findings(StringRef From, std::optional<StringRef
     Sorted.push_back(Found);
     if (Disputed.contains(Key))
       Sorted.back().Fix.clear();
+    if (auto Ways = Callers.find(Key); Ways != Callers.end())
+      noteOtherFiles(Sorted.back(), Ways->second);
   }
   return Sorted;
 }

@@ -42,9 +42,11 @@ private:
   llvm::StringMap<std::optional<NolintFile>> Comments;
   llvm::StringMap<bool> Excluded;
   llvm::StringMap<std::string> RealPaths;
-  std::map<std::pair<Location, std::string>, Finding> Findings;
+  std::map<Finding::Identity, Finding> Findings;
   /// Findings whose files ask for different edits.
-  std::set<std::pair<Location, std::string>> Disputed;
+  std::set<Finding::Identity> Disputed;
+  /// The calls through which the files get to each finding.
+  std::map<Finding::Identity, std::set<Location>> Callers;
   std::map<std::pair<Location, Location>, SiteCoverage> Sites;
   std::vector<std::string> Targets;
   std::set<std::string> TargetSources;

@@ -1,5 +1,6 @@
 #include "Driver/Engine.h"
 #include "Driver/Collector.h"
+#include "Driver/Linking/Widening.h"
 #include "Driver/Pipeline.h"
 #include "Driver/Suppression/Baselines.h"
 #include "Project/Planner.h"
@@ -26,47 +27,87 @@ void rename(std::vector<Finding> &Findings, StringRef From, StringRef To) {
   }
 }
 
+bool isSavedAs(StringRef Text, StringRef File) {
+  if (!sys::fs::is_regular_file(File))
+    return false;
+  std::optional<SourceText> OnDisk = expectedToOptional(readText(File, MaxSourceBytes));
+  return OnDisk && OnDisk->Text == Text;
+}
+
 /// One request on its way through the planner, the pipeline and the collector.
 class Examination {
 public:
   /// The parser gets the request's text only if that `IsUnsaved`, since it rules out the cache.
   Examination(const LintRequest &Request, bool IsUnsaved)
-      : Request(Request), Source{.File = absolutePath(Request.File, "/"),
-                                 .Text = IsUnsaved ? Request.Text : std::nullopt},
+      : Request(Request), File(absolutePath(Request.File, "/")),
         Plans({.Archs = Request.Archs,
                .Checks = Request.Checks,
                .Build = Request.Build,
                .Flags = readCompileFlags(Request.Flags, Request.CommandFolder),
-               .Wants = {.Report = Request.WantsInsights, .InputLimits = Request.WantsInsights}}) {}
+               .Wants = {.Report = Request.WantsInsights, .InputLimits = Request.WantsInsights}}),
+        Flow(Plans,
+             Request.MayFork ? std::optional(WorkerLimits{.Time = NeighbourTime}) : std::nullopt) {
+    for (const auto &[Path, Text] : Request.Others)
+      if (!isSavedAs(Text, Path))
+        (*Chosen.Buffers)[absolutePath(Path, "/")] = Text;
+    if (IsUnsaved)
+      (*Chosen.Buffers)[File] = *Request.Text;
+  }
 
   Expected<LintAnswer> run(EarlyAnswer Early);
 
 private:
+  static constexpr std::chrono::seconds NeighbourTime{60};
+  /// Each keystroke may cost a parse of each.
+  static constexpr size_t MostAdded = 4;
+
   Error plan();
+  Error addJobs(const InputFile &Source);
   std::optional<std::vector<JobResult>> findAll(JobWants Wants);
   LintAnswer answer(std::vector<JobResult> Results, bool WithInsights);
 
   const LintRequest &Request;
-  InputFile Source;
+  std::string File;
+  FileSelection Chosen;
   Planner Plans;
+  /// The file's own come first.
   std::vector<Job> Jobs;
   Baselines Accepted;
   Pipeline Flow;
 };
+
+Error Examination::addJobs(const InputFile &Source) {
+  Expected<std::vector<Job>> Planned = Plans.plan(Source);
+  if (!Planned)
+    return Planned.takeError();
+  append_range(Jobs, *Planned);
+  return Accepted.addConfigured(Source.File, Plans);
+}
 
 /// Leaves no jobs for a file that is not to be linted.
 Error Examination::plan() {
   if (Error Failure = Plans.load())
     return Failure;
   if (Request.Text)
-    Plans.tree().setText(Source.File, *Request.Text);
+    Plans.tree().setText(File, *Request.Text);
+  if (Plans.isExcluded(File))
+    return Error::success();
+  InputFile Source{.File = File, .Overlays = Chosen.Buffers.get()};
   if (!Request.Command.empty())
     Source.Flags = readCompileCommand(Request.Command, Request.CommandFolder);
-  if (Plans.isExcluded(Source.File) || !Plans.tree().holdsGpuCode(Source.File))
-    return Error::success();
-  if (Error Failure = Plans.plan(Source).moveInto(Jobs))
-    return Failure;
-  return Accepted.addConfigured(Source.File, Plans);
+  bool HoldsGpuCode = Plans.tree().holdsGpuCode(File);
+  (kindOf(File).IsHeader ? Chosen.Headers
+   : HoldsGpuCode        ? Chosen.Sources
+                         : Chosen.HostFiles)
+      .push_back(Source);
+  consumeError(Flow.openCache(CacheFolder::usualPlace()));
+  widen(Chosen, Flow.neighbours(*Chosen.Buffers), Plans, MostAdded);
+  if (HoldsGpuCode && Chosen.Includers.empty())
+    if (Error Failure = addJobs(Source))
+      return Failure;
+  for (const InputFile &Other : concat<InputFile>(Chosen.Includers, Chosen.Affected))
+    consumeError(addJobs(Other));
+  return Error::success();
 }
 
 std::optional<std::vector<JobResult>> Examination::findAll(JobWants Wants) {
@@ -82,17 +123,23 @@ std::optional<std::vector<JobResult>> Examination::findAll(JobWants Wants) {
 }
 
 LintAnswer Examination::answer(std::vector<JobResult> Results, bool WithInsights) {
-  std::string Real = realPath(Source.File);
+  std::string Real = realPath(File);
   Collector Collected(Plans);
   Sources Files = Sources::forCurrentFolder();
+  for (const auto &[Path, Text] : *Chosen.Buffers) {
+    Collected.setText(Path, Text);
+    Files.setText(realPath(Path), Text);
+  }
   if (Request.Text) {
-    Collected.setText(Source.File, *Request.Text);
+    Collected.setText(File, *Request.Text);
     Files.setText(Real, *Request.Text);
   }
   LintAnswer Answer;
   std::vector<InputLimit> Limits;
   std::vector<std::string> Warnings;
   for (auto [Work, Result] : zip_equal(Jobs, Results)) {
+    if (Work.Request.File != File)
+      keepWhatInvolves(Result, {Real});
     if (!Work.Resources.Object.empty())
       Answer.Objects.push_back(Work.Resources.Object);
     append_range(Limits, Result.InputLimits.value_or(std::vector<InputLimit>()));
@@ -112,7 +159,6 @@ Expected<LintAnswer> Examination::run(EarlyAnswer Early) {
     return Failure;
   if (Jobs.empty())
     return LintAnswer();
-  consumeError(Flow.openCache(CacheFolder::usualPlace()));
   if (std::optional<std::vector<JobResult>> Kept = findAll(Jobs.front().Wants))
     return answer(std::move(*Kept), Request.WantsInsights);
   if (Early && Request.WantsInsights)
@@ -124,17 +170,10 @@ Expected<LintAnswer> Examination::run(EarlyAnswer Early) {
     // One at a time, so that no temporary folder is made: this process may be killed.
     Flow.prepare(1);
     Results.push_back(Flow.run(Work));
-    if (!Results.back().Failure.empty())
+    if (!Results.back().Failure.empty() && Work.Request.File == File)
       return createStringError(Results.back().Failure);
   }
   return answer(std::move(Results), Request.WantsInsights);
-}
-
-bool isSavedAs(StringRef Text, StringRef File) {
-  if (!sys::fs::is_regular_file(File))
-    return false;
-  std::optional<SourceText> OnDisk = expectedToOptional(readText(File, MaxSourceBytes));
-  return OnDisk && OnDisk->Text == Text;
 }
 
 } // namespace

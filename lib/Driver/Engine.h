@@ -3,6 +3,7 @@
 #include "Driver/Insights.h"
 #include "Model/Finding.h"
 #include "llvm/Support/Error.h"
+#include <map>
 #include <optional>
 
 namespace launchlint {
@@ -13,6 +14,8 @@ struct LintRequest {
   std::string File;
   /// The editor's buffer, in UTF-8. Without it the file is read.
   std::optional<std::string> Text;
+  /// The editor's other buffers, by absolute path.
+  std::map<std::string, std::string> Others;
   /// The file's compile command, compiler first, and the folder that it runs in. Without one, a
   /// compilation database is looked for as on the command line.
   std::vector<std::string> Command;
@@ -24,6 +27,8 @@ struct LintRequest {
   /// As `--arch` and `--checks`; empty to leave them to the configuration.
   std::string Archs, Checks;
   bool WantsInsights = false;
+  /// The process has no other thread at work, so that a linked file's crash can be kept from it.
+  bool MayFork = false;
 };
 
 struct LintAnswer {
@@ -35,10 +40,10 @@ struct LintAnswer {
 };
 
 /// The findings that `launchlint FILE` gives, sorted, after NOLINT and the configured levels.
-/// Those in included headers are among them; a finding in `File` itself carries that very path,
-/// even if it is a link. A file that the configuration excludes, or that holds no GPU code, has
-/// none. It shares the command's cache, but a text that is not the one on disk neither gets a
-/// result from there nor leaves one.
+/// Those in included headers and linked files are among them; a finding in `File` itself carries
+/// that very path, even if it is a link. A file that the configuration excludes has none. It shares
+/// the command's cache, but a text that is not the one on disk neither gets a result from there nor
+/// leaves one.
 ///
 /// Fails on a wrong configuration, target or check name, and on a file that cannot be linted.
 /// May be called from several threads at once, and needs a stack of 8 MB.

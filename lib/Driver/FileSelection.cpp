@@ -36,7 +36,6 @@ private:
   void addIncluders();
   void addFile(InputFile Source);
   bool isExcluded(StringRef Path);
-  bool mayLaunch(StringRef File);
   void spellFolder(StringRef Folder, StringRef Typed);
 
   const InputOptions &Options;
@@ -52,15 +51,6 @@ bool Selector::isExcluded(StringRef Path) {
   if (Excluded && Options.Verbose)
     Log.note(Path + " is excluded by the configuration");
   return Excluded;
-}
-
-/// A launch may hide behind a header's macro or template.
-bool Selector::mayLaunch(StringRef File) {
-  SourceTree &Tree = Plans.tree();
-  return Tree.holdsGpuCode(File) || (kindOf(File).IsCode && !kindOf(File).IsHeader &&
-                                     any_of(Tree.includedBy(File, {}), [&](StringRef Header) {
-                                       return Tree.holdsGpuCode(Header);
-                                     }));
 }
 
 void Selector::addFile(InputFile Source) {
@@ -84,6 +74,7 @@ void Selector::addStream(StringRef Typed, StringRef Name) {
     return;
   Plans.tree().setText(File, Source->Text);
   Chosen.Spellings.try_emplace(realPath(File), Name);
+  (*Chosen.Buffers)[File] = Source->Text;
   addFile({.File = File, .Text = std::move(Source->Text)});
 }
 
@@ -128,7 +119,7 @@ void Selector::addPath(StringRef Typed) {
     Log.note(Typed + " is empty");
   Chosen.Spellings.try_emplace(realPath(Path), Typed);
   spellFolder(path::parent_path(Path), path::parent_path(Typed));
-  if (!Options.ThroughIncluders || mayLaunch(Path))
+  if (!Options.ThroughIncluders || Plans.tree().mayLaunch(Path))
     addFile({.File = Path});
   else if (Seen.insert(realPath(Path)).second)
     Chosen.HostFiles.push_back({.File = Path});
@@ -160,7 +151,8 @@ void Selector::addIncluders() {
         codeFilesIn(Root, [&](StringRef Path) { return Plans.isExcluded(Path); }, Unreadable));
     for (StringRef Header : Headers)
       for (const std::string &File : Index.allIncluders(Header))
-        if (!kindOf(File).IsHeader && (mayLaunch(File) || Plans.tree().holdsGpuCode(Header)) &&
+        if (!kindOf(File).IsHeader &&
+            (Plans.tree().mayLaunch(File) || Plans.tree().holdsGpuCode(Header)) &&
             Seen.insert(realPath(File)).second)
           Chosen.Includers.push_back({.File = File, .Folder = Root});
   }

@@ -22,6 +22,13 @@ struct FileSelection {
   std::vector<InputFile> HostFiles;
   /// Sources that may include one of those or a header, and count only if they do.
   std::vector<InputFile> Includers;
+  /// Sources of whose findings only those count that point into one of `Involved`, the real paths
+  /// of all the above.
+  std::vector<InputFile> Affected;
+  std::set<std::string> Involved;
+  /// By path, the text of files that are not read from the disk.
+  std::unique_ptr<std::map<std::string, std::string>> Buffers =
+      std::make_unique<std::map<std::string, std::string>>();
   /// The real paths of the folders that were named.
   std::vector<std::string> Folders;
   /// How the user wrote files and folders, by their real paths.

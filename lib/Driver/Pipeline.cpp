@@ -1,4 +1,6 @@
 #include "Driver/Pipeline.h"
+#include "Cache/JobWire.h"
+#include "Driver/Linking/JobLinks.h"
 #include "Driver/RunJob.h"
 
 using namespace llvm;
@@ -13,8 +15,24 @@ Error Pipeline::openCache(StringRef Place) {
   return Error::success();
 }
 
-std::optional<JobResult> Pipeline::find(const Job &Work) {
+Neighbours &Pipeline::neighbours(const Neighbours::Overlays &Given) {
+  if (auto Known = Projects.find(Given); Known != Projects.end())
+    return Known->second;
+  return Projects
+      .try_emplace(Given, Plans, Given, Folder ? &*Folder : nullptr,
+                   std::bind_front(&Pipeline::exportOf, this))
+      .first->second;
+}
+
+std::optional<JobResult> Pipeline::findLinked(const Job &Work, bool MayParse) {
   std::optional<JobResult> Kept = Results ? Results->find(Work) : std::nullopt;
+  if (Kept && !stillHolds(Kept->Links, neighbours(Work.Request.Overlays), Work, MayParse))
+    return std::nullopt;
+  return Kept;
+}
+
+std::optional<JobResult> Pipeline::find(const Job &Work) {
+  std::optional<JobResult> Kept = findLinked(Work, /*MayParse=*/false);
   if (!Kept || (Work.Wants.Report && !Kept->Facts.empty()) ||
       (Work.Wants.InputLimits && !Kept->InputLimits))
     return std::nullopt;
@@ -24,40 +42,83 @@ std::optional<JobResult> Pipeline::find(const Job &Work) {
 void Pipeline::prepare(size_t Jobs) {
   // Without a cache, the files of one run still share their parsed headers.
   if (Jobs > 1 && !Temporary && !(Folder && Folder->isWritable()))
-    Temporary = expectedToOptional(Scratch.open(CacheMegabytes));
+    if ((Temporary = expectedToOptional(Scratch.open(CacheMegabytes))))
+      TemporaryResults.emplace(*Temporary, Tree);
   Started = fileClockNow();
 }
 
+Job Pipeline::withHeaders(Job Work) const {
+  if (const std::optional<CacheFolder> &ForHeaders = Temporary ? Temporary : Folder)
+    Work.Request.CacheFolder = ForHeaders->headers();
+  return Work;
+}
+
+std::optional<JobResult> Pipeline::exportOf(const Job &Work, bool MayParse) {
+  for (std::optional<ResultCache> *Cache : {&Results, &TemporaryResults})
+    if (std::optional<JobResult> Kept =
+            *Cache ? (*Cache)->find(Work, ResultCache::Entry::IR) : std::nullopt)
+      return Kept;
+  if (!MayParse)
+    return std::nullopt;
+  JobResult Result{.Failure = "the run was stopped"};
+  if (Isolation) {
+    // The job that waits must outlive it.
+    WorkerLimits Limits = *Isolation;
+    Limits.Time = (Limits.Time + std::chrono::seconds(1)) / 2;
+    renewTimeLimit();
+    runInWorkers(
+        1, Limits, [&](size_t) { return encodeResult(exportJob(withHeaders(Work), Tree)); },
+        [&](size_t, Expected<std::string> Reply) { Result = resultOf(std::move(Reply)); });
+    renewTimeLimit();
+  } else {
+    Result = exportJob(withHeaders(Work), Tree);
+  }
+  if (std::optional<ResultCache> &Cache = TemporaryResults ? TemporaryResults : Results)
+    Cache->keep(Work, Result, Started, ResultCache::Entry::IR);
+  return Result;
+}
+
 /// The facts in the cache are enough for a report, but not for the judge.
-std::optional<JobResult> Pipeline::withRowsFromFacts(const Job &Work) {
-  if (!Results || !Work.Wants.Report || Work.Wants.InputLimits)
+std::optional<JobResult> Pipeline::reuse(const Job &Work) {
+  std::optional<JobResult> Kept = findLinked(Work, /*MayParse=*/true);
+  if (!Kept || (Work.Wants.InputLimits && !Kept->InputLimits))
     return std::nullopt;
-  std::optional<JobResult> Kept = Results->find(Work);
-  if (!Kept || !addRows(Work, *Kept))
-    return std::nullopt;
+  if (Work.Wants.Report && !Kept->Facts.empty())
+    return addRows(Work, *Kept) ? Kept : std::nullopt;
+  Kept->IsReused = true;
   return Kept;
 }
 
+JobResult Pipeline::analyse(const Job &Work, Surroundings *Around) {
+  if (std::optional<JobResult> Lowered =
+          Results ? Results->find(Work, ResultCache::Entry::IR) : std::nullopt)
+    if (std::optional<JobResult> Result = runJobFromIR(Work, std::move(*Lowered), Around))
+      return std::move(*Result);
+  bool KeepsStages = Results && !Work.Request.Overlays.contains(Work.Request.File);
+  JobResult Result = runJob(withHeaders(Work), Tree, KeepsStages, Around);
+  if (Results && !Result.Passes.empty())
+    Results->keep(Work, {.Parsed = Result.Parsed, .Passes = std::exchange(Result.Passes, {})},
+                  Started, ResultCache::Entry::IR);
+  return Result;
+}
+
 JobResult Pipeline::run(const Job &Work) {
-  const std::optional<CacheFolder> &ForHeaders = Temporary ? Temporary : Folder;
-  std::optional<JobResult> Result = withRowsFromFacts(Work);
-  if (!Result && Results)
-    if (std::optional<JobResult> Lowered = Results->find(Work, ResultCache::Entry::IR))
-      Result = runJobFromIR(Work, std::move(*Lowered));
-  if (!Result) {
-    Job WithHeaders = Work;
-    if (ForHeaders)
-      WithHeaders.Request.CacheFolder = ForHeaders->headers();
-    Result = runJob(WithHeaders, Tree, /*KeepsStages=*/Results && Work.Request.Overlays.empty());
-    if (Results && !Result->Passes.empty())
-      Results->keep(Work, {.Parsed = Result->Parsed, .Passes = std::exchange(Result->Passes, {})},
-                    Started, ResultCache::Entry::IR);
+  std::optional<JobResult> Result = reuse(Work);
+  while (!Result) {
+    JobLinks Links(neighbours(Work.Request.Overlays), Work);
+    Result = analyse(Work, Work.Request.IsLinked ? &Links : nullptr);
+    if (Links.dropLacking())
+      Result.reset();
+    else
+      Links.recordIn(*Result);
   }
+  bool IsReused = std::exchange(Result->IsReused, false);
   if (Results)
     Results->keep(Work, *Result, Started);
-  if (ForHeaders)
-    ForHeaders->trimIfDue();
+  if (const std::optional<CacheFolder> &Used = Temporary ? Temporary : Folder)
+    Used->trimIfDue();
   Result->Facts.clear();
+  Result->IsReused = IsReused;
   return std::move(*Result);
 }
 

@@ -1,16 +1,22 @@
 #pragma once
 
 #include "Cache/ResultCache.h"
+#include "Driver/Linking/Neighbours.h"
+#include "Driver/WorkerPool.h"
 #include "Frontend/Preprocess/TreeIndex.h"
 
 namespace launchlint {
+
+class Surroundings;
 
 /// The one way from a job to its result, for the command, the language server and clang-tidy:
 /// `find` it in the cache, or else `run` the job, which leaves it there.
 class Pipeline {
 public:
-  explicit Pipeline(uint64_t CacheMegabytes = CacheFolder::DefaultMegabytes)
-      : CacheMegabytes(CacheMegabytes) {}
+  /// With `Isolation`, the files that a job is linked with are parsed in processes of their own.
+  Pipeline(Planner &Plans, std::optional<WorkerLimits> Isolation,
+           uint64_t CacheMegabytes = CacheFolder::DefaultMegabytes)
+      : Plans(Plans), Isolation(Isolation), CacheMegabytes(CacheMegabytes) {}
 
   /// Until this has succeeded, nothing is found or kept.
   llvm::Error openCache(llvm::StringRef Place);
@@ -28,16 +34,25 @@ public:
   void removeTemporaryFiles() { Scratch.remove(); }
 
   TreeIndex &tree() { return Tree; }
+  /// To be called after `openCache`.
+  Neighbours &neighbours(const Neighbours::Overlays &Given);
 
 private:
-  std::optional<JobResult> withRowsFromFacts(const Job &Work);
+  std::optional<JobResult> findLinked(const Job &Work, bool MayParse);
+  std::optional<JobResult> reuse(const Job &Work);
+  JobResult analyse(const Job &Work, Surroundings *Around);
+  std::optional<JobResult> exportOf(const Job &Work, bool MayParse);
+  Job withHeaders(Job Work) const;
 
+  Planner &Plans;
+  std::optional<WorkerLimits> Isolation;
   uint64_t CacheMegabytes;
-  /// `Temporary` holds the parsed headers where `Folder` cannot.
+  /// `Temporary` holds the parsed headers and neighbours where `Folder` cannot.
   std::optional<CacheFolder> Folder, Temporary;
   ScratchFolder Scratch;
   TreeIndex Tree;
-  std::optional<ResultCache> Results;
+  std::optional<ResultCache> Results, TemporaryResults;
+  std::map<Neighbours::Overlays, Neighbours> Projects;
   /// When `prepare` was called, by the file system's clock.
   int64_t Started = 0;
 };

@@ -8,6 +8,7 @@
 #include "Judge/Judge.h"
 #include "Judge/Tally.h"
 #include "LaunchUse.h"
+#include "Link/Export.h"
 #include "Lower/Lowering.h"
 #include "Output/FactsDump.h"
 
@@ -19,7 +20,7 @@ namespace {
 
 /// A job from its IR on.
 struct Analysing {
-  explicit Analysing(const Job &Work) : Work(Work) {}
+  Analysing(const Job &Work, Surroundings *Around) : Work(Work), Around(Around) {}
 
   JobResult check(bool KeepsFacts) && {
     {
@@ -42,18 +43,30 @@ struct Analysing {
   }
 
   const Job &Work;
+  Surroundings *Around;
   UnitFacts Facts;
   JobResult Result;
   Solver Solve{Facts.Terms};
   FactFinder Finder{Facts,
                     [this](const Launch &Call) { return useOf(Call, Work.Checks.Targets, Solve); },
-                    Result.Spent};
+                    Result.Spent, Around};
+};
+
+struct Exporting final : ir::PassReader {
+  BodyDemand readHost(const ir::Module &Pass) override {
+    IsComplete = completeForExport(Pass);
+    return {};
+  }
+  bool readDevice(const ir::Module &) override { return true; }
+  void readBodies() override {}
+
+  bool IsComplete = false;
 };
 
 } // namespace
 
-JobResult runJob(const Job &Work, TreeIndex &Tree, bool KeepsStages) {
-  Analysing Run(Work);
+JobResult runJob(const Job &Work, TreeIndex &Tree, bool KeepsStages, Surroundings *Around) {
+  Analysing Run(Work, Around);
   JobResult &Result = Run.Result;
   Lowering Lower(Run.Finder, Result.Spent);
   if (Error Failure = parse(Work.Request, Tree, Lower, Result.Spent).moveInto(Result.Parsed))
@@ -70,16 +83,29 @@ JobResult runJob(const Job &Work, TreeIndex &Tree, bool KeepsStages) {
   return Work.Wants.Dump ? std::move(Result) : std::move(Run).check(KeepsStages);
 }
 
-std::optional<JobResult> runJobFromIR(const Job &Work, JobResult Lowered) {
+std::optional<JobResult> runJobFromIR(const Job &Work, JobResult Lowered, Surroundings *Around) {
   ir::Passes Stored;
   for (const std::string &Bytes : Lowered.Passes)
     if (errorToBool(ir::decode(Bytes).moveInto(Stored.emplace_back())))
       return std::nullopt;
-  Analysing Run(Work);
+  Analysing Run(Work, Around);
   Run.Result.Parsed = std::move(Lowered.Parsed);
   if (!ir::replay(Stored, Run.Finder))
     return std::nullopt;
   return std::move(Run).check(/*KeepsFacts=*/true);
+}
+
+JobResult exportJob(const Job &Work, TreeIndex &Tree) {
+  JobResult Result;
+  Exporting Reader;
+  Lowering Lower(Reader, Result.Spent);
+  if (Error Failure = parse(Work.Request, Tree, Lower, Result.Spent).moveInto(Result.Parsed))
+    return {.Failure = toString(std::move(Failure))};
+  if (!Reader.IsComplete)
+    return {.Failure = "it is too large"};
+  Lower.passes().front()->IsExport = true;
+  Result.Passes.push_back(ir::encode(*Lower.passes().front()));
+  return Result;
 }
 
 bool addRows(const Job &Work, JobResult &Kept) {

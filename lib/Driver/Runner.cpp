@@ -1,7 +1,9 @@
 #include "Driver/Runner.h"
 #include "Cache/JobWire.h"
+#include "Driver/Linking/Widening.h"
 #include "Project/IncludeReach.h"
 #include "Support/Paths.h"
+#include "Support/Text.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include <csignal>
@@ -12,7 +14,8 @@ namespace path = llvm::sys::path;
 namespace launchlint {
 
 Runner::Runner(const RunOptions &Options, Planner &Plans, Collector &Results, Console &Log)
-    : Options(Options), Plans(Plans), Results(Results), Log(Log), Flow(Options.CacheMegabytes) {
+    : Options(Options), Plans(Plans), Results(Results), Log(Log),
+      Flow(Plans, Options.Workers, Options.CacheMegabytes) {
   if (!Options.UsesCache)
     return;
   bool IsUsual = Options.CachePlace.empty();
@@ -22,12 +25,21 @@ Runner::Runner(const RunOptions &Options, Planner &Plans, Collector &Results, Co
     Log.warning("running without a cache: " + Cause);
 }
 
-void Runner::plan(const InputFile &Source, bool IsIncluder, std::deque<Task> &Tasks) {
+void Runner::widen(FileSelection &Chosen) {
+  constexpr size_t MostAdded = 32;
+  for (std::string &File :
+       launchlint::widen(Chosen, Flow.neighbours(*Chosen.Buffers), Plans, MostAdded))
+    Cut.insert(std::move(File));
+}
+
+void Runner::plan(const InputFile &Source, Role Has, std::deque<Task> &Tasks) {
   Expected<std::vector<Job>> Jobs = Plans.plan(Source);
+  if (!Jobs && Has == Role::Affected)
+    return void(Unlinked.insert(toString(Jobs.takeError())));
   if (!Jobs)
     return Log.error(toString(Jobs.takeError()));
   for (Job &Work : *Jobs)
-    Tasks.push_back({.Source = &Source, .Work = std::move(Work), .IsIncluder = IsIncluder});
+    Tasks.push_back({.Source = &Source, .Work = std::move(Work), .Has = Has});
 }
 
 void Runner::markFinished(const std::string &File) {
@@ -70,19 +82,33 @@ void Runner::finish(Task &Done, JobResult Result, bool WasCached) {
   if (Options.Verbose) {
     Done.Details = {describe(Done.Work, WasCached)};
     append_range(Done.Details, Result.Parsed.Problems);
+    for (const NeighbourUse &Use : Result.Links.Used)
+      Done.Details.push_back(Done.Source->File + ": linked with " + Use.File);
   }
   if (const std::string &File = Done.Source->File; !Result.Failure.empty()) {
     Done.Failure = (Result.Failure.starts_with(File) ? "" : File + ": ") + Result.Failure;
+    if (Done.Has == Role::Affected)
+      Unlinked.insert(std::exchange(Done.Failure, ""));
     return;
   }
   Done.WantedMacro = Result.Parsed.WantedMacro;
-  Done.Counts = coverHeaders(Done.Work, Result.Parsed) || !Done.IsIncluder;
-  if (!Done.Counts)
-    return;
+  if (Done.Has == Role::Affected) {
+    keepWhatInvolves(Result, *Involved);
+  } else {
+    Done.Counts = coverHeaders(Done.Work, Result.Parsed) || Done.Has == Role::Selected;
+    if (!Done.Counts)
+      return;
+  }
+  Unlinked.insert(Result.Links.Failures.begin(), Result.Links.Failures.end());
+  Broken.insert(Result.Links.Broken.begin(), Result.Links.Broken.end());
+  if (Result.Links.WasCut)
+    Cut.insert(Done.Source->File);
   BuildWarnings.insert(Result.Warnings.begin(), Result.Warnings.end());
   if (Options.OnResult)
     Options.OnResult(*Done.Source, Result);
-  Results.add(Done.Work, std::move(Result));
+  // The summary names no targets that nothing was said about.
+  if (Done.Counts || !Result.Findings.empty() || !Result.Sites.empty())
+    Results.add(Done.Work, std::move(Result));
 }
 
 /// One edit to a header can make every object stale.
@@ -92,6 +118,24 @@ void Runner::warnOfBuild() {
   std::for_each_n(BuildWarnings.begin(), Shown, [&](StringRef Text) { Log.warning(Text); });
   if (size_t Rest = BuildWarnings.size() - Shown)
     Log.note(Twine(Rest) + " more about the build's logs and objects; --verbose shows them");
+}
+
+void Runner::warnOfLinks() {
+  for (StringRef Failure : Unlinked)
+    Log.warning("not linked: " + Failure);
+  auto Named = [&](const std::set<std::string> &Files) {
+    constexpr size_t MostShown = 5;
+    std::vector<std::string> Shown(Files.begin(), Files.end());
+    if (!Options.Verbose && Shown.size() > MostShown + 1) {
+      Shown.resize(MostShown);
+      Shown.push_back(std::to_string(Files.size() - MostShown) + " more");
+    }
+    return listed(Shown);
+  };
+  if (!Broken.empty())
+    Log.note("linked only as far as it parses: " + Named(Broken));
+  if (!Cut.empty())
+    Log.note("linked with the nearest files only, as there are too many: " + Named(Cut));
 }
 
 /// Orders the tasks so that the files which come first in the output are finished first, and
@@ -125,7 +169,7 @@ void Runner::forecast(std::vector<Task *> &Misses, std::deque<Task> &Tasks) {
       Held.insert(Header);
       return false;
     }
-    plan(*Header, false, Tasks);
+    plan(*Header, Role::Selected, Tasks);
     return true;
   });
   for (Task &Added : drop_begin(Tasks, Planned)) {
@@ -155,8 +199,9 @@ void Runner::runMisses(ArrayRef<Task *> Misses) {
   Flow.prepare(Misses.size());
   auto Run = [&](size_t Position) { return encodeResult(Flow.run(Misses[Position]->Work)); };
   auto Done = [&](size_t Position, Expected<std::string> Reply) {
-    JobResult Failed{.Failure = Reply ? "the result was garbled" : toString(Reply.takeError())};
-    finish(*Misses[Position], Reply ? decodeResult(*Reply).value_or(Failed) : Failed, false);
+    JobResult Result = resultOf(std::move(Reply));
+    bool IsReused = Result.IsReused;
+    finish(*Misses[Position], std::move(Result), IsReused);
     markFinished(Misses[Position]->FirstFile);
     if (!Unfinished.empty())
       Options.OnFinished(*Unfinished.begin());
@@ -222,7 +267,7 @@ void Runner::runHeaders() {
     }
     std::deque<Task> Tasks;
     for (const InputFile *Header : Outermost)
-      plan(*Header, false, Tasks);
+      plan(*Header, Role::Selected, Tasks);
     Pending = std::move(Inner);
     runBatch(std::move(Tasks));
   }
@@ -236,13 +281,17 @@ std::vector<const InputFile *> Runner::run(const FileSelection &Chosen) {
   }
   std::deque<Task> Tasks;
   for (const InputFile &Source : Chosen.Sources)
-    plan(Source, false, Tasks);
+    plan(Source, Role::Selected, Tasks);
   for (const InputFile &Source : Chosen.Includers)
-    plan(Source, true, Tasks);
+    plan(Source, Role::Includer, Tasks);
+  for (const InputFile &Source : Chosen.Affected)
+    plan(Source, Role::Affected, Tasks);
+  Involved = &Chosen.Involved;
   runBatch(std::move(Tasks));
   runHeaders();
   Log.clearProgress();
   warnOfBuild();
+  warnOfLinks();
   if (Options.ShowsStats)
     for (const std::string &Line : statsTable(std::move(Efforts)))
       Log.line(Line);

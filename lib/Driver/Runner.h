@@ -29,16 +29,20 @@ class Runner {
 public:
   Runner(const RunOptions &Options, Planner &Plans, Collector &Results, Console &Log);
 
+  /// Adds to a selection what linking needs.
+  void widen(FileSelection &Chosen);
   /// Returns the files that were linted, by themselves or through an includer. A signal that stops
   /// the run ends the process.
   std::vector<const InputFile *> run(const FileSelection &Chosen);
 
 private:
+  /// An includer counts only if it reads a selected header.
+  enum class Role : uint8_t { Selected, Includer, Affected };
+
   struct Task {
     const InputFile *Source;
     Job Work;
-    /// Counts only if it reads a selected header.
-    bool IsIncluder = false;
+    Role Has = Role::Selected;
     /// Kept until the whole batch is done, so that messages come in a fixed order.
     std::string Failure, WantedMacro;
     std::vector<std::string> Details;
@@ -47,7 +51,7 @@ private:
     std::string FirstFile;
   };
 
-  void plan(const InputFile &Source, bool IsIncluder, std::deque<Task> &Tasks);
+  void plan(const InputFile &Source, Role Has, std::deque<Task> &Tasks);
   void runBatch(std::deque<Task> Tasks);
   bool isKept(Task &Next);
   void runMisses(llvm::ArrayRef<Task *> Misses);
@@ -55,6 +59,7 @@ private:
   void runHeaders();
   void finish(Task &Done, JobResult Result, bool WasCached);
   void warnOfBuild();
+  void warnOfLinks();
   void markFinished(const std::string &File);
   bool coverHeaders(const Job &Work, const ParseOutcome &Parsed);
 
@@ -74,7 +79,11 @@ private:
   std::multiset<std::string> Unfinished;
   std::set<const InputFile *> Held;
   std::set<const InputFile *> Covered, Linted;
+  const std::set<std::string> *Involved = nullptr;
   std::set<std::string> BuildWarnings;
+  /// The files that could not be linked, with their causes; those that have parse errors; and those
+  /// for which too many others would have been read.
+  std::set<std::string> Unlinked, Broken, Cut;
   std::vector<FileEffort> Efforts;
   bool MayForecast = true;
   size_t Finished = 0, Total = 0;

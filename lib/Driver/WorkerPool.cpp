@@ -30,7 +30,12 @@ constexpr uint64_t RetireAboveBytes = 300 << 20;
 constexpr std::chrono::milliseconds Tick = 250ms;
 constexpr int StopSignals[] = {SIGINT, SIGTERM, SIGHUP};
 
+/// Sent in place of a reply's size.
+constexpr size_t Renewal = SIZE_MAX;
+
 volatile std::sig_atomic_t StoppedBy = 0;
+/// In a worker, its socket.
+int ToPool = -1;
 
 /// Notes the signals that end a run, so that the caller can tidy up first.
 class StopHandlers {
@@ -92,7 +97,9 @@ void keepHeap() {
 }
 
 [[noreturn]] void serve(int Socket, function_ref<std::string(size_t)> Run) {
-  keepHeap();
+  // A worker's own worker has its heap already.
+  if (std::exchange(ToPool, Socket) < 0)
+    keepHeap();
   llvm::thread(std::optional(StackBytes), [&] {
     for (size_t Task = 0; receiveAll(Socket, &Task, sizeof Task);) {
       std::string Reply = Run(Task);
@@ -211,6 +218,10 @@ void Pool::fail(Worker &Lost, const Twine &Cause) {
 void Pool::collect(Worker &Ready) {
   size_t Task = Ready.Task, Size = 0;
   if (receiveAll(Ready.Socket, &Size, sizeof Size)) {
+    if (Size == Renewal) {
+      Ready.Spent = {};
+      return;
+    }
     if (std::string Reply(Size, '\0'); receiveAll(Ready.Socket, Reply.data(), Size)) {
       assign(Ready);
       return Done(Task, std::move(Reply));
@@ -258,6 +269,11 @@ void Pool::run() {
 }
 
 } // namespace
+
+void renewTimeLimit() {
+  if (ToPool >= 0)
+    sendAll(ToPool, &Renewal, sizeof Renewal);
+}
 
 int runInWorkers(size_t Count, const WorkerLimits &Limits, function_ref<std::string(size_t)> Run,
                  function_ref<void(size_t, Expected<std::string>)> Done) {

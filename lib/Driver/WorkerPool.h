@@ -22,4 +22,7 @@ int runInWorkers(size_t Count, const WorkerLimits &Limits,
                  llvm::function_ref<std::string(size_t)> Run,
                  llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
 
+/// In a worker, gives the task its whole time again. Elsewhere it does nothing.
+void renewTimeLimit();
+
 } // namespace launchlint

@@ -294,8 +294,10 @@ std::string ClangRun::State::wayToDeclare(StringRef Name) const {
   return llvm::formatv("if the build defines it, pass -D{0}=VALUE", Name);
 }
 
+bool ClangRun::kernelsAffectHost() const { return launchlint::kernelsAffectHost(Self->Read); }
+
 bool ClangRun::isWorthSlicing() const {
-  return Self->Text.HeaderTokens > TokensAlwaysParsed && !kernelsAffectHost(Self->Read);
+  return Self->Text.HeaderTokens > TokensAlwaysParsed && !kernelsAffectHost();
 }
 
 bool ClangRun::hasLaunch() const {
@@ -355,7 +357,7 @@ Expected<ParsedUnit &> ClangRun::parse() {
   Sema &S = Self->Clang.getSema();
   bool Shortcuts = Self->Shared.Request.Shortcuts;
   Self->Tokens = Shortcuts ? dropUnusedDeclarations(Self->Read, Sources) : Self->Read;
-  if (Shortcuts && !kernelsAffectHost(Self->Tokens))
+  if (Shortcuts && !launchlint::kernelsAffectHost(Self->Tokens))
     Self->Listening->Queue = &S.PendingInstantiations;
   Self->rewriteTokens();
   Self->Unknowns.emplace(S, Self->Tokens);
@@ -397,6 +399,14 @@ bool ClangRun::State::instantiate(ArrayRef<const FunctionDecl *> Kernels) {
       S, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
   S.PerformPendingInstantiations();
   return true;
+}
+
+bool ClangRun::hasErrorsInMainFile() const {
+  const SourceManager &Sources = Self->Clang.getSourceManager();
+  return llvm::any_of(Self->Log.Errors, [&](const Problems::Entry &Problem) {
+    return !Problem.Message.empty() &&
+           Sources.isWrittenInMainFile(Sources.getExpansionLoc(Problem.At));
+  });
 }
 
 std::vector<std::string> ClangRun::problems() const {

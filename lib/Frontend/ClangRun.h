@@ -34,6 +34,7 @@ public:
   std::string wantedMacro() const;
   /// The project's code holds a keyword that only C++20 has.
   bool needsCxx20() const;
+  bool kernelsAffectHost() const;
   /// The project's code is long, and its host code does not depend on what its kernels do.
   bool isWorthSlicing() const;
   bool hasLaunch() const;
@@ -50,6 +51,7 @@ public:
   /// Why the pass could not be finished, if it could not.
   llvm::Error failure() const;
 
+  bool hasErrorsInMainFile() const;
   /// Missing headers and parse errors, as `file:line:col: message`.
   std::vector<std::string> problems() const;
 

@@ -2,6 +2,7 @@
 #include "Frontend/Preprocess/Rewrite.h"
 #include "Frontend/Slicing/NamesThatMatter.h"
 #include "models/parsing.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -21,6 +22,8 @@ public:
     auto Position = int(Map.Pieces.size());
     Map.Pieces.emplace_back();
     Piece Made{.Whole = Entry.Whole, .BodyAt = Entry.Body, .Class = Class, .Names = Entry.Names};
+    Made.IsInMainFile = Sources.isWrittenInMainFile(
+        Sources.getExpansionLoc(Tokens[Entry.Whole.Begin].getLocation()));
     readSpecifiers(Entry, ClassName, Made);
     Made.IsTemplate |= Class != Piece::NoClass && IsInTemplate;
     IsInTemplate = Class == Piece::NoClass ? Made.IsTemplate : IsInTemplate;

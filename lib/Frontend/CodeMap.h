@@ -26,6 +26,7 @@ struct Piece {
   const KnownBrace *BodySource = nullptr;
   llvm::SmallVector<const KnownBrace *, 0> Tables;
 
+  bool IsInMainFile = false;
   bool IsTemplate = false;
   /// Its body can decide a type or a constant.
   bool IsConstant = false;

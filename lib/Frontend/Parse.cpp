@@ -37,7 +37,7 @@ public:
       PhaseTimer Timer(Spent, Phase::Headers);
       planPreamble(Shared);
     }
-    if (Error Failure = runHostPass())
+    if (Error Failure = Request.IsNeighbour ? runNeighbourPass() : runHostPass())
       return Failure;
     if (Request.Shortcuts && !Groups.empty()) {
       PhaseTimer Timer(Spent, Phase::Headers);
@@ -111,7 +111,7 @@ private:
         return Error::success();
       }
       HostHasBodies = Maps->empty() || hasHostsKernels(*Maps, Host->map());
-      Host->keepOnly(Slice::ofHostPass(Host->map(), HostHasBodies));
+      Host->keepOnly(Slice::ofHostPass(Host->map(), HostHasBodies, Request.IsLinked));
     }
 
     ++Spent.Parsed;
@@ -124,6 +124,22 @@ private:
       return finish(*Host, *Unit, Spared);
     noteProblems(*Host);
     return Error::success();
+  }
+
+  Error runNeighbourPass() {
+    Expected<ClangRun> Host = beginHostPass();
+    if (!Host)
+      return Host.takeError();
+    if (Request.Shortcuts && !Host->kernelsAffectHost())
+      Host->keepOnly(Slice::ofNeighbour(Host->map()));
+    Expected<ParsedUnit &> Unit = Host->parse();
+    if (!Unit)
+      return Unit.takeError();
+    // It has all the host's code.
+    Unit->IsPartial = false;
+    Visitor.visitHost(*Unit);
+    Outcome.HasErrors = Host->hasErrorsInMainFile();
+    return Host->failure();
   }
 
   SparedBodies sparedIn(ClangRun &Begun) {

@@ -26,6 +26,8 @@ struct ParseOutcome {
   std::vector<TreeSearch> Searches;
   /// Missing headers and parse errors as `file:line:col: message`, for `--verbose`.
   std::vector<std::string> Problems;
+  /// For a neighbour, in place of those: its own text has parse errors.
+  bool HasErrors = false;
   /// A macro for want of which every launch of the file was left out; usually empty.
   std::string WantedMacro;
 };

@@ -34,6 +34,10 @@ struct ParseRequest {
   bool Shortcuts = true;
   /// The user's own.
   LauncherRows Launchers;
+  /// Other files may call any function that the file defines.
+  bool IsLinked = false;
+  /// Only the host pass is parsed, without the bodies of device code, for other files to use.
+  bool IsNeighbour = false;
 
   /// Whose compiler builds it, which for ported code is not the dialect's.
   Vendor platform() const { return Targets.empty() ? Dialect : Targets.front().Limits->Maker; }

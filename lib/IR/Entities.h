@@ -7,6 +7,7 @@ namespace launchlint::ir {
 
 struct Field;
 struct Function;
+struct Unit;
 
 /// What every name that the source does not have begins with.
 constexpr llvm::StringLiteral MadeUpPrefix = "__launchlint";
@@ -52,8 +53,20 @@ struct Declaration : Entity {
   bool IsInvalid = false;
   /// It is, or is in, a template that is not instantiated.
   bool IsDependent = false;
+  /// The pass that holds it.
+  const Unit *In = nullptr;
 
   static bool classof(const Entity *Each) { return Each->Form >= EntityKind::Class; }
+};
+
+/// What a function or a variable is known by in every file.
+struct LinkName {
+  /// With its namespaces, classes and template arguments; and the innermost of the first two.
+  llvm::StringRef Qualified, Scope;
+  /// The types of a function's parameters; empty for one that is not declared.
+  List<llvm::StringRef> Parameters;
+  /// It is `extern "C"`, so that those do not tell it from another.
+  bool IsC = false;
 };
 
 inline llvm::StringRef nameOf(const Declaration *Named) { return Named ? Named->Name : ""; }
@@ -92,10 +105,10 @@ struct Class : EntityOf<EntityKind::Class, Declaration> {
   /// Its own member of that name: a function, a variable or an alias's type. Null for one of
   /// another kind, or for several.
   Table<llvm::StringRef, std::optional<const Entity *>> Members;
+  /// The names that `Members` has an answer for.
+  Lazy<List<llvm::StringRef>> MemberNames;
   /// For a template: some instantiation has a definition of its own for that member.
   Table<llvm::StringRef, bool> IsSpecialised;
-  /// What a call of the virtual method runs on an object of this class.
-  Table<const Function *, const Function *> Overrides;
 };
 
 inline bool isDim3(const Type *Of) { return Of->is(TypeKind::Record) && Of->Record->IsDim3; }
@@ -138,6 +151,8 @@ struct Variable : EntityOf<EntityKind::Variable, Declaration> {
   Lazy<Initialiser> Initial;
   /// The names in `auto [a, b]`.
   List<const Variable *> Parts;
+  /// Only if it `IsVisible`.
+  Lazy<LinkName> Linked;
   Lazy<bool> IsWrittenOnDevice;
   /// All code that may change it is that function, or is called by it.
   Table<const Function *, bool> IsWrittenOnlyFrom;
@@ -198,7 +213,7 @@ struct KernelHead {
   llvm::StringRef Mangled;
   /// For a template, whose arguments go between the two: the rest of the name.
   llvm::StringRef MangledParameters;
-  bool HasAllTypes = false, IsVisible = false;
+  bool HasAllTypes = false;
   /// Another file than its definition's declares it.
   bool IsDeclaredApart = false;
   /// Code that did not parse mentions it.
@@ -215,6 +230,8 @@ struct Function : EntityOf<EntityKind::Function, Declaration> {
   ir::Operator Operator = Operator::None;
   ir::Access Access = Access::Public;
   bool IsKernel = false, IsMain = false, IsWeak = false, NeverReturns = false;
+  /// Other files can name it.
+  bool IsVisible = false;
   /// Its body, if it has one, is in a library's header.
   bool HasSystemCode = false;
   bool IsMethod = false, IsStatic = false, IsConst = false, IsVirtual = false;
@@ -248,6 +265,8 @@ struct Function : EntityOf<EntityKind::Function, Declaration> {
   Lazy<List<const Function *>> Specializations;
   /// For a template, without its arguments.
   Lazy<llvm::StringRef> Shown;
+  /// Not for what is in a template that is not instantiated.
+  Lazy<LinkName> Linked;
 
   /// Tells kernels of one name apart, and is the same in every pass.
   Lazy<llvm::StringRef> Signature;
@@ -260,5 +279,12 @@ struct Function : EntityOf<EntityKind::Function, Declaration> {
   /// Null unless it is a method.
   const Class *owner() const { return IsMethod ? llvm::cast<Class>(Within) : nullptr; }
 };
+
+/// The name that the source spells for it: that of its class for a constructor, or `operator`.
+inline llvm::StringRef spellingOf(const Function *Of) {
+  return Of->IsConstructor || Of->IsDestructor ? Of->owner()->Name
+         : Of->Name.empty()                    ? "operator"
+                                               : Of->Name;
+}
 
 } // namespace launchlint::ir

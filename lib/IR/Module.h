@@ -39,6 +39,24 @@ struct SparedKernel {
   Sparing How;
 };
 
+/// How a pass uses a function, or a variable that other files can name.
+struct Usage {
+  const Declaration *Is = nullptr;
+  /// The definitions that mention a function.
+  List<const Function *> Users;
+  /// It is defined here, and other files get this very definition.
+  bool IsExported = false;
+  /// It may be called in ways that `Users` does not show.
+  bool IsAddressTaken = false;
+};
+
+/// All of those that are spelt alike.
+struct NameUsage {
+  List<Usage> Of;
+  /// Code that did not parse mentions the name.
+  bool IsInLostCode = false;
+};
+
 /// One pass over a translation unit. All else in a module is reached from here.
 struct Unit {
   /// The targets whose device pass this is; empty for the host pass.
@@ -49,6 +67,8 @@ struct Unit {
   /// It holds only the code that its kernels and launches depend on.
   bool IsPartial = false;
   bool HasMain = false, HasLostCode = false;
+  /// It was stored for other files, and its tables have no answers but those that they hold.
+  bool IsExport = false;
 
   /// Callers before their callees.
   Lazy<List<Launcher>> Launchers;
@@ -57,6 +77,9 @@ struct Unit {
   /// The initialisers of globals and of fields that set a function attribute.
   Lazy<List<const Node *>> Setters;
   Lazy<List<SeenLaunch>> Launches;
+  Table<llvm::StringRef, NameUsage> Usages;
+  /// The names that `Usages` has an answer for.
+  Lazy<List<llvm::StringRef>> Names;
   /// The arithmetic types, and the classes outside any namespace.
   Table<llvm::StringRef, const Type *> TypesNamed;
   /// The likeliest way to have an undeclared name declared, as advice.

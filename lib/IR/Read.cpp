@@ -23,12 +23,15 @@ public:
       if (!In.hasFailed())
         withKind(Id.Kind, [&]<class T>(T *) { this->read(*static_cast<T *>(Each)); });
     }
-    for (auto [Each, IsDefined] : Entities)
+    for (auto [Each, IsDefined] : Entities) {
+      if (auto *Declared = llvm::dyn_cast<Declaration>(Each))
+        Declared->In = &Into;
       if (IsDefined)
         check(*Each);
       else
         In.fail("an entity of the kind '" + wordsFor<EntityKind>()[size_t(Each->Form)] +
                 "' is named but not defined");
+    }
   }
 
 private:
@@ -66,7 +69,7 @@ private:
   template <class K, class V> Table<K, V> table(const typename Table<K, V>::Entry *Known) {
     return Into.table<K>(
         [From = &Into](K) {
-          From->WasLacking = true;
+          From->WasLacking |= !From->IsExport;
           return V();
         },
         Known);

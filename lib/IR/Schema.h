@@ -48,19 +48,20 @@ LAUNCHLINT_PARTS(MacroUse, A.Literal, A.Notes)
 LAUNCHLINT_PARTS(Site, A.Where, A.At, A.Spelled)
 LAUNCHLINT_PARTS(Lookup, A.Name, A.Scope, A.Candidates, A.IsDeclared, A.IsOwn, A.HasArguments,
                  A.Arguments)
+LAUNCHLINT_PARTS(LinkName, A.Qualified, A.Scope, A.Parameters, A.IsC)
 LAUNCHLINT_PARTS(Initialiser, A.Constant, A.Macro, A.At, A.IsPatterns, A.Value)
 LAUNCHLINT_DECLARATION(Class, A.Library, A.IsDefined, A.IsUnion, A.IsLambda, A.IsDim3,
                        A.IsAggregate, A.IsAbstract, A.IsPolymorphic, A.IsTriviallyCopyable,
                        A.HasDestructor, A.HasFriends, A.HasMutableFields, A.DeclaresConstructor,
                        A.InheritsConstructor, A.NeedsDefaultConstructor, A.Bases, A.Fields,
                        A.Methods, A.HasTangledFields, A.HasUnknownBase, A.MayStopWhenDestroyed,
-                       A.Binds, A.Arguments, A.Members, A.IsSpecialised, A.Overrides)
+                       A.Binds, A.Arguments, A.Members, A.IsSpecialised)
 LAUNCHLINT_DECLARATION(Field, A.Type, A.Position, A.Access, A.IsMutable, A.IsBitField, A.IsWritten,
                        A.Offset, A.Default, A.Fixed, A.IsPlainData, A.Exposers)
 LAUNCHLINT_DECLARATION(Variable, A.Type, A.IsParameter, A.IsPack, A.IsBinding, A.IsEnumerator,
                        A.IsLocal, A.IsAutomatic, A.IsStaticLocal, A.IsAtFileScope, A.IsShared,
                        A.IsExtern, A.IsVisible, A.IsConstexpr, A.IsConstant, A.IsWritten, A.Initial,
-                       A.Parts, A.IsWrittenOnDevice, A.IsWrittenOnlyFrom)
+                       A.Parts, A.Linked, A.IsWrittenOnDevice, A.IsWrittenOnlyFrom)
 LAUNCHLINT_PARTS(Enumerator, A.Name, A.Value, A.IsUnknown)
 LAUNCHLINT_DECLARATION(Enum, A.IsScoped, A.Enumerators)
 LAUNCHLINT_DECLARATION(TemplateParameter, A.Type, A.IsPack, A.Default)
@@ -68,16 +69,17 @@ LAUNCHLINT_PARTS(Body, A.Initialisers, A.Code)
 LAUNCHLINT_PARTS(FunctionTemplate, A.Parameters, A.IsSpecialised)
 LAUNCHLINT_PARTS(AttributeArgument, A.Given, A.IsLiteral)
 LAUNCHLINT_PARTS(Attribute, A.Kind, A.At, A.Arguments)
-LAUNCHLINT_PARTS(KernelHead, A.Mangled, A.MangledParameters, A.HasAllTypes, A.IsVisible,
-                 A.IsDeclaredApart, A.IsInLostCode, A.Numbers, A.Attributes)
+LAUNCHLINT_PARTS(KernelHead, A.Mangled, A.MangledParameters, A.HasAllTypes, A.IsDeclaredApart,
+                 A.IsInLostCode, A.Numbers, A.Attributes)
 LAUNCHLINT_DECLARATION(Function, A.Library, A.Namespace, A.Operator, A.Access, A.IsKernel, A.IsMain,
-                       A.IsWeak, A.NeverReturns, A.HasSystemCode, A.IsMethod, A.IsStatic, A.IsConst,
-                       A.IsVirtual, A.IsConstructor, A.IsDestructor, A.IsConversion, A.Copies,
-                       A.Moves, A.IsMemberwise, A.IsDefaulted, A.IsDeleted, A.IsTrivial,
-                       A.IsTemplate, A.IsInstantiation, A.IsOneOfManyElsewhere, A.ReachesLaunch,
-                       A.IsVariadic, A.HasPack, A.LeastArguments, A.Arity, A.Result, A.ResultAlias,
-                       A.Definition, A.InstantiatedAt, A.Parameters, A.Defaults, A.Binds,
-                       A.Template, A.Specializations, A.Shown, A.Signature, A.Head, A.Survey,
+                       A.IsWeak, A.NeverReturns, A.IsVisible, A.HasSystemCode, A.IsMethod,
+                       A.IsStatic, A.IsConst, A.IsVirtual, A.IsConstructor, A.IsDestructor,
+                       A.IsConversion, A.Copies, A.Moves, A.IsMemberwise, A.IsDefaulted,
+                       A.IsDeleted, A.IsTrivial, A.IsTemplate, A.IsInstantiation,
+                       A.IsOneOfManyElsewhere, A.ReachesLaunch, A.IsVariadic, A.HasPack,
+                       A.LeastArguments, A.Arity, A.Result, A.ResultAlias, A.Definition,
+                       A.InstantiatedAt, A.Parameters, A.Defaults, A.Binds, A.Template,
+                       A.Specializations, A.Shown, A.Linked, A.Signature, A.Head, A.Survey,
                        A.WithBody, A.Body)
 
 LAUNCHLINT_PARTS(Launcher, A.Definition, A.Sites, A.IsExported, A.IsInstantiated,
@@ -85,9 +87,11 @@ LAUNCHLINT_PARTS(Launcher, A.Definition, A.Sites, A.IsExported, A.IsInstantiated
 LAUNCHLINT_PARTS(DeclaredKernel, A.Is, A.IsOnlyACandidate)
 LAUNCHLINT_PARTS(SeenLaunch, A.Site, A.LikelyCause)
 LAUNCHLINT_PARTS(SparedKernel, A.Name, A.How)
+LAUNCHLINT_PARTS(Usage, A.Is, A.Users, A.IsExported, A.IsAddressTaken)
+LAUNCHLINT_PARTS(NameUsage, A.Of, A.IsInLostCode)
 LAUNCHLINT_PARTS(Unit, A.Targets, A.HasHostsCode, A.LaunchesAsOn, A.IsPartial, A.HasMain,
-                 A.HasLostCode, A.Launchers, A.Kernels, A.Setters, A.Launches, A.TypesNamed,
-                 A.WaysToDeclare, A.Spared)
+                 A.HasLostCode, A.IsExport, A.Launchers, A.Kernels, A.Setters, A.Launches, A.Usages,
+                 A.TypesNamed, A.WaysToDeclare, A.Spared)
 
 /// Calls `Visit` with a null pointer to the entity of that kind.
 template <class Visitor> auto withKind(EntityKind Kind, Visitor Visit) {

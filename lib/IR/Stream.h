@@ -75,7 +75,7 @@ public:
   std::string Failure;
 };
 
-void write(const Module &Pass, Sink &Out);
+void write(const Unit &Pass, Sink &Out);
 llvm::Expected<std::unique_ptr<Module>> read(Source &In);
 
 } // namespace launchlint::ir

@@ -121,6 +121,6 @@ std::vector<std::string> splitWords(llvm::StringRef Listed) {
   return Split;
 }
 
-void write(const Module &Pass, Sink &Out) { Writer(Out).run(Pass); }
+void write(const Unit &Pass, Sink &Out) { Writer(Out).run(Pass); }
 
 } // namespace launchlint::ir

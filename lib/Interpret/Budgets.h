@@ -17,6 +17,8 @@ constexpr int64_t CostlySteps = 2'500;
 /// What each launch found adds to its entry point's steps, so that long files are seen whole.
 constexpr int64_t StepsPerLaunch = 200;
 constexpr unsigned RewardedLaunches = 20'000;
+/// Launches at one site with the same constant sizes that are kept of other files' calls.
+constexpr unsigned AlikeLaunches = 4;
 /// Instantiations of one kernel template whose bodies are run.
 constexpr unsigned BodiesPerTemplate = 32;
 /// Up to this many instantiations, a kernel's body is read even if no check can use it.

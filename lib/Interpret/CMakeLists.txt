@@ -1,1 +1,1 @@
-launchlint_add_library(LaunchlintInterpret LaunchlintIR)
+launchlint_add_library(LaunchlintInterpret LaunchlintLink)

@@ -29,7 +29,7 @@ const Value *Calls::methodOf(const Call &Made, const ir::Function *Method, const
     return Run.Names.evaluateName(Method, Callee);
   return Make.map(Made.Object, [&](const Value *Each) {
     const ir::Class *Class = dynamicClassOf(Each);
-    const ir::Function *Override = Class ? Class->Overrides[Method] : nullptr;
+    const ir::Function *Override = overriderIn(Class, Method);
     return Override ? Run.Names.evaluateName(Override, Callee)
                     : Run.untracked(Callee, "is a virtual function");
   });
@@ -132,6 +132,8 @@ const Value *Calls::call(Call &Made) {
     if (const Value *Result = Run.Models->call(Made))
       return Result;
   }
+  if (!IsLibrary && !Definition && Run.isOnHost())
+    Definition = definitionElsewhere(Made);
   // The library's code is followed only for arithmetic: its containers are kept in other shapes.
   bool IsFollowed =
       !IsLibrary || (Definition && Definition->IsDefaulted) ||
@@ -141,10 +143,50 @@ const Value *Calls::call(Call &Made) {
       Definition && !Definition->HasPack && llvm::any_of(Made.Written, std::mem_fn(&Node::Expands));
   // Where parsing lost an argument, the others may have moved up.
   bool MayLackOne = Definition && Made.Site && Made.Site->IsRecovered &&
-                    Made.Arguments.size() < Definition->Arity && Pass.HasLostCode;
+                    Made.Arguments.size() < Definition->Arity && Callee->In->HasLostCode;
   if (Definition && IsFollowed && !Expands && !MayLackOne && shouldEnter(Made, Definition))
     return enter(Made, Definition);
   return Run.Unseen.call(Made);
+}
+
+bool Calls::isHandedFunction(const Call &Made) {
+  return llvm::any_of(Made.Arguments, [&](const Value *Each) {
+    return isa<FunctionValue, ClosureValue>(Store.load(Each));
+  });
+}
+
+const ir::Function *Calls::definitionElsewhere(const Call &Made) {
+  const ir::Function *Callee = Made.Callee;
+  // What another file launches is judged there. Its launcher matters here for what it gives back.
+  bool GivesBack = Callee->IsConstructor || isHandedFunction(Made) ||
+                   (Made.Site != Run.Flow.Discarded && !Callee->Result->is(ir::TypeKind::Void) &&
+                    !Callee->Result->is(ir::TypeKind::Enum));
+  const ir::Function *Definition = Link.definitionOf(Callee, GivesBack);
+  if (!Definition || !Link.isOwn(Definition) || !Definition->ReachesLaunch ||
+      !handsOverNothing(Made, Definition))
+    return Definition;
+  Run.Found.ToldNothing.insert(Definition);
+  return nullptr;
+}
+
+/// A caller that only passes on the addresses of opaque objects says no more than none at all.
+bool Calls::handsOverNothing(const Call &Made, const ir::Function *Definition) {
+  auto IsOpaque = [](const Value *Held) {
+    return isa<UnknownValue>(Held) && Symbol::isOpaque(cast<UnknownValue>(Held)->Origin);
+  };
+  bool HasObject = false;
+  for (auto [Parameter, Argument] : llvm::zip(*Definition->Parameters, Made.Arguments)) {
+    const ir::Type *Pointee = Parameter->Type->Pointee;
+    if (!Pointee || (Parameter->Type->isReference() && !Pointee->Record))
+      return false;
+    if (!Pointee->Record || !Pointee->Record->IsDefined)
+      continue;
+    const Value *Held = Store.load(Argument);
+    HasObject |= IsOpaque(Held);
+    if (!isa<UnknownValue>(Held))
+      return false;
+  }
+  return HasObject && (!Made.Object || IsOpaque(Store.load(Made.Object)));
 }
 
 const Lineage *Calls::readsOf(const Call &Made) {
@@ -199,14 +241,15 @@ const Value *Calls::enter(const Call &Made, const ir::Function *Definition) {
 
   std::optional<llvm::SaveAndRestore<int64_t>> HelperLimit;
   // A function that is handed another may launch through it.
-  if (!Definition->ReachesLaunch && llvm::none_of(Made.Arguments, [&](const Value *Each) {
-        return isa<FunctionValue, ClosureValue>(Store.load(Each));
-      }))
+  if (Run.Code.leadsHere(Definition) || isHandedFunction(Made))
+    Activation.Handed = Made.Site ? readsOf(Made) : nullptr;
+  else
     HelperLimit.emplace(Run.StepLimit, std::min(Run.StepLimit, Run.Steps + budget::HelperSteps));
   // The caller learns only what it passed, and what the result is computed from.
   llvm::SaveAndRestore Unread(Read);
   unsigned FirstId = Store.nextId();
   bindParameters(Made);
+  auto InItsFile = Run.visit(Definition);
   for (size_t Extra = Definition->Arity; Definition->IsVariadic && Extra < Made.Arguments.size();
        ++Extra)
     Store.escape(Made.Arguments[Extra]);
@@ -263,7 +306,7 @@ const Value *Calls::runBody() {
   Run.Flow.execute(Current->Definition->Body->Code);
   const Value *Result = Make.uninitialised("a result");
   // Running off the end with a result owed means that a `return` was lost.
-  if (Store.Now.isLive() && Pass.HasLostCode)
+  if (Store.Now.isLive() && Current->Definition->In->HasLostCode)
     Result = Make.unknown(Symbol::Unseen, nameOf(Current->Definition), "could not be parsed");
   for (Frame::Return &Each : llvm::reverse(Current->Returns))
     Result = Make.merge(Store.join(std::move(Each.Paths), Each.IsInLoop), Each.Result, Result);

@@ -20,6 +20,9 @@ private:
   const Value *evaluateCallee(Call &Made);
   const Value *methodOf(const Call &Made, const ir::Function *Method, const Node *Callee);
   const ir::Class *dynamicClassOf(const Value *Object);
+  const ir::Function *definitionElsewhere(const Call &Made);
+  bool handsOverNothing(const Call &Made, const ir::Function *Definition);
+  bool isHandedFunction(const Call &Made);
   bool takesOnlyConstants(const Call &Made);
   void bindParameters(const Call &Made);
   const Value *runBody();

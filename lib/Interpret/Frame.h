@@ -36,6 +36,8 @@ struct Frame {
   const ir::Node *CalledAt = nullptr;
   const Guard *EnteredUnder = nullptr;
   unsigned Depth = 0;
+  /// All that the call passed, if it leads to a launch.
+  const Lineage *Handed = nullptr;
 
   const Value *This = nullptr;
   llvm::SmallMapVector<const ir::Variable *, const Value *, 8> Variables;

@@ -4,7 +4,7 @@
 namespace launchlint {
 
 Part::Part(Interpreter &Run)
-    : Run(Run), Pass(Run.Code.Pass), Terms(Run.Terms), Make(Run.Make), Store(Run.Store),
+    : Run(Run), Link(Run.Code.Link), Terms(Run.Terms), Make(Run.Make), Store(Run.Store),
       Current(Run.Current), Read(Run.Read) {}
 
 Interpreter::Interpreter(const Program &Code)
@@ -13,23 +13,25 @@ Interpreter::Interpreter(const Program &Code)
   Store.OnEscape = [this](const FunctionValue *Function) { Record.noteEscape(Function); };
 }
 
-int64_t Interpreter::runEntry(const ir::Function *Definition, int64_t Budget) {
+int64_t Interpreter::runEntry(const ir::Function *Definition, int64_t Budget, bool HasOwnCallers) {
   StepLimit = Budget;
   Entry = Definition;
   StringRef Name = Definition->Name;
   StringRef Reason =
-      Make.keepText("is a parameter of " + (Name.empty() ? "this function" : "'" + Name + "'"));
+      Make.keepText("is a parameter of " + (Name.empty() ? "this function" : "'" + Name + "'") +
+                    (HasOwnCallers ? ", whose callers were not all followed" : ""));
   Call Made{.Callee = Definition};
   if (Definition->IsMethod && !Definition->IsStatic && !Definition->owner()->IsLambda) {
     // A framework calls an override back on an object that this very program made.
-    bool IsOwn = Definition->IsVirtual && Code.Pass.HasMain;
+    bool IsOwn = HasOwnCallers || (Definition->IsVirtual && Definition->In->HasMain);
     UnknownValue *This =
         Make.unknown(IsOwn ? Symbol::Unseen : Symbol::Parameter, "this", "is a data member");
     This->IsThis = true;
     Made.Object = Store.dereference(This);
   }
   for (const ir::Variable *Parameter : *Definition->Parameters)
-    Made.Arguments.push_back(Make.unknown(Symbol::Parameter, Parameter->Name, Reason));
+    Made.Arguments.push_back(
+        Make.unknown(HasOwnCallers ? Symbol::Unseen : Symbol::Parameter, Parameter->Name, Reason));
   Functions.enter(Made, Definition);
   return Steps;
 }
@@ -74,6 +76,22 @@ Frame &Interpreter::makeFrame(const Frame *Enclosing) {
   Made.Caller = Current;
   Made.Depth = Current ? Current->Depth + 1 : 0;
   return Made;
+}
+
+llvm::SaveAndRestore<unsigned> Interpreter::visit(const ir::Declaration *Source) {
+  if (Code.Link.isOwn(Source))
+    return {Make.Elsewhere, 0};
+  if (Source->IsSystem || Source->IsImplicit)
+    return {Make.Elsewhere};
+  unsigned &Position = Code.Elsewhere[Source];
+  if (!Position) {
+    const auto *Function = dyn_cast<ir::Function>(Source);
+    StringRef Name = Function ? spellingOf(Function) : Source->Name;
+    Code.Host.Elsewhere.push_back(
+        {Source->At->start(), ("the value comes through '" + Name + "'").str()});
+    Position = Code.Host.Elsewhere.size();
+  }
+  return {Make.Elsewhere, Position};
 }
 
 const Value *Interpreter::untracked(const Node *Source, StringRef Reason) {

@@ -30,6 +30,8 @@ struct Trace {
   std::map<std::string, const FunctionValue *> Kernels;
   /// Definitions that were run, and those that may have been called without being run.
   llvm::DenseSet<const ir::Function *> Entered, Missed;
+  /// Those of the latter whose caller in another file had only unknown objects to hand them.
+  llvm::DenseSet<const ir::Function *> ToldNothing;
   /// In a kernel's body.
   std::vector<SharedAccess> Accesses;
   std::vector<IndexGuard> Guards;
@@ -49,8 +51,9 @@ class Interpreter final : public Machine {
 public:
   explicit Interpreter(const Program &Code);
 
-  /// Runs a function with unknown arguments. This and `runKernel` return the steps taken.
-  int64_t runEntry(const ir::Function *Definition, int64_t Budget);
+  /// Runs a function on inputs, or on opaque values if it `HasOwnCallers` which choose them. This
+  /// and `runKernel` return the steps taken.
+  int64_t runEntry(const ir::Function *Definition, int64_t Budget, bool HasOwnCallers = false);
   /// Runs a kernel with symbols for its parameters and indices.
   int64_t runKernel(const FunctionValue &Kernel);
   /// The value of an expression in a kernel's declaration.
@@ -62,6 +65,10 @@ public:
   /// Runs the operands of what is not followed, and forgets what that could write.
   const Value *evaluateOpaque(const Node *Source);
   Frame &makeFrame(const Frame *Enclosing = nullptr);
+  /// While the result lives, values that get a name are noted as coming from that declaration.
+  llvm::SaveAndRestore<unsigned> visit(const ir::Declaration *Source);
+  /// Device code is not linked.
+  bool isOnHost() const { return !InKernel && !(Entry && Entry->IsKernel); }
   bool isOverBudget() const { return Steps > StepLimit; }
 
   const Value *load(const Value *From) override;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "IR/Module.h"
 #include "Interpret/Frame.h"
+#include "Link/Routes.h"
 
 namespace launchlint {
 
@@ -69,6 +69,17 @@ struct Program {
   TermPool &Terms;
   HostCode &Host;
   std::unique_ptr<Libraries> (*MakeLibraries)(Machine &);
+  Linker &Link;
+  /// Null unless host code is run.
+  const Routes *Ways = nullptr;
+  /// By declaration, as `Lineage::Elsewhere`.
+  mutable llvm::DenseMap<const ir::Declaration *, unsigned> Elsewhere{};
+
+  /// Whether it can get to one of the pass's launches or kernels.
+  bool leadsHere(const ir::Function *Definition) const {
+    return (Link.isOwn(Definition) && Definition->ReachesLaunch) ||
+           (Ways && Ways->leadsHere(Definition));
+  }
 };
 
 } // namespace launchlint

@@ -168,8 +168,8 @@ const Value *Memory::addressOf(const Value *Lvalue) {
       return Make.pointer(Known->To);
     if (isa<FunctionValue>(Each))
       return Each;
-    if (isa<UnknownValue>(Each))
-      return Make.unknown(Symbol::Untracked, "an address", "is that of an unknown object");
+    if (const auto *Unknown = dyn_cast<UnknownValue>(Each))
+      return Make.unknown(Symbol::Untracked, Unknown->Name, Unknown->Reason);
     return addressOf(allocate(Each));
   });
 }

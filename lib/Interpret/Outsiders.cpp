@@ -82,7 +82,7 @@ void Outsiders::applyClass(const Value *Object, const ir::Field *Field) {
     applyClass(Choice->Else, Field);
   }
   const auto *Input = dyn_cast<UnknownValue>(Held);
-  if (!Input || !Symbol::isInput(Input->Origin) || !Settled.insert({Input, Field}).second)
+  if (!Input || !Symbol::isInput(Input->Origin) || !Settled.insert({Input, Field->Name}).second)
     return;
   if (Field->owner()->IsSystem || *Field->IsPlainData)
     return;

@@ -34,7 +34,8 @@ private:
 
   llvm::DenseMap<const ir::Field *, const Value *> FixedFields;
   std::map<std::pair<const Value *, const ir::Class *>, Constructed> Known;
-  llvm::DenseSet<std::pair<const Value *, const ir::Field *>> Settled;
+  /// By name, since each file has its own declaration of a field.
+  llvm::DenseSet<std::pair<const Value *, StringRef>> Settled;
   /// The class that such an object was seen to have before it was converted to a base.
   llvm::DenseMap<const Value *, const ir::Class *> DerivedClasses;
 };

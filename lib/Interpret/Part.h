@@ -17,7 +17,7 @@ protected:
   using Nodes = llvm::ArrayRef<const Node *>;
 
   Interpreter &Run;
-  const ir::Module &Pass;
+  Linker &Link;
   TermPool &Terms;
   Values &Make;
   Memory &Store;

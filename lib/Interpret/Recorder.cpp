@@ -32,9 +32,14 @@ std::vector<const Term *> Recorder::numbersPassed(const Value *Kernel,
   return Numbers;
 }
 
+bool Recorder::isOthersKernel(const Value *Kernel) const {
+  const auto *Function = dyn_cast<FunctionValue>(Kernel);
+  return Function && Function->Declaration->IsKernel && !Link.isOwn(Function->Declaration);
+}
+
 std::string Recorder::kernelKey(const Value *Kernel) {
   const auto *Function = dyn_cast<FunctionValue>(Kernel);
-  if (!Function || !Function->Declaration->IsKernel)
+  if (!Function || !Function->Declaration->IsKernel || isOthersKernel(Kernel))
     return "";
   std::string Key = keyOfKernel(*Function);
   Run.Found.Kernels.try_emplace(Key, Function);
@@ -66,9 +71,16 @@ void Recorder::launch(Launch Made, const Value *Kernel, ArrayRef<const Value *> 
     Made.Spelled = Made.Where;
   }
   Run.Paths.forEachAlternative(Kernel, [&](const Value *Each) {
+    // A launch is judged by the file that holds it, and by the one that defines its kernel.
+    const auto *Function = dyn_cast<FunctionValue>(Each);
+    if (Current->Definition && !Link.isOwn(Current->Definition) &&
+        !(Function && Link.isOwn(Function->Declaration) && Function->Declaration->Definition))
+      return Make.zero();
     Launch One = Made;
+    if (isOthersKernel(Each))
+      One.KernelName = Function->Declaration->Name;
     One.KernelKey = kernelKey(Each);
-    One.KernelStep = isa<FunctionValue>(Each) ? Make.lineageOf(Each) : nullptr;
+    One.KernelStep = Function ? Make.lineageOf(Each) : nullptr;
     One.Arguments = numbersPassed(Each, Arguments);
     recordOne(std::move(One), At, Wrapper);
     return Make.zero();
@@ -103,6 +115,10 @@ void Recorder::recordOne(Launch Made, const ir::Site *At, const Frame *Wrapper) 
   Position = Run.Found.Launches.size();
   Made.Reached = Terms.both(Earlier->Whole, Run.Outside.Invariants);
   llvm::append_range(Made.Callers, callers(Wrapper ? Wrapper->Caller : Current));
+  for (const Frame *Open = Current; Open; Open = Open->Caller)
+    if (Open->Handed && !nameOf(Open->Function).empty())
+      Made.Handovers.push_back({Open->CalledAt->At->start(), Open->Handed});
+  Made.IsFromMain = Run.Entry && Run.Entry->IsMain;
   Made.FollowsUnseenCall = Run.Unseen.MayHaveConfigured;
   if (auto &Kept = FirstLaunches[Made.KernelKey]; Kept.size() < MaxFirstLaunches)
     Kept.emplace_back(Run.Found.Launches.size(), Earlier);
@@ -131,9 +147,9 @@ std::vector<Note> Recorder::callers(const Frame *Innermost) {
     std::string Name = displayName(Open->Function, Open->Enclosing);
     Name = "'" + (Name.size() > LongestName ? nameOf(Open->Function).str() + "<...>" : Name) + "'";
     if (Open->CalledAt)
-      Notes.push_back({Open->CalledAt->At->start(), Name + " is called here"});
+      Notes.push_back({Open->CalledAt->At->start(), Name + " is called here", /*IsCall=*/true});
     else if (std::optional<ir::Mark> Point = Open->Function->InstantiatedAt)
-      Notes.push_back({(*Point)->start(), Name + " is instantiated here"});
+      Notes.push_back({(*Point)->start(), Name + " is instantiated here", /*IsCall=*/true});
   }
   return Notes;
 }
@@ -165,6 +181,8 @@ void Recorder::set(const Value *Kernels, Setting What, const Term *Given, const 
   // Once devices differ, the last call may not be about the one that a launch runs on.
   bool MayBeElsewhere = Device && Device != NamedDevice;
   Run.Paths.forEachAlternative(Kernels, [&](const Value *Kernel) {
+    if (isOthersKernel(Kernel))
+      return Make.zero();
     std::string Key = kernelKey(Kernel);
     if (Run.isRecording())
       Run.Found.Settings.push_back({What, Key, Given, Store.Now.Reached->Whole,
@@ -200,10 +218,10 @@ void Recorder::forgetOptIns() {
 }
 
 void Recorder::noteEscape(const FunctionValue *Function) {
-  if (Function->Declaration->IsKernel)
+  if (!Function->Declaration->IsKernel)
+    Run.Found.Missed.insert(Link.knownDefinitionOf(Function->Declaration));
+  else if (!isOthersKernel(Function))
     maySetAnything(kernelKey(Function));
-  else
-    Run.Found.Missed.insert(Function->Declaration->Definition);
 }
 
 } // namespace launchlint

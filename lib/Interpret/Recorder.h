@@ -34,10 +34,11 @@ public:
   /// Launches whose sizes hold the symbol got them from a static local's first call.
   void freeze(const Term *Kept, FrozenValue Variable) { Frozen[Kept] = std::move(Variable); }
 
-  /// Empty unless the value is one kernel.
+  /// Empty unless the value is one kernel that the pass declares.
   std::string kernelKey(const Value *Kernel);
 
 private:
+  bool isOthersKernel(const Value *Kernel) const;
   /// Notes on the launch where one of its sizes comes from.
   void addOrigin(Launch &Made, const Term *Size, const Value *Given);
   std::vector<const Term *> numbersPassed(const Value *Kernel,

@@ -139,6 +139,14 @@ const Value *Templates::chooseOverload(const Node *Overloads, std::optional<size
 
 const Value *Templates::functionNamed(const ir::Function *Function, const Frame *Scope,
                                       ir::List<ir::Argument> Arguments) {
+  if (Function->IsKernel && !Link.isOwn(Function)) {
+    std::optional<const ir::Function *> Own = Link.ownKernelFor(Function);
+    if (!Own) {
+      Run.Record.maySetAnything("");
+      return Make.unknown(Symbol::Untracked, Function->Name, "may be one of several kernels");
+    }
+    Function = *Own ? *Own : Function;
+  }
   auto *Made = Make.make<FunctionValue>();
   Made->Declaration = Function;
   Made->Bindings = Scope;

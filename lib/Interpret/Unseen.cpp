@@ -86,8 +86,8 @@ const Value *UnseenCode::call(const Call &Made) {
     return Make.zero();
   }
   for (const ir::Function *Each : possibleCalleesOf(Made))
-    if (Each->Definition || !Callee)
-      Run.Found.Missed.insert(Each->Definition);
+    if (const ir::Function *Definition = Link.knownDefinitionOf(Each); Definition || !Callee)
+      Run.Found.Missed.insert(Definition);
 
   bool IsSystem = Callee
                       ? Callee->IsImplicit || Callee->IsSystem
@@ -131,6 +131,10 @@ const Value *UnseenCode::call(const Call &Made) {
       (Callee || !named::onlyReadsArguments(Made.Name, Made.Site != Run.Flow.Discarded))) {
     Store.forgetEscaped(Origin, "may be written by code out of sight",
                         /*AndGlobals=*/!IsSystem || Waits);
+    if (!IsSystem && !IsInSight && !Callee)
+      RanUndeclared = true;
+    else if (!IsSystem && !IsInSight && !RanMissing)
+      RanMissing = !Run.isOnHost() || !Link.isInProject(Callee);
     // An undeclared name may be a method of a base that is not known.
     if (const ir::Function *Method = Current->Definition;
         !Callee && !Made.Object && !IsSystem && Method && Method->IsMethod && Current->This &&

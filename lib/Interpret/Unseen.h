@@ -15,6 +15,8 @@ public:
 
   /// It may have set a kernel's attributes.
   bool MayHaveConfigured = false;
+  /// A function has run that the project declares and lacks; and one that nothing declares.
+  bool RanMissing = false, RanUndeclared = false;
 
 private:
   void forgetArguments(const Call &Made, bool IsPlain, Symbol::Kind Origin, llvm::StringRef Reason,

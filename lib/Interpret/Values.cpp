@@ -229,7 +229,8 @@ const Value *Values::stamp(const Value *Of, ir::Mark Where) {
     NumberValue *Made = make(*Known);
     Made->SetAt = Where;
     // Whatever reads the variable shares this step.
-    Made->From = Terms.keep(Lineage{.Left = Known->From, .Value = Known->Is});
+    Made->From =
+        Terms.keep(Lineage{.Left = Known->From, .Value = Known->Is, .Elsewhere = Elsewhere});
     return Made;
   }
   const auto *Whole = dyn_cast<RecordValue>(Of);

@@ -91,6 +91,8 @@ public:
   /// What an lvalue, a pointer or an unknown pointer leads to now, for its lineage.
   std::function<const Value *(const Value *)> Behind;
   TermPool &Terms;
+  /// What `stamp` notes as `Lineage::Elsewhere`.
+  unsigned Elsewhere = 0;
 
 private:
   const Term *symbolOf(const UnknownValue *Of, NumberType Type);

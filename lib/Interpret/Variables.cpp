@@ -101,15 +101,16 @@ void Variables::declareStatic(const Node *Declaration) {
   if (Variable->Type->isReference() || (!Declaration->Varies && !Variable->IsWritten))
     return bind(Variable, FirstValue(), Variable->At);
 
-  if (!Globals.contains(Variable)) {
+  const ir::Variable *Shared = Link.identityOf(Variable);
+  if (!StaticIsSet.contains(Shared)) {
     const Value *Earlier = Make.unknown(Symbol::Untracked, Name, "is kept from an earlier call");
-    Globals[Variable] = Store.allocate(
+    Globals[Shared] = Store.allocate(
         Earlier,
         {.Name = Name, .Variable = Variable, .IsConst = Variable->IsConstant, .IsGlobal = true});
-    StaticIsSet[Variable] = Store.allocate(Make.number(Terms.negate(isFirstRun())));
+    StaticIsSet[Shared] = Store.allocate(Make.number(Terms.negate(isFirstRun())));
   }
-  const Value *Lvalue = Current->Variables[Variable] = Globals[Variable];
-  const Value *IsSet = StaticIsSet[Variable];
+  const Value *Lvalue = Current->Variables[Variable] = Globals[Shared];
+  const Value *IsSet = StaticIsSet[Shared];
   Run.Paths.branch(
       Make.truth(Store.load(IsSet)), [&] { return Make.zero(); },
       [&] {
@@ -137,7 +138,7 @@ void Variables::noteFrozen(const ir::Variable *Variable, const Value *Wanted) {
   };
   if (Inputs.empty() ? Now == First : !llvm::all_of(Inputs, Varies))
     return;
-  collectTerms(Store.load(Globals[Variable]), Kept);
+  collectTerms(Store.load(Globals[Link.identityOf(Variable)]), Kept);
   for (const Term *Each : symbolsIn(Kept))
     if (Each->Unknown->isOpaque())
       Run.Record.freeze(Each, {Variable->At->start(), Variable->Name.str()});
@@ -179,7 +180,47 @@ const Value *Variables::evaluateName(const ir::Entity *Named, const Node *Site) 
   return global(Variable);
 }
 
+/// Null unless the variable still has its first value, because nothing in the program writes it.
+const Value *Variables::unwrittenGlobal(const ir::Variable *Variable) {
+  if (!Run.Entry || !Run.isOnHost() || Run.Unseen.RanMissing || Variable->IsConstant ||
+      Variable->Type->isReference() || Variable->Type->Pointee)
+    return nullptr;
+  const ir::Variable *Defined =
+      Variable->IsWritten || Variable->IsStaticLocal ? nullptr : Link.definitionOf(Variable);
+  // A library's users may have to set it.
+  if (!Defined ||
+      (!Run.Entry->IsMain && !Defined->In->HasMain && !Defined->Initial->Constant.value_or(0)))
+    return nullptr;
+  // A lone file may be any part of a program.
+  Linker::Writers Others = Link.writersOf(Defined);
+  if (Others == Linker::Writers::Some ||
+      (Others == Linker::Writers::NoOtherFile && Link.isOwn(Defined) &&
+       (!Run.Entry->IsMain || Run.Unseen.RanUndeclared)))
+    return nullptr;
+  if (!Unwritten.contains(Defined)) {
+    const Value *Initial = initialValueOf(Defined, nullptr);
+    Unwritten[Defined] =
+        Store.allocate(Initial, {.Name = Variable->Name, .IsConst = true, .IsGlobal = true});
+  }
+  return Unwritten[Defined];
+}
+
+/// If only the function through which the run came into its file writes it, the first run finds it
+/// as it was initialised.
+bool Variables::startsKnown(const ir::Variable *Variable) {
+  if (!Run.Entry || !Variable->IsAtFileScope || Variable->IsVisible || !Run.Found.Missed.empty())
+    return false;
+  const ir::Function *Outermost = Run.Entry->In == Variable->In ? Run.Entry : nullptr;
+  for (const Frame *Open = Outermost ? nullptr : Current; Open; Open = Open->Caller)
+    if (Open->Definition && Open->Definition->In == Variable->In)
+      Outermost = Open->Definition;
+  return Outermost && Variable->IsWrittenOnlyFrom[Outermost];
+}
+
 const Value *Variables::global(const ir::Variable *Variable) {
+  if (const Value *Unchanged = unwrittenGlobal(Variable))
+    return Unchanged;
+  Variable = Link.identityOf(Variable);
   if (const Value *Known = Globals.lookup(Variable))
     return Known;
   StringRef Name = Variable->Name;
@@ -201,9 +242,7 @@ const Value *Variables::global(const ir::Variable *Variable) {
     Initial = Make.unknown(Symbol::Unseen, Name, "is a global variable that other code can set");
   if (Variable->Type->isReference())
     return Globals[Variable] = isa<UnknownValue>(Initial) ? Store.dereference(Initial) : Initial;
-  // If only this entry point writes it, its first run finds it as it was initialised.
-  bool StartsKnown = !IsFixed && Run.Entry && Variable->IsAtFileScope && !Variable->IsVisible &&
-                     Run.Found.Missed.empty() && Variable->IsWrittenOnlyFrom[Run.Entry];
+  bool StartsKnown = !IsFixed && startsKnown(Variable);
   if (StartsKnown)
     Initial = Make.merge(isFirstRun(), initialValueOf(Variable, nullptr),
                          Make.unknown(Symbol::Untracked, Name, "is kept from an earlier call"));
@@ -217,8 +256,13 @@ const Value *Variables::global(const ir::Variable *Variable) {
 const Value *Variables::initialValueOf(const ir::Variable *Variable, const Frame *Scope) {
   const ir::Initialiser &Given = *Variable->Initial;
   bool IsGiven = Given.Value || Given.Constant;
+  if (const ir::Variable *Defined =
+          !IsGiven && Run.isOnHost() && Run.Entry ? Link.definitionOf(Variable) : nullptr;
+      Defined && Defined != Variable)
+    return initialValueOf(Defined, nullptr);
+  auto InItsFile = Run.visit(Variable);
   if (!IsGiven && Variable->IsAtFileScope && !Variable->IsInvalid && !Variable->IsConstant &&
-      Variable->Type->IsArithmetic && !Pass.HasLostCode)
+      Variable->Type->IsArithmetic && !Variable->In->HasLostCode)
     return Run.coerce(Make.zero(), Variable->Type);
   if (!IsGiven || Current->Depth > budget::CallDepth)
     return Make.unknown(Symbol::Unseen, Variable->Name, "has no initialiser in sight");

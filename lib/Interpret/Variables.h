@@ -28,11 +28,13 @@ private:
   void noteFrozen(const ir::Variable *Variable, const Value *Wanted);
   const Term *isFirstRun();
   const Value *global(const ir::Variable *Variable);
+  const Value *unwrittenGlobal(const ir::Variable *Variable);
+  bool startsKnown(const ir::Variable *Variable);
   const Value *initialValueOf(const ir::Variable *Variable, const Frame *Scope);
 
   /// Whether no entry point has run before this one, which decides what static locals hold.
   const Term *IsFirstRun = nullptr;
-  llvm::DenseMap<const ir::Variable *, const Value *> Globals, StaticIsSet, FirstWanted;
+  llvm::DenseMap<const ir::Variable *, const Value *> Globals, Unwritten, StaticIsSet, FirstWanted;
   llvm::StringMap<const Value *> Builtins;
 };
 

@@ -275,4 +275,31 @@ std::optional<Proof> Judge::prove(const Launch &Call, const Target &On, const Cl
   return Found;
 }
 
+bool Judge::areCallersUndecided(const Launch &ForAny, const Target &On) {
+  constexpr size_t MostTries = 3;
+  std::vector<const Term *> Paths;
+  for (const Launch &Call : Facts.Host.Launches)
+    if (Call.Where.Line == ForAny.Where.Line && Call.Where == ForAny.Where &&
+        Call.Spelled == ForAny.Spelled && Call.KernelKey == ForAny.KernelKey && !Call.IsDormant &&
+        Paths.size() < MostTries)
+      if (const Term *Reached = Solve.onTarget(Call.Reached, On); !Reached->is(0))
+        Paths.push_back(Reached);
+  auto [Known, IsNew] = Undecided.try_emplace(Paths);
+  auto IsTaken = [&](const Term *Path) {
+    return isTractable(Path) && prove(ForAny, On, {{}, Path});
+  };
+  if (IsNew)
+    Known->second = llvm::none_of(Paths, IsTaken) && llvm::any_of(Paths, [&](const Term *Path) {
+                      return !isTractable(Path) || Solve.isPossible(Path);
+                    });
+  return Known->second;
+}
+
+bool Judge::isTractable(const Term *Path) {
+  constexpr size_t MostTiedSymbols = 128;
+  return llvm::all_of(Solve.partsOf(Path), [](const Solver::Part *Each) {
+    return Each->Symbols.size() <= MostTiedSymbols;
+  });
+}
+
 } // namespace launchlint

@@ -40,6 +40,12 @@ public:
 
   Solver &solver() const { return Solve; }
   std::optional<Proof> prove(const Launch &Call, const Target &On, const Claim &Made);
+  /// Whether one of `PassFacts::ForAnyCaller` counts: its callers may get to it on that target, and
+  /// it cannot be decided whether they do.
+  bool areCallersUndecided(const Launch &ForAny, const Target &On);
+  /// Asking about each of many launches whose tests are all tied together would take quadratic
+  /// time.
+  bool isTractable(const Term *Path);
   /// Null for a comparison that host code does not test.
   const TestFacts *factsOf(const Term *Atom) const;
 
@@ -74,6 +80,8 @@ private:
   TermPool &Terms;
   llvm::DenseSet<std::pair<const Arch *, int64_t>> TargetsSeen;
   llvm::DenseMap<const Term *, TestFacts> TestsOnTargets;
+  /// By the paths of a launch's callers on some target.
+  std::map<std::vector<const Term *>, bool> Undecided;
   std::unordered_map<const Term *, Study> Studies;
   std::unordered_map<const Term *, Ancestry> Ancestries;
   std::map<std::pair<std::vector<const Term *>, Overflow>, std::optional<Witness>> Witnesses;

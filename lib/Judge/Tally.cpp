@@ -8,8 +8,6 @@ namespace {
 
 /// The ways to one launch, over its callers and targets, that the judge is asked about.
 constexpr unsigned MostTries = 4;
-/// Asking about each of many launches whose tests are all tied together would take quadratic time.
-constexpr size_t MostTiedSymbols = 128;
 
 Gap gapOf(const Term *Unknown) {
   const Symbol &Meaning = *Unknown->Unknown;
@@ -50,9 +48,7 @@ void blamePath(SiteCoverage &Site, const Launch &Call, llvm::ArrayRef<Target> Ta
   Site.Cause = "no run on these targets gets to it";
   for (const Target &On : Targets) {
     const Term *Reached = Solve.onTarget(Call.Reached, On);
-    if (llvm::any_of(Solve.partsOf(Reached), [](const Solver::Part *Each) {
-          return Each->Symbols.size() > MostTiedSymbols;
-        })) {
+    if (!Rule.isTractable(Reached)) {
       Site.Unjudged = Gap::Undecided;
       Site.Cause = "too many tests on the way depend on each other";
       return;
@@ -104,7 +100,7 @@ std::vector<SiteCoverage> coverageOf(const UnitFacts &Facts, llvm::ArrayRef<Targ
 
     if (Call.IsDormant) {
       Site.Unjudged = Gap::Unreached;
-      Site.Cause = "no caller in this file gets to it";
+      Site.Cause = "no caller gets to it";
     } else if (Site.BlockSize == Knowledge::Unknown) {
       blameBlock(Site, Call, Facts.Code);
     } else if (Rule.InDoubt.contains(Place)) {
@@ -115,6 +111,20 @@ std::vector<SiteCoverage> coverageOf(const UnitFacts &Facts, llvm::ArrayRef<Targ
       blamePath(Site, Call, Distinct, Rule, Tries[Place]);
     }
     Sites.try_emplace(Place, Site).first->second.merge(Site);
+  }
+  for (const Launch &Call : Facts.Host.ForAnyCaller) {
+    auto Known = Sites.find({Call.Where, Call.Spelled});
+    auto IsOfDevice = [](const Term *Each) { return Each->Unknown->Origin == Symbol::Device; };
+    if (Known == Sites.end() || Known->second.Unjudged != Gap::Undecided ||
+        Known->second.IsInDoubt || !llvm::all_of(symbolsIn(Call.Block.Dim), IsOfDevice))
+      continue;
+    std::vector<Target> Open;
+    llvm::copy_if(Targets, std::back_inserter(Open),
+                  [&](const Target &On) { return Rule.areCallersUndecided(Call, On); });
+    SiteCoverage Site = Known->second;
+    unsigned Tried = 0;
+    blamePath(Site, Call, Open, Rule, Tried);
+    Known->second.merge(Site);
   }
   for (const LostLaunch &Lost : Facts.Host.Lost)
     Sites.try_emplace({Lost.Where, Lost.Spelled},

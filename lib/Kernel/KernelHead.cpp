@@ -133,8 +133,8 @@ void describeHead(const Program &Code, const FunctionValue &Function, Kernel &In
   Into.TemplateNumbers = templateNumbersOf(Function);
   Into.MangledName = mangledName(Function);
   Into.IsCompiled = !Into.MangledName.empty() && Head.HasAllTypes;
-  Into.IsExternal = Head.IsVisible;
-  Into.IsPublished = Head.IsVisible && !Code.Pass.HasMain && Head.IsDeclaredApart;
+  Into.IsExternal = Declared->IsVisible;
+  Into.IsPublished = Declared->IsVisible && !Code.Pass.HasMain && Head.IsDeclaredApart;
   Into.Where = (Definition ? Definition : Declared)->At->whole();
   Into.InstantiatedAt = Declared->InstantiatedAt.value_or(ir::Mark())->whole();
   Into.IsDefined = Definition != nullptr;

@@ -134,9 +134,12 @@ const ir::Class *Lowerer::record(const CXXRecordDecl *Declared) {
     const ClassTemplateDecl *Template = Class->getDescribedClassTemplate();
     return Name && Template && hasSpecialisedMember(Template, Name);
   });
-  Made->Overrides = Into.table<const ir::Function *>([this, Class](const ir::Function *Method) {
-    return function(
-        cast<CXXMethodDecl>(Functions.lookup(Method))->getCorrespondingMethodInClass(Class));
+  Made->MemberNames = Into.later([this, Class] {
+    llvm::SmallVector<StringRef> Names;
+    for (const Decl *Member : Class->decls())
+      if (const auto *Named = dyn_cast<NamedDecl>(Member))
+        Names.push_back(Into.text(Named->getNameAsString()));
+    return Into.list(Names);
   });
   return Made;
 }

@@ -83,6 +83,7 @@ void Lowerer::describe(ir::Declaration &Made, const NamedDecl *Declared) {
   Made.IsStandard = Declared->isInStdNamespace();
   Made.IsImplicit = Declared->isImplicit();
   Made.IsInvalid = Declared->isInvalidDecl();
+  Made.In = &Into;
   Made.IsDependent = (Own ? Own : Around)->isDependentContext();
   if (isa<FunctionDecl, CXXRecordDecl>(Around) && !Declared->isTemplateParameter())
     Made.Within = declaration(cast<NamedDecl>(Around));
@@ -167,12 +168,14 @@ void Lowerer::describeVariable(ir::Variable &Made, const VarDecl *Declared) {
   Made.Initial = Into.later([this, Declared] { return initialiserOf(Declared); });
   if (const auto *Whole = dyn_cast<DecompositionDecl>(Declared))
     Made.Parts = listOf(Whole->bindings(), [&](const BindingDecl *Each) { return variable(Each); });
+  if (Made.IsVisible)
+    Made.Linked = linkName(Declared);
   Made.IsWrittenOnDevice =
       Into.later([this, Declared] { return Index->isWrittenOnDevice(Declared); });
   if (Made.IsAtFileScope)
     Made.IsWrittenOnlyFrom =
         Into.table<const ir::Function *>([this, Declared](const ir::Function *Entry) {
-          return Index->isWrittenOnlyFrom(Declared, definitionOf(Functions.lookup(Entry)));
+          return Index->isWrittenOnlyFrom(Declared, definitionOf(Functions.at(Entry)));
         });
 }
 

@@ -62,6 +62,7 @@ const ir::Function *Lowerer::function(const FunctionDecl *Declared) {
   Made->IsMain = Declared->isMain();
   Made->IsWeak = Declared->isWeak();
   Made->NeverReturns = Declared->isNoReturn();
+  Made->IsVisible = Declared->isExternallyVisible();
   Made->HasSystemCode = Definition && Definition != Declared
                             ? Places.isSystem(Definition->getLocation())
                             : Made->IsSystem;
@@ -98,6 +99,8 @@ const ir::Function *Lowerer::function(const FunctionDecl *Declared) {
   if (HasOwnBody)
     Made->Body = Into.later([this, Own] { return CodeLowerer(*this).body(Own); });
   Made->Shown = Into.later([this, Declared] { return Into.text(shownName(Declared)); });
+  if (!Made->IsDependent)
+    Made->Linked = linkName(Declared);
   if (const TemplateArgumentList *Given = Declared->getTemplateSpecializationArgs())
     Made->Binds = Into.later([this, Declared, Given] {
       const FunctionDecl *Pattern = Declared->getTemplateInstantiationPattern();
@@ -144,7 +147,6 @@ void Lowerer::describeKernel(ir::Function &Made, const FunctionDecl *Kernel) {
                           .MangledParameters = Into.text(Parameters),
                           .HasAllTypes = !Kernel->isDependentContext() &&
                                          !Kernel->getType()->isDependentType(),
-                          .IsVisible = Kernel->isExternallyVisible(),
                           .IsDeclaredApart = isDeclaredApart(Kernel),
                           .IsInLostCode = Unit.LostNames.contains(Kernel->getIdentifier()),
                           .Numbers = Into.list(templateNumbersOf(*Kernel)),

@@ -6,33 +6,8 @@
 using namespace clang;
 
 namespace launchlint {
-namespace {
 
 static_assert(std::string_view(marker::Prefix) == std::string_view(ir::MadeUpPrefix));
-
-/// A lambda, or a private method of a class that has all its code in sight.
-bool isOnlyCalledHere(const FunctionDecl *Function) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
-  if (!Method || Method->getParent()->isLambda())
-    return Method != nullptr;
-  return Method->getAccess() == AS_private && !Method->isVirtual() &&
-         !Method->getParent()->hasFriends() &&
-         llvm::all_of(Method->getParent()->methods(), [](const CXXMethodDecl *Each) {
-           return Each->isImplicit() || Each->isDeleted() || Each->isDefaulted() ||
-                  definitionOf(Each);
-         });
-}
-
-bool isExported(const FunctionDecl *Function) {
-  TemplateSpecializationKind Kind = Function->getTemplateSpecializationKind();
-  if (!Function->isExternallyVisible() || Function->isDependentContext() ||
-      isOnlyCalledHere(Function))
-    return false;
-  return Kind == TSK_ExplicitInstantiationDefinition ||
-         (!Function->isInlined() && !isTemplateInstantiation(Kind));
-}
-
-} // namespace
 
 Lowerer::Lowerer(const ParsedUnit &Unit, ir::Module &Into)
     : Unit(Unit), Context(Unit.Context), Into(Into),
@@ -63,6 +38,7 @@ Lowerer::Lowerer(const ParsedUnit &Unit, ir::Module &Into)
       return ir::SeenLaunch{site(Each.At), this->Into.text(Each.LikelyCause)};
     });
   });
+  describeLinkage();
   Into.TypesNamed = Into.table<StringRef>([this](StringRef Name) { return typeNamed(Name); });
   Into.WaysToDeclare = Into.table<StringRef>(
       [this](StringRef Name) { return this->Into.text(this->Unit.WayToDeclare(Name)); });

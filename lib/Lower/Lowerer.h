@@ -38,6 +38,9 @@ public:
   /// `First` is where the launch begins, if that is known.
   const ir::Site *site(clang::SourceLocation At, clang::SourceLocation First = {});
 
+  // LowerLinkage.cpp
+  ir::Lazy<ir::LinkName> linkName(const clang::NamedDecl *Declared);
+
   const ParsedUnit &Unit;
   clang::ASTContext &Context;
   ir::Module &Into;
@@ -72,6 +75,8 @@ private:
                                              llvm::StringRef Name);
   ir::List<ir::Attribute> attributesOf(const clang::FunctionDecl *Kernel);
   ir::Launcher launcher(const clang::FunctionDecl *Definition);
+  void describeLinkage();
+  ir::Usage usage(const clang::NamedDecl *Declared);
 
   /// By canonical declaration, or by type.
   llvm::DenseMap<const void *, ir::Entity *> Entities;
@@ -81,6 +86,8 @@ private:
   KernelSurvey Survey;
 };
 
+/// Whether other files get this very definition.
+bool isExported(const clang::FunctionDecl *Function);
 /// An integer of up to 64 bits, as `ir::Node::Value` holds it.
 std::optional<int64_t> bitsOf(const std::optional<llvm::APSInt> &Integer);
 ir::Operator operatorOf(clang::OverloadedOperatorKind Written);

@@ -108,6 +108,7 @@ private:
     if (const auto *Function = dyn_cast<FunctionDecl>(Declared)) {
       function(Function);
     } else if (const auto *Variable = dyn_cast<VarDecl>(Declared)) {
+      share(Variable);
       initialiser(Variable->getInit());
     } else if (const auto *Field = dyn_cast<FieldDecl>(Declared)) {
       initialiser(Field->getInClassInitializer());
@@ -137,8 +138,8 @@ private:
     const FunctionDecl *Definition = definitionOf(Function);
     if (Places.isSystem((Definition ? Definition : Function)->getLocation()))
       return nullptr;
-    if (isKernel(Function))
-      Index.Kernels.insert(Function->getCanonicalDecl());
+    if (isKernel(Function) && Index.Kernels.insert(Function->getCanonicalDecl()))
+      Index.Shared[Function->getCanonicalDecl()];
     if (!Definition || !Index.Functions.try_emplace(Definition).second)
       return Definition;
     Pending.push_back(Definition);
@@ -162,11 +163,27 @@ private:
     Current = nullptr;
   }
 
+  void share(const VarDecl *Variable) {
+    if (Variable->hasGlobalStorage() && !Variable->isStaticLocal() &&
+        !Variable->getDeclContext()->isDependentContext() &&
+        (Variable->isImplicit() ||
+         (Variable->isExternallyVisible() && !Places.isSystem(Variable->getLocation()))))
+      Index.Shared[Variable->getCanonicalDecl()];
+  }
+
+  void noteUse(Function &Used, Use How) const {
+    if (Current && &Used != &Index.about(Current))
+      Used.Callers.insert(Current);
+    Used.IsAddressTaken |= How != Use::Callee || !Current;
+  }
+
   void reference(const NamedDecl *To, Use How) {
     if (isa<FieldDecl>(To) && How != Use::Read &&
         (Index.Exposed[To].empty() || Index.Exposed[To].back() != Current))
       Index.Exposed[To].push_back(Current);
     const auto *Variable = dyn_cast<VarDecl>(To);
+    if (Variable)
+      share(Variable);
     if (Variable ? How != Use::Read || hasMutableFields(Variable->getType())
                  : How == Use::Assigned) {
       auto &Writers = Index.Written[To->getCanonicalDecl()];
@@ -178,11 +195,13 @@ private:
       VirtualCallers[Method->getCanonicalDecl()].push_back(Current);
     const FunctionDecl *Function = To->getUnderlyingDecl()->getAsFunction();
     const FunctionDecl *Definition = Function ? function(Function) : nullptr;
-    if (!Definition || isKernel(Definition))
+    if (!Function || (!Definition && Places.isSystem(Function->getLocation())))
       return;
-    if (Current && Current != Definition)
-      Index.Functions[Definition].Callers.insert(Current);
-    Index.Functions[Definition].IsAddressTaken |= How != Use::Callee || !Current;
+    // Whoever names a kernel in a function is seen to, whatever for.
+    if (!Definition || isKernel(Function))
+      noteUse(Index.Shared[Function->getCanonicalDecl()], isKernel(Function) ? Use::Callee : How);
+    else
+      noteUse(Index.Functions[Definition], How);
   }
 
   void lambda(const LambdaExpr *Lambda) {

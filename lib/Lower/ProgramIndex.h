@@ -10,6 +10,7 @@ class Decl;
 class Expr;
 class FieldDecl;
 class FunctionDecl;
+class NamedDecl;
 class Stmt;
 class VarDecl;
 } // namespace clang
@@ -50,6 +51,12 @@ public:
   /// The initialisers of global variables and of fields that set a function attribute.
   llvm::ArrayRef<const clang::Expr *> attributeSetters() const { return Setters; }
   const Function &about(const clang::FunctionDecl *Definition) const;
+  const llvm::MapVector<const clang::FunctionDecl *, Function> &functions() const {
+    return Functions;
+  }
+  /// The kernels, the functions without a body, and the variables that other files may have too.
+  /// Each is canonical, and its callers are all that mention it.
+  const llvm::MapVector<const clang::NamedDecl *, Function> &shared() const { return Shared; }
   /// Whether code in the translation unit may change the variable after its initialisation.
   bool isWritten(const clang::VarDecl *Variable) const;
   bool isWritten(const clang::FieldDecl *Field) const;
@@ -72,6 +79,7 @@ private:
 
   const ParsedUnit &Unit;
   llvm::MapVector<const clang::FunctionDecl *, Function> Functions;
+  llvm::MapVector<const clang::NamedDecl *, Function> Shared;
   llvm::SetVector<const clang::FunctionDecl *> Kernels;
   std::vector<const clang::FunctionDecl *> Launchers;
   std::vector<const clang::Expr *> Setters;

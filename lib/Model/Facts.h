@@ -106,6 +106,8 @@ struct Kernel {
   bool IsCompiled = false;
   /// Other files can name it; and a header tells them of it, in a file without `main`.
   bool IsExternal = false, IsPublished = false;
+  /// All the project's code that names it has been read.
+  bool AreUsersRead = false;
   Location Where;
   /// Where the template was first instantiated with these arguments.
   Location InstantiatedAt;
@@ -207,6 +209,12 @@ struct SizeOrigin {
   std::vector<Assignment> Assignments;
 };
 
+/// A call on the way to a launch, with all that it passed.
+struct Handover {
+  Location Where;
+  const Lineage *Given = nullptr;
+};
+
 /// What the code does about a launch's error.
 enum class Reaction : uint8_t {
   None,
@@ -245,7 +253,7 @@ struct Launch {
   bool IsFromDevice = false;
   /// Made through the driver API, which can set attributes that this file does not show.
   bool IsDriverCall = false;
-  /// No caller in the translation unit gets here. It is counted and reported, but not judged.
+  /// No caller in sight gets here. It is counted and reported, but not judged.
   bool IsDormant = false;
   /// Null for an argument that is no number. The integer fields of struct arguments follow.
   std::vector<const Term *> Arguments;
@@ -254,11 +262,16 @@ struct Launch {
   std::optional<FrozenValue> Frozen;
   /// The calls and instantiations that led here, innermost first.
   std::vector<Note> Callers;
+  std::vector<Handover> Handovers;
   std::vector<SizeOrigin> Origins;
   /// Stands for the kernel in the lineage of what was computed from it.
   const Lineage *KernelStep = nullptr;
   /// Code out of sight has run before it.
   bool FollowsUnseenCall = false;
+  /// Its run began at `main`.
+  bool IsFromMain = false;
+  /// It is one of `PassFacts::ForAnyCaller`.
+  bool IsForAnyCaller = false;
   Reaction OnRefusal = Reaction::None;
   Location ReactsAt;
   /// Where the code returns an error if the kernel's opt-in is refused, with no other way in sight.
@@ -285,6 +298,9 @@ struct PassFacts {
   std::vector<Launch> Launches;
   std::vector<SettingCall> Settings;
   std::vector<LostLaunch> Lost;
+  /// Launches that other files' calls lead to, as they are for any caller.
+  /// The judge says when they count.
+  std::vector<Launch> ForAnyCaller;
 };
 
 /// What is known of one comparison or flag in the tests of host code.
@@ -305,6 +321,8 @@ struct HostCode {
   llvm::DenseMap<const Term *, std::vector<std::pair<std::string, const Term *>>> OptIns;
   /// For a block size that is not declared, how to have it declared.
   std::map<std::string, std::string> WaysToDeclare;
+  /// The functions and variables of other files that values came from.
+  std::vector<Note> Elsewhere;
 };
 
 /// Everything that checks and reports know about a translation unit.

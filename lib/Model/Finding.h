@@ -2,6 +2,7 @@
 
 #include "Model/Location.h"
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 namespace launchlint {
@@ -11,8 +12,14 @@ enum class Level : uint8_t { Remark, Warning, Error };
 struct Note {
   Location Where;
   std::string Message;
+  /// It is one of the calls that lead to a launch.
+  bool IsCall = false;
   auto operator<=>(const Note &) const = default;
 };
+
+inline Note otherCallerAt(const Location &Call) {
+  return {Call, "it also goes wrong through this call", /*IsCall=*/true};
+}
 
 /// Replaces the span, which may be empty.
 struct Edit {
@@ -21,7 +28,7 @@ struct Edit {
   auto operator<=>(const Edit &) const = default;
 };
 
-/// One mistake. Findings of one check at one place are the same mistake.
+/// One mistake.
 struct Finding {
   /// With its prefix: `launch-block-size`.
   std::string Check;
@@ -35,6 +42,13 @@ struct Finding {
   std::vector<std::string> Targets;
   /// The name of the kernel it is about, if known.
   std::string Kernel;
+  bool IsAboutLaunch = false;
+  /// The call that supplied the wrong value, if one did; and the outermost call on the way.
+  Location Supplier, Caller;
+
+  /// Findings for which this is equal are the same mistake.
+  using Identity = std::tuple<Location, std::string, std::string, Location>;
+  Identity identity() const { return {Where, Check, IsAboutLaunch ? Kernel : "", Supplier}; }
 };
 
 } // namespace launchlint

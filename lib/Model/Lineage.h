@@ -16,6 +16,9 @@ struct Lineage {
   const Lineage *Whole = nullptr;
   /// It is an object from outside the source: an input, or something unseen.
   bool IsOutside = false;
+  /// If another file's code gave the value its name: the position in `HostCode::Elsewhere`, plus
+  /// one.
+  unsigned Elsewhere = 0;
 };
 
 /// All that some values were computed from.

@@ -29,25 +29,38 @@ const CompileDatabase *BuildFinder::database(StringRef Path) {
   auto [Known, IsNew] = Databases.try_emplace(Path);
   std::optional<CompileDatabase> &Loaded = Known->second;
   if (IsNew)
-    if (Error Failure = load(Path, Loaded))
-      Errors.insert(toString(std::move(Failure)));
+    if (Error Failure = CompileDatabase::load(Path).moveInto(Loaded))
+      Failures[Path] = toString(std::move(Failure));
+  if (!IsQuiet && !Loaded)
+    Errors.insert(Failures[Path]);
+  if (!IsQuiet && Loaded && !Loaded->Problem.empty())
+    Warnings.insert(Loaded->Problem);
   return Loaded ? &*Loaded : nullptr;
 }
 
 std::vector<CompileFlags> BuildFinder::flagsOf(StringRef File) {
   std::vector<CompileFlags> Found;
-  auto Knows = [&](const CompileDatabase *Database) {
-    if (!Database)
-      return false;
-    Found = Database->flagsOf(File);
+  search(File, [&](const CompileDatabase &Database) {
+    Found = Database.flagsOf(File);
     if (Found.empty())
-      if (std::optional<CompileFlags> Borrowed = Database->borrowFlags(File, Tree))
+      if (std::optional<CompileFlags> Borrowed = Database.borrowFlags(File, Tree))
         Found = {std::move(*Borrowed)};
     return !Found.empty();
-  };
+  });
+  return Found;
+}
+
+bool BuildFinder::compiles(StringRef File) {
+  bool IsKnown = false;
+  search(File, [&](const CompileDatabase &Each) { return IsKnown = !Each.flagsOf(File).empty(); });
+  return IsKnown;
+}
+
+void BuildFinder::search(StringRef File, function_ref<bool(const CompileDatabase &)> Ask) {
+  auto Knows = [&](const CompileDatabase *Database) { return Database && Ask(*Database); };
   if (Named || !Searches) {
     Knows(named());
-    return Found;
+    return;
   }
   findUpwards(path::parent_path(File), [&](StringRef Folder) {
     if (isHugeTree(Folder) && Folder != path::parent_path(File))
@@ -59,7 +72,6 @@ std::vector<CompileFlags> BuildFinder::flagsOf(StringRef File) {
     return any_of(Known->second, [&](StringRef Path) { return Knows(database(Path)); }) ||
            sys::fs::is_directory(joinPath(Folder, ".git"));
   });
-  return Found;
 }
 
 } // namespace launchlint

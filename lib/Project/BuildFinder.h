@@ -20,12 +20,19 @@ public:
 
   /// Empty if no database knows the file or one that includes it.
   std::vector<CompileFlags> flagsOf(llvm::StringRef File);
+  /// Whether a database has an entry for the file itself.
+  bool compiles(llvm::StringRef File);
   /// What is wrong with the databases that were found and passed over.
   const std::set<std::string> &errors() const { return Errors; }
+
+  /// While it is set, the databases that are asked add no errors and no warnings.
+  bool IsQuiet = false;
 
 private:
   llvm::Error load(llvm::StringRef Path, std::optional<CompileDatabase> &Into);
   const CompileDatabase *database(llvm::StringRef Path);
+  /// Asks the databases that may know the file, the nearest first, until one does.
+  void search(llvm::StringRef File, llvm::function_ref<bool(const CompileDatabase &)> Ask);
 
   SourceTree &Tree;
   bool Searches;
@@ -35,6 +42,7 @@ private:
   llvm::StringMap<std::vector<std::string>> DatabaseFiles;
   /// By file; absent for one that is broken.
   llvm::StringMap<std::optional<CompileDatabase>> Databases;
+  llvm::StringMap<std::string> Failures;
   std::set<std::string> Errors;
 };
 

@@ -153,6 +153,14 @@ std::string Planner::projectRoot(const InputFile &Source) {
   return "";
 }
 
+bool Planner::links(const InputFile &Source) {
+  std::string Root = Options.Links ? projectRoot(Source) : "";
+  // What lies in a build folder or a hidden one is no part of the project.
+  return !Root.empty() && findUpwards(path::parent_path(Source.File), [&](StringRef Folder) {
+                            return Folder == Root || isSkippedFolder(Folder);
+                          }) == Root;
+}
+
 /// PyTorch's extension builder passes PyTorch's own headers with `-I`.
 static bool isInstalledFolder(StringRef Folder, StringRef File) {
   auto IsInstalled = [](StringRef Path) {
@@ -198,7 +206,8 @@ Job Planner::makeJob(const InputFile &Source, const Profile &Under, CompileFlags
                        .ProjectRoot = projectRoot(Source),
                        .ToolkitPath = Flags.ToolkitPath,
                        .Shortcuts = Options.Shortcuts,
-                       .Launchers = Under.Settings.Launchers};
+                       .Launchers = Under.Settings.Launchers,
+                       .IsLinked = links(Source)};
   if (Source.Overlays)
     Request.Overlays = *Source.Overlays;
   if (Source.Text)

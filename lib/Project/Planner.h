@@ -22,7 +22,7 @@ struct PlanOptions {
   bool FindsBuild = true;
   /// Added to those of every file.
   CompileFlags Flags;
-  bool Shortcuts = true;
+  bool Shortcuts = true, Links = true;
   bool Strict = false;
   JobWants Wants;
   /// By real path, the text of configurations and arch-db files in place of what is on disk.
@@ -60,6 +60,9 @@ public:
   bool isExcluded(llvm::StringRef Path);
   /// The tree that a file belongs to, or an empty string if that would be a huge one.
   std::string projectRoot(const InputFile &Source);
+
+  /// Whether the file is read together with the rest of its project.
+  bool links(const InputFile &Source);
 
   /// The architectures of every configuration that has been loaded.
   ArchDatabase allArchs() const;

@@ -15,7 +15,7 @@ FileKind kindOf(StringRef Path) {
     return {};
   return StringSwitch<FileKind>(sys::path::extension(Path).lower())
       .Case(".cu", {true, false, Vendor::Nvidia})
-      .Case(".cuh", {true, true, Vendor::Nvidia})
+      .Cases({".cuh", ".cui"}, {true, true, Vendor::Nvidia})
       .Case(".hip", {true, false, Vendor::Amd})
       .Cases({".cpp", ".cc", ".cxx", ".c++"}, {true, false, {}})
       .Cases({".h", ".hpp", ".hh", ".hxx", ".inl", ".ipp", ".tpp"}, {true, true, {}})
@@ -56,6 +56,12 @@ std::string codeOf(StringRef Text) {
     At = End;
   }
   return Code;
+}
+
+StringRef includedName(StringRef Line) {
+  return Line.substr(Line.find_first_of("<\"")).substr(1).take_until([](char C) {
+    return C == '>' || C == '"';
+  });
 }
 
 namespace {
@@ -108,8 +114,7 @@ void Scanner::readDirective(StringRef Directive, StringRef Written) {
   } else if (Directive.starts_with("endif") && !TestsPlatform.empty()) {
     TestsPlatform.pop_back();
   } else if (Directive.starts_with("include")) {
-    StringRef Name = Written.substr(Written.find_first_of("<\"")).substr(1);
-    Name = Name.take_until([](char C) { return C == '>' || C == '"'; });
+    StringRef Name = includedName(Written);
     Result.HasComputedInclude |= Name.empty();
     if (Name.empty())
       return;

@@ -28,6 +28,9 @@ struct SourceScan {
 };
 SourceScan scanSource(llvm::StringRef Text);
 
+/// What an `#include` line names; empty if a macro names it.
+llvm::StringRef includedName(llvm::StringRef Line);
+
 /// `Text` with spaces in place of its comments and of the contents of its literals.
 std::string codeOf(llvm::StringRef Text);
 

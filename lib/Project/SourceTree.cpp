@@ -75,6 +75,12 @@ bool SourceTree::holdsGpuCode(StringRef File) {
   return Kind.Dialect || scan(File).HasKernels || (!Kind.IsHeader && scan(File).IncludesGpuCode);
 }
 
+bool SourceTree::mayLaunch(StringRef File) {
+  return holdsGpuCode(File) ||
+         (kindOf(File).IsCode && !kindOf(File).IsHeader &&
+          any_of(includedBy(File, {}), [&](StringRef Header) { return holdsGpuCode(Header); }));
+}
+
 std::optional<Vendor> SourceTree::ownDialect(StringRef File) {
   if (kindOf(File).Dialect == Vendor::Amd || path::filename(File).contains(".hip."))
     return Vendor::Amd;

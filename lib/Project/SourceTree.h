@@ -30,6 +30,8 @@ public:
   const SourceScan &scan(llvm::StringRef File);
 
   bool holdsGpuCode(llvm::StringRef File);
+  /// The same, or it is a source with a header that does: a launch may hide behind a macro.
+  bool mayLaunch(llvm::StringRef File);
   /// Going by the file's name, then its text and its headers', then its neighbours.
   Vendor dialectOf(llvm::StringRef File);
   /// The real paths of the files that `Source` includes, directly or not, given its include

@@ -5,6 +5,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
+#include <set>
 
 using namespace llvm;
 
@@ -154,6 +155,18 @@ void ReportRows::sortAndMerge() {
   auto Before = [](const auto &A, const auto &B) { return comesBefore(A, B); };
   sort(Kernels, Before);
   Kernels.erase(unique(Kernels), Kernels.end());
+  // The file that defines a kernel knows more of its launches than one that only declares it.
+  std::set<std::tuple<Location, Location, std::string, std::string>> WithKernel;
+  auto KeyOf = [](const LaunchRow &Row) {
+    return std::tuple(Row.Where, Row.Spelled, Row.Callee.Kernel, Row.Callee.Target);
+  };
+  if (!all_of(Launches, [](const LaunchRow &Row) { return Row.Callee.IsDefined; }))
+    for (const LaunchRow &Row : Launches)
+      if (Row.Callee.IsDefined)
+        WithKernel.insert(KeyOf(Row));
+  erase_if(Launches, [&](const LaunchRow &Row) {
+    return !Row.Callee.IsDefined && WithKernel.contains(KeyOf(Row));
+  });
   sort(Launches, Before);
   auto AreAlike = [](const LaunchRow &A, LaunchRow B) {
     B.Reasons = A.Reasons;

@@ -6,7 +6,8 @@
 
 namespace launchlint {
 
-/// 32 hex digits.
+/// So many hex digits.
+constexpr size_t DigestSize = 32;
 std::string digestOf(llvm::StringRef Bytes);
 
 /// What the file system says about a path, after links. No change to a file leaves it the same,

@@ -22,6 +22,7 @@ from ranges import range_faults
 from reproduce import finding_faults, missed_assumptions
 from runs import INPUTS, Builder, Program
 from sources import PLATFORMS, Fault, Source
+from splitting import split
 from variants import VARIANTS, hide_header
 
 CASES_PER_FILE = 100
@@ -64,6 +65,8 @@ class Seed:
         cache = [f"--cache-dir={self.options.folder / 'cache'}", "--cache-size=300"]
         command = [self.options.launchlint, *arguments, *self.flags, *cache]
         command += ["--format=json", "--quiet"]
+        # The folder holds many versions of one program.
+        command += ["--no-link"] * (Path(arguments[-1]).parent == self.options.folder)
         done = subprocess.run(command, stdout=subprocess.PIPE, check=False)
         if done.returncode not in (0, 1):
             sys.exit(f"seed {self.number}: {command} ended with status {done.returncode}")
@@ -85,6 +88,19 @@ class Seed:
         said = {(finding.line, finding.message, finding.assumes) for finding in before}
         new = [each for each in after if (each.line, each.message, each.assumes) not in said]
         yield from finding_faults(self.source, program, new, Counter(), edit is not hide_header)
+
+    def split_faults(self, before: list[Finding]) -> Iterator[Fault]:
+        folder = self.options.folder / "split"
+        (folder / ".git").mkdir(parents=True, exist_ok=True)
+        shutil.copy(INPUTS / "helpers.h", folder)
+        stays, moves = split(self.source)
+        self.write("split/host.cpp", moves)
+        after = read_findings(self.source, self.ask(self.write("split/launches.cu", stays)))
+        self.tally["lines moved to another file"] += sum(map(bool, moves))
+        said = [{(each.line, str(each)) for each in found} for found in (before, after)]
+        for kind, lines in ("lost", said[0] - said[1]), ("added", said[1] - said[0]):
+            for line, text in sorted(lines):
+                yield Fault(line, f"{kind} by splitting", text)
 
     def keep(self, fault: Fault, edit: Callable[[str], str] | None = None) -> None:
         number = self.source.case_at[fault.line]
@@ -115,6 +131,8 @@ class Seed:
             edit = VARIANTS[turn % len(VARIANTS)]
             for fault in self.variant_faults(edit, program, findings):
                 self.keep(fault, edit)
+            for fault in self.split_faults(findings):
+                self.keep(fault)
         tally["launches"] += len(source.launch_lines)
         for finding in findings:
             tally.update([finding.check, finding.level] + ["assuming"] * finding.assumes)
@@ -141,7 +159,7 @@ def main() -> int:
         type=int,
         default=3,
         metavar="N",
-        help="also lint an edit of every Nth file",
+        help="also lint an edit of every Nth file, and that file split in two",
     )
     options = parser.parse_args()
     options.folder = options.folder.resolve()

@@ -61,6 +61,12 @@ void noSemicolon(float *p) {
   plain<<<1, 1408>>>(p);
 }
 
+namespace outer { namespace sizes { constexpr int Wide = 1472; struct Tall { enum { Value = 1504 }; }; } }
+namespace outer { using sizes::Wide; }
+namespace outer { sizes::Tall Shape; }
+// CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}}2976{{.*}} [launch-block-size]
+void firstInNamespace(float *p) { plain<<<1, outer::Wide + outer::Shape.Value>>>(p); }
+
 void beingTyped() { int n = min(1, ; }
 // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}}1440{{.*}} [launch-block-size]
 void afterIt(float *p) { plain<<<1, 1440>>>(p); }

@@ -41,7 +41,7 @@ LAUNCHED_BY = re.compile(r"^// launched by: (.*)$", re.M)
 DEFINE = re.compile(r"#define (\w+)(?:.*\\\n)*.*")
 # How `not_judged_reason` starts. The other reasons are about an unknown block.
 STATES = {
-    "no caller in this file": "unreached",
+    "no caller gets": "unreached",
     "a test on the way cannot be decided": "undecided",
     "it may break a limit": "undecided",
     "no inputs were found": "undecided",

@@ -34,7 +34,9 @@ std::string placeText(const Location &Where) {
 class Translator {
 public:
   Translator(const LintRequest &Request, StringRef Uri, const Capabilities &Editor)
-      : File(Request.File), Uri(Uri), Editor(Editor), Texts{{File, *Request.Text}} {}
+      : File(Request.File), Uri(Uri), Editor(Editor), Texts(Request.Others) {
+    Texts[File] = *Request.Text;
+  }
 
   json::Value translate(Finding Found) {
     if (Found.Where.File != File)

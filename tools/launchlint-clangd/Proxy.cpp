@@ -182,14 +182,20 @@ void Proxy::onChange(const json::Value &Params) {
   for (const json::Value &Change : arrayMember(Params, "contentChanges"))
     applyChange(Open->Text, Change, Editor.Counting);
   Open->Version = member(Params, "textDocument.version");
-  Open->IsEdited = Open->NeedsLint = true;
+  Open->IsEdited = true;
+  // Any buffer may take a size from this one.
+  for (Document &Each : make_second_range(Documents))
+    Each.NeedsLint = true;
   if (HasClangd && scanSource(Open->Text).Includes != Open->Includes)
     sendCompileCommand(pathOf(Open->Uri), *Open);
 }
 
 void Proxy::onClose(const json::Value &Params) {
-  if (auto Closed = Documents.extract(pathOf(stringMember(Params, "textDocument.uri"))))
+  if (auto Closed = Documents.extract(pathOf(stringMember(Params, "textDocument.uri")))) {
     releaseResponses(Closed.mapped());
+    for (Document &Each : make_second_range(Documents))
+      Each.NeedsLint = true;
+  }
 }
 
 /// Editors do not tell of a build, which brings new registers.
@@ -286,7 +292,10 @@ void Proxy::startJobs() {
     Open.LintedAt = fileClockNow();
     LintRequest Request = Commands.requestFor(File);
     Request.Text = Open.Text;
-    Request.WantsInsights = true;
+    for (const auto &[Path, Other] : Documents)
+      if (Path != File)
+        Request.Others[Path] = Other.Text;
+    Request.WantsInsights = Request.MayFork = true;
     if (Error Failure = LintJob::start(Request, Open.Uri, Editor).moveInto(Open.Job))
       onLinted(Open, notLinted(toString(std::move(Failure))));
     else

@@ -76,6 +76,7 @@ struct SourceGroup : TargetGroup {
   Text StdinName{"stdin-filename", Value("file"), Help("The file that '-' stands for")};
   Switch ThroughIncluders{"through-includers",
                           Help("Lint headers through the files that include them")};
+  Switch NoLink{"no-link", Help("Read each file by itself, without the rest of its project")};
 
   cl::opt<unsigned> Jobs{"j", cl::Prefix, Value("count"),
                          Help("Files to lint at once (default: all cores)")};
@@ -114,6 +115,7 @@ struct SourceGroup : TargetGroup {
     Into.Plan.Resources = {.PtxasLogs = allAbsolute(Logs), .Built = allAbsolute(Built)};
     Into.Plan.Checks = join(Checks, ",");
     Into.Plan.Shortcuts = !NoShortcuts;
+    Into.Plan.Links = !NoLink;
     Into.Run = {.Workers = {.Processes = hardware_concurrency(Jobs).compute_thread_count(),
                             .Time = std::chrono::seconds(Timeout)},
                 .UsesCache = !NoCache,

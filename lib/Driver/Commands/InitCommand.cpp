@@ -22,7 +22,7 @@ repos:
         name: launchlint
         language: system
         entry: launchlint --through-includers
-        files: (?i)\.(cu|cuh|hip|cpp|cc|cxx|c\+\+|h|hpp|hh|hxx|inl|ipp|tpp|inc)$
+        files: (?i)\.(cu|cuh|cui|hip|c|cpp|cc|cxx|c\+\+|h|hpp|hh|hxx|inl|ipp|tpp|inc)$
         require_serial: true
 )";
 

@@ -61,6 +61,8 @@ private:
   Sources Files = Sources::forCurrentFolder();
   FileSelection Chosen;
   Collector Collected;
+  RunOptions Options = Asked.Run;
+  Runner Jobs{Options, Plans, Collected, Log};
   std::vector<Finding> Findings;
   ReportRows Rows;
   Summary Run;
@@ -68,7 +70,7 @@ private:
   Baselines Accepted;
   std::optional<Since> Earlier;
   std::string ShownBefore;
-  std::set<std::tuple<Location, std::string, Level>> Shown;
+  std::set<std::pair<Finding::Identity, Level>> Shown;
 };
 
 void LintRun::take(std::vector<Finding> Found) {
@@ -100,7 +102,7 @@ void LintRun::showFinished(std::optional<StringRef> Before) {
 void LintRun::show() {
   std::vector<Finding> New;
   for (const Finding &Found : Findings)
-    if (Shown.emplace(Found.Where, Found.Check, Found.Severity).second)
+    if (Shown.emplace(Found.identity(), Found.Severity).second)
       New.push_back(Found);
   Results Outcome = outcome();
   Outcome.Findings = New;
@@ -114,6 +116,7 @@ void LintRun::select() {
       Collected.setText(Source.File, *Source.Text);
       Files.setText(realPath(Source.File), *Source.Text);
     }
+  Jobs.widen(Chosen);
 }
 
 Error LintRun::loadKnown() {
@@ -126,21 +129,20 @@ Error LintRun::loadKnown() {
     return Accepted.add(Asked.Baseline);
   if (!Asked.NoBaseline)
     for (const InputFile &Source :
-         concat<InputFile>(Chosen.Sources, Chosen.Includers, Chosen.Headers))
+         concat<InputFile>(Chosen.Sources, Chosen.Includers, Chosen.Headers, Chosen.Affected))
       if (Error Failure = Accepted.addConfigured(Source.File, Plans))
         return Failure;
   return Error::success();
 }
 
 void LintRun::analyse() {
-  RunOptions Options = Asked.Run;
   if (Earlier)
     Options.OnResult = [this](const InputFile &Source, const JobResult &Result) {
       Earlier->notice(Source, Result);
     };
   if (canShowEarly())
     Options.OnFinished = [this](std::optional<StringRef> Before) { showFinished(Before); };
-  Linted = Runner(Options, Plans, Collected, Log).run(Chosen);
+  Linted = Jobs.run(Chosen);
   if (Asked.ReportUnusedNolint) {
     // A header that was linted through another file has not had its own configuration read.
     for (const InputFile *Source : Linted)
@@ -197,13 +199,13 @@ Error LintRun::writeBaseline() {
 
 Error LintRun::fixFile(const std::string &File, ArrayRef<const Finding *> Fixable,
                        std::set<const Finding *> &Fixed) {
-  auto Buffer = find_if(Chosen.Sources,
-                        [&](const InputFile &In) { return In.Text && realPath(In.File) == File; });
+  auto Buffer =
+      find_if(*Chosen.Buffers, [&](const auto &In) { return realPath(In.first) == File; });
   Expected<SourceText> Source =
-      Buffer == Chosen.Sources.end() ? readText(File) : SourceText{*Buffer->Text};
+      Buffer == Chosen.Buffers->end() ? readText(File) : SourceText{Buffer->second};
   if (!Source)
     return Source.takeError();
-  if (Buffer == Chosen.Sources.end() && stampOf(File).Changed > Started.count())
+  if (Buffer == Chosen.Buffers->end() && stampOf(File).Changed > Started.count())
     return createStringError("it changed during the run");
 
   FileEdits Edits(Source->Text);

@@ -46,6 +46,8 @@ void Since::notice(const InputFile &Source, const JobResult &Result) {
     return;
   const ParseOutcome &Parsed = Result.Parsed;
   bool &Reached = IsReached[Source.File];
+  // Any change may have given a name another definition, or another caller.
+  Reached |= !Result.Links.Asked.empty();
   for (StringRef Read : Parsed.FilesRead) {
     std::string Real = realPath(Read);
     if (Earlier.Added.contains(Real))
@@ -67,7 +69,10 @@ FileSelection Since::earlierInputs(const FileSelection &Chosen, ArrayRef<Finding
     Faulty.insert(Found.Where.File);
   FileSelection Past;
   auto Add = [&](InputFile Source) {
-    (kindOf(Source.File).IsHeader ? Past.Headers : Past.Sources).push_back(std::move(Source));
+    bool IsHeader = kindOf(Source.File).IsHeader || any_of(Chosen.Headers, [&](const auto &Each) {
+                      return Each.File == Source.File;
+                    });
+    (IsHeader ? Past.Headers : Past.Sources).push_back(std::move(Source));
   };
   for (const InputFile &Source :
        concat<const InputFile>(Chosen.Sources, Chosen.Includers, Chosen.Headers)) {
@@ -83,6 +88,12 @@ FileSelection Since::earlierInputs(const FileSelection &Chosen, ArrayRef<Finding
          .Folder = Source.Folder,
          .Overlays = IsAsToday ? nullptr : &Overlays});
   }
+
+  Past.Involved = Chosen.Involved;
+  for (const InputFile &Source : Chosen.Affected)
+    if (IsReached.contains(Source.File) && Earlier.Files.contains(realPath(Source.File)))
+      Past.Affected.push_back(
+          {.File = Source.File, .Folder = Source.Folder, .Overlays = &Overlays});
 
   for (const std::string &Path : make_first_range(Earlier.Texts)) {
     if (fs::exists(Path) || !kindOf(Path).IsCode || !Plans.tree().holdsGpuCode(Path) ||

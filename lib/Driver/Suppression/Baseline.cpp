@@ -30,13 +30,15 @@ Baseline::Entry Baseline::entryFor(const Finding &Found, Sources &Files) const {
   StringRef File = Found.Where.File, Root = rootFor(File, Files);
   std::string Name = validUtf8(isWithin(File, Root) ? pathFrom(Root, File) : File);
   std::set<std::string> Targets(Found.Targets.begin(), Found.Targets.end());
+  Finding AtCall{.Where = Found.Supplier};
   return {Name,
           Found.Check,
           fingerprint(Found, Name, Files),
           validUtf8(Found.Kernel),
           validUtf8(Found.Message),
           Found.Severity,
-          {Targets.begin(), Targets.end()}};
+          {Targets.begin(), Targets.end()},
+          Found.Supplier ? fingerprint(AtCall, "", Files) : ""};
 }
 
 Baseline Baseline::of(ArrayRef<Finding> Findings, StringRef Path, Sources &Files) {
@@ -64,6 +66,7 @@ std::string Baseline::toText() const {
           Json.attribute("message", Known.Message);
           Json.attribute("targets", Known.Targets);
           Json.attribute("fingerprint", Known.Fingerprint);
+          Json.attribute("call", Known.Call);
         });
     });
   });
@@ -92,7 +95,7 @@ Expected<Baseline> Baseline::parse(StringRef Json, StringRef Path) {
         !Fields.map("fingerprint", Known.Fingerprint) || !Fields.mapOptional("level", Severity) ||
         !Fields.mapOptional("kernel", Known.Kernel) ||
         !Fields.mapOptional("message", Known.Message) ||
-        !Fields.mapOptional("targets", Known.Targets))
+        !Fields.mapOptional("targets", Known.Targets) || !Fields.map("call", Known.Call))
       return errorAt(Path + ": finding " + Twine(Accepted.Entries.size()), Place.getError());
     sort(Known.Targets);
     for (Level Lower : {Level::Remark, Level::Warning})
@@ -124,17 +127,25 @@ private:
   using Likeness = function_ref<bool(const Entry &Known, const Entry &Now, const Finding &)>;
 
   void pair(std::string Entry::*Shared, Likeness IsLike, bool Hides = true);
+  bool isHiddenWithPlace(const Finding &Found) const;
   bool hasMoved(const Entry &Known, const Entry &Now, const Finding &Found, const Leeway &Allowed);
 
   const Baseline &Accepted;
   std::vector<Finding> &Findings;
   Sources &Files;
   std::set<const Entry *> Spent;
+  /// The entries without a call that have hidden a finding, by its place and check.
+  std::map<std::pair<Location, std::string>, const Entry *> ForPlace;
 };
 
 static bool covers(const Baseline::Entry &Known, const Baseline::Entry &Now) {
   return Known.Severity >= Now.Severity &&
          (Known.Targets.empty() || std::ranges::includes(Known.Targets, Now.Targets));
+}
+
+bool Baseline::Matcher::isHiddenWithPlace(const Finding &Found) const {
+  auto Known = ForPlace.find({Found.Where, Found.Check});
+  return Known != ForPlace.end() && covers(*Known->second, Accepted.entryFor(Found, Files));
 }
 
 /// Spends an entry on each finding that is like it, and has that member in common with it.
@@ -145,6 +156,8 @@ void Baseline::Matcher::pair(std::string Entry::*Shared, Likeness IsLike, bool H
       Unspent.emplace(Known.*Shared, &Known);
   erase_if(Findings, [&](const Finding &Found) {
     Entry Now = Accepted.entryFor(Found, Files);
+    if (isHiddenWithPlace(Found))
+      return true;
     auto [Begin, End] = Unspent.equal_range(Now.*Shared);
     auto Match = std::find_if(Begin, End, [&](const auto &Known) {
       return Known.second->Check == Now.Check && (!Hides || covers(*Known.second, Now)) &&
@@ -153,6 +166,8 @@ void Baseline::Matcher::pair(std::string Entry::*Shared, Likeness IsLike, bool H
     if (Match == End)
       return false;
     Spent.insert(Match->second);
+    if (!Match->second->Call)
+      ForPlace.try_emplace({Found.Where, Found.Check}, Match->second);
     Unspent.erase(Match);
     return Hides;
   });
@@ -179,6 +194,9 @@ std::vector<const Baseline::Entry *> Baseline::Matcher::run(const Leeway &Allowe
     return hasMoved(Known, Now, Found, Allowed);
   };
   // Where equal lines have several findings, those that read as they did are the old ones.
+  pair(&Entry::Fingerprint, [&](const Entry &Known, const Entry &Now, const Finding &Found) {
+    return Known.Call == Now.Call && ReadsAlike(Known, Now, Found);
+  });
   pair(&Entry::Fingerprint, ReadsAlike);
   pair(&Entry::Fingerprint, Always);
   pair(&Entry::Kernel, HasMoved);

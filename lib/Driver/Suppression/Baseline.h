@@ -18,6 +18,9 @@ public:
     Level Severity = Level::Error;
     /// Sorted. Entries of the first release have none, and hold for every target.
     std::vector<std::string> Targets;
+    /// The fingerprint of the call that supplied the value, or empty. An entry without one stands
+    /// for all the check's findings at one place, as earlier releases merged them.
+    std::optional<std::string> Call;
     auto operator<=>(const Entry &) const = default;
   };
 

@@ -99,6 +99,7 @@ SourceFiles::Entry &SourceFiles::entry(StringRef Path) {
   }
   std::string Plain = Overlays.empty() ? "" : withoutDots(Path);
   if (auto Overlay = Overlays.find(Plain); Overlay != Overlays.end()) {
+    Asked.Read.insert(Plain);
     Found.Status = madeUpStatus(Plain, file_type::regular_file);
     decode(MemoryBuffer::getMemBufferCopy(Overlay->second), Found);
     return Found;

@@ -25,10 +25,18 @@ public:
         shieldMemberTemplate(I);
       else if (In.is(I, l_brace) && In.is(I - 1, r_square))
         shieldDiscardedResult(I);
+      else if (In.is(I, l_brace) && (In.is(I + 2, coloncolon) || In.is(I + 3, coloncolon)))
+        shieldFirstName(I);
     }
   }
 
 private:
+  /// Names are examined two tokens ahead, when the parser has not yet entered the namespace.
+  void shieldFirstName(TokenIndex Open) {
+    if (In.regionIn(Open) == Region::Namespace)
+      Edits.insertFirst(Open + 1, "; ;", Open);
+  }
+
   /// A bracket left open, as in a file being typed, would swallow all that follows.
   void closeBracket(TokenIndex Open) {
     TokenIndex End = Open + 1;

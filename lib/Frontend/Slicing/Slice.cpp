@@ -168,14 +168,23 @@ Slice Slice::ofKernels(const CodeMap &Map, const SparedBodies &Spared) {
       });
 }
 
-Slice Slice::ofLaunches(const CodeMap &Map) { return ofHostCode(Map, Use::None); }
+Slice Slice::ofLaunches(const CodeMap &Map) {
+  return ofHostCode(Map, Use::None, /*IsLinked=*/false);
+}
 
-Slice Slice::ofHostPass(const CodeMap &Map, bool WithBodies) {
-  Slice Made = ofHostCode(Map, Use::Declared);
+Slice Slice::ofHostPass(const CodeMap &Map, bool WithBodies, bool IsLinked) {
+  Slice Made = ofHostCode(Map, Use::Declared, IsLinked);
   Slice Kernels =
       ofSome(Map, [](const Piece &) { return true; }, [&](const Piece &) { return WithBodies; });
   for (auto [Own, Other] : llvm::zip(Made.Uses, Kernels.Uses))
     Own = std::max(Own, Other);
+  return Made;
+}
+
+Slice Slice::ofNeighbour(const CodeMap &Map) {
+  Slice Made(Map);
+  for (auto [Each, How] : llvm::zip(Map.Pieces, Made.Uses))
+    How = Each.IsDeviceOnly && !Each.IsConstant ? Use::Declared : Use::Run;
   return Made;
 }
 
@@ -185,7 +194,7 @@ bool Slice::runsKernels() const {
   });
 }
 
-Slice Slice::ofHostCode(const CodeMap &Map, Use OfDeviceCode) {
+Slice Slice::ofHostCode(const CodeMap &Map, Use OfDeviceCode, bool IsLinked) {
   // The host may use a `constexpr` device function in a constant.
   auto Limit = [&](const Piece &Each, Use) {
     bool IsDevices = isKernel(Each) ? Each.IsDeviceOnly || Each.IsDevicePrototype
@@ -202,6 +211,8 @@ Slice Slice::ofHostCode(const CodeMap &Map, Use OfDeviceCode) {
     if (has(Each, &Digest::Launches) || (OfDeviceCode != Use::None && isKernel(Each)))
       Needed.needWithUsers(int(Position), Use::Run,
                            [](const Piece &Used) { return isKernel(Used) || !Used.IsDeviceOnly; });
+    if (IsLinked && Each.IsInMainFile && !Each.IsTemplate && !Each.IsDeviceOnly)
+      Needed.need(int(Position), Use::Run);
   }
   if (Launches || OfDeviceCode != Use::None)
     Needed.finish(IsOnHost);

@@ -14,8 +14,11 @@ public:
   /// All that decides the sizes at the host's launches.
   static Slice ofLaunches(const CodeMap &Map);
 
-  /// Both of those. Without bodies, it has only what decides the kernels' attributes.
-  static Slice ofHostPass(const CodeMap &Map, bool WithBodies);
+  /// Both of those. Without bodies, it has only what decides the kernels' attributes. For a
+  /// file that `IsLinked`, it has all the host functions that the file itself defines too.
+  static Slice ofHostPass(const CodeMap &Map, bool WithBodies, bool IsLinked);
+  /// All but the bodies that only a device can run.
+  static Slice ofNeighbour(const CodeMap &Map);
 
   bool runsKernels() const;
   /// Comparable between maps that one preprocessor gave.
@@ -40,7 +43,7 @@ private:
 
   explicit Slice(const CodeMap &Map) : Map(&Map), Uses(Map.Pieces.size()) {}
 
-  static Slice ofHostCode(const CodeMap &Map, Use OfDeviceCode);
+  static Slice ofHostCode(const CodeMap &Map, Use OfDeviceCode, bool IsLinked);
   /// For the kernels that are listed, with the bodies of those that are run.
   static Slice ofSome(const CodeMap &Map, llvm::function_ref<bool(const Piece &)> IsListed,
                       llvm::function_ref<bool(const Piece &)> IsRun);

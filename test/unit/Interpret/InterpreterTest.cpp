@@ -69,9 +69,11 @@ protected:
         "(launchers=[(definition=function:run)]) function:run (name=\"run\" arity=1 reachesLaunch "
         "parameters=[variable:n] body=(code=(Block [" +
         Statements + "])))" + Entities));
-    Program Given{*Pass, Terms, Host, [](Machine &Run) -> std::unique_ptr<Libraries> {
-                    return std::make_unique<OneModel>(Run);
-                  }};
+    auto MakeModels = [](Machine &Run) -> std::unique_ptr<Libraries> {
+      return std::make_unique<OneModel>(Run);
+    };
+    Linker Alone(*Pass);
+    Program Given{*Pass, Terms, Host, MakeModels, Alone};
     Interpreter Run(Given);
     Run.runEntry(Pass->Launchers->front().Definition, budget::EntrySteps);
     return Run.Found.Launches;

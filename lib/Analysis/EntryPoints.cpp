@@ -1,0 +1,46 @@
+#include "Analysis/EntryPoints.h"
+#include "Interpret/Interpreter.h"
+
+namespace launchlint {
+
+EntryPoints::Start EntryPoints::startOf(const Route &Way) const {
+  const ir::Launcher &About = Way.About;
+  const OuterCallers &Callers = Way.Callers;
+  const ir::Function *Function = About.Definition;
+  if (Function->IsKernel)
+    return About.IsInstantiated ? Start::None : Start::OnInputs;
+  if (Missed.contains(Function) || Function->IsMain)
+    return Start::OnInputs;
+  bool WasMissed = MissedFromAfar.contains(Function), WasEntered = Entered.contains(Function);
+  if (Callers.MayBeAny && (WasMissed || !EnteredFromMain.contains(Function)))
+    return Start::OnInputs;
+  bool HasCallers = Callers.AreInProject || Callers.AreUnread;
+  // A file with `main` is taken to be the only caller of its functions.
+  if (About.IsExported && !HasCallers && !Function->In->HasMain &&
+      !EnteredFromMain.contains(Function))
+    return Start::OnInputs;
+  if (WasMissed || Callers.AreUnread)
+    return Start::OnOpaque;
+  if (About.IsExported && Link.isOwn(Function) && Function->ReachesLaunch &&
+      (HasCallers || EnteredFromMain.contains(Function)))
+    return Start::ForAnyCaller;
+  return !WasEntered && !HasCallers && !About.IsInstantiated && About.MayBeCalledUnseen &&
+                 !Ways.isCalledAsCopy(Function)
+             ? Start::OnInputs
+             : Start::None;
+}
+
+void EntryPoints::noteRun(const Route *From, Start How, const Trace &Found) {
+  if (How == Start::ForAnyCaller)
+    return;
+  bool IsOwn = !From || Link.isOwn(From->About.Definition);
+  Entered.insert_range(Found.Entered);
+  if (!IsOwn && From->About.Definition->IsMain && !From->IsTest)
+    EnteredFromMain.insert_range(Found.Entered);
+  for (const ir::Function *Each : Found.Missed)
+    (Each && IsOwn && Link.isOwn(Each) && How == Start::OnInputs ? Missed : MissedFromAfar)
+        .insert(Each);
+  Missed.insert_range(Found.ToldNothing);
+}
+
+} // namespace launchlint

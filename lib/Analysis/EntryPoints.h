@@ -1,0 +1,39 @@
+#pragma once
+
+#include "Link/Routes.h"
+
+namespace launchlint {
+
+struct Trace;
+
+/// Decides at which functions runs begin, from who calls them and from what earlier runs entered.
+class EntryPoints {
+public:
+  enum class Start : uint8_t {
+    None,
+    /// Outsiders can call it, with any arguments.
+    OnInputs,
+    /// The project chooses its arguments, and that could not be followed.
+    OnOpaque,
+    /// Other files' calls were followed. It runs on inputs too, in case it cannot be decided
+    /// whether those calls are made.
+    ForAnyCaller,
+  };
+
+  EntryPoints(const Linker &Link, const Routes &Ways) : Link(Link), Ways(Ways) {}
+
+  /// To be asked of callers before their callees.
+  Start startOf(const Route &Way) const;
+  /// `From` is null for the initialiser of a global variable.
+  void noteRun(const Route *From, Start How, const Trace &Found);
+
+private:
+  const Linker &Link;
+  const Routes &Ways;
+  llvm::DenseSet<const ir::Function *> Entered, EnteredFromMain;
+  /// What may have been called without being run: by an entry point of the file's own, and by one
+  /// of the project's.
+  llvm::DenseSet<const ir::Function *> Missed, MissedFromAfar;
+};
+
+} // namespace launchlint

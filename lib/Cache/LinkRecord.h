@@ -1,0 +1,29 @@
+#pragma once
+
+#include "Model/NameQuestion.h"
+
+namespace launchlint {
+
+/// What a job took from another file.
+struct NeighbourUse {
+  std::string File;
+  /// Sorted.
+  std::vector<std::string> Names;
+  /// Of all the file's IR, and of what those names reach.
+  std::string Digest;
+  uint64_t Reached = 0;
+};
+
+/// All that a result depends on in the rest of its project.
+struct LinkRecord {
+  std::vector<std::pair<NameQuestion, NameAnswer>> Asked;
+  std::vector<NeighbourUse> Used;
+  /// The result points into other files, so that it changes when their code moves.
+  bool WithPlaces = false;
+  /// It would have read more files than it may.
+  bool WasCut = false;
+  /// Those that have parse errors; and those that could not be read at all, each with its cause.
+  std::vector<std::string> Broken, Failures;
+};
+
+} // namespace launchlint

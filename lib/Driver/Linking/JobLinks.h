@@ -1,0 +1,34 @@
+#pragma once
+
+#include "Driver/Linking/Neighbours.h"
+#include "Link/Surroundings.h"
+
+namespace launchlint {
+
+/// One job's way to the rest of its project, which records all that it gives.
+class JobLinks final : public Surroundings {
+public:
+  JobLinks(Neighbours &Project, const Job &Work);
+
+  const std::string &ownFile() const override { return Own; }
+  NameAnswer ask(const NameQuestion &Question) override;
+  std::optional<ir::NameUsage> usageIn(llvm::StringRef File, llvm::StringRef Name,
+                                       size_t MostFiles) override;
+
+  /// Gives up the files that lacked a part which was read. If any did, the job must be run again.
+  bool dropLacking();
+  void recordIn(JobResult &Result);
+
+private:
+  Neighbours &Project;
+  std::string Own, Root;
+  std::map<NameQuestion, NameAnswer> Asked;
+  std::map<std::string, std::set<std::string>> Used;
+  bool WasCut = false;
+};
+
+/// Whether the project would give a job today what it gave then. Only if it `MayParse` does that
+/// hold after an edit to another file, and the record is then brought up to date.
+bool stillHolds(LinkRecord &Links, Neighbours &Project, const Job &Work, bool MayParse);
+
+} // namespace launchlint

@@ -1,0 +1,1 @@
+launchlint_add_library(LaunchlintLink LaunchlintIR)

@@ -1,0 +1,117 @@
+#include "Link/Routes.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace launchlint {
+
+/// No run goes deeper than this in calls.
+static constexpr unsigned MostLevels = 64;
+
+Routes::Routes(const ir::Module &Own, Linker &Link) : Link(Link) {
+  for (const ir::Launcher &Each : *Own.Launchers)
+    OwnLaunchers[Each.Definition] = &Each;
+  for (const ir::Launcher &Each : *Own.Launchers)
+    climb(Each.Definition);
+  if (!Link.isLinked())
+    return;
+  llvm::StringSet<> Names;
+  for (const ir::DeclaredKernel &Each : *Own.Kernels) {
+    const ir::Function *Kernel = Each.Is->Definition;
+    // Code that only names a kernel may hand it to another file's launcher.
+    if (Kernel && Names.insert(Kernel->Name).second)
+      for (ir::NameUsage Used = Own.Usages[Kernel->Name]; const ir::Usage &Named : Used.Of)
+        for (const ir::Function *User : Named.Users)
+          climb(User);
+    if (!Kernel || !Each.Is->IsVisible || Each.Is->IsDependent || Each.IsOnlyACandidate)
+      continue;
+    llvm::SmallVector<const ir::Function *> Users;
+    OuterCallers Found = findOuterCallers(Each.Is, Users);
+    if (Found.AreUnread || Found.MayBeAny || !Users.empty())
+      Kernels[Each.Is] = !Found.AreUnread && !Found.MayBeAny;
+    for (const ir::Function *User : Users)
+      climb(User);
+  }
+}
+
+OuterCallers Routes::findOuterCallers(const ir::Function *Definition,
+                                      llvm::SmallVectorImpl<const ir::Function *> &Callers) {
+  NameAnswer Users = Link.usersOf(Definition);
+  OuterCallers Found;
+  for (const NameHit &Hit : Users.Hits) {
+    std::optional<ir::NameUsage> Used =
+        Link.usageIn(Hit.File, spellingOf(Definition), Hit.IsTest ? MostForTests : MostForCallers);
+    bool IsExplained = false;
+    for (const ir::Usage &Each : Used ? Used->Of : ir::List<ir::Usage>()) {
+      const auto *Declared = llvm::dyn_cast<ir::Function>(Each.Is);
+      if (!Declared || (Each.Users.empty() && !Each.IsAddressTaken))
+        continue;
+      IsExplained = true;
+      if (Hit.IsTest)
+        Tests.insert(Declared->In);
+      // A call of a base's method may run this one.
+      if (Definition->IsVirtual && Declared->IsVirtual)
+        llvm::append_range(Callers, Each.Users);
+      if (Declared->Definition || !mayBeSame(Declared, Definition) ||
+          Link.definitionOf(Declared, /*NeedsLauncher=*/true) != Definition->Definition)
+        continue;
+      llvm::append_range(Callers, Each.Users);
+      Found.AreInProject |= !Hit.IsTest && !Each.Users.empty();
+      Found.MayBeAny |= Each.IsAddressTaken;
+    }
+    if (IsExplained && !Used->IsInLostCode)
+      continue;
+    if (Definition->IsKernel || (Hit.Calls && !Hit.IsTest))
+      Found.AreUnread = true;
+    else if (!Hit.Calls && (!Used || Used->IsInLostCode))
+      Found.MayBeAny = true;
+  }
+  return Found;
+}
+
+void Routes::climb(const ir::Function *Definition) {
+  const ir::Launcher *Own = OwnLaunchers.lookup(Definition);
+  if ((Definition->IsKernel && !Own) || !Seen.insert(Definition).second)
+    return;
+  Route Made{Own ? *Own : ir::Launcher{Definition}, {}, Tests.contains(Definition->In)};
+  // A pass lists its own launchers' callers before them.
+  llvm::SmallVector<const ir::Function *> Callers;
+  if (!Own) {
+    ir::NameUsage Used = Link.usageIn(Definition->In, spellingOf(Definition));
+    for (const ir::Usage &Each : Used.Of) {
+      const auto *Other = llvm::dyn_cast<ir::Function>(Each.Is);
+      Made.About.IsInstantiated |=
+          Definition->IsDependent && Other && Other->IsInstantiation && Other->Definition == Other;
+      if (Other != Definition)
+        continue;
+      llvm::append_range(Callers, Each.Users);
+      Made.About.IsExported = Each.IsExported;
+      Made.About.MayBeCalledUnseen =
+          Each.IsAddressTaken || Used.IsInLostCode || Definition->IsVirtual || Each.Users.empty();
+    }
+  }
+  if (Made.About.IsExported && !Definition->IsKernel)
+    Made.Callers = findOuterCallers(Definition, Callers);
+  llvm::SaveAndRestore Higher(Depth, Depth + 1);
+  if (Depth > MostLevels)
+    Made.Callers.AreUnread = !Callers.empty();
+  else
+    for (const ir::Function *Caller : Callers)
+      climb(Caller);
+  Ordered.push_back(Made);
+}
+
+std::optional<bool> Routes::areUsersRead(const ir::Function *Kernel) const {
+  auto Known = Kernels.find(Kernel);
+  return Known == Kernels.end() ? std::nullopt : std::optional(Known->second);
+}
+
+bool Routes::isCalledAsCopy(const ir::Function *Definition) const {
+  return llvm::any_of(Ordered, [&](const Route &Each) {
+    const ir::Function *Other = Each.About.Definition;
+    return Other->In != Definition->In && !Each.About.IsExported && !Each.About.MayBeCalledUnseen &&
+           Other->Name == Definition->Name && Other->At->File == Definition->At->File &&
+           Other->At->Line == Definition->At->Line;
+  });
+}
+
+} // namespace launchlint

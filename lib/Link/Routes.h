@@ -1,0 +1,54 @@
+#pragma once
+
+#include "Link/Linker.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace launchlint {
+
+/// Who may call a function, beyond what its own file shows.
+struct OuterCallers {
+  /// A file that is no test, benchmark or example calls it.
+  bool AreInProject = false;
+  /// Some are in code that could not be read, so what they pass is not known.
+  bool AreUnread = false;
+  /// Another file takes its address, as one does that binds it to Python.
+  bool MayBeAny = false;
+};
+
+/// A function on the way from some entry point to one of a pass's launches or kernels.
+struct Route {
+  ir::Launcher About;
+  OuterCallers Callers;
+  /// It is in a test, a benchmark or an example.
+  bool IsTest = false;
+};
+
+/// Climbs from a pass's launchers and kernels to all their callers in the project.
+class Routes {
+public:
+  Routes(const ir::Module &Own, Linker &Link);
+
+  /// Callers before their callees. The pass's own launchers are among them.
+  llvm::ArrayRef<Route> all() const { return Ordered; }
+  bool leadsHere(const ir::Function *Definition) const { return Seen.contains(Definition); }
+  /// Whether all the project's code that names one of the pass's kernels is on a route. Absent if
+  /// no other file names it.
+  std::optional<bool> areUsersRead(const ir::Function *Kernel) const;
+  /// Whether it is an inline function whose callers are in another file that has it too.
+  bool isCalledAsCopy(const ir::Function *Definition) const;
+
+private:
+  void climb(const ir::Function *Definition);
+  OuterCallers findOuterCallers(const ir::Function *Definition,
+                                llvm::SmallVectorImpl<const ir::Function *> &Callers);
+
+  Linker &Link;
+  llvm::DenseMap<const ir::Function *, const ir::Launcher *> OwnLaunchers;
+  llvm::DenseSet<const ir::Function *> Seen;
+  llvm::DenseMap<const ir::Function *, bool> Kernels;
+  llvm::DenseSet<const ir::Unit *> Tests;
+  std::vector<Route> Ordered;
+  unsigned Depth = 0;
+};
+
+} // namespace launchlint

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "IR/Module.h"
+#include "Model/NameQuestion.h"
+
+namespace launchlint {
+
+/// How many files a job may have read, and still read one more: a test that calls its code, another
+/// caller, and a definition.
+constexpr size_t MostForTests = 8, MostForCallers = 32, MostForDefinitions = 64;
+
+/// The rest of a file's project. A linked result depends on nothing else of it than what these
+/// gave.
+class Surroundings {
+public:
+  virtual ~Surroundings() = default;
+
+  /// The real path of the file itself.
+  virtual const std::string &ownFile() const = 0;
+  virtual NameAnswer ask(const NameQuestion &Question) = 0;
+  /// Absent if the file cannot be read, or `MostFiles` others have been.
+  virtual std::optional<ir::NameUsage> usageIn(llvm::StringRef File, llvm::StringRef Name,
+                                               size_t MostFiles) = 0;
+};
+
+} // namespace launchlint

@@ -1,0 +1,292 @@
+#include "Project/Names/NameScan.h"
+#include "Model/LaunchApi.h"
+#include "Project/SourceScan.h"
+#include "Support/SourceText.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+Word wordOf(StringRef Identifier) { return (Word(xxh3_64bits(Identifier)) | 2) & ~Word(1); }
+
+namespace {
+
+bool isWordCharacter(char C) { return isAlnum(C) || C == '_' || C == '$' || !isASCII(C); }
+bool isIdentifier(StringRef Token) {
+  return !Token.empty() && isWordCharacter(Token[0]) && !isDigit(Token[0]);
+}
+
+void addTokens(StringRef Code, std::vector<StringRef> &Tokens) {
+  for (size_t At = 0, End = 1; At < Code.size(); At = End++) {
+    if (isWordCharacter(Code[At]))
+      while (End < Code.size() && isWordCharacter(Code[End]))
+        ++End;
+    else if (Code[At] == ':' || Code[At] == '<')
+      End += Code.substr(At).starts_with("<<<") ? 2 : Code.substr(At).starts_with("::");
+    if (!isSpace(Code[At]) && Code[At] != '\\')
+      Tokens.push_back(Code.slice(At, End));
+  }
+}
+
+void settle(Mentions &Found) {
+  sort(Found.Words);
+  Found.Words.erase(unique(Found.Words), Found.Words.end());
+}
+
+void addUses(ArrayRef<StringRef> Tokens, Defined &Into) {
+  for (auto [At, Token] : enumerate(Tokens)) {
+    StringRef Next = At + 1 < Tokens.size() ? Tokens[At + 1] : "";
+    bool IsCalled = Next == "(" || Next.starts_with("<");
+    Into.Launches |= Token == "<<<" || (Next == "(" && Token.contains("Launch") &&
+                                        (isLaunchFunction(Token) || Token.ends_with("KernelGGL")));
+    if (isIdentifier(Token))
+      Into.Uses.Words.push_back(wordOf(Token) | Word(IsCalled));
+  }
+}
+
+/// What comes before a declaration's `{` or `;`.
+struct Head {
+  explicit Head(ArrayRef<StringRef> Tokens);
+
+  ArrayRef<StringRef> Tokens;
+  /// The names before parentheses, and those that may be variables'.
+  std::vector<Word> Called, Plain;
+  Word Qualifier = 0, ClassName = 0;
+  bool HasClassKey = false, HasValue = false;
+  /// It is only the use of a macro, as in `TEST(Suite, Name) {`.
+  bool isMacro() const {
+    return Called.size() == 1 && at(1) == "(" && none_of(Tokens.front(), isLower);
+  }
+
+  bool has(StringRef Token) const { return is_contained(Tokens, Token); }
+
+private:
+  StringRef at(size_t At) const { return At < Tokens.size() ? Tokens[At] : ";"; }
+  size_t afterAngles(size_t At) const;
+  size_t afterBrackets(size_t At) const;
+};
+
+size_t Head::afterAngles(size_t At) const {
+  int Depth = 0;
+  for (size_t End = At; at(At) == "<" && End < Tokens.size(); End = afterBrackets(End))
+    if ((Depth += int(at(End) == "<") - int(at(End) == ">")) == 0)
+      return End + 1;
+  return At;
+}
+
+size_t Head::afterBrackets(size_t At) const {
+  int Depth = 0;
+  do
+    Depth += int(at(At) == "(" || at(At) == "[") - int(at(At) == ")" || at(At) == "]");
+  while (++At < Tokens.size() && Depth > 0);
+  return At;
+}
+
+Head::Head(ArrayRef<StringRef> Tokens) : Tokens(Tokens) {
+  Word Scope = 0;
+  bool InValue = false;
+  for (size_t At = 0; At < Tokens.size();) {
+    StringRef Token = Tokens[At];
+    // A base or a member's initialiser follows.
+    if (Token == ":" && !InValue)
+      return;
+    InValue = Token == "=" || (InValue && Token != ",");
+    HasValue |= InValue;
+    if (!isIdentifier(Token) || InValue) {
+      At = afterBrackets(At);
+      continue;
+    }
+    At = Token == "operator" ? size_t(find(Tokens.drop_front(At), "(") - Tokens.begin())
+                             : afterAngles(At + 1);
+    StringRef Next = at(At);
+    if (Token == "class" || Token == "struct" || Token == "union")
+      HasClassKey = true;
+    else if (Next == "(")
+      Called.push_back(wordOf(Token));
+    else if (Next == "=" || Next == ";" || Next == "," || Next == "[")
+      Plain.push_back(wordOf(Token));
+    if (Next != "(" && Token != "final")
+      ClassName = wordOf(Token);
+    if (Scope && Next != "::" && !isIdentifier(Next) && Next != "*" && Next != "&")
+      Qualifier = Scope;
+    Scope = Next == "::" ? wordOf(Token) : 0;
+  }
+}
+
+class Scanner {
+public:
+  explicit Scanner(bool IsHeader) : IsHeader(IsHeader) {}
+
+  FileNames scan(StringRef Text);
+
+private:
+  struct Scope {
+    Word Class = 0;
+    bool IsAnonymous = false;
+  };
+
+  void readDirective(StringRef Directive, StringRef Written);
+  void readCode(StringRef Line);
+  void open();
+  void endDeclaration();
+  void define(Defined::Kind Is, const Head &Read, std::vector<Word> Names);
+  void finish();
+
+  bool IsHeader;
+  FileNames Result;
+  std::vector<Scope> Scopes{1};
+  /// The head that is being read, or a line of the body.
+  std::vector<StringRef> Pending, OfLine;
+  /// The open braces of a body, and the position of its definition.
+  unsigned Depth = 0;
+  size_t Body = 0;
+  /// `Depth` at each open `#if`, from which each of its branches starts.
+  std::vector<unsigned> Conditions;
+};
+
+void Scanner::readDirective(StringRef Directive, StringRef Written) {
+  if (Directive.starts_with("if")) {
+    Conditions.push_back(Depth);
+  } else if (Directive.starts_with("el") && !Conditions.empty()) {
+    Depth = Conditions.back();
+  } else if (Directive.starts_with("endif") && !Conditions.empty()) {
+    Conditions.pop_back();
+  } else if (Directive.starts_with("include")) {
+    if (Directive.contains('"') && !includedName(Written).empty())
+      Result.Quoted.push_back(Result.Includes.size());
+    if (StringRef Name = includedName(Written); !Name.empty())
+      Result.Includes.push_back(Name.str());
+  } else if (Directive.consume_front("define")) {
+    std::vector<StringRef> Tokens;
+    addTokens(Directive, Tokens);
+    if (Tokens.size() < 2)
+      return;
+    Defined Made{.Is = Defined::Macro, .Names = {wordOf(Tokens[0])}};
+    addUses(ArrayRef(Tokens).drop_front(), Made);
+    if (!Made.Uses.Words.empty())
+      Result.Definitions.push_back(std::move(Made));
+  }
+}
+
+void Scanner::define(Defined::Kind Is, const Head &Read, std::vector<Word> Names) {
+  auto IsAnonymous = [](const Scope &Each) { return Each.IsAnonymous; };
+  Word Class = Scopes.back().Class;
+  Body = Result.Definitions.size();
+  Defined &Made = Result.Definitions.emplace_back(
+      Defined{.Is = Is,
+              .Names = std::move(Names),
+              .Class = Read.Qualifier ? Read.Qualifier : Class,
+              .IsInternal =
+                  ((Read.has("static") || Read.isMacro()) && !Class) || any_of(Scopes, IsAnonymous),
+              .IsInline = Class || Read.has("inline") || Read.has("__forceinline__"),
+              .IsKernel = Read.has("__global__")});
+  addUses(Read.Tokens, Made);
+  erase_if(Made.Uses.Words, [&](Word Each) { return is_contained(Made.Names, Each & ~Word(1)); });
+}
+
+void Scanner::open() {
+  Head Read(Pending);
+  StringRef Last = Pending.empty() ? "" : Pending.back();
+  if (Read.has("namespace") || (Last == "\"" && Read.has("extern"))) {
+    Scopes.push_back({.IsAnonymous = Last == "namespace"});
+  } else if (Read.HasClassKey && !Read.HasValue && !Read.has("enum") && Last != ")" &&
+             Last != "const" && Last != "noexcept") {
+    Scopes.push_back({.Class = Read.ClassName});
+  } else {
+    Depth = 1;
+    // What follows the braces of a member's initialiser belongs to the same constructor.
+    if (!Result.Definitions.empty() && (Pending.empty() || Pending.front() == ","))
+      addUses(Pending, Result.Definitions[Body]);
+    else if (Read.HasValue || Read.Called.empty())
+      define(Defined::Variable, Read, Read.Plain);
+    else
+      define(Defined::Function, Read, Read.Called);
+  }
+}
+
+void Scanner::endDeclaration() {
+  Head Read(Pending);
+  bool OnlyDeclares = !Read.HasValue && (Read.has("extern") || Scopes.back().Class ||
+                                         (IsHeader && !Read.Called.empty()));
+  if (OnlyDeclares && !Read.Plain.empty() && (Read.has("extern") || Read.has("static")))
+    Result.Definitions.push_back({.Is = Defined::Declared, .Names = Read.Plain});
+  if (Pending.size() < 2 || OnlyDeclares || Read.has("typedef") || Read.has("using"))
+    return;
+  // `Plan plan(size);` and a prototype look alike.
+  append_range(Read.Plain, Read.Called);
+  define(Defined::Variable, Read, Read.Plain);
+}
+
+void Scanner::readCode(StringRef Line) {
+  OfLine.clear();
+  addTokens(Line, OfLine);
+  for (ArrayRef<StringRef> Rest = OfLine; !Rest.empty();) {
+    if (Depth > 0) {
+      size_t End = 0;
+      for (; End < Rest.size() && Depth > 0; ++End)
+        Depth += int(Rest[End] == "{") - int(Rest[End] == "}");
+      addUses(Rest.take_front(End), Result.Definitions[Body]);
+      Rest = Rest.drop_front(End);
+      continue;
+    }
+    StringRef Token = Rest.consume_front();
+    if (Token == "{")
+      open();
+    else if (Token == ";")
+      endDeclaration();
+    else if (Token == "}")
+      Scopes.resize(std::max<size_t>(Scopes.size() - 1, 1));
+    else if (Token != ":" || Pending.empty() ||
+             !is_contained({"public", "protected", "private"}, Pending.back())) {
+      Pending.push_back(Token);
+      continue;
+    }
+    Pending.clear();
+  }
+}
+
+void Scanner::finish() {
+  std::vector<const Defined *> Launchers;
+  for (Defined &Each : Result.Definitions) {
+    settle(Each.Uses);
+    append_range(Result.Uses.Words, Each.Uses.Words);
+    Result.HasMain |=
+        Each.Is == Defined::Function && !Each.Class && is_contained(Each.Names, wordOf("main"));
+    if (Each.Launches)
+      Launchers.push_back(&Each);
+  }
+  settle(Result.Uses);
+  while (!Launchers.empty()) {
+    const Defined *Callee = Launchers.back();
+    Launchers.pop_back();
+    for (Word Name : make_filter_range(Callee->Names, [&](Word N) { return Result.Uses.has(N); }))
+      for (Defined &Caller : Result.Definitions)
+        if (!Caller.Launches && Caller.Uses.has(Name) && !std::exchange(Caller.Launches, true))
+          Launchers.push_back(&Caller);
+  }
+}
+
+FileNames Scanner::scan(StringRef Text) {
+  std::string Code = codeOf(Text);
+  for (size_t At = 0, End = 0; At < Code.size(); At = End + 1) {
+    End = std::min(Code.find('\n', At), Code.size());
+    while (End < Code.size() && StringRef(Code).slice(At, End).rtrim(" \t").ends_with("\\"))
+      End = std::min(Code.find('\n', End + 1), Code.size());
+    if (StringRef Line = StringRef(Code).slice(At, End).ltrim(); Line.consume_front("#"))
+      readDirective(Line.ltrim(), Text.slice(At, End));
+    else
+      readCode(Line);
+  }
+  finish();
+  return std::move(Result);
+}
+
+} // namespace
+
+FileNames scanNames(StringRef Text, bool IsHeader) {
+  return Scanner(IsHeader).scan(withLineFeeds(Text));
+}
+
+} // namespace launchlint

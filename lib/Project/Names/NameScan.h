@@ -1,0 +1,53 @@
+#pragma once
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include <vector>
+
+namespace launchlint {
+
+/// An identifier's hash. Two that share one cost a needless parse at worst.
+using Word = uint32_t;
+Word wordOf(llvm::StringRef Identifier);
+
+/// Identifiers, sorted. The lowest bit is set in those that are written with arguments.
+struct Mentions {
+  std::vector<Word> Words;
+
+  bool calls(Word Name) const { return llvm::binary_search(Words, Name | 1); }
+  bool has(Word Name) const { return calls(Name) || llvm::binary_search(Words, Name); }
+};
+
+/// A function, variable or macro that a file's text defines, or a variable that it only declares.
+struct Defined {
+  enum Kind : uint8_t { Function, Variable, Macro, Declared };
+  Kind Is = Function;
+  /// Several where the text leaves doubt, as in `API(int) f()`.
+  std::vector<Word> Names;
+  /// Zero unless it is written in a class, or after `Class::`.
+  Word Class = 0;
+  /// Other files cannot name it.
+  bool IsInternal = false;
+  /// Each file that uses it has its own definition.
+  bool IsInline = false;
+  bool IsKernel = false;
+  /// It launches a kernel, itself or through others in its file.
+  bool Launches = false;
+  Mentions Uses;
+};
+
+/// What a file defines and uses, as far as its text tells without preprocessing.
+struct FileNames {
+  std::vector<Defined> Definitions;
+  /// Those of all its definitions.
+  Mentions Uses;
+  /// As written between the quotes or angle brackets.
+  std::vector<std::string> Includes;
+  /// The positions there of those in quotes.
+  std::vector<unsigned> Quoted;
+  bool HasMain = false;
+};
+
+FileNames scanNames(llvm::StringRef Text, bool IsHeader);
+
+} // namespace launchlint

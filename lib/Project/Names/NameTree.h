@@ -1,0 +1,77 @@
+#pragma once
+
+#include "Project/Names/NameScan.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
+#include <deque>
+#include <functional>
+#include <map>
+
+namespace launchlint {
+
+/// The names in the files below any folder. Each folder is listed and read once, when it is first
+/// needed. Paths are real paths.
+class NameTree {
+public:
+  struct File {
+    std::string Path;
+    bool IsHeader = false;
+    FileNames Names;
+  };
+  struct Folder {
+    /// All below it, sorted.
+    std::vector<const File *> Files;
+    bool HasMain = false;
+  };
+  /// Gives the names in some files of one folder.
+  using Reader = std::function<std::vector<FileNames>(llvm::ArrayRef<std::string>)>;
+
+  /// `Overlays` is text in place of what is on disk.
+  NameTree(Reader Read, std::map<std::string, std::string> Overlays);
+
+  static bool isHeader(llvm::StringRef Path);
+  static FileNames scan(llvm::StringRef Path);
+
+  /// Null if it holds too many files to read.
+  const Folder *below(llvm::StringRef Path);
+  /// Those in the folder itself.
+  llvm::ArrayRef<const File *> filesIn(llvm::StringRef Path);
+  /// Null if it is no code.
+  const File *fileAt(llvm::StringRef Path);
+
+  /// Whether so many of the sources below it define one name that they must be of many programs.
+  bool isPile(llvm::StringRef Path);
+
+  /// Among the files that have been read.
+  llvm::ArrayRef<std::pair<const File *, const Defined *>> definitionsOf(Word Name) const;
+  /// Those of them that have an `#include` which may mean the file.
+  std::vector<const File *> includersOf(const File &Included);
+  /// Those of them that have the last part of an included name as their own.
+  llvm::SmallVector<const File *, 1> namesakesOf(llvm::StringRef Included) const;
+
+private:
+  struct Listing {
+    std::vector<std::string> Paths, Folders;
+    /// Of the files below it, up to a little more than can be read.
+    std::optional<size_t> Count;
+    std::optional<std::vector<const File *>> Files;
+    std::optional<Folder> Whole;
+    std::optional<bool> IsPile;
+  };
+
+  Listing &list(llvm::StringRef Path);
+  size_t countBelow(llvm::StringRef Path);
+  const File *add(std::string Path, FileNames Names);
+
+  Reader Read;
+  std::map<std::string, std::string> Overlays;
+  llvm::StringMap<Listing> Listings;
+  std::deque<File> Files;
+  llvm::DenseMap<uint64_t, llvm::SmallVector<std::pair<const File *, const Defined *>, 1>> ByName;
+  llvm::StringMap<llvm::SmallVector<const File *, 1>> ByFileName;
+  /// By the last part of an included name: the file that includes it, and the whole name.
+  llvm::StringMap<std::vector<std::pair<const File *, llvm::StringRef>>> ByInclude;
+};
+
+} // namespace launchlint

@@ -1,0 +1,282 @@
+#include "Project/Names/Programs.h"
+#include "Support/Paths.h"
+#include "models/headers.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/Path.h"
+#include <set>
+
+using namespace llvm;
+namespace path = llvm::sys::path;
+
+namespace launchlint {
+namespace {
+
+StringRef commonFolder(StringRef A, StringRef B) {
+  return findUpwards(path::parent_path(A), [&](StringRef Folder) { return isWithin(B, Folder); });
+}
+
+/// Only the part of its path that it does not share with the code can say so.
+bool isTestOf(StringRef User, StringRef Code) {
+  return models::TestWords.matches(pathFrom(commonFolder(User, Code), User));
+}
+
+auto distance(StringRef From, StringRef To) {
+  return std::tuple(isTestOf(To, From), -ptrdiff_t(commonFolder(From, To).size()), To);
+}
+
+NameAnswer nearestFirst(StringRef From, std::map<StringRef, NameHit> Hits) {
+  NameAnswer Answer;
+  for (auto &[Path, Hit] : Hits) {
+    Hit.File = Path;
+    Hit.IsTest = isTestOf(Path, From);
+    Answer.Hits.push_back(std::move(Hit));
+  }
+  sort(Answer.Hits, [&](const NameHit &A, const NameHit &B) {
+    return distance(From, A.File) < distance(From, B.File);
+  });
+  return Answer;
+}
+
+} // namespace
+
+/// Where a file's users are looked for: the nearest folder that itself holds a `main`.
+StringRef Programs::programFolderOf(const File &Member) {
+  return findUpwards(path::parent_path(Member.Path), [&](StringRef Folder) {
+    return Folder == Root || any_of(Tree.filesIn(Folder), [&](const File *Each) {
+             return Each->Names.HasMain && (Each == &Member || !isTestOf(Each->Path, Member.Path));
+           });
+  });
+}
+
+StringRef Programs::nearestMainAbove(const File &Member) {
+  return findUpwards(path::parent_path(Member.Path), [&](StringRef Path) {
+    const NameTree::Folder *Folder = Path == Root ? nullptr : Tree.below(Path);
+    return !Folder || Folder->HasMain;
+  });
+}
+
+/// Whether `User` includes a header that `Definer` itself does.
+bool Programs::shareHeader(const File &User, const File &Definer) {
+  Tree.below(Root);
+  return any_of(Definer.Names.Includes, [&](StringRef Name) {
+    return any_of(Tree.namesakesOf(Name), [&](const File *Header) {
+      const std::vector<const File *> &Includers = sourcesOf(*Header);
+      return is_contained(Includers, &User) && is_contained(Includers, &Definer);
+    });
+  });
+}
+
+bool Programs::mayShareProgram(const File &User, const File &Definer) {
+  if (User.Names.HasMain && Definer.Names.HasMain)
+    return false;
+  if (!isWithin(Definer.Path, nearestMainAbove(User)) &&
+      !isWithin(User.Path, nearestMainAbove(Definer)))
+    return false;
+  return !Tree.isPile(commonFolder(User.Path, Definer.Path)) || shareHeader(User, Definer);
+}
+
+/// The sources that hold a file's text: itself, or those that include it.
+const std::vector<const NameTree::File *> &Programs::sourcesOf(const File &Included) {
+  auto [Known, IsNew] = Sources.try_emplace(&Included);
+  if (!IsNew)
+    return Known->second;
+  StringRef Scope = programFolderOf(Included);
+  bool IsCompiled = !Included.IsHeader && (Included.Names.HasMain || IsBuilt(Included.Path));
+  SetVector<const File *> Reached;
+  Reached.insert(&Included);
+  for (size_t Next = 0; !IsCompiled && Next < Reached.size() && Tree.below(Scope); ++Next)
+    for (const File *Includer : Tree.includersOf(*Reached[Next]))
+      // A test may include a source to get at its insides.
+      if (isWithin(Includer->Path, Scope) &&
+          (Reached[Next]->IsHeader || !isTestOf(Includer->Path, Included.Path)))
+        Reached.insert(Includer);
+  std::vector<const File *> Found;
+  for (const File *Each : drop_begin(Reached))
+    if (!Each->IsHeader)
+      Found.push_back(Each);
+  if (Found.empty() && !Included.IsHeader)
+    Found.push_back(&Included);
+  sort(Found, [&](const File *A, const File *B) {
+    return distance(Included.Path, A->Path) < distance(Included.Path, B->Path);
+  });
+  return Known->second = std::move(Found);
+}
+
+/// Each with its source, from the nearest folder that has a `main` and any such definition.
+std::vector<Programs::Definition> Programs::definitions(const File &From, const Sought &What) {
+  std::vector<Definition> Found;
+  findUpwards(path::parent_path(From.Path), [&](StringRef Path) {
+    const NameTree::Folder *Folder = Tree.below(Path);
+    if (!Folder || (!Folder->HasMain && Path != Root))
+      return !Folder;
+    // Reading further folders adds to the list.
+    for (auto [Holder, Each] : Tree.definitionsOf(What.Name).vec())
+      if (What.mayBe(*Each) && isWithin(Holder->Path, Path) && (!Each->IsInline || Holder == &From))
+        for (const File *Source : sourcesOf(*Holder))
+          if (Source == &From || (!Each->IsInternal && mayShareProgram(From, *Source)))
+            Found.emplace_back(Source, Each);
+    return !Found.empty() || Path == Root;
+  });
+  auto IsLeftOut = [&](const Definition &Each) { return !IsBuilt(Each.first->Path); };
+  if (Found.size() > 1 && !all_of(Found, IsLeftOut))
+    erase_if(Found, IsLeftOut);
+  return Found;
+}
+
+NameAnswer Programs::definers(const File &From, const Sought &What) {
+  std::map<StringRef, NameHit> Hits;
+  for (auto [Source, Each] : definitions(From, What)) {
+    NameHit &Hit = Hits.try_emplace(Source->Path, NameHit{.Launches = true}).first->second;
+    Hit.HasMain = Source->Names.HasMain;
+    Hit.Launches &= Each->Launches;
+  }
+  return nearestFirst(From.Path, std::move(Hits));
+}
+
+/// The definitions in sources that use the name, themselves or through a header's code.
+std::vector<Programs::Definition> Programs::usesIn(const NameTree::Folder &Scope, Word Name) {
+  constexpr size_t MostWrappers = 64;
+  std::vector<Definition> Found;
+  // A name that leads to the wanted one, and the file that defines it.
+  SetVector<std::pair<uint64_t, const File *>> Leads;
+  Leads.insert({Name, nullptr});
+  for (size_t Next = 0; Next < std::min(Leads.size(), MostWrappers); ++Next) {
+    auto [Lead, Header] = Leads[Next];
+    auto Sees = [&](const File *Source) {
+      return !Header || is_contained(sourcesOf(*Header), Source);
+    };
+    for (const File *Each : Scope.Files) {
+      if (!Each->Names.Uses.has(Lead))
+        continue;
+      const std::vector<const File *> &Holders = sourcesOf(*Each);
+      for (const Defined &User : Each->Names.Definitions) {
+        if (!User.Uses.has(Lead) || none_of(Holders, Sees))
+          continue;
+        // What only one source includes may well be that source's own code.
+        if (!Each->IsHeader || Holders.size() == 1)
+          for (const File *Source : make_filter_range(Holders, Sees))
+            Found.emplace_back(Source, &User);
+        else
+          for (Word Wrapper : User.Names)
+            Leads.insert({Wrapper, Each});
+      }
+    }
+  }
+  return Found;
+}
+
+/// Most files that mention a variable's name mean a local of their own.
+bool Programs::mayDeclare(const File &Source, Word Variable) {
+  auto IsMissing = [&](unsigned At) { return Tree.namesakesOf(Source.Names.Includes[At]).empty(); };
+  return any_of(Source.Names.Quoted, IsMissing) ||
+         any_of(Tree.definitionsOf(Variable).vec(), [&](const Definition &Each) {
+           // `extern` may come out of a macro, which makes a declaration look like a definition.
+           return (Each.second->Is == Defined::Declared || Each.second->Is == Defined::Variable) &&
+                  is_contained(sourcesOf(*Each.first), &Source);
+         });
+}
+
+NameAnswer Programs::users(const File &From, const Sought &What) {
+  // That nothing writes a variable must hold for the whole project.
+  Word Name = What.Name;
+  bool IsVariable = What.Is == Defined::Variable;
+  const NameTree::Folder *Scope = Tree.below(IsVariable ? Root : programFolderOf(From));
+  if (!Scope)
+    return {.IsComplete = false};
+  auto IsOwn = [&](const Definition &Each) { return Each.first == &From; };
+  if (!IsVariable && none_of(definitions(From, What), IsOwn))
+    return {};
+  std::map<StringRef, NameHit> Hits;
+  std::map<const File *, bool> MeansOwn;
+  for (auto [Source, User] : usesIn(*Scope, Name)) {
+    if (Source == &From || (Source->Names.HasMain && From.Names.HasMain))
+      continue;
+    auto [Known, IsNew] = MeansOwn.try_emplace(Source);
+    if (IsNew) {
+      std::vector<Definition> Meant = definitions(*Source, What);
+      auto IsSources = [&](const Definition &Each) { return Each.first == Source; };
+      Known->second = IsVariable
+                          ? (Meant.empty() || any_of(Meant, IsOwn)) && mayDeclare(*Source, Name)
+                          : any_of(Meant, IsOwn) && none_of(Meant, IsSources);
+    }
+    if (!Known->second)
+      continue;
+    NameHit &Hit = Hits[Source->Path];
+    Hit.HasMain = Source->Names.HasMain;
+    Hit.Calls |= User->Is != Defined::Variable && (User->Uses.calls(Name) || !User->Uses.has(Name));
+  }
+  return nearestFirst(From.Path, std::move(Hits));
+}
+
+const NameAnswer &Programs::ask(const NameQuestion &Question) {
+  auto [Known, IsNew] = Answers.try_emplace(Question);
+  if (!IsNew)
+    return Known->second;
+  const File *From = isWithin(Question.From, Root) ? Tree.fileAt(Question.From) : nullptr;
+  if (!From)
+    return Known->second = {.IsComplete = false};
+  NameQuestion::Kind Asks = Question.Asks;
+  bool IsFunction = Asks == NameQuestion::Function || Asks == NameQuestion::Users;
+  Sought What{wordOf(Question.Name), IsFunction ? Defined::Function : Defined::Variable,
+              wordOf(Question.Scope), Question.IsMember};
+  bool IsAboutUse = Asks == NameQuestion::Users || Asks == NameQuestion::Writers;
+  return Known->second = IsAboutUse ? users(*From, What) : definers(*From, What);
+}
+
+std::vector<std::string> Programs::includersOf(StringRef Path) {
+  std::vector<std::string> Paths;
+  if (const File *Included = isWithin(Path, Root) ? Tree.fileAt(Path) : nullptr)
+    for (const File *Source : sourcesOf(*Included))
+      if (Source != Included)
+        Paths.push_back(Source->Path);
+  return Paths;
+}
+
+std::vector<std::string> Programs::affectedBy(StringRef Path) {
+  constexpr size_t MostDefinitions = 2'000;
+  const File *Changed = isWithin(Path, Root) ? Tree.fileAt(Path) : nullptr;
+  const NameTree::Folder *Scope = Changed ? Tree.below(programFolderOf(*Changed)) : nullptr;
+  if (!Scope)
+    return {};
+  SetVector<Definition> Reached;
+  for (const Defined &Each : Changed->Names.Definitions)
+    Reached.insert({Changed, &Each});
+
+  // Up to the code that uses its helpers. A launcher gives its callers no size.
+  for (size_t Next = 0; Next < std::min(Reached.size(), MostDefinitions); ++Next)
+    if (auto [Holder, Each] = Reached[Next];
+        !Each->Launches && Each->Is <= Defined::Variable && !Each->IsKernel)
+      for (Word Name : Each->Names) {
+        if (Holder != Changed)
+          for (const Defined &User : Holder->Names.Definitions)
+            if (User.Uses.has(Name))
+              Reached.insert({Holder, &User});
+        if (Each->IsInternal)
+          continue;
+        for (Definition User : usesIn(*Scope, Name))
+          if (User.first != Holder && !Reached.contains(User) &&
+              is_contained(definitions(*User.first, {Name, Each->Is}), Reached[Next]))
+            Reached.insert(User);
+      }
+
+  // Down from all that, to the launches and the kernels.
+  for (size_t Next = 0; Next < std::min(Reached.size(), 2 * MostDefinitions); ++Next)
+    for (auto [Holder, Each] = Reached[Next]; Word Used : Each->Uses.Words) {
+      std::vector<Definition> Callees = definitions(*Holder, {Used & ~Word(1)});
+      if (any_of(Callees, [&](const Definition &Callee) { return Callee.first == Holder; }))
+        erase_if(Callees, [&](const Definition &Callee) { return Callee.first != Holder; });
+      if (Callees.size() <= MostNamesakes)
+        Reached.insert_range(Callees);
+    }
+
+  std::map<StringRef, NameHit> Hits;
+  for (auto [Holder, Each] : Reached)
+    if (Holder != Changed && (Each->Launches || Each->IsKernel))
+      Hits[Holder->Path];
+  std::vector<std::string> Paths;
+  for (NameHit &Each : nearestFirst(Path, std::move(Hits)).Hits)
+    Paths.push_back(std::move(Each.File));
+  return Paths;
+}
+
+} // namespace launchlint

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "Model/NameQuestion.h"
+#include "Project/Names/NameTree.h"
+
+namespace launchlint {
+
+/// Tells from their text which of a project's files make up one program, and which of those may
+/// define or use a name. docs/linking.md has the rules. Paths are real paths.
+class Programs {
+public:
+  /// Whether the build compiles a file.
+  using IsBuiltTest = std::function<bool(llvm::StringRef)>;
+
+  Programs(NameTree &Tree, std::string Root, IsBuiltTest IsBuilt)
+      : Tree(Tree), Root(std::move(Root)), IsBuilt(std::move(IsBuilt)) {}
+
+  const NameAnswer &ask(const NameQuestion &Question);
+
+  /// The sources through which a file is read; empty if it is compiled by itself or by nothing.
+  std::vector<std::string> includersOf(llvm::StringRef Path);
+  /// The other sources whose launches or kernels a file's code may bear on, the nearest first.
+  std::vector<std::string> affectedBy(llvm::StringRef Path);
+
+private:
+  using File = NameTree::File;
+  using Definition = std::pair<const File *, const Defined *>;
+  struct Sought {
+    Word Name = 0;
+    Defined::Kind Is = Defined::Function;
+    /// As in `NameQuestion`; absent if any will do.
+    std::optional<Word> Scope;
+    bool IsMember = false;
+
+    bool mayBe(const Defined &Each) const {
+      return Each.Is == Is && (!Scope || Each.Class == Scope || (!Each.Class && !IsMember));
+    }
+  };
+
+  llvm::StringRef programFolderOf(const File &Member);
+  llvm::StringRef nearestMainAbove(const File &Member);
+  bool shareHeader(const File &User, const File &Definer);
+  bool mayShareProgram(const File &User, const File &Definer);
+  const std::vector<const File *> &sourcesOf(const File &Included);
+  std::vector<Definition> definitions(const File &From, const Sought &What);
+  std::vector<Definition> usesIn(const NameTree::Folder &Scope, Word Name);
+  bool mayDeclare(const File &Source, Word Variable);
+  NameAnswer definers(const File &From, const Sought &What);
+  NameAnswer users(const File &From, const Sought &What);
+
+  NameTree &Tree;
+  std::string Root;
+  IsBuiltTest IsBuilt;
+  std::map<NameQuestion, NameAnswer> Answers;
+  std::map<const File *, std::vector<const File *>> Sources;
+};
+
+} // namespace launchlint
