@@ -154,7 +154,8 @@ std::string Planner::projectRoot(const InputFile &Source) {
 }
 
 bool Planner::links(const InputFile &Source) {
-  std::string Root = Options.Links ? projectRoot(Source) : "";
+  const Config *Settings = settingsOf(Source.File);
+  std::string Root = Options.Links && Settings && Settings->Links ? projectRoot(Source) : "";
   // What lies in a build folder or a hidden one is no part of the project.
   return !Root.empty() && findUpwards(path::parent_path(Source.File), [&](StringRef Folder) {
                             return Folder == Root || isSkippedFolder(Folder);

@@ -197,6 +197,11 @@ void readStandard(const Node &Value, Config &Into) {
   Into.Flags.Standard = (Parts[2] == "gnu++" ? "gnu++" : "c++") + Parts[3].str();
 }
 
+void readLink(const Node &Value, Config &Into) {
+  if (!scalarOf(Value).empty() && !YAML::convert<bool>::decode(Value, Into.Links))
+    reject(Value, "expected true or false, not '" + Value.Scalar() + "'");
+}
+
 void readBaseline(const Node &Value, Config &Into) {
   if (std::string Path = scalarOf(Value); !Path.empty()) {
     replace(Path, '\\', '/');
@@ -311,6 +316,7 @@ constexpr ConfigKey Keys[] = {
      [](const Node &V, Config &Into) { append_range(Into.Excludes, pathsIn(V, Into)); }},
     {"arch-db", [](const Node &V, Config &Into) { addPaths(Into.ArchFiles, V, Into); }},
     {"baseline", readBaseline},
+    {"link", readLink},
     {"launchers", readLaunchers},
 };
 
@@ -390,6 +396,8 @@ void writeConfig(raw_ostream &OS, const Config &Settings) {
   Write("excludes", Settings.Excludes);
   Write("arch-db", Settings.ArchFiles);
   Write("baseline", Settings.Baseline);
+  if (!Settings.Links)
+    Out << YAML::Key << "link" << YAML::Value << false;
   if (!Settings.Launchers.empty())
     writeLaunchers(Out, Settings.Launchers);
   Out << YAML::EndMap;

@@ -30,6 +30,7 @@ struct Config {
   std::vector<std::string> ArchFiles;
   /// Absolute; empty if none is named.
   std::string Baseline;
+  bool Links = true;
   LauncherRows Launchers;
   /// What may have been misread, with its file and line.
   std::vector<std::string> Warnings;
