@@ -7,6 +7,7 @@
 #include "Kernel/KernelHead.h"
 #include "Library/Library.h"
 #include "llvm/ADT/StringSet.h"
+#include <set>
 
 namespace launchlint {
 
@@ -163,6 +164,7 @@ private:
       kernel(Key, *Function);
     if (!IsForAny)
       Reached.insert_range(Found.Sites);
+    LinkedCalls.insert(Found.LinkedCalls.begin(), Found.LinkedCalls.end());
     llvm::append_range(Facts.Settings, Found.Settings);
   }
 
@@ -238,8 +240,9 @@ private:
         Made.IsDormant = true;
         Facts.Launches.push_back(std::move(Made));
       }
+    // A call that is out of this file's sight may have been followed into another.
     for (auto [Site, LikelyCause] : *Code.Pass.Launches)
-      if (!Reached.contains(Site))
+      if (!Reached.contains(Site) && !LinkedCalls.contains(Site->At->start()))
         Facts.Lost.push_back({Site->At->start(), Site->Spelled->start(), LikelyCause.str()});
   }
 
@@ -254,6 +257,7 @@ private:
   int64_t Steps = 0, StepsFromAfar = 0;
   bool NeedsHostCode = false;
   llvm::DenseSet<const ir::Site *> Reached;
+  std::set<Location> LinkedCalls;
   std::map<std::pair<std::string, std::vector<const void *>>, unsigned> Alike;
   llvm::StringSet<> Described;
 };

@@ -25,6 +25,8 @@ struct Trace {
   std::vector<Launch> Launches;
   /// One for each launch.
   std::vector<const ir::Site *> Sites;
+  /// The calls on the way to a launch whose callees are in other files.
+  std::vector<Location> LinkedCalls;
   std::vector<SettingCall> Settings;
   /// The kernels that those name, by key.
   std::map<std::string, const FunctionValue *> Kernels;

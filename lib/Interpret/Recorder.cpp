@@ -115,9 +115,12 @@ void Recorder::recordOne(Launch Made, const ir::Site *At, const Frame *Wrapper) 
   Position = Run.Found.Launches.size();
   Made.Reached = Terms.both(Earlier->Whole, Run.Outside.Invariants);
   llvm::append_range(Made.Callers, callers(Wrapper ? Wrapper->Caller : Current));
-  for (const Frame *Open = Current; Open; Open = Open->Caller)
+  for (const Frame *Open = Current; Open; Open = Open->Caller) {
     if (Open->Handed && !nameOf(Open->Function).empty())
       Made.Handovers.push_back({Open->CalledAt->At->start(), Open->Handed});
+    if (Open->CalledAt && Open->Definition && !Link.isOwn(Open->Definition))
+      Run.Found.LinkedCalls.push_back(Open->CalledAt->At->start());
+  }
   Made.IsFromMain = Run.Entry && Run.Entry->IsMain;
   Made.FollowsUnseenCall = Run.Unseen.MayHaveConfigured;
   if (auto &Kept = FirstLaunches[Made.KernelKey]; Kept.size() < MaxFirstLaunches)

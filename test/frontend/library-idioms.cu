@@ -1,6 +1,6 @@
 // Forms that libraries of templates use, and that must cost no value.
 // RUN: %launch_values %s
-// RUN: %launchlint --verbose %s 2>&1 | FileCheck %s --implicit-check-not='{{:[0-9]+:[0-9]+:}}'
+// RUN: %launchlint --no-link --verbose %s 2>&1 | FileCheck %s --implicit-check-not='{{:[0-9]+:[0-9]+:}}'
 // CHECK: no findings
 // arch: sm_90
 #include <stdexcept>
