@@ -41,9 +41,11 @@ std::optional<JobResult> Pipeline::find(const Job &Work) {
 
 void Pipeline::prepare(size_t Jobs) {
   // Without a cache, the files of one run still share their parsed headers.
-  if (Jobs > 1 && !Temporary && !(Folder && Folder->isWritable()))
-    if ((Temporary = expectedToOptional(Scratch.open(CacheMegabytes))))
+  if (Jobs > 1 && !Temporary && !(Folder && Folder->isWritable())) {
+    Temporary = expectedToOptional(Scratch.open(CacheMegabytes));
+    if (Temporary)
       TemporaryResults.emplace(*Temporary, Tree);
+  }
   Started = fileClockNow();
 }
 

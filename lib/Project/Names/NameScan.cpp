@@ -70,9 +70,11 @@ private:
 
 size_t Head::afterAngles(size_t At) const {
   int Depth = 0;
-  for (size_t End = At; at(At) == "<" && End < Tokens.size(); End = afterBrackets(End))
-    if ((Depth += int(at(End) == "<") - int(at(End) == ">")) == 0)
+  for (size_t End = At; at(At) == "<" && End < Tokens.size(); End = afterBrackets(End)) {
+    Depth += int(at(End) == "<") - int(at(End) == ">");
+    if (Depth == 0)
       return End + 1;
+  }
   return At;
 }
 
