@@ -45,11 +45,12 @@ LAUNCHLINT_FIELDS(SettingCall, What, KernelKey, Value, Reached, Where, Follows, 
 LAUNCHLINT_FIELDS(FrozenValue, Where, Name)
 LAUNCHLINT_FIELDS(Assignment, Value, Where, Macro)
 LAUNCHLINT_FIELDS(Handover, Where, Given)
+LAUNCHLINT_FIELDS(NamedValue, Function, Name, Value)
 LAUNCHLINT_FIELDS(SizeOrigin, Size, From, Assignments)
 LAUNCHLINT_FIELDS(Launch, Where, Spelled, KernelKey, KernelName, Reached, Grid, Block, Cluster,
                   Shared, SharedWhere, SharedSetAt, StreamInSharedSlot, IsCooperative, SharedMode,
                   ClusterMode, ModeIsInConfig, HasUnknownAttributes, IsGraphNode, IsFromDevice,
-                  IsDriverCall, IsDormant, Arguments, Settings, Frozen, Callers, Handovers, Origins,
+                  IsDriverCall, IsDormant, Arguments, Settings, Frozen, Callers, Handovers, Origins, Functions, EntryAt, Names,
                   KernelStep, FollowsUnseenCall, IsFromMain, IsForAnyCaller, OnRefusal, ReactsAt,
                   OptInFailsAt)
 LAUNCHLINT_FIELDS(LostLaunch, Where, Spelled, Cause)
@@ -70,6 +71,8 @@ static void keepWhatRowsNeed(PassFacts &Pass) {
     Each.Callers.clear();
     Each.Handovers.clear();
     Each.Origins.clear();
+    Each.Functions.clear();
+    Each.Names.clear();
   }
 }
 

@@ -7,6 +7,38 @@ namespace {
 
 constexpr unsigned MaxCallerNotes = 6, LongestName = 72, MaxFirstLaunches = 16;
 
+/// Notes what the code calls the functions on the way, and the inputs in the sizes.
+void noteNames(Launch &Made, ArrayRef<const Term *> Sizes, Interpreter &Run) {
+  auto HasInputs = [](const Term *Each) {
+    return Each->dependsOn(Symbol::Parameter) || Each->dependsOn(Symbol::External);
+  };
+  llvm::SmallPtrSet<const Term *, 32> Parts;
+  if (llvm::any_of(Sizes, HasInputs))
+    Parts.insert_range(llvm::make_filter_range(subterms(Sizes), HasInputs));
+  llvm::SmallVector<const Frame *> Unnamed;
+  for (const Frame *Open = Run.Current; Open; Open = Open->Caller) {
+    // A lambda's variables count as those of the function that runs it.
+    Unnamed.push_back(Open);
+    StringRef Function = nameOf(Open->Function);
+    if (Function.empty())
+      continue;
+    Made.Functions.push_back(Function.str());
+    for (const Frame *Scope : Parts.empty() ? ArrayRef<const Frame *>() : ArrayRef(Unnamed))
+      for (const auto &[Variable, Slot] : Scope->Variables) {
+        const auto *Place = dyn_cast_or_null<ReferenceValue>(Slot);
+        const Value *Held =
+            Place && Place->To.Path.empty() ? Run.Store.Now.read(Place->To.Root) : Slot;
+        std::optional<NumberType> Type = Held ? Run.Make.typeOf(Held) : std::nullopt;
+        if (const Term *Is = Type ? stripConversions(Run.Make.term(Held, *Type)) : nullptr;
+            Parts.contains(Is))
+          Made.Names.push_back({Function.str(), Variable->Name.str(), Is});
+      }
+    Unnamed.clear();
+  }
+  if (Run.Entry)
+    Made.EntryAt = Run.Entry->At->start();
+}
+
 } // namespace
 
 std::vector<const Term *> Recorder::numbersPassed(const Value *Kernel,
@@ -121,6 +153,7 @@ void Recorder::recordOne(Launch Made, const ir::Site *At, const Frame *Wrapper) 
     if (Open->CalledAt && Open->Definition && !Link.isOwn(Open->Definition))
       Run.Found.LinkedCalls.push_back(Open->CalledAt->At->start());
   }
+  noteNames(Made, Sizes, Run);
   Made.IsFromMain = Run.Entry && Run.Entry->IsMain;
   Made.FollowsUnseenCall = Run.Unseen.MayHaveConfigured;
   if (auto &Kept = FirstLaunches[Made.KernelKey]; Kept.size() < MaxFirstLaunches)

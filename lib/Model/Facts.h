@@ -215,6 +215,12 @@ struct Handover {
   const Lineage *Given = nullptr;
 };
 
+/// A variable on the way to a launch whose value is a part of the launch's sizes.
+struct NamedValue {
+  std::string Function, Name;
+  const Term *Value = nullptr;
+};
+
 /// What the code does about a launch's error.
 enum class Reaction : uint8_t {
   None,
@@ -264,6 +270,11 @@ struct Launch {
   std::vector<Note> Callers;
   std::vector<Handover> Handovers;
   std::vector<SizeOrigin> Origins;
+  /// The functions on the way, innermost first. The last is the entry point.
+  std::vector<std::string> Functions;
+  Location EntryAt;
+  /// Only those that hold inputs.
+  std::vector<NamedValue> Names;
   /// Stands for the kernel in the lineage of what was computed from it.
   const Lineage *KernelStep = nullptr;
   /// Code out of sight has run before it.

@@ -45,6 +45,11 @@ struct Finding {
   bool IsAboutLaunch = false;
   /// The call that supplied the wrong value, if one did; and the outermost call on the way.
   Location Supplier, Caller;
+  /// For a failure on ordinary inputs: the `unchecked-*` check that would report it too, and whose
+  /// `NOLINT`s and baseline entries hide it.
+  std::string Twin;
+  /// A file's findings of one check that have one of these in common are shown as one.
+  std::vector<std::string> Causes;
 
   /// Findings for which this is equal are the same mistake.
   using Identity = std::tuple<Location, std::string, std::string, Location>;
