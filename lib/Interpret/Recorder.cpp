@@ -1,6 +1,7 @@
 #include "Interpret/Interpreter.h"
 #include "Interpret/KernelKeys.h"
 #include "Interpret/Wrappers.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace launchlint {
 namespace {
