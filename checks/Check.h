@@ -7,6 +7,9 @@
 
 namespace launchlint {
 
+/// The kind of size that an input which nothing bounds takes too far.
+enum class Strain : uint8_t { None, Grid, Block, SharedMemory, ZeroDimension };
+
 /// A finding on one target. Those that are the same mistake are merged into a single finding.
 struct Draft : Finding {
   /// Takes the place of `%limit` in the message, with the target: "1024 on sm_75 and 1536 on
@@ -21,6 +24,8 @@ struct Draft : Finding {
   bool IsRefusal = false;
   /// The value is a 0 or a -1 that other branches overwrite.
   bool IsPlaceholder = false;
+  /// Given if it fails for an ordinary problem, and the code sets no limit of its own.
+  Strain Ordinary = Strain::None;
 
   Draft &limit(int64_t Value);
   Draft &proven(Claim Made, Proof By);

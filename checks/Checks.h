@@ -3,6 +3,7 @@
 #include "Arch/Database.h"
 #include "Model/Facts.h"
 #include "Model/ResourceUsage.h"
+#include "Model/StatedInput.h"
 #include <set>
 
 namespace launchlint {
@@ -37,6 +38,7 @@ struct CheckSettings {
   std::set<std::string> Enabled;
   /// By check name and option name.
   std::map<std::pair<std::string, std::string>, double> Options;
+  std::vector<StatedInput> Inputs;
   /// What the build made of this unit's kernels; may be null.
   const BuiltKernels *Built = nullptr;
   /// nvcc's `-maxrregcount`.

@@ -16,14 +16,18 @@ std::optional<Violation> findTooManyThreads(const CheckContext &Context, const L
       Context, Call, {Call.Block.Dim, KnownPart, Number(Limit)}, Failures::FromSource);
   if (Certain && Certain->Severity == Level::Error && !Certain->IsPlaceholder)
     return Wanted == Failures::FromSource ? Certain : std::nullopt;
-  return findViolation(Context, Call, {.Values = Call.Block.Dim, .Limit = Number(Limit)}, Wanted);
+  return findViolation(
+      Context, Call, {.Values = Call.Block.Dim, .Limit = Number(Limit), .Ordinary = Strain::Block},
+      Wanted);
 }
 
 bool checkDimensions(CheckContext &Context, const Launch &Call, const Shape &Set,
                      llvm::StringRef What, const Dims &Limits, Failures Wanted, unsigned First) {
   for (unsigned D = First; D < 3; ++D) {
+    Strain Kind = &Set == &Call.Block ? Strain::Block : D > 0 ? Strain::Grid : Strain::None;
     std::optional<Violation> Found =
-        findViolation(Context, Call, {.Values = Set.Dim[D], .Limit = Number(Limits[D])}, Wanted);
+        findViolation(Context, Call,
+                      {.Values = Set.Dim[D], .Limit = Number(Limits[D]), .Ordinary = Kind}, Wanted);
     if (!Found)
       continue;
     Draft &Made = report(Context, Call, *Found, Set.Where,

@@ -1,19 +1,24 @@
 #include "Common/InputLimits.h"
 #include "Common/HardwareLimits.h"
 #include "Common/KernelSettings.h"
+#include "Judge/Inputs.h"
+#include "Judge/StatedInputs.h"
 #include "Solver/Footprint.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace launchlint {
 namespace {
 
 /// A place with more callers and instantiations than this would hold up an editor, and gets none.
 constexpr size_t MostLaunchesAtOnePlace = 32;
+constexpr size_t MostInputsOfSize = 4;
 
 struct Ceiling {
   std::string Subject;
   const Term *Size = nullptr;
   int64_t Most = 0;
+  bool MustBePositive = false;
 };
 
 /// An opt-in of unknown size may allow as much as the target has.
@@ -46,8 +51,8 @@ std::vector<Ceiling> ceilingsOf(const CheckContext &Context, const Launch &Call)
 
   std::vector<Ceiling> All{{"the block", Context.terms().product(Call.Block.Dim), Threads}};
   for (unsigned D = 0; D < 3; ++D) {
-    All.push_back({dimensionName("block", D), Call.Block.Dim[D], Limits.MaxBlockDims[D]});
-    All.push_back({dimensionName("grid", D), Call.Grid.Dim[D], Limits.MaxGridDims[D]});
+    All.push_back({dimensionName("block", D), Call.Block.Dim[D], Limits.MaxBlockDims[D], true});
+    All.push_back({dimensionName("grid", D), Call.Grid.Dim[D], Limits.MaxGridDims[D], true});
     if (Limits.MaxThreadsPerGridDim)
       All.push_back({dimensionName("grid", D) + " times " + dimensionName("block", D),
                      Context.terms().product({Call.Grid.Dim[D], Call.Block.Dim[D]}),
@@ -59,55 +64,146 @@ std::vector<Ceiling> ceilingsOf(const CheckContext &Context, const Launch &Call)
   return All;
 }
 
+bool isCount(const Term *Input) {
+  return Input->Unknown->isInput() && isFree(Input) && !Input->Type.Floating &&
+         Input->Type != BoolType && Input->Type != TextType && !Input->Unknown->Named &&
+         !Input->Unknown->IsAddress;
+}
+
+/// Finds the ends of one input at one launch.
+class Ends {
+public:
+  /// `Fixed` pins the other inputs of the ceilings.
+  Ends(const CheckContext &Context, const Launch &Call, const Term *Input,
+       llvm::ArrayRef<Ceiling> Ceilings, const Term *Fixed)
+      : Context(Context), Terms(Context.terms()), Call(Call), Input(Input), Ceilings(Ceilings),
+        Reached(Terms.both(Fixed, Context.Solve.onTarget(Call.Reached, Context.On))) {}
+
+  std::optional<InputEnd> smallest() const {
+    const Term *Runs = Terms.both(Reached, Terms.above(Input, 0));
+    for (const Ceiling &Each : Ceilings)
+      if (Each.MustBePositive)
+        Runs = Terms.both(Runs, Terms.above(Each.Size, 0));
+    std::optional<Witness> First = Context.Solve.witness(Runs, Overflow::Never);
+    if (!First)
+      return std::nullopt;
+    Number Value = First->ofSymbol(Input);
+    if (Context.mayHold(Terms.both(Runs, atMost(Value - 1))))
+      return std::nullopt;
+    for (const Ceiling &Each : Ceilings) {
+      const Term *IsEmpty = Terms.both(Terms.equals(Input, Value - 1), Terms.equals(Each.Size, 0));
+      Claim Claimed{{Each.Size}, Terms.both(Reached, IsEmpty), {Input}};
+      Claimed.Empty = Value == 1 ? Input : nullptr;
+      if (Each.MustBePositive && Context.prove(Call, Claimed))
+        return InputEnd{Value, Each.Subject + " is 0", Call.Where};
+    }
+    return std::nullopt;
+  }
+
+  std::optional<InputEnd> largest(Number From) const {
+    const Term *IsAbove = Terms.both(Reached, Terms.above(Input, From - 1));
+    std::optional<InputEnd> Found;
+    for (const Ceiling &Each : Ceilings) {
+      std::optional<Proof> Proven =
+          Context.prove(Call, {{Each.Size}, Terms.both(IsAbove, fails(Each)), {Input}});
+      if (!Proven || (Found && Found->Value < Proven->Inputs.ofSymbol(Input)))
+        continue;
+      Computed Size = Proven->Inputs.replay(Each.Size);
+      Found = {Proven->Inputs.ofSymbol(Input) - 1,
+               Each.Subject + (Size.Overflowed   ? " overflows"
+                               : Size.Value == 0 ? " is 0"
+                                                 : " exceeds " + std::to_string(Each.Most)),
+               Call.Where};
+    }
+    if (!Found || Found->Value < From ||
+        llvm::any_of(
+            Ceilings,
+            [&](const Ceiling &Each) {
+              return Context.mayHold(
+                  Terms.both(Terms.both(IsAbove, atMost(Found->Value)), fails(Each)));
+            }))
+      return std::nullopt;
+    return Found;
+  }
+
+private:
+  const Term *atMost(Number Value) const { return Terms.negate(Terms.above(Input, Value)); }
+  const Term *fails(const Ceiling &Each) const {
+    const Term *IsTooLarge = Terms.above(Each.Size, Number(Each.Most));
+    return Each.MustBePositive ? Terms.either(IsTooLarge, Terms.equals(Each.Size, 0)) : IsTooLarge;
+  }
+
+  const CheckContext &Context;
+  TermPool &Terms;
+  const Launch &Call;
+  const Term *Input;
+  llvm::ArrayRef<Ceiling> Ceilings;
+  const Term *Reached;
+};
+
+/// Values of the other inputs: the largest that the configuration states, or else the smallest that
+/// get to the launch.
+std::optional<Witness> valuesOf(llvm::ArrayRef<const Term *> Others, const CheckContext &Context,
+                                const Launch &Call, llvm::ArrayRef<Ceiling> Ceilings) {
+  TermPool &Terms = Context.terms();
+  const Term *Goal = Context.Solve.onTarget(Call.Reached, Context.On);
+  for (auto [Value, Range] : statedValuesOf(Call, Context.Settings.Inputs))
+    if (Range->Most && llvm::is_contained(Others, Value))
+      Goal = Terms.both(Goal, Terms.equals(Value, *Range->Most));
+  for (const Ceiling &Each : Ceilings)
+    if (Each.MustBePositive)
+      Goal = Terms.both(Goal, Terms.above(Each.Size, 0));
+  std::optional<Proof> Proven = Context.prove(Call, {{}, Goal, {Others.begin(), Others.end()}});
+  return Proven ? std::optional(Proven->Inputs) : std::nullopt;
+}
+
 void addLimits(const CheckContext &Context, const Launch &Call, std::vector<InputLimit> &Found) {
   TermPool &Terms = Context.terms();
   llvm::MapVector<const Term *, std::vector<Ceiling>> ByInput;
   for (Ceiling &Each : ceilingsOf(Context, Call)) {
     Each.Size = Context.Solve.onTarget(Each.Size, Context.On);
     if (std::vector<const Term *> Inputs = symbolsIn(Each.Size);
-        Inputs.size() == 1 && !Inputs[0]->Type.Floating && Inputs[0]->Type != BoolType &&
-        Inputs[0]->Type != TextType && !Inputs[0]->Unknown->Named)
-      ByInput[Inputs[0]].push_back(std::move(Each));
+        Inputs.size() <= MostInputsOfSize && llvm::all_of(Inputs, isFree))
+      for (const Term *Input : llvm::make_filter_range(Inputs, isCount))
+        ByInput[Input].push_back(Each);
   }
 
-  const Term *Reached = Context.Solve.onTarget(Call.Reached, Context.On);
   for (const auto &[Input, Ceilings] : ByInput) {
-    auto Fails = [&](const Ceiling &Each) {
-      return Terms.both(Reached, Terms.above(Each.Size, Number(Each.Most)));
-    };
-    const Ceiling *First = nullptr;
-    Number Failing = 0;
-    for (const Ceiling &Each : Ceilings)
-      if (std::optional<Proof> Proven = Context.prove(Call, {{Each.Size}, Fails(Each), {Input}});
-          Proven && (!First || Proven->Inputs.ofSymbol(Input) < Failing)) {
-        First = &Each;
-        Failing = Proven->Inputs.ofSymbol(Input);
-      }
-    if (Failing < 2)
+    std::vector<const Term *> Others =
+        symbolsIn(llvm::map_to_vector(Ceilings, std::mem_fn(&Ceiling::Size)));
+    llvm::erase(Others, Input);
+    std::optional<Witness> Given =
+        Others.empty() ? Witness() : valuesOf(Others, Context, Call, Ceilings);
+    if (!Given)
       continue;
-    const Term *IsSmaller =
-        Terms.both(Terms.above(Input, 0), Terms.negate(Terms.above(Input, Failing - 1)));
-    if (llvm::none_of(Ceilings, [&](const Ceiling &Each) {
-          return Context.mayHold(Terms.both(IsSmaller, Fails(Each)));
-        }))
-      Found.push_back({Call.Where, Context.On.Name, Input->Unknown->Name, Failing - 1,
-                       llvm::formatv("{0} exceeds {1}", First->Subject, First->Most)});
+    const Term *Fixed = Terms.truth(true);
+    for (const Term *Other : Others)
+      Fixed = Terms.both(Fixed, Terms.equals(Other, Given->ofSymbol(Other)));
+    Ends Of(Context, Call, Input, Ceilings, Fixed);
+    InputLimit Limit{Call.Functions.empty() ? "" : Call.Functions.back(),
+                     Call.EntryAt,
+                     Context.On.Name,
+                     Input->Unknown->Name,
+                     inputsText(Terms, *Given, Others),
+                     Of.smallest()};
+    Limit.Largest = Of.largest(Limit.Smallest ? Limit.Smallest->Value : 1);
+    if (Limit.Smallest || Limit.Largest)
+      Found.push_back(std::move(Limit));
   }
 }
 
 } // namespace
 
-std::vector<InputLimit> findInputLimits(UnitFacts &Facts, const CheckSettings &Settings,
-                                        llvm::StringRef File) {
-  std::map<Location, std::vector<const Launch *>> ByPlace;
-  for (const Launch &Call : Facts.Host.Launches)
-    if (!Call.IsDormant && Call.Where.File == File)
-      ByPlace[Call.Where].push_back(&Call);
+std::vector<InputLimit> findInputLimits(UnitFacts &Facts, const CheckSettings &Settings) {
+  std::map<std::pair<Location, Location>, std::vector<const Launch *>> ByPlace;
+  for (const Launch &Call : llvm::concat<Launch>(Facts.Host.Launches, Facts.Host.ForAnyCaller))
+    if (!Call.IsDormant)
+      ByPlace[{Call.EntryAt, Call.Where}].push_back(&Call);
   Solver Solve(Facts.Terms);
   Judge Rule(Facts, Solve);
   std::vector<InputLimit> Found;
   for (const Target &On : Settings.Targets)
-    for (const auto &[Place, Calls] : ByPlace)
+    for (const auto &Calls : llvm::make_second_range(ByPlace))
       if (Calls.size() <= MostLaunchesAtOnePlace)
         for (const Launch *Call : Calls)
           addLimits({Facts, Settings, Rule, On}, *Call, Found);

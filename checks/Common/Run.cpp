@@ -1,6 +1,7 @@
 #include "Common/Explain.h"
 #include "Common/Intent.h"
 #include "Common/Merge.h"
+#include "Common/OrdinaryInputs.h"
 #include "Support/EmbeddedFile.h"
 
 namespace launchlint {
@@ -67,6 +68,8 @@ void runOnLaunch(CheckContext &Context, const Check &Hooks, const Launch &Call) 
       Made.Caller = Call.Callers.back().Where;
     traceSizes(Made, Context, Call);
     lowerByIntent(Made, Context, Call, PassesOn);
+    if (Made.Ordinary != Strain::None)
+      explainOrdinary(Made, Call);
   }
 }
 

@@ -16,6 +16,8 @@ struct Allowance {
   Location SetAt;
   /// An opt-in that follows the launch.
   Location TooLate;
+  /// An opt-in that a test of the size skips.
+  Location Skipped;
 };
 
 Allowance allowanceOf(const CheckContext &Context, const Launch &Call, int64_t Static) {
@@ -62,6 +64,41 @@ Allowance allowanceOf(const CheckContext &Context, const Launch &Call, int64_t S
   return Best;
 }
 
+/// For code that opts in to a launch's own size, but only above a threshold: the paths that skip
+/// it.
+std::optional<std::pair<const Term *, Location>> pathsBelowThreshold(const CheckContext &Context,
+                                                                     const Launch &Call) {
+  const Arch &Limits = Context.limits();
+  if (Call.Shared->isConstant() || Call.Settings.contains(Setting::MaxDynamicShared) ||
+      Limits.SharedPerBlockMax == Limits.SharedPerBlock ||
+      sharedModeOf(Context, Call) != SizeMode::Default || mayBeSetInAnotherFile(Context, Call))
+    return std::nullopt;
+  std::vector<const SettingCall *> All = settingsFor(Context, Call, Setting::MaxDynamicShared);
+  auto Own = llvm::find_if(
+      All, [&](const SettingCall *Set) { return shareSymbols(Set->Reached, Call.Shared); });
+  if (Own == All.end())
+    return std::nullopt;
+  std::vector<const Term *> Decided = symbolsIn({Call.Shared, Call.Reached});
+  TermPool &Terms = Context.terms();
+  const Term *Skips = Call.Reached;
+  for (const SettingCall *Set : All) {
+    // An opt-in lasts, so any other place, or any state that an earlier call left, may serve.
+    if (Set->Where != (*Own)->Where)
+      return std::nullopt;
+    if (shareSymbols(Set->Reached, Call.Shared)) {
+      if (!llvm::all_of(symbolsIn(Set->Reached), [&](const Term *Each) {
+            return llvm::is_contained(Decided, Each) || Each->Unknown->Origin == Symbol::Device;
+          }))
+        return std::nullopt;
+      Skips = Terms.both(Skips, Terms.negate(Set->Reached));
+    } else if (!Set->Reached->dependsOn(Symbol::Parameter) &&
+               !Set->Reached->dependsOn(Symbol::External)) {
+      return std::nullopt;
+    }
+  }
+  return std::pair(Skips, (*Own)->Where);
+}
+
 std::string adviceFor(const CheckContext &Context, const Allowance &Allowed, int64_t Dynamic,
                       int64_t Static) {
   const Arch &Limits = Context.limits();
@@ -75,7 +112,7 @@ std::string adviceFor(const CheckContext &Context, const Allowance &Allowed, int
                    Allowed.From == Allowance::Default ? "even with an opt-in, " : "",
                    Context.On.Name, Limits.SharedPerBlockOptIn,
                    std::max<int64_t>(Limits.SharedPerBlockOptIn - Static, 0));
-  if (Allowed.TooLate)
+  if (Allowed.TooLate || Allowed.Skipped)
     return "";
   if (Allowed.From == Allowance::OptedIn)
     return formatv("opt in to {0} bytes, or pass at most {1}", Dynamic, Allowed.Bytes);
@@ -141,9 +178,23 @@ void checkDynamicShared(CheckContext &Context, const Launch &Call, Failures Want
        Bytes->Value + Static <= Context.limits().SharedPerBlock) ||
       isBeyondJudging(Bytes))
     return;
+  auto FindAbove = [&](const Launch &At, int64_t Limit) {
+    return findViolation(
+        Context, At,
+        {.Values = At.Shared, .Limit = Number(Limit), .Ordinary = Strain::SharedMemory}, Wanted);
+  };
   Allowance Allowed = allowanceOf(Context, Call, Static);
-  std::optional<Violation> Found =
-      findViolation(Context, Call, {.Values = Call.Shared, .Limit = Number(Allowed.Bytes)}, Wanted);
+  std::optional<Violation> Found;
+  if (int64_t Default = Context.limits().SharedPerBlock - Static; Default >= 0)
+    if (auto Below = pathsBelowThreshold(Context, Call)) {
+      Launch Skipping = Call;
+      Skipping.Reached = Below->first;
+      Found = FindAbove(Skipping, Default);
+      if (Found)
+        Allowed = {.Bytes = Default, .Skipped = Below->second};
+    }
+  if (!Found)
+    Found = FindAbove(Call, Allowed.Bytes);
   if (!Found)
     return;
 
@@ -166,6 +217,9 @@ void checkDynamicShared(CheckContext &Context, const Launch &Call, Failures Want
     Made.note(Launched->Body.LargestShared, "static shared memory is declared here");
   Made.note(Allowed.SetAt, "opt-in made here");
   Made.note(Allowed.TooLate, "this opt-in comes too late; make it first");
+  Made.note(Allowed.Skipped,
+            formatv("this opt-in is skipped for that size; make it above {0} bytes, or always",
+                    Allowed.Bytes));
   bool FitsAtMost = Number(Found->Values[0]) + Static <= Context.limits().SharedPerBlockOptIn;
   if (Launched && Launched->Staged && Launched->Staged->BytesPerStage > 0 && !FitsAtMost)
     Made.advise(stagesThatFit(Context, *Launched->Staged, Found->Values[0]));

@@ -46,6 +46,12 @@ public:
                   Terms.both(Way.Condition, Fails),
                   sizes(),
                   IsCertain ? Overflow::Wraps : Overflow::Never};
+    if (Wanted == Failures::Ordinary) {
+      const Term *Usual = ordinaryProblem(Context, Call, Way, Measured, Required.Ordinary);
+      if (!Usual)
+        return std::nullopt;
+      Claimed.Holds = Terms.both(Usual, Claimed.Holds);
+    }
     std::optional<Proof> Proven =
         Way.ForksOnOpaque ? proveOnAllPaths(Claimed) : Context.prove(Call, Claimed);
 
@@ -54,7 +60,8 @@ public:
       return std::nullopt;
     }
     const Witness &Example = Proven->Inputs;
-    if (!IsCertain && isAdmitted(Example, Claimed.Quoted) != (Wanted == Failures::FromSource))
+    if (!IsCertain && Wanted != Failures::Ordinary &&
+        isAdmitted(Example, Claimed.Quoted) != (Wanted == Failures::FromSource))
       return std::nullopt;
     if (Required.Failing == Side::Below && hasNegativeLength(Measured, Example))
       return std::nullopt;
@@ -64,6 +71,7 @@ public:
     for (const Term *Value : Way.Values)
       Found.Values.push_back(int64_t(std::min(Example.valueOf(Value), LongType.max())));
     Found.With = withInputs(Context, Claimed, *Proven);
+    Found.Ordinary = Wanted == Failures::Ordinary ? Required.Ordinary : Strain::None;
     return Found;
   }
 
@@ -110,7 +118,7 @@ private:
 
   /// Spares the search for a failure that only the check's twin would report.
   bool mayBeOfKind(Failures Wanted) const {
-    if (Wanted == Failures::Unchecked)
+    if (Wanted != Failures::FromSource)
       return !IsCertain;
     return Measured->isConstant() || Required.Failing == Side::Below ||
            isBoundedBySource(Terms, Way.Relevant, Measured);
@@ -166,6 +174,9 @@ std::optional<Violation> findViolation(const CheckContext &Context, const Launch
     if (!Worst || Worst->IsPlaceholder)
       Worst = std::move(Found);
   }
+  if (!Worst && Wanted == Failures::FromSource && Required.Ordinary != Strain::None &&
+      !Context.Settings.Enabled.contains(uncheckedTwinOf(Required.Ordinary).str()))
+    return findViolation(Context, Call, Required, Failures::Ordinary);
   return Worst;
 }
 
@@ -174,6 +185,7 @@ Draft &report(CheckContext &Context, const Launch &Call, const Violation &Found,
   Draft &Made = Context.report(Found.Severity, Call, Argument, Found.With + Message);
   Made.IsRefusal = true;
   Made.IsPlaceholder = Found.IsPlaceholder;
+  Made.Ordinary = Found.Ordinary;
   return Made.proven(Found.Claimed, Found.Proven);
 }
 

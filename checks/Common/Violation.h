@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Common/Examples.h"
+#include "Common/OrdinaryInputs.h"
 #include "Solver/SourceBounds.h"
 
 namespace launchlint {
@@ -11,6 +12,8 @@ enum class Failures : uint8_t {
   FromSource,
   /// Those that need an input which nothing bounds.
   Unchecked,
+  /// Those of the latter that a problem of ordinary size has.
+  Ordinary,
 };
 
 /// A requirement on a number that is computed from a launch's values.
@@ -21,6 +24,8 @@ struct Requirement {
   /// The measure must not exceed it; or, on the side `Below`, must not be zero.
   Number Limit = 0;
   Side Failing = Side::Above;
+  /// If given, `Failures::FromSource` also finds the ordinary ones, unless their twin is enabled.
+  Strain Ordinary = Strain::None;
 };
 
 /// Inputs under which a launch breaks a requirement, replayed and found to do so.
@@ -34,6 +39,8 @@ struct Violation {
   /// "with n = 2048, ", or empty if no input is involved.
   std::string With;
   bool IsPlaceholder = false;
+  /// Given if it needs an ordinary input which nothing bounds.
+  Strain Ordinary = Strain::None;
 };
 
 /// Puts each path on which the requirement may be broken to the judge, and prefers an error to a

@@ -13,7 +13,9 @@ bool dividesSomething(const CheckContext &Context, const Shape &Set, unsigned D,
 void checkShape(CheckContext &Context, const Launch &Call, const Shape &Set, llvm::StringRef What) {
   for (unsigned D = 0; D < 3; ++D) {
     std::optional<Violation> Found = findViolation(
-        Context, Call, {.Values = Set.Dim[D], .Failing = Side::Below}, Failures::FromSource);
+        Context, Call,
+        {.Values = Set.Dim[D], .Failing = Side::Below, .Ordinary = Strain::ZeroDimension},
+        Failures::FromSource);
     if (!Found)
       continue;
     Draft &Made = report(Context, Call, *Found, Set.Where,

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "Cache/LinkRecord.h"
-#include "Common/InputLimits.h"
 #include "Frontend/ParseOutcome.h"
 #include "Model/Coverage.h"
 #include "Model/Effort.h"
 #include "Model/Finding.h"
+#include "Model/InputLimit.h"
 #include "Report/Rows.h"
 
 namespace launchlint {

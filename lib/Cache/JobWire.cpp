@@ -15,7 +15,9 @@ LAUNCHLINT_FIELDS(TreeSearch, Folder, Name, Found)
 LAUNCHLINT_FIELDS(ParseOutcome, FilesRead, FilesMissed, FoldersListed, Searches, Problems,
                   HasErrors, WantedMacro)
 LAUNCHLINT_FIELDS(Effort, Read, Parsed, Evaluated, Bodies, Steps, Microseconds)
-LAUNCHLINT_FIELDS(InputLimit, Where, Target, Input, Largest, Failure)
+LAUNCHLINT_FIELDS(InputEnd, Value, Failure, Where)
+LAUNCHLINT_FIELDS(InputLimit, Entry, EntryAt, Target, Input, Given, Smallest, Largest)
+LAUNCHLINT_FIELDS(StatedInput, Function, Name, Least, Most)
 LAUNCHLINT_FIELDS(NameQuestion, Asks, From, Name, Scope, IsMember)
 LAUNCHLINT_FIELDS(NameHit, File, HasMain, IsTest, Launches, Calls)
 LAUNCHLINT_FIELDS(NameAnswer, Hits, IsComplete)
@@ -49,8 +51,8 @@ static ParseRequest withoutOverlays(ParseRequest Request) {
 std::string encodeJob(const Job &Work) {
   const CheckSettings &Checks = Work.Checks;
   return Encoder().encode(withoutOverlays(Work.Request), Checks.TargetsAreDefaults, Checks.Enabled,
-                          Checks.Options, Checks.MaxRegisters, Work.Under->DataDigest,
-                          Work.Resources.Digest);
+                          Checks.Options, Checks.Inputs, Checks.MaxRegisters,
+                          Work.Under->DataDigest, Work.Resources.Digest);
 }
 
 std::string encodeParse(const Job &Work) {

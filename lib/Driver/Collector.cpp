@@ -46,6 +46,10 @@ bool Collector::isExcluded(StringRef File) {
 
 /// `Launches` are sorted by place.
 bool Collector::isSuppressed(const Finding &Found, ArrayRef<SiteCoverage> Launches) {
+  auto Hides = [&](NolintFile &File, LineRange Lines) {
+    bool HidesTwin = !Found.Twin.empty() && File.suppresses(Found.Twin, Lines);
+    return File.suppresses(Found.Check, Lines) || HidesTwin;
+  };
   // A comment on any line of a launch, or of the macro that holds it, covers all of the launch.
   auto AtLaunch = [&](const Location &Where) {
     const SiteCoverage *After = partition_point(Launches, [&](const SiteCoverage &Site) {
@@ -58,21 +62,21 @@ bool Collector::isSuppressed(const Finding &Found, ArrayRef<SiteCoverage> Launch
         break;
       for (const Location &Start : {Site.Where, Site.Spelled}) {
         NolintFile &File = commentsOf(Start.File);
-        Suppressed |= File.suppresses(Found.Check, File.launchAt(Start.Line));
+        Suppressed |= Hides(File, File.launchAt(Start.Line));
       }
     }
     return Suppressed;
   };
   // Every comment that applies counts as used.
   const Location &Where = Found.Where;
-  bool Suppressed = commentsOf(Where.File).suppresses(Found.Check, {Where.Line, Where.Line});
+  bool Suppressed = Hides(commentsOf(Where.File), {Where.Line, Where.Line});
   Suppressed |= AtLaunch(Where);
   for (const Note &Detail : Found.Notes) {
     const Location &At = Detail.Where;
     Suppressed |= AtLaunch(At);
     // So does one where the value comes from. Any other call is only one of the ways there.
     if (At == Found.Supplier || (Found.IsAboutLaunch && At.File != Where.File && !Detail.IsCall))
-      Suppressed |= commentsOf(At.File).suppresses(Found.Check, {At.Line, At.Line});
+      Suppressed |= Hides(commentsOf(At.File), {At.Line, At.Line});
   }
   return Suppressed;
 }
@@ -129,11 +133,20 @@ void Collector::resolveLinks(JobResult &Result) {
   }
   for (KernelRow &Row : Result.Rows.Kernels)
     Resolve(Row.Where);
+  if (Result.InputLimits)
+    for (InputLimit &Limit : *Result.InputLimits) {
+      Resolve(Limit.EntryAt);
+      for (std::optional<InputEnd> *End : {&Limit.Smallest, &Limit.Largest})
+        if (*End)
+          Resolve((*End)->Where);
+    }
 }
 
 void Collector::add(const Job &Work, JobResult Result) {
   if (!Work.Wants.Report)
     Result.Rows = {};
+  if (!Work.Wants.InputLimits)
+    Result.InputLimits.reset();
   resolveLinks(Result);
   TargetSources.insert(Work.TargetSource);
   for (const Target &On : Work.Checks.Targets)
@@ -164,6 +177,9 @@ void Collector::add(const Job &Work, JobResult Result) {
     merge(std::move(Found));
   }
   addRows(std::move(Result.Rows));
+  if (Result.InputLimits)
+    copy_if(*Result.InputLimits, std::back_inserter(Limits),
+            [&](const InputLimit &Limit) { return !isExcluded(Limit.EntryAt.File); });
 }
 
 void Collector::addUnusedNolint(ArrayRef<const InputFile *> Linted) {

@@ -29,6 +29,7 @@ public:
   /// All but the numbers of files and of findings in the baseline.
   Summary summary() const;
   ReportRows takeRows() { return std::move(Rows); }
+  llvm::ArrayRef<InputLimit> limits() const { return Limits; }
 
 private:
   NolintFile &commentsOf(llvm::StringRef File);
@@ -51,6 +52,7 @@ private:
   std::vector<std::string> Targets;
   std::set<std::string> TargetSources;
   ReportRows Rows;
+  std::vector<InputLimit> Limits;
 };
 
 } // namespace launchlint

@@ -1,4 +1,5 @@
 #include "Driver/Engine.h"
+#include "Driver/Causes.h"
 #include "Driver/Collector.h"
 #include "Driver/Linking/Widening.h"
 #include "Driver/Pipeline.h"
@@ -135,22 +136,21 @@ LintAnswer Examination::answer(std::vector<JobResult> Results, bool WithInsights
     Files.setText(Real, *Request.Text);
   }
   LintAnswer Answer;
-  std::vector<InputLimit> Limits;
   std::vector<std::string> Warnings;
   for (auto [Work, Result] : zip_equal(Jobs, Results)) {
     if (Work.Request.File != File)
       keepWhatInvolves(Result, {Real});
     if (!Work.Resources.Object.empty())
       Answer.Objects.push_back(Work.Resources.Object);
-    append_range(Limits, Result.InputLimits.value_or(std::vector<InputLimit>()));
     append_range(Warnings, Result.Warnings);
     Collected.add(Work, std::move(Result));
   }
   Answer.Findings = Collected.findings();
   Accepted.removeKnown(Answer.Findings, Files);
+  groupByCause(Answer.Findings);
   rename(Answer.Findings, Real, Request.File);
   if (WithInsights)
-    Answer.Insights = insightsInto(Real, Collected.takeRows(), Limits, Warnings);
+    Answer.Insights = insightsInto(Real, Collected.takeRows(), Collected.limits(), Warnings);
   return Answer;
 }
 

@@ -1,12 +1,12 @@
 #include "Driver/Insights.h"
-#include "Common/InputLimits.h"
-#include "Model/Arithmetic.h"
+#include "Model/InputLimit.h"
 #include "Output/Display.h"
 #include "Report/Brief.h"
 #include "Support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include <set>
 
 using namespace llvm;
 
@@ -17,13 +17,14 @@ static std::string limitsText(ArrayRef<InputLimit> Limits, const Location &Where
                               StringRef Heading) {
   std::map<std::pair<StringRef, StringRef>, const InputLimit *> Lowest;
   for (const InputLimit &Limit : Limits)
-    if (Limit.Where.Line == Where.Line && Limit.Where.Column == Where.Column)
+    if (Limit.Largest && Limit.Given.empty() && Limit.Largest->Where == Where)
       if (const InputLimit *&Known = Lowest[{Limit.Input, Limit.Target}];
-          !Known || Limit.Largest < Known->Largest)
+          !Known || Limit.Largest->Value < Known->Largest->Value)
         Known = &Limit;
   std::map<std::tuple<StringRef, Number, StringRef>, std::vector<std::string>> TargetsOf;
   for (const InputLimit *Limit : make_second_range(Lowest))
-    TargetsOf[{Limit->Input, Limit->Largest, Limit->Failure}].push_back(Limit->Target);
+    TargetsOf[{Limit->Input, Limit->Largest->Value, Limit->Largest->Failure}].push_back(
+        Limit->Target);
 
   std::string Text;
   for (auto &[Limit, Targets] : TargetsOf) {

@@ -1,11 +1,13 @@
 #include "Driver/RunJob.h"
 #include "Analysis/Analysis.h"
 #include "Cache/FactsWire.h"
+#include "Common/InputLimits.h"
 #include "Driver/UnitResources.h"
 #include "Frontend/Parse.h"
 #include "Frontend/Preprocess/TreeIndex.h"
 #include "IR/Forms.h"
 #include "Judge/Judge.h"
+#include "Judge/StatedInputs.h"
 #include "Judge/Tally.h"
 #include "LaunchUse.h"
 #include "Link/Export.h"
@@ -28,14 +30,15 @@ struct Analysing {
       BuiltKernels Built = matchBuiltKernels(Work, Facts, Result.Parsed.FilesRead, Result.Warnings);
       CheckSettings Checks = Work.Checks;
       Checks.Built = &Built;
+      if (Work.Wants.InputLimits)
+        Result.InputLimits = findInputLimits(Facts, Checks);
+      applyStatedInputs(Facts, Checks.Inputs);
       Judge Rule(Facts, Solve);
       Result.Findings = runChecks(Facts, Checks, Rule);
       Result.Sites = coverageOf(Facts, Checks.Targets, Rule);
       if (Work.Wants.Report)
         Result.Rows =
             reportRows(Facts, Result.Sites, Checks.Targets, Checks.Built, Checks.MaxRegisters);
-      if (Work.Wants.InputLimits)
-        Result.InputLimits = findInputLimits(Facts, Checks, Work.Request.File);
       if (KeepsFacts && !Work.Wants.Report)
         Result.Facts = encodeFacts(Facts);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Model/InputLimit.h"
 #include "Output/Sources.h"
 #include "Output/Summary.h"
 #include "llvm/Support/raw_ostream.h"
@@ -28,6 +29,8 @@ struct Results {
   /// Files that could not be analysed, a message each. JSON and SARIF carry them.
   std::vector<std::string> Failures;
   std::string ToolVersion;
+  /// Only `limits` and the report's page use these.
+  llvm::ArrayRef<InputLimit> Limits;
 };
 
 /// Writes a whole document. Text is coloured if `OS.colors_enabled()`. The summary line is left to

@@ -36,7 +36,7 @@ enum class Stage : uint8_t { IR, Facts };
 struct JobWants {
   /// The rows of the report.
   bool Report = false;
-  /// For an editor's hovers.
+  /// For `limits`, the HTML report and an editor's hovers.
   bool InputLimits = false;
   /// The job ends at that stage, with its text in place of findings, and is never cached.
   std::optional<Stage> Dump;

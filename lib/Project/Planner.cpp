@@ -222,6 +222,7 @@ Job Planner::makeJob(const InputFile &Source, const Profile &Under, CompileFlags
                       .TargetsAreDefaults = Choice.IsDefault,
                       .Enabled = Under.Settings.Checks,
                       .Options = Under.Settings.Options,
+                      .Inputs = Under.Settings.Inputs,
                       .MaxRegisters = Flags.MaxRegisters},
            .Under = &Under,
            .TargetSource = Choice.Source,

@@ -2,6 +2,7 @@
 
 #include "Output/Display.h"
 #include "Report/Cells.h"
+#include "Report/Limits.h"
 #include "Report/Writers.h"
 #include "Support/EmbeddedFile.h"
 #include "llvm/ADT/STLExtras.h"
@@ -123,6 +124,14 @@ Array findingsOf(ArrayRef<Finding> Findings, Sources &Files) {
   return All;
 }
 
+Array limitsOf(ArrayRef<InputLimit> Limits, const Sources &Files) {
+  Array All;
+  for (const auto &[Ends, Targets] : limitsByEntry(Limits))
+    All.push_back(
+        texts({placeText(Ends.EntryAt, Files), Ends.Entry, rangeText(Ends), join(Targets, ", ")}));
+  return All;
+}
+
 /// With no `<` in it, no text from a source can end the script element that holds it.
 void writeData(raw_ostream &OS, const json::Value &Data) {
   std::string Text;
@@ -147,6 +156,7 @@ void writePage(raw_ostream &OS, const ReportRows &Rows, const Results &Outcome,
   Object Data{{"summary", summaryObject(Outcome.Run, Outcome.Findings)},
               {"failures", texts(Outcome.Failures)},
               {"findings", findingsOf(Outcome.Findings, Files)},
+              {"limits", limitsOf(Outcome.Limits, Files)},
               {"builtFor", builtForText(calleesOf(Rows.Launches))},
               {"columns", std::move(Columns)},
               {"launches", launchesOf(Rows.Launches, Database, Files, Drawn, Folds)}};

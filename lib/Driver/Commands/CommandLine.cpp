@@ -218,7 +218,7 @@ struct ReportGroup : SourceGroup {
 
   void read(Invocation &Into) {
     SourceGroup::read(Into);
-    Into.Plan.Wants.Report = true;
+    Into.Plan.Wants = {.Report = true, .InputLimits = Format == ReportFormat::Html};
     Into.Report = {.Format = Format,
                    .Kernels = Kernels,
                    .Reasons = Reasons,
@@ -242,6 +242,13 @@ template <typename Base> struct WithJson : Base {
   void read(Invocation &Into) {
     Base::read(Into);
     Into.AsJson = Format == FindingFormat::Json;
+  }
+};
+
+struct LimitsGroup : WithJson<SourceGroup> {
+  void read(Invocation &Into) {
+    WithJson::read(Into);
+    Into.Plan.Wants.InputLimits = true;
   }
 };
 
@@ -317,6 +324,8 @@ constexpr Subcommand Subcommands[] = {
      parseWith<InitGroup>},
     {"report", "Show each launch's sizes, resources and occupancy", Command::Report,
      parseWith<ReportGroup>},
+    {"limits", "List the largest and smallest inputs that still launch", Command::Limits,
+     parseWith<LimitsGroup>},
     {"occupancy", "Work out the occupancy of one block size", Command::Occupancy,
      parseWith<OccupancyGroup>},
     {"archs", "List the known architectures and products", Command::Archs,
@@ -350,12 +359,11 @@ std::string mainOverview() {
 }
 
 Error checkUsage(const Invocation &Asked) {
-  bool TakesFiles = Asked.What == Command::Lint || Asked.What == Command::Report;
   const ReportOptions &Report = Asked.Report;
   bool Compares = !Asked.EarlierReport.empty();
   const std::pair<bool, StringRef> Mistakes[] = {
-      {TakesFiles && Asked.Inputs.Paths.empty() && Asked.Plan.Build.empty() && !Asked.ListChecks &&
-           !Asked.DumpConfig,
+      {Asked.takesFiles() && Asked.Inputs.Paths.empty() && Asked.Plan.Build.empty() &&
+           !Asked.ListChecks && !Asked.DumpConfig,
        "name files, folders or -p BUILD; try 'launchlint .' or 'launchlint --help'"},
       {Asked.What == Command::Explain && Asked.Inputs.Paths.empty(),
        "name a check; 'launchlint --list-checks' shows them all"},

@@ -6,7 +6,7 @@
 
 namespace launchlint {
 
-enum class Command : uint8_t { Lint, Report, Occupancy, Archs, Explain, Init };
+enum class Command : uint8_t { Lint, Report, Limits, Occupancy, Archs, Explain, Init };
 
 /// Everything that the arguments ask for.
 struct Invocation {
@@ -43,7 +43,12 @@ struct Invocation {
   /// For `occupancy` and `archs`.
   BlockDemand Block;
   std::optional<int64_t> MinBlocks;
+  /// For those two and `limits`.
   bool AsJson = false;
+
+  bool takesFiles() const {
+    return What == Command::Lint || What == Command::Report || What == Command::Limits;
+  }
 };
 
 /// Under `--strict`, gives launches that were not analysed the level that fails.

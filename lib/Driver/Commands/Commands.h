@@ -7,7 +7,7 @@ namespace launchlint {
 /// What a command that ran to its end returns. An error, or one on the console, is `Trouble`.
 enum class ExitStatus : uint8_t { Clean = 0, Findings = 1, Trouble = 2 };
 
-/// `launchlint FILE...` and `launchlint report`.
+/// `launchlint FILE...`, `launchlint report` and `launchlint limits`.
 llvm::Expected<ExitStatus> lint(const Invocation &Asked, Planner &Plans, Console &Log);
 
 /// `--dump-ir` and `--dump-facts`.

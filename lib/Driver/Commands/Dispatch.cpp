@@ -34,8 +34,7 @@ static Expected<ExitStatus> dispatch(ArrayRef<const char *> Arguments, Console &
   Planner Plans(Asked->Plan);
   if (Error Failure = Plans.load())
     return Failure;
-  bool ReadsSources = Asked->What == Command::Report ||
-                      (Asked->What == Command::Lint && !Asked->ListChecks && !Asked->DumpConfig);
+  bool ReadsSources = Asked->takesFiles() && !Asked->ListChecks && !Asked->DumpConfig;
   if (ReadsSources && Asked->Plan.Wants.Dump) {
     dumpStage(*Asked, Plans, Log);
     return ExitStatus::Clean;

@@ -1,8 +1,10 @@
+#include "Driver/Causes.h"
 #include "Driver/Commands/Commands.h"
 #include "Driver/Commands/ReportCommand.h"
 #include "Driver/Commands/Since.h"
 #include "Driver/Suppression/Baselines.h"
 #include "Output/Fixes.h"
+#include "Report/Limits.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
 #include "Support/Text.h"
@@ -51,6 +53,7 @@ private:
   void pointToInit();
   void summarise();
   Expected<ExitStatus> report();
+  ExitStatus listLimits();
   bool judgedTooFew() const { return 100 * Run.Judged < Asked.MinJudged * Run.launches(); }
   ExitStatus status() const;
 
@@ -100,6 +103,7 @@ void LintRun::showFinished(std::optional<StringRef> Before) {
 
 /// Leaves out what has been shown. Anything else is shown even if it comes out of its order.
 void LintRun::show() {
+  groupByCause(Findings);
   std::vector<Finding> New;
   for (const Finding &Found : Findings)
     if (Shown.emplace(Found.identity(), Found.Severity).second)
@@ -168,6 +172,8 @@ void LintRun::nameFiles() {
     Mentioned.insert({Row.Where.File, Row.Spelled.File, Row.Callee.Where.File});
   for (const KernelRow &Row : Rows.Kernels)
     Mentioned.insert(Row.Where.File);
+  for (const InputLimit &Limit : Collected.limits())
+    Mentioned.insert(Limit.EntryAt.File);
   for (StringRef File : Mentioned)
     if (std::optional<std::string> Name = Chosen.spell(File))
       Files.setName(File, *Name);
@@ -257,7 +263,8 @@ Results LintRun::outcome() const {
           .Run = Run,
           .Rules = Asked.Format == FindingFormat::Sarif ? allRules() : std::vector<Rule>(),
           .Failures = Log.errors(),
-          .ToolVersion = LAUNCHLINT_VERSION};
+          .ToolVersion = LAUNCHLINT_VERSION,
+          .Limits = Collected.limits()};
 }
 
 void LintRun::pointToInit() {
@@ -282,7 +289,18 @@ void LintRun::summarise() {
     Log.line(summaryLine(Run, Findings));
 }
 
+ExitStatus LintRun::listLimits() {
+  groupByCause(Findings);
+  writeLimits(outs(), outcome(), Files, Asked.AsJson);
+  if (Collected.limits().empty() && !Asked.Quiet && Run.launches() > 0)
+    Log.note(
+        "no limit was found on any input; 'launchlint report --why' shows each launch's sizes");
+  summarise();
+  return ExitStatus::Clean;
+}
+
 Expected<ExitStatus> LintRun::report() {
+  groupByCause(Findings);
   Expected<ExitStatus> Status =
       answerReport(Asked, std::move(Rows), outcome(), Plans.allArchs(), Files, Log);
   summarise();
@@ -302,6 +320,8 @@ Expected<ExitStatus> LintRun::run() {
   analyse();
   if (Asked.What == Command::Report)
     return report();
+  if (Asked.What == Command::Limits)
+    return listLimits();
   if (!Asked.WriteBaseline.empty()) {
     if (Error Failure = writeBaseline())
       return Failure;

@@ -127,6 +127,7 @@ private:
   using Likeness = function_ref<bool(const Entry &Known, const Entry &Now, const Finding &)>;
 
   void pair(std::string Entry::*Shared, Likeness IsLike, bool Hides = true);
+  void pairAsTwins(Likeness IsLike);
   bool isHiddenWithPlace(const Finding &Found) const;
   bool hasMoved(const Entry &Known, const Entry &Now, const Finding &Found, const Leeway &Allowed);
 
@@ -173,6 +174,18 @@ void Baseline::Matcher::pair(std::string Entry::*Shared, Likeness IsLike, bool H
   });
 }
 
+/// An entry of an `unchecked-*` check also hides what a default check says of the same failure.
+void Baseline::Matcher::pairAsTwins(Likeness IsLike) {
+  auto SwapNames = [&] {
+    for (Finding &Found : Findings)
+      if (!Found.Twin.empty())
+        std::swap(Found.Check, Found.Twin);
+  };
+  SwapNames();
+  pair(&Entry::Fingerprint, IsLike);
+  SwapNames();
+}
+
 bool Baseline::Matcher::hasMoved(const Entry &Known, const Entry &Now, const Finding &Found,
                                  const Leeway &Allowed) {
   if (Known.File == Now.File || fingerprint(Found, Known.File, Files) != Known.Fingerprint)
@@ -199,6 +212,7 @@ std::vector<const Baseline::Entry *> Baseline::Matcher::run(const Leeway &Allowe
   });
   pair(&Entry::Fingerprint, ReadsAlike);
   pair(&Entry::Fingerprint, Always);
+  pairAsTwins(Always);
   pair(&Entry::Kernel, HasMoved);
   if (Allowed.EditedLines)
     pair(&Entry::File, ReadsAlike);

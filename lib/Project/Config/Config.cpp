@@ -289,6 +289,79 @@ void writeLaunchers(YAML::Emitter &Out, const LauncherRows &Rows) {
   Out << YAML::EndMap;
 }
 
+/// Also as `100_000`, `100'000` or `1e5`.
+int64_t countOf(const Node &Key, const Node &Value) {
+  std::string Digits = Value.IsScalar() ? scalarOf(Value) : "";
+  erase_if(Digits, [](char C) { return C == '_' || C == '\''; });
+  if (int64_t Count = 0; to_integer(Digits, Count, StringRef(Digits).starts_with("0x") ? 0 : 10))
+    return Count;
+  double Real = 0;
+  // A point may stand between thousands.
+  if (!StringRef(Digits).contains_insensitive('e') || !to_float(Digits, Real) ||
+      Real != std::trunc(Real) || !(std::abs(Real) < 0x1p63))
+    reject(Key, "'" + Key.Scalar() + "' takes a whole number, such as 100000");
+  return int64_t(Real);
+}
+
+constexpr StringLiteral RangeExample = "rows: {max: 100000}";
+
+StatedInput rangeOf(StringRef Function, const Node &Name, const Node &Pairs) {
+  StatedInput Range{Function.str(), scalarOf(Name)};
+  if (!Pairs.IsMap() || Pairs.size() == 0)
+    reject(Name, "'" + Range.Name + "' needs a range, as in '" + RangeExample + "'");
+  for (const auto &Pair : Pairs)
+    if (Pair.first.IsScalar() && Pair.second.IsNull() && all_of(Pair.first.Scalar(), isDigit))
+      reject(Pair.first, "write the numbers of '" + Range.Name + "' without commas");
+  forEachPair(Pairs, "max: 100000", [&](const Node &Key, const Node &Value) {
+    std::optional<int64_t> &End = choose(Key, "key", {"min", "max"}) ? Range.Most : Range.Least;
+    End = countOf(Key, Value);
+  });
+  if (Range.Least && Range.Most && *Range.Least > *Range.Most)
+    reject(Name, "the 'min' of '" + Range.Name + "' is above its 'max'");
+  return Range;
+}
+
+void readInputs(const Node &Value, Config &Into) {
+  auto Add = [&](StringRef Function, const Node &Name, const Node &Pairs) {
+    StatedInput Range = rangeOf(Function, Name, Pairs);
+    if (any_of(Into.Inputs, [&](const StatedInput &Other) {
+          return Other.Function == Range.Function && Other.Name == Range.Name;
+        }))
+      reject(Name, "'" + Range.Name + "' is given twice");
+    Into.Inputs.push_back(std::move(Range));
+  };
+  for (const Node &Item : itemsOf(Value))
+    forEachPair(Item, RangeExample, [&](const Node &Name, const Node &Pairs) {
+      auto HoldsRange = [](const auto &Pair) { return Pair.second.IsMap(); };
+      if (!Pairs.IsMap() || std::none_of(Pairs.begin(), Pairs.end(), HoldsRange))
+        return Add("", Name, Pairs);
+      std::string Function = scalarOf(Name);
+      if (StringRef(Function).contains("::") || StringRef(Function).contains('('))
+        reject(Name, "expected a function's name without its scope or parameters, not '" +
+                         Function + "'");
+      forEachPair(Pairs, RangeExample,
+                  [&](const Node &Input, const Node &Range) { Add(Function, Input, Range); });
+    });
+}
+
+void writeInputs(YAML::Emitter &Out, ArrayRef<StatedInput> Inputs) {
+  // As a list, since a function and an input may have the same name.
+  Out << YAML::Key << "inputs" << YAML::Value << YAML::BeginSeq;
+  for (const StatedInput &Range : Inputs) {
+    std::map<std::string, std::map<std::string, int64_t>> Named;
+    if (Range.Least)
+      Named[Range.Name]["min"] = *Range.Least;
+    if (Range.Most)
+      Named[Range.Name]["max"] = *Range.Most;
+    if (Range.Function.empty())
+      Out << YAML::Flow << Named;
+    else
+      Out << YAML::Flow << YAML::BeginMap << YAML::Key << Range.Function << YAML::Value << Named
+          << YAML::EndMap;
+  }
+  Out << YAML::EndSeq;
+}
+
 struct ConfigKey {
   const char *Name;
   void (*Read)(const Node &, Config &);
@@ -318,6 +391,7 @@ constexpr ConfigKey Keys[] = {
     {"baseline", readBaseline},
     {"link", readLink},
     {"launchers", readLaunchers},
+    {"inputs", readInputs},
 };
 
 /// `Given` holds the keys of the documents before it.
@@ -400,6 +474,8 @@ void writeConfig(raw_ostream &OS, const Config &Settings) {
     Out << YAML::Key << "link" << YAML::Value << false;
   if (!Settings.Launchers.empty())
     writeLaunchers(Out, Settings.Launchers);
+  if (!Settings.Inputs.empty())
+    writeInputs(Out, Settings.Inputs);
   Out << YAML::EndMap;
   OS << Out.c_str() << '\n';
 }

@@ -2,6 +2,7 @@
 
 #include "Model/Finding.h"
 #include "Model/LauncherRow.h"
+#include "Model/StatedInput.h"
 #include "Project/Flags/CompileFlags.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/raw_ostream.h"
@@ -32,6 +33,7 @@ struct Config {
   std::string Baseline;
   bool Links = true;
   LauncherRows Launchers;
+  std::vector<StatedInput> Inputs;
   /// What may have been misread, with its file and line.
   std::vector<std::string> Warnings;
 

@@ -33,7 +33,7 @@ function showInBatches(list, more, items, render, onShown = () => {}) {
   more.onclick();
 }
 
-// The totals and the findings
+// The totals, the findings and the limits
 
 function showTotals() {
   const s = data.summary;
@@ -58,6 +58,12 @@ function showFindings() {
       html("pre", {}, `${f.code}\n`, html("span", {}, f.marks)),
       ...f.notes.map((note) => html("div", { class: "quiet" }, note))));
   if (!list.children.length) list.append(html("p", { class: "quiet" }, "None."));
+}
+
+function showLimits() {
+  byId("limits").hidden = !data.limits.length;
+  showInBatches(byId("limits").querySelector("tbody"), byId("more-limits"), data.limits, (cells) =>
+    html("tr", {}, ...cells.map((text) => html("td", {}, text))));
 }
 
 // The table
@@ -230,5 +236,6 @@ function choose(launch) {
 
 showTotals();
 showFindings();
+showLimits();
 setUpTable();
 showTable();

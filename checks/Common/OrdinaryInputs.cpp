@@ -1,0 +1,177 @@
+#include "Common/OrdinaryInputs.h"
+#include "Judge/StatedInputs.h"
+#include "models/inputs.h"
+
+using llvm::formatv;
+
+namespace launchlint {
+namespace {
+
+/// Below the 1,048,560 rows that tiles of 16 allow, as nearly every two-dimensional launch has.
+constexpr int64_t MostRows = 1'000'000;
+/// The widest row that a block is expected to take whole.
+constexpr int64_t MostWidth = 16'384;
+/// Of all inputs multiplied.
+constexpr int64_t MostElements = int64_t(1) << 30;
+/// Lengths that no code takes for too short to matter: any, and one that rounds up.
+constexpr int64_t UsualLength = 1024, ShortLength = 32;
+constexpr int64_t MostOfFew = 64, MostChannels = 1024;
+
+/// What the names of a value say about it. They can only make a failure remote.
+struct Convention {
+  std::optional<int64_t> Most;
+  /// It is no size of the problem, so a failure needs another input that is.
+  bool IsMinor = false;
+
+  void add(llvm::StringRef Whole) {
+    llvm::StringRef Name = memberNameOf(Whole);
+    // The words of `channels.size(0)` are about the tensor, and not about this size.
+    if (Name.contains('(') && !models::ArgumentWords.matches(Name))
+      return;
+    auto Cap = [&](int64_t Value) { Most = std::min(Most.value_or(Value), Value); };
+    if (models::FewWords.matches(Name) || models::SettingWords.matches(Name) ||
+        models::ArgumentWords.matches(Whole) || models::DimensionNames.matches(Name)) {
+      Cap(MostOfFew);
+      IsMinor = true;
+    } else if (models::ChannelWords.matches(Name)) {
+      Cap(MostChannels);
+      IsMinor = true;
+    } else if (models::SideWords.matches(Name)) {
+      Cap(MostWidth);
+    }
+  }
+};
+
+Convention conventionOf(const Term *Input, const Launch &Call) {
+  Convention Found;
+  Found.add(Input->Unknown->Name);
+  for (const NamedValue &Each : Call.Names)
+    if (Each.Value == Input)
+      Found.add(Each.Name);
+  // What is neither a parameter nor a tensor's size was read from a file or the environment.
+  Found.IsMinor |= Input->Unknown->Origin == Symbol::External && !Input->Unknown->Shape;
+  return Found;
+}
+
+bool isCount(const Term *Input) {
+  return Input->Unknown->isInput() && !Input->Unknown->Named && !Input->Unknown->IsAddress &&
+         !Input->Type.Floating && Input->Type != BoolType && Input->Type != TextType;
+}
+
+/// `(n + 255) / 256` or `ceil(n / 256.0)`, which shows that the code is meant for any length.
+bool roundsUp(const Term *Size) {
+  return llvm::any_of(subterms(Size), [](const Term *Part) {
+    if (Part->Operation != Op::Div && Part->Operation != Op::Shr)
+      return Part->Operation == Op::Ceil;
+    const Term *Sum = stripConversions(Part->operand(0));
+    return Sum->Operation == Op::Add ||
+           (Sum->Operation == Op::Sub && stripConversions(Sum->operand(0))->Operation == Op::Add);
+  });
+}
+
+/// A block that is simply an input is its caller's choice; one with a clamp is the code's own.
+bool hasClamp(const Term *Size) {
+  return llvm::any_of(subterms(Size), [](const Term *Part) {
+    return Part->Operation == Op::Min &&
+           llvm::any_of(Part->operands(), [](const Term *Each) { return symbolsIn(Each).empty(); });
+  });
+}
+
+} // namespace
+
+llvm::StringRef uncheckedTwinOf(Strain Kind) {
+  switch (Kind) {
+  case Strain::Grid:
+    return "launch-unchecked-grid";
+  case Strain::Block:
+    return "launch-unchecked-block";
+  case Strain::SharedMemory:
+    return "launch-unchecked-shared-memory";
+  case Strain::ZeroDimension:
+    return "launch-unchecked-empty-grid";
+  case Strain::None:
+    break;
+  }
+  return "";
+}
+
+const Term *ordinaryProblem(const CheckContext &Context, const Launch &Call, const Path &Way,
+                            const Term *Size, Strain Kind) {
+  TermPool &Terms = Context.terms();
+  std::vector<const Term *> InSize = symbolsIn(Size);
+  llvm::erase_if(InSize, std::not_fn(isCount));
+  // All that a program's `main` does not settle comes from its own command line.
+  if (Call.IsFromMain || Call.IsFromDevice || InSize.empty() ||
+      (Kind == Strain::Block && !hasClamp(Size)) ||
+      (Kind == Strain::ZeroDimension && InSize.size() > 1))
+    return nullptr;
+
+  auto Stated = statedValuesOf(Call, Context.Settings.Inputs);
+  auto IsStated = [&](const Term *Value) {
+    return llvm::any_of(Stated,
+                        [&](auto &Each) { return Each.first == Value && Each.second->Most; });
+  };
+  const Term *Usual = Terms.truth(true), *Elements = Terms.constant(1, WideType);
+  auto Cap = [&](const Term *Value, int64_t Most) {
+    Usual = Terms.both(Usual, Terms.negate(Terms.above(Value, Most)));
+  };
+  bool HasProblemSize = false;
+  for (const Term *Input : symbolsIn({Size, Way.Relevant})) {
+    if (!isCount(Input))
+      continue;
+    Convention Named = IsStated(Input) ? Convention() : conventionOf(Input, Call);
+    if (!llvm::is_contained(InSize, Input)) {
+      // A limit that the caller sets, as in `if (n < limit)`.
+      if (Named.IsMinor && Named.Most)
+        Cap(Input, MostWidth);
+      continue;
+    }
+    HasProblemSize |= !Named.IsMinor;
+    if (!IsStated(Input))
+      Cap(Input, Named.Most.value_or(Kind == Strain::Grid ? MostRows : MostWidth));
+    Elements = Terms.binary(Op::Min, Terms.product({Elements, Input}),
+                            Terms.constant(MostElements + 1, WideType));
+  }
+  for (const NamedValue &Each : Call.Names) {
+    Convention Named;
+    Named.add(Each.Name);
+    // A variable that is named like a setting of the launch holds the very size in question.
+    if (!Each.Value->Unknown && !IsStated(Each.Value) && Named.Most &&
+        !models::SettingWords.matches(Each.Name) && !models::DimensionNames.matches(Each.Name))
+      Cap(Each.Value, *Named.Most);
+  }
+  if (InSize.size() > 1)
+    Cap(Elements, MostElements);
+  if (Kind == Strain::ZeroDimension)
+    Usual =
+        Terms.both(Usual, Terms.above(InSize[0], (roundsUp(Size) ? ShortLength : UsualLength) - 1));
+  return HasProblemSize ? Usual : nullptr;
+}
+
+void explainOrdinary(Draft &Made, const Launch &Call) {
+  auto KeyOf = [](const Location &At) { return formatv("{0}:{1}", At.File, At.Line).str(); };
+  Made.Twin = uncheckedTwinOf(Made.Ordinary);
+  Made.Causes = {KeyOf(Made.Where)};
+  auto AddPlace = [&](const Term *Size, const Location &SetAt) {
+    if (SetAt && !Size->isConstant() && llvm::is_contained(Made.Claimed.Sizes, Size))
+      Made.Causes.push_back(KeyOf(SetAt));
+  };
+  AddPlace(Call.Shared, Call.SharedSetAt);
+  for (const Shape *Set : {&Call.Grid, &Call.Block})
+    for (auto [Size, SetAt] : llvm::zip(Set->Dim, Set->SetAt))
+      AddPlace(Size, SetAt);
+
+  const Witness &Example = Made.Proven->Inputs;
+  std::vector<const Term *> Inputs = symbolsIn(Made.Claimed.Quoted);
+  const Term *Largest = *llvm::max_element(Inputs, [&](const Term *A, const Term *B) {
+    return Example.ofSymbol(A) < Example.ofSymbol(B);
+  });
+  const std::string &Name = Largest->Unknown->Name;
+  Made.Causes.push_back(KeyOf(Call.EntryAt) + " " + Name);
+  Made.note(Call.EntryAt ? Call.EntryAt : Made.Where,
+            formatv("if no caller passes such a value of '{0}', test for that, or give its range "
+                    "under 'inputs' in .launchlint.yaml",
+                    Name));
+}
+
+} // namespace launchlint
