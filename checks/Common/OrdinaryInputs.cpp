@@ -22,6 +22,8 @@ struct Convention {
   std::optional<int64_t> Most;
   /// It is no size of the problem, so a failure needs another input that is.
   bool IsMinor = false;
+  /// The caller picks it to suit the problem.
+  bool IsSetting = false;
 
   void add(llvm::StringRef Whole) {
     llvm::StringRef Name = memberNameOf(Whole);
@@ -29,8 +31,8 @@ struct Convention {
     if (Name.contains('(') && !models::ArgumentWords.matches(Name))
       return;
     auto Cap = [&](int64_t Value) { Most = std::min(Most.value_or(Value), Value); };
-    if (models::FewWords.matches(Name) || models::SettingWords.matches(Name) ||
-        models::ArgumentWords.matches(Whole) || models::DimensionNames.matches(Name)) {
+    IsSetting |= models::SettingWords.matches(Name) || models::DimensionNames.matches(Name);
+    if (IsSetting || models::FewWords.matches(Name) || models::ArgumentWords.matches(Whole)) {
       Cap(MostOfFew);
       IsMinor = true;
     } else if (models::ChannelWords.matches(Name)) {
@@ -66,6 +68,12 @@ bool roundsUp(const Term *Size) {
     const Term *Sum = stripConversions(Part->operand(0));
     return Sum->Operation == Op::Add ||
            (Sum->Operation == Op::Sub && stripConversions(Sum->operand(0))->Operation == Op::Add);
+  });
+}
+
+bool dividesBy(const Term *Size, const Term *Input) {
+  return llvm::any_of(subterms(Size), [&](const Term *Part) {
+    return Part->Operation == Op::Div && stripConversions(Part->operand(1)) == Input;
   });
 }
 
@@ -126,6 +134,9 @@ const Term *ordinaryProblem(const CheckContext &Context, const Launch &Call, con
         Cap(Input, MostWidth);
       continue;
     }
+    // A failure at its smallest value says little, since callers raise it with the problem.
+    if (Named.IsSetting || (Named.IsMinor && dividesBy(Size, Input)))
+      return nullptr;
     HasProblemSize |= !Named.IsMinor;
     if (!IsStated(Input))
       Cap(Input, Named.Most.value_or(Kind == Strain::Grid ? MostRows : MostWidth));
@@ -136,8 +147,7 @@ const Term *ordinaryProblem(const CheckContext &Context, const Launch &Call, con
     Convention Named;
     Named.add(Each.Name);
     // A variable that is named like a setting of the launch holds the very size in question.
-    if (!Each.Value->Unknown && !IsStated(Each.Value) && Named.Most &&
-        !models::SettingWords.matches(Each.Name) && !models::DimensionNames.matches(Each.Name))
+    if (!Each.Value->Unknown && !IsStated(Each.Value) && Named.Most && !Named.IsSetting)
       Cap(Each.Value, *Named.Most);
   }
   if (InSize.size() > 1)

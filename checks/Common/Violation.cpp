@@ -182,7 +182,11 @@ std::optional<Violation> findViolation(const CheckContext &Context, const Launch
 
 Draft &report(CheckContext &Context, const Launch &Call, const Violation &Found,
               const Location &Argument, const llvm::Twine &Message) {
-  Draft &Made = Context.report(Found.Severity, Call, Argument, Found.With + Message);
+  std::string With = Found.With;
+  // Such inputs are mostly far from the launch, and say little without their function.
+  if (Found.Ordinary != Strain::None && !Call.Functions.empty())
+    With.insert(With.rfind(','), " in '" + Call.Functions.back() + "'");
+  Draft &Made = Context.report(Found.Severity, Call, Argument, With + Message);
   Made.IsRefusal = true;
   Made.IsPlaceholder = Found.IsPlaceholder;
   Made.Ordinary = Found.Ordinary;

@@ -228,7 +228,8 @@ std::optional<int64_t> sizeOf(const ASTContext &Context, QualType Type) {
 
 std::optional<llvm::APSInt> constantOf(const ASTContext &Context, const Expr *Value) {
   Expr::EvalResult Result;
-  if (Value->isInstantiationDependent() || Value->containsErrors() ||
+  // The `(a, b)` of a member's initialiser has no type until the member's is known.
+  if (Value->getType().isNull() || Value->isInstantiationDependent() || Value->containsErrors() ||
       !Value->EvaluateAsInt(Result, Context))
     return std::nullopt;
   return Result.Val.getInt();

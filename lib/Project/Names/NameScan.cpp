@@ -263,7 +263,10 @@ void Scanner::finish() {
   while (!Launchers.empty()) {
     const Defined *Callee = Launchers.back();
     Launchers.pop_back();
-    for (Word Name : make_filter_range(Callee->Names, [&](Word N) { return Result.Uses.has(N); }))
+    // A function object is called under its class's name.
+    bool IsOperator = Callee->Class && is_contained(Callee->Names, wordOf("operator"));
+    ArrayRef<Word> Names = IsOperator ? ArrayRef(Callee->Class) : ArrayRef(Callee->Names);
+    for (Word Name : make_filter_range(Names, [&](Word N) { return Result.Uses.has(N); }))
       for (Defined &Caller : Result.Definitions)
         if (!Caller.Launches && Caller.Uses.has(Name) && !std::exchange(Caller.Launches, true))
           Launchers.push_back(&Caller);
