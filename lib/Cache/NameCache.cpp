@@ -13,7 +13,8 @@ namespace launchlint {
 
 LAUNCHLINT_FIELDS(Stamp, Type, Inode, Size, Modified, Changed)
 LAUNCHLINT_FIELDS(Mentions, Words)
-LAUNCHLINT_FIELDS(Defined, Is, Names, Class, IsInternal, IsInline, IsKernel, Launches, Uses)
+LAUNCHLINT_FIELDS(Defined, Is, Names, Class, IsInternal, IsInline, IsKernel, IsOnDevice, Launches,
+                  Uses)
 LAUNCHLINT_FIELDS(FileNames, Definitions, Uses, Includes, Quoted, HasMain)
 
 /// Less text than this is read sooner than an entry.

@@ -183,7 +183,9 @@ void Scanner::define(Defined::Kind Is, const Head &Read, std::vector<Word> Names
               .IsInternal =
                   ((Read.has("static") || Read.isMacro()) && !Class) || any_of(Scopes, IsAnonymous),
               .IsInline = Class || Read.has("inline") || Read.has("__forceinline__"),
-              .IsKernel = Read.has("__global__")});
+              .IsKernel = Read.has("__global__"),
+              .IsOnDevice = Is == Defined::Function && !Read.has("__host__") &&
+                            (Read.has("__device__") || Read.has("__global__"))});
   addUses(Read.Tokens, Made);
   erase_if(Made.Uses.Words, [&](Word Each) { return is_contained(Made.Names, Each & ~Word(1)); });
 }
@@ -214,7 +216,8 @@ void Scanner::endDeclaration() {
                                          (IsHeader && !Read.Called.empty()));
   if (OnlyDeclares && !Read.Plain.empty() && (Read.has("extern") || Read.has("static")))
     Result.Definitions.push_back({.Is = Defined::Declared, .Names = Read.Plain});
-  if (Pending.size() < 2 || OnlyDeclares || Read.has("typedef") || Read.has("using"))
+  if (Pending.size() < 2 || OnlyDeclares || Read.has("typedef") || Read.has("using") ||
+      Read.has("namespace"))
     return;
   // `Plan plan(size);` and a prototype look alike.
   append_range(Read.Plain, Read.Called);

@@ -31,6 +31,8 @@ struct Defined {
   /// Each file that uses it has its own definition.
   bool IsInline = false;
   bool IsKernel = false;
+  /// A function that only the device runs.
+  bool IsOnDevice = false;
   /// It launches a kernel, itself or through others in its file.
   bool Launches = false;
   Mentions Uses;

@@ -239,8 +239,11 @@ std::vector<std::string> Programs::affectedBy(StringRef Path) {
   if (!Scope)
     return {};
   SetVector<Definition> Reached;
+  // Device code is linked only with the kernels that it launches.
+  auto IsUnlinked = [](const Defined &Each) { return Each.IsOnDevice && !Each.Launches; };
   for (const Defined &Each : Changed->Names.Definitions)
-    Reached.insert({Changed, &Each});
+    if (!IsUnlinked(Each))
+      Reached.insert({Changed, &Each});
 
   // Up to the code that uses its helpers. A launcher gives its callers no size.
   for (size_t Next = 0; Next < std::min(Reached.size(), MostDefinitions); ++Next)
@@ -262,6 +265,8 @@ std::vector<std::string> Programs::affectedBy(StringRef Path) {
   // Down from all that, to the launches and the kernels.
   for (size_t Next = 0; Next < std::min(Reached.size(), 2 * MostDefinitions); ++Next)
     for (auto [Holder, Each] = Reached[Next]; Word Used : Each->Uses.Words) {
+      if (IsUnlinked(*Each))
+        break;
       std::vector<Definition> Callees = definitions(*Holder, {Used & ~Word(1)});
       if (any_of(Callees, [&](const Definition &Callee) { return Callee.first == Holder; }))
         erase_if(Callees, [&](const Definition &Callee) { return Callee.first != Holder; });
