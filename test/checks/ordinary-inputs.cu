@@ -1,0 +1,70 @@
+// RUN: %expect %s
+// arch: sm_80
+#include <algorithm>
+#include <cstdlib>
+#include <cuda_runtime.h>
+
+__global__ void work() {}
+__global__ void other() {}
+struct Shape {
+  int batch, numHeads;
+};
+
+namespace fires {
+void batchInY(int batch) {
+  work<<<dim3(4, batch), 64>>>();
+  // expect: grid-size warning "batch = 65536 in 'batchInY'" "under 'inputs'"
+}
+void eightRowsPerBlock(int rows) {
+  work<<<dim3(4, (rows + 7) / 8), dim3(32, 8)>>>(); // expect: grid-size warning "rows = 524281"
+}
+void headsStayFew(const Shape &shape) {
+  work<<<dim3(1, 1, shape.batch * shape.numHeads), 64>>>();
+  // expect: grid-size warning "shape.batch = 1024" "shape.numHeads = 64"
+}
+void rowInShared(int width) {
+  work<<<1, 64, width * sizeof(float)>>>(); // expect: shared-memory warning "width = 12289"
+}
+void clampIsUndone(int length) {
+  work<<<1, dim3(std::min(length, 512), (512 + length - 1) / length, 2)>>>();
+  // expect: block-size warning "length = 3" "1026 threads"
+}
+void halvedAfterRounding(int length) {
+  work<<<(length + 127) / 128 / 2, 128>>>(); // expect: zero-dimension warning "length = 32"
+}
+void noRowFits(int width) {
+  work<<<1, dim3(1, 1024 / width)>>>(); // expect: zero-dimension warning "width = 1025"
+}
+void oneCause(int rows, bool first) {
+  dim3 grid(1, rows);
+  if (first)
+    work<<<grid, 64>>>(); // expect: grid-size warning "fails in the same way"
+  else
+    other<<<grid, 64>>>(); // expect: grid-size
+}
+} // namespace fires
+
+namespace silent {
+void remote(int rows) { work<<<dim3(4, (rows + 15) / 16), dim3(16, 16)>>>(); }
+void heads(int numHeads) { work<<<dim3(4, numHeads), 64>>>(); }
+void channels(int channels) { work<<<dim3(4, channels), 64, channels * 4>>>(); }
+void namedLater(int count) {
+  const int heads = count;
+  work<<<dim3(4, heads), 64>>>();
+}
+void image(int height) { work<<<dim3(4, (height + 3) / 4), dim3(32, 4)>>>(); }
+void callersGrid(dim3 shape, int smemBytes) { work<<<shape, 64, smemBytes>>>(); }
+void callersTile(int rows, int rowsPerBlock) {
+  work<<<dim3(1, (rows + rowsPerBlock - 1) / rowsPerBlock), 64>>>();
+}
+void callersLimit(int rows, int limit) {
+  if (rows < limit)
+    work<<<dim3(1, rows), 64>>>();
+}
+void callersBlock(int n) { work<<<1, n>>>(); }
+void bytesInShared(int length) { work<<<1, 64, length>>>(); }
+void multiplesOnly(int n) { work<<<n / 256, 256>>>(); }
+void clamped(int rows) { work<<<dim3(1, std::min(rows, 65535)), 64>>>(); }
+void commandLine(char **argv) { work<<<dim3(1, atoi(argv[1])), 64>>>(); }
+void environment() { work<<<dim3(1, atoi(getenv("ROWS"))), 64>>>(); }
+} // namespace silent
