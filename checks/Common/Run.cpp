@@ -77,11 +77,23 @@ bool hasInputs(llvm::ArrayRef<const Term *> Values) {
   return llvm::any_of(symbolsIn(Values), [](const Term *Each) { return Each->Unknown->isInput(); });
 }
 
+/// Whether a caller's value, which is all that could keep the block within its limit, is not known.
+bool hasBlockFromOpaque(const CheckContext &Context, const Launch &ForAny) {
+  return llvm::any_of(Context.Facts.Host.Launches, [&](const Launch &Call) {
+    return Call.Where == ForAny.Where && Call.KernelKey == ForAny.KernelKey && !Call.IsDormant &&
+           llvm::any_of(Call.Block.Dim, isBeyondJudging) &&
+           !shareSymbols(Call.Reached, Call.Block.Dim);
+  });
+}
+
 /// Keeps what is wrong whatever the callers pass, if it cannot be decided whether they get there.
+/// A block that outgrows its own clamp is the function's mistake too.
 void runForAnyCaller(CheckContext &Context, const Check &Hooks, const Launch &Call) {
   auto First = ptrdiff_t(Context.Drafts.size());
   runOnLaunch(Context, Hooks, Call);
   auto IsCallers = [&](const Draft &Made) {
+    if (Made.Ordinary == Strain::Block)
+      return !hasBlockFromOpaque(Context, Call);
     return hasInputs(Made.Claimed.Sizes) || hasInputs(Made.Claimed.Quoted) ||
            !Context.Rule.areCallersUndecided(Call, Context.On);
   };

@@ -34,9 +34,10 @@ Neighbours::Neighbours(Planner &Plans, Overlays Given, const CacheFolder *Cache,
       Names([Cache](ArrayRef<std::string> Paths) { return namesIn(Paths, Cache); }, this->Given) {}
 
 Programs &Neighbours::programsIn(StringRef Root) {
-  auto IsBuilt = [this](StringRef File) {
+  auto IsBuilt = [this, Answers = StringMap<bool>()](StringRef File) mutable {
     SaveAndRestore Quiet(Plans.builds().IsQuiet, true);
-    return Plans.builds().compiles(File);
+    auto [Known, IsNew] = Answers.try_emplace(File);
+    return IsNew ? Known->second = Plans.builds().compiles(File) : Known->second;
   };
   if (auto Known = ByRoot.find(Root); Known != ByRoot.end())
     return Known->second;

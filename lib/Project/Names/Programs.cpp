@@ -103,8 +103,12 @@ const std::vector<const NameTree::File *> &Programs::sourcesOf(const File &Inclu
 }
 
 /// Each with its source, from the nearest folder that has a `main` and any such definition.
-std::vector<Programs::Definition> Programs::definitions(const File &From, const Sought &What) {
-  std::vector<Definition> Found;
+const std::vector<Programs::Definition> &Programs::definitions(const File &From,
+                                                               const Sought &What) {
+  auto [Known, IsNew] = Definitions.try_emplace({&From, What});
+  std::vector<Definition> &Found = Known->second;
+  if (!IsNew)
+    return Found;
   findUpwards(path::parent_path(From.Path), [&](StringRef Path) {
     const NameTree::Folder *Folder = Tree.below(Path);
     if (!Folder || (!Folder->HasMain && Path != Root))
@@ -193,7 +197,7 @@ NameAnswer Programs::users(const File &From, const Sought &What) {
       continue;
     auto [Known, IsNew] = MeansOwn.try_emplace(Source);
     if (IsNew) {
-      std::vector<Definition> Meant = definitions(*Source, What);
+      const std::vector<Definition> &Meant = definitions(*Source, What);
       auto IsSources = [&](const Definition &Each) { return Each.first == Source; };
       Known->second = IsVariable
                           ? (Meant.empty() || any_of(Meant, IsOwn)) && mayDeclare(*Source, Name)
@@ -256,10 +260,16 @@ std::vector<std::string> Programs::affectedBy(StringRef Path) {
               Reached.insert({Holder, &User});
         if (Each->IsInternal)
           continue;
-        for (Definition User : usesIn(*Scope, Name))
-          if (User.first != Holder && !Reached.contains(User) &&
-              is_contained(definitions(*User.first, {Name, Each->Is}), Reached[Next]))
+        for (Definition User : usesIn(*Scope, Name)) {
+          if (User.first == Holder || Reached.contains(User))
+            continue;
+          // A name that many classes have, as `update` is, means this one's only where that is
+          // named.
+          const std::vector<Definition> &Meant = definitions(*User.first, {Name, Each->Is});
+          if (is_contained(Meant, Reached[Next]) &&
+              (Meant.size() <= MostNamesakes || User.first->Names.Uses.has(Each->Class)))
             Reached.insert(User);
+        }
       }
 
   // Down from all that, to the launches and the kernels.

@@ -35,6 +35,7 @@ private:
     bool mayBe(const Defined &Each) const {
       return Each.Is == Is && (!Scope || Each.Class == Scope || (!Each.Class && !IsMember));
     }
+    auto operator<=>(const Sought &) const = default;
   };
 
   llvm::StringRef programFolderOf(const File &Member);
@@ -42,7 +43,7 @@ private:
   bool shareHeader(const File &User, const File &Definer);
   bool mayShareProgram(const File &User, const File &Definer);
   const std::vector<const File *> &sourcesOf(const File &Included);
-  std::vector<Definition> definitions(const File &From, const Sought &What);
+  const std::vector<Definition> &definitions(const File &From, const Sought &What);
   std::vector<Definition> usesIn(const NameTree::Folder &Scope, Word Name);
   bool mayDeclare(const File &Source, Word Variable);
   NameAnswer definers(const File &From, const Sought &What);
@@ -53,6 +54,7 @@ private:
   IsBuiltTest IsBuilt;
   std::map<NameQuestion, NameAnswer> Answers;
   std::map<const File *, std::vector<const File *>> Sources;
+  std::map<std::pair<const File *, Sought>, std::vector<Definition>> Definitions;
 };
 
 } // namespace launchlint
