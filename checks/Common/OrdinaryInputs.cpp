@@ -60,13 +60,13 @@ bool isCount(const Term *Input) {
          !Input->Type.Floating && Input->Type != BoolType && Input->Type != TextType;
 }
 
-/// `(n + 255) / 256` or `ceil(n / 256.0)`, which shows that the code is meant for any length.
+/// `(n + 255) / 256` or `ceil(n / 256.0) / 4`, which shows that the code is meant for any length.
 bool roundsUp(const Term *Size) {
   return llvm::any_of(subterms(Size), [](const Term *Part) {
     if (Part->Operation != Op::Div && Part->Operation != Op::Shr)
-      return Part->Operation == Op::Ceil;
+      return false;
     const Term *Sum = stripConversions(Part->operand(0));
-    return Sum->Operation == Op::Add ||
+    return Sum->Operation == Op::Add || Sum->Operation == Op::Ceil ||
            (Sum->Operation == Op::Sub && stripConversions(Sum->operand(0))->Operation == Op::Add);
   });
 }

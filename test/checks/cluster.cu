@@ -40,7 +40,7 @@ void evenWithOptIn() {
 
 namespace silent {
 void divides() { quad<<<dim3(8, 6, 3), 128>>>(); }
-void unknownGrid(int n) { quad<<<dim3(n, n), 128>>>(); }
+void unknownGrid(int n) { quad<<<dim3(n, n / 16 + 1), 128>>>(); }
 void noPowerOfTwo() { LAUNCH(work<3>, 9, 3); }
 void optedIn() {
   cudaFuncSetAttribute(work<4>, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);

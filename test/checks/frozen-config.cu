@@ -11,8 +11,8 @@ void grid(int n) {
   static const dim3 grid(divUp(n, 256)); // expect: frozen-config "drop 'static'"
   work<<<grid, 256>>>(n);                // expect: frozen-config warning "'grid'" "first call"
 }
-void throughLocals(int columns) {
-  int padded = divUp(columns, 32) * 32;
+void throughLocals(int channels) {
+  int padded = divUp(channels, 32) * 32;
   static size_t bytes = padded * sizeof(float);
   size_t both = 2 * bytes;
   cudaLaunchKernel((void *)work, 1, 32, nullptr, both, 0); // expect: frozen-config warning "'bytes'"

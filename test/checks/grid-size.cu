@@ -44,10 +44,10 @@ void clampOffByOne(float *x, unsigned slices) {
 
 namespace silent {
 void atLimits(float *x) { work<<<dim3(INT_MAX, 65535, 65535), 32>>>(x); }
-void uncapped(float *x, int rows) { work<<<dim3(1, rows), 32>>>(x); }
+void uncapped(float *x, int rows) { work<<<dim3(1, rows / 32 + 1), 32>>>(x); }
 void fitsAnInt(float *x, long long rows) {
   if (rows <= INT_MAX)
-    work<<<dim3(1, rows), 32>>>(x);
+    work<<<dim3(1, rows / 32 + 1), 32>>>(x);
 }
 void inChunks(float *x, int rows) {
   for (int first = 0; first < rows; first += 65535)

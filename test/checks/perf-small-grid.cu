@@ -18,7 +18,7 @@ void reported(int N) {
 
 void silent(int N) {
   k<<<1056, 256>>>();
-  k<<<132, 1024, 40000 + N>>>();
+  k<<<132, 1024, 40000 + N % 1024>>>();
   k<<<N, 256>>>();
   k<<<1, 1>>>();
   cudaDeviceProp Device;

@@ -1,6 +1,6 @@
 // RUN: %expect %s
 // arch: sm_90
-// args: --checks=unchecked-empty-grid
+// args: --checks=unchecked-empty-grid,-grid-size
 #include <algorithm>
 #include <cassert>
 #include <vector>

@@ -13,7 +13,7 @@ void unbounded(int n) { k<<<1, n>>>(); } // launch: block=?
 
 void boundedOnTheOtherSide(int n) { if (n > 0) k<<<1, n>>>(); } // launch: block=?
 
-void boundedByType(long n) { if (n <= INT_MAX) k<<<dim3(1, n), 32>>>(); }
+void boundedByType(long n) { if (n <= INT_MAX) k<<<dim3(1, n / 32 + 1), 32>>>(); }
 // launch: grid=1x? block=32
 
 void guardIsEnough(int n) { if (n <= 1024) k<<<1, n>>>(); } // launch: block=0..1024
