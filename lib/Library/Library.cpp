@@ -3,6 +3,7 @@
 #include "Library/Containers.h"
 #include "Library/Cute.h"
 #include "Library/Functions.h"
+#include "Library/Integers.h"
 #include "Library/Launches.h"
 #include "Library/Queries.h"
 #include "Library/Runtime.h"
@@ -19,8 +20,9 @@ using ModelFunction = const Value *(*)(Machine &, const Call &);
 
 /// The first that answers a call settles it.
 constexpr ModelFunction Calls[] = {callRuntime,      callLaunchConfig,     callStaticInteger,
-                                   callThrustVector, callStandardFunction, callText,
-                                   callVariant,      callContainer,        callQuery};
+                                   callThrustVector, callStandardFunction, callIntegerFunction,
+                                   callText,         callVariant,          callContainer,
+                                   callQuery};
 /// For the classes in `namespace std`, and for all others.
 constexpr ModelFunction StandardConstructors[] = {callText, callVariant, constructContainer,
                                                   callQuery};
