@@ -45,6 +45,10 @@ StandardNamespaces:
   means: A namespace of the standard library.
   names: [std, __gnu_cxx]
 
+FrameworkNamespaces:
+  means: A library whose functions set no attribute of the project's kernels, even if undeclared.
+  names: [at, c10, std, thrust, torch]
+
 WaitingCalls:
   means: The call may wait for the device, after which the host sees what kernels wrote.
   parts: [Synchronize, Launch]

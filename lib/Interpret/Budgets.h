@@ -31,6 +31,10 @@ constexpr unsigned Nesting = 1'500;
 constexpr unsigned ForkingIterations = 40;
 /// Such iterations must be this short.
 constexpr int64_t ForkingIterationSteps = 120;
+/// Items of an input that a loop or an algorithm sums or checks one by one; and the steps that the
+/// first may take, and each other.
+constexpr unsigned InputItems = 4;
+constexpr int64_t FirstItemSteps = 3'000, ItemSteps = 300;
 /// Iterations in a row that may go by without a new constant or a new launch.
 constexpr unsigned IdleIterations = 8;
 constexpr unsigned LaunchesPerLoop = 128;

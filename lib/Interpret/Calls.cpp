@@ -1,3 +1,4 @@
+#include "Interpret/DeviceCaches.h"
 #include "Interpret/Interpreter.h"
 
 namespace launchlint {
@@ -110,7 +111,8 @@ const Value *Calls::call(Call &Made) {
     const Value *Held = Store.load(Made.Object);
     if (Callee->IsConversion)
       return Held;
-    if (const auto *Closure = dyn_cast<ClosureValue>(Held))
+    if (const auto *Closure =
+            isa<ClosureValue>(Held) ? cast<ClosureValue>(Held) : closureIn(Held, Class))
       return Run.Lambdas.call(Made, Closure);
   }
   if (Class && Callee->Operator == ir::Operator::Assign && Callee->IsMemberwise &&
@@ -120,6 +122,9 @@ const Value *Calls::call(Call &Made) {
     const auto *Old = dyn_cast<RecordValue>(Store.load(Made.Object));
     if (Old && Old->Class && Old->Class != Class)
       Source = Run.untracked(Made.Site, "is assigned through a base class");
+    if (Class->IsStandard && (Class->Name.ends_with("map") || Class->Name.ends_with("set")) &&
+        !Made.Written.empty() && Made.Written[0]->IsXvalue)
+      Run.store(Made.Arguments[0], Run.untracked(Made.Written[0], "is moved from"), Made.Site->At);
     Run.store(Made.Object, Source, Made.Site->At);
     return Made.Object;
   }
@@ -134,6 +139,8 @@ const Value *Calls::call(Call &Made) {
   }
   if (!IsLibrary && !Definition && Run.isOnHost())
     Definition = definitionElsewhere(Made);
+  if (const Value *Measure = !IsLibrary && !Definition ? Run.Models->measure(Made) : nullptr)
+    return Measure;
   // The library's code is followed only for arithmetic: its containers are kept in other shapes.
   bool IsFollowed =
       !IsLibrary || (Definition && Definition->IsDefaulted) ||
@@ -144,8 +151,10 @@ const Value *Calls::call(Call &Made) {
   // Where parsing lost an argument, the others may have moved up.
   bool MayLackOne = Definition && Made.Site && Made.Site->IsRecovered &&
                     Made.Arguments.size() < Definition->Arity && Callee->In->HasLostCode;
-  if (Definition && IsFollowed && !Expands && !MayLackOne && shouldEnter(Made, Definition))
-    return enter(Made, Definition);
+  if (Definition && IsFollowed && !Expands && !MayLackOne && shouldEnter(Made, Definition)) {
+    const Value *Cached = cachedDeviceValue(Run, Made, Definition);
+    return Cached ? Cached : enter(Made, Definition);
+  }
   return Run.Unseen.call(Made);
 }
 

@@ -12,6 +12,20 @@ bool mayBeZeroed(const Value *Held) {
   return Choice ? mayBeZeroed(Choice->Then) || mayBeZeroed(Choice->Else) : isa<ZeroValue>(Held);
 }
 
+/// Null unless a caller chooses where the data lies, or a model knows how it is aligned.
+const Value *addressAsNumber(Machine &Run, const Value *Pointer) {
+  const auto *Address = dyn_cast<UnknownValue>(Pointer);
+  const Key Aligned{"#address"};
+  if (!Address || (!Symbol::isInput(Address->Origin) && !Run.Make.wasAsked(Address, Aligned)))
+    return nullptr;
+  Run.Store.escape(Address);
+  if (Run.Make.wasAsked(Address, Aligned))
+    return Run.Make.part(Address, Aligned);
+  const Value *Number = Run.Make.convert(Address, LongType);
+  Run.Make.isSet(Address);
+  return Number;
+}
+
 } // namespace
 
 const Value *Interpreter::evaluate(const Node *Source) {
@@ -245,6 +259,12 @@ const Value *Interpreter::evaluateConversion(const Node *Conversion) {
     break;
   case Opcode::Reinterpret:
     return reinterpret(Conversion, Operand);
+  case Opcode::OtherCast:
+    if (const Value *Address = From->Type->is(ir::TypeKind::Pointer) && Conversion->Type->IsInteger
+                                   ? addressAsNumber(*this, Operand)
+                                   : nullptr)
+      return coerce(Address, Conversion->Type);
+    break;
   case Opcode::Same:
     return Operand;
   case Opcode::Temporary:
@@ -333,6 +353,12 @@ const Value *Interpreter::evaluateMemberNamed(const Node *Member) {
       Make.settlePart(Given, {Member->Name},
                       Make.unknown(Symbol::Unseen, Member->Name,
                                    "is a member of a class that is not in sight"));
+  // A pair is kept as an array of two.
+  if (const auto *Pair = dyn_cast<RecordValue>(Store.load(Base));
+      Pair && Pair->Length == 2 && (Member->Name == "first" || Member->Name == "second")) {
+    const Value *Side = Store.member(Base, Make.index(Member->Name == "second"));
+    return isa<ReferenceValue>(Store.load(Side)) ? Store.load(Side) : Side;
+  }
   const Value *Part = Store.member(Base, {Member->Name}), *Held = Store.load(Part);
   // The name may be that of a static member, or of a field that is kept under another key.
   const auto *Whole = dyn_cast<RecordValue>(Store.load(Base));

@@ -93,6 +93,9 @@ public:
   const Value *callValue(const Call &Made, const Value *Callee) override {
     return Functions.callValue(Made, Callee);
   }
+  const Value *branch(const Term *Condition, Action Then, Action Else) override {
+    return Paths.branch(Condition, Then, Else);
+  }
   void require(const Term *Condition) override { Paths.require(Condition); }
   void countEffect() override { ++Effects; }
   bool isInKernel() const override { return InKernel; }

@@ -9,12 +9,36 @@ constexpr llvm::StringLiteral LoopReason = "changes in a loop that is not follow
 
 /// Even a loop in one that has used up its steps gets this many, so that small helpers stay exact.
 constexpr int64_t MinLoopSteps = 600;
+constexpr int MostOptionCases = 256;
 
 bool holdsConstant(const Value *Of) {
   if (const auto *Known = dyn_cast<NumberValue>(Of))
     return Known->Is->isConstant();
   const auto *Whole = dyn_cast<RecordValue>(Of);
   return Whole && !Whole->Parts.empty() && holdsConstant(Whole->Parts.front().second);
+}
+
+/// Such a loop's sizes come from which options are given, not from how many.
+bool walksOptions(const Term *Test) {
+  return llvm::any_of(symbolsIn(Test), [](const Term *Each) {
+    const Symbol &Meaning = *Each->Unknown;
+    return Meaning.isInput() &&
+           (Meaning.Name == "argc" || (Meaning.Origin == Symbol::External && Meaning.Named));
+  });
+}
+
+/// Turns `(takesValue ? 3 : 2) < argc` into a choice among tests against constants.
+const Term *byCases(TermPool &Terms, const Term *Test, int &Budget) {
+  if ((Test->Operation != Op::Less && Test->Operation != Op::Add) || --Budget < 0)
+    return Test;
+  const Term *Left = byCases(Terms, Test->operand(0), Budget), *Right = Test->operand(1);
+  if (Left->Operation != Op::Select)
+    return Test;
+  auto With = [&](unsigned Slot) {
+    return byCases(Terms, Terms.binary(Test->Operation, Left->operand(Slot), Right), Budget);
+  };
+  const Term *Then = With(1);
+  return Terms.select(Left->operand(0), Then, With(2));
 }
 
 } // namespace
@@ -29,7 +53,7 @@ public:
        llvm::function_ref<const Term *()> Test, Action Body, Action Step)
       : Part(Run), Whole(Whole), FirstId(FirstId), Test(Test), Body(Body), Step(Step) {}
 
-  void run();
+  void run(bool OnlyFirst = false);
 
 private:
   /// The first of a `do` loop, any other one, or all that remain at once.
@@ -38,6 +62,8 @@ private:
   /// Returns whether inputs decided that the iteration ran.
   bool iterate(Iteration Kind);
   size_t departures() const { return Run.Paths.Aborts + Current->Returns.size(); }
+  bool gathers(size_t FirstWrite) const;
+  void markEmptySums(State &Skipped);
   void unroll();
   void summarise();
   bool widen(State &Head, size_t FirstWrite, unsigned HeadId);
@@ -47,6 +73,10 @@ private:
   unsigned FirstId;
   llvm::function_ref<const Term *()> Test;
   Action Body, Step;
+  /// Absent until inputs first decide whether it goes on.
+  std::optional<bool> WalksOptions;
+  /// It is followed for the sake of an input's items, and not for constants that it computes.
+  bool GathersItems = false;
 };
 
 void Loops::execute(const Node *Statement) {
@@ -64,17 +94,23 @@ void Loops::executeEach(const Node *For) {
   unsigned FirstId = Store.nextId();
   Run.Flow.execute(For->operand(0));
   const Node *Written = For->operand(1);
-  const Value *Range = Run.evaluate(Written);
-  const auto *Elements = dyn_cast<RecordValue>(Run.load(Range));
-  bool IsListed = Elements && Elements->Length >= 0;
+  const Value *Range = Run.evaluate(Written), *Held = Run.load(Range);
+  const auto *Elements = dyn_cast<RecordValue>(Held);
+  std::optional<Traversal> Known;
+  if (Elements && Elements->Length >= 0)
+    Known = Traversal{.Length = Terms.constant(Elements->Length, SizeType)};
+  else if (Written && !Run.isInKernel())
+    Known = Run.Models->traverse(Range, Written->Type->Record);
   const auto *Element = For->refers<ir::Variable>();
-  const Lineage *OfRange = IsListed ? nullptr : Make.lineageOf(Range);
-  const Term *Length = Make.term(IsListed || isa<UnknownValue>(Run.load(Range))
-                                     ? Make.part(Run.load(Range), SizeKey)
-                                     : Make.unknown(Symbol::Untracked, Make.describe(Written),
-                                                    "has a length that is not known", OfRange),
-                                 SizeType);
-  if (!IsListed && Element->Type->isReference() && !Element->Type->Pointee->IsConst)
+  const Lineage *OfRange = Elements && Known ? nullptr : Make.lineageOf(Range);
+  const Term *Length =
+      Known ? Known->Length
+            : Make.term(isa<UnknownValue>(Held)
+                            ? Make.part(Held, SizeKey)
+                            : Make.unknown(Symbol::Untracked, Make.describe(Written),
+                                           "has a length that is not known", OfRange),
+                        SizeType);
+  if (!Known && Element->Type->isReference() && !Element->Type->Pointee->IsConst)
     Store.forget(Range, Symbol::Untracked, LoopReason);
 
   const Value *Counter = Store.allocate(Make.integer(0, LongType), {.IsScoped = true});
@@ -84,26 +120,44 @@ void Loops::executeEach(const Node *For) {
     Run.Paths.noteTest(HasMore, Written, Current->Steering);
     return HasMore;
   };
+  auto AnyItem = [&] {
+    return Make.unknown(Symbol::Untracked, Element->Name, "is an element of a container", OfRange);
+  };
+  auto Item = [&]() -> const Value * {
+    if (!Known)
+      return AnyItem();
+    Key Which{"", Position()};
+    if (Known->Items.empty()) {
+      // It may be one that was read before, so it is no input of its own.
+      if (const auto *Input = dyn_cast<UnknownValue>(Store.load(Range));
+          Input && !Which.Index->isConstant())
+        Make.settlePart(Input, Which, AnyItem());
+      return Store.member(Range, Which);
+    }
+    const Value *Picked = Known->Items.back();
+    for (size_t Each = Known->Items.size() - 1; Each-- > 0;)
+      Picked = Make.merge(Known->IsOrdered ? Terms.equals(Which.Index, Each)
+                                           : Run.Paths.freshCondition(Symbol::Choice, "an order"),
+                          Known->Items[Each], Picked);
+    return Picked;
+  };
   auto Body = [&] {
-    Run.Names.bind(Element,
-                   IsListed ? Store.member(Range, {"", Position()})
-                            : Make.unknown(Symbol::Untracked, Element->Name,
-                                           "is an element of a container", OfRange),
-                   Element->At);
+    Run.Names.bind(Element, Item(), Element->At);
     Run.Flow.execute(For->operand(2));
   };
   auto Step = [&] {
     Store.store(Counter,
                 Make.number(Terms.binary(Op::Add, Position(), Terms.constant(1, LongType))));
   };
-  Loop(Run, For, FirstId, Test, Body, Step).run();
+  // Without an order any item may come first, but then not second too.
+  Loop(Run, For, FirstId, Test, Body, Step).run(/*OnlyFirst=*/Known && !Known->IsOrdered);
 }
 
-void Loops::Loop::run() {
+void Loops::Loop::run(bool OnlyFirst) {
   if (!Store.Now.isLive())
     return;
-  const Guard *Before = Store.Now.Reached;
-  size_t DeparturesBefore = departures(), Unrolled = 0, Returns = 0;
+  const Guard *Before = Store.Now.Reached, *BeforeRest = nullptr;
+  size_t DeparturesBefore = departures(), Unrolled = 0, Returns = 0, ExactExits = 0;
   std::vector<State> Exits;
   {
     llvm::SaveAndRestore Breaks(Current->Breaks, &Exits);
@@ -113,31 +167,50 @@ void Loops::Loop::run() {
       iterate(Iteration::Untested);
     llvm::SaveAndRestore Limit(
         Run.Repeat.Limit, std::optional(Run.Repeat.Limit.value_or(Run.Steps + budget::LoopSteps)));
-    unroll();
+    if (OnlyFirst)
+      iterate(Iteration::Single);
+    else
+      unroll();
     Unrolled = departures();
     Returns = Current->Returns.size();
+    ExactExits = Exits.size();
+    BeforeRest = Store.Now.Reached;
     if (Store.Now.isLive())
       summarise();
   }
-  for (State &Exit : llvm::reverse(Exits))
-    Store.join(std::move(Exit), /*EndsLoop=*/true);
-  // Every path that entered has come out again, so the loop's tests say nothing about the inputs.
-  if (Store.Now.isLive() && departures() == DeparturesBefore)
-    Store.Now.Reached = Before;
-  // The paths that come out have passed the tests of iterations that were not run one by one.
+  auto JoinExitsFrom = [&](size_t First) {
+    for (; Exits.size() > First; Exits.pop_back())
+      Store.join(std::move(Exits.back()),
+                 /*EndsLoop=*/!WalksOptions.value_or(false) && !GathersItems);
+  };
+  JoinExitsFrom(ExactExits);
+  // The paths that come out late have passed the tests of iterations that were not run one by one.
   if (Store.Now.isLive() && departures() != Unrolled) {
     const Term *Passed = Run.Paths.freshCondition(Symbol::Untracked, "a test in a loop", Read);
     Run.Paths.noteTest(Passed, Whole, nullptr);
     if (Current->Returns.size() == Returns || Current->Definition->IsMain)
       Run.Paths.letOn(Passed);
+    // It stands for their tests too, which would hide the limits that the first items have.
+    if (GathersItems && BeforeRest)
+      Store.Now.Reached = BeforeRest;
     Store.assume(Passed);
   }
+  if (GathersItems && !WalksOptions.value_or(false))
+    markEmptySums(Exits.front());
+  JoinExitsFrom(0);
+  // Every path that entered has come out again, so the loop's tests say nothing about the inputs.
+  if (Store.Now.isLive() && departures() == DeparturesBefore)
+    Store.Now.Reached = Before;
   Store.release(FirstId);
 }
 
 bool Loops::Loop::iterate(Iteration Kind) {
   const Term *Runs = Kind == Iteration::Untested ? Terms.truth(true) : Test();
   Run.Errors.noteLoopTest(Runs, Whole);
+  if (!WalksOptions && !Runs->isConstant())
+    WalksOptions = !Run.isInKernel() && walksOptions(Runs);
+  if (int Budget = MostOptionCases; Kind == Iteration::Single && WalksOptions.value_or(false))
+    Runs = byCases(Terms, Runs, Budget);
   State Done = Store.fork(Runs);
   // Every loop ends, and one that has run may run again.
   if (Kind == Iteration::Remaining) {
@@ -158,18 +231,53 @@ bool Loops::Loop::iterate(Iteration Kind) {
   return !Runs->isConstant();
 }
 
-/// Follows iterations one by one, for as long as they give new constants or new launches.
+/// A sum that is zero because there are no items is a matter of the loop's count, not a mistake in
+/// the source. The mark is on this one path, so the others are judged by their own limits.
+void Loops::Loop::markEmptySums(State &Skipped) {
+  for (const auto &[Each, Later] : Store.Now.Written) {
+    const auto *Start = dyn_cast<NumberValue>(Skipped.read(Each));
+    if (!Start || !Start->Is->is(0) || Values::same(Start, Later))
+      continue;
+    const Term *IsEmpty = Run.Paths.freshCondition(Symbol::Choice, "an empty input");
+    Skipped.write(Each, Make.merge(Terms.unary(Op::LoopEnds, IsEmpty), Start,
+                                   Make.unknown(Symbol::Untracked, Each->Name, LoopReason)));
+  }
+}
+
+/// Whether an integer that outlives the loop now depends on an input.
+bool Loops::Loop::gathers(size_t FirstWrite) const {
+  return llvm::any_of(Store.writes().drop_front(FirstWrite), [&](const Object *Each) {
+    if (Each->Id >= FirstId && !Each->IsGlobal)
+      return false;
+    const Value *Held = Store.Now.read(Each);
+    if (const auto *Scanned = dyn_cast<UnknownValue>(Held))
+      return Scanned->Origin == Symbol::External;
+    llvm::SmallVector<const Term *> Numbers;
+    collectTerms(Held, Numbers);
+    return llvm::any_of(Numbers, [](const Term *Number) {
+      return !Number->Type.Floating &&
+             (Number->dependsOn(Symbol::Parameter) || Number->dependsOn(Symbol::External));
+    });
+  });
+}
+
+/// Follows iterations one by one, for as long as they give new constants or new launches, or sum or
+/// check the first items of an input.
 void Loops::Loop::unroll() {
   auto Recordings = [&] { return Run.Found.Launches.size() + Run.Found.Accesses.size(); };
   size_t RecordedAtStart = Recordings();
   int64_t Limit = std::max(Run.Repeat.Limit.value_or(0), Run.Steps + MinLoopSteps);
-  for (unsigned Forks = 0, Idle = 0; Store.Now.isLive();) {
+  for (unsigned Forks = 0, Idle = 0, Done = 0; Store.Now.isLive(); ++Done) {
     const Guard *Before = Store.Now.Reached;
     size_t FirstWrite = Store.writes().size(), RecordedBefore = Recordings();
     size_t Exits = Current->Returns.size() + Current->Breaks->size();
     int64_t StepsBefore = Run.Steps;
     size_t EffectsBefore = Run.Effects;
+    size_t DeparturesBefore = departures();
+    int64_t OuterItem = std::exchange(Make.FurthestItem, -1);
     bool TestForked = iterate(Iteration::Single);
+    bool ReadsItem = Make.FurthestItem >= Done;
+    Make.FurthestItem = std::max(Make.FurthestItem, OuterItem);
 
     bool Records = Recordings() != RecordedBefore;
     bool Computes =
@@ -186,8 +294,14 @@ void Loops::Loop::unroll() {
     Forks += Store.Now.Reached != Before;
     bool IsSearch = Computes && !Records && !Run.isInKernel() &&
                     Run.Steps - StepsBefore <= budget::ForkingIterationSteps;
+    bool TakesItems =
+        TestForked && ReadsItem && !Records && !Run.isInKernel() && Done < budget::InputItems &&
+        Run.Steps - StepsBefore <= (Done == 0 ? budget::FirstItemSteps : budget::ItemSteps) &&
+        (departures() != DeparturesBefore || gathers(FirstWrite));
+    if (Done == 0)
+      GathersItems = TakesItems && !IsSearch && Current->Breaks->size() == 1;
     if (Run.isOverBudget() || (Run.Steps > Limit && !Records) || Idle > budget::IdleIterations ||
-        Forks > budget::ForkingIterations || (TestForked && !IsSearch) ||
+        Forks > budget::ForkingIterations || (TestForked && !IsSearch && !TakesItems) ||
         Recordings() - RecordedAtStart > budget::LaunchesPerLoop)
       return;
   }

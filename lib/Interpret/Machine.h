@@ -12,6 +12,8 @@ class Refusals;
 /// arguments have been run already, and never runs an instruction itself.
 class Machine {
 public:
+  using Action = llvm::function_ref<const Value *()>;
+
   explicit Machine(TermPool &Terms) : Terms(Terms), Make(Terms), Store(Make) {}
   virtual ~Machine() = default;
 
@@ -33,6 +35,8 @@ public:
   virtual const Value *callValue(const Call &Made, const Value *Callee) = 0;
   /// Null where the arguments do not tell which constructor is meant.
   virtual const Value *constructFrom(const ir::Type *Type, const Call &Made) = 0;
+  /// Runs each on its side of the condition, and merges what they give.
+  virtual const Value *branch(const Term *Condition, Action Then, Action Else) = 0;
   /// Ends the paths on which the condition fails, as `assert` does.
   virtual void require(const Term *Condition) = 0;
   /// The call does more than compute, or may throw.
@@ -49,6 +53,14 @@ public:
   Memory Store;
 };
 
+/// What a range-based `for` finds in a library's container.
+struct Traversal {
+  const Term *Length = nullptr;
+  /// As lvalues. If it is empty, they are the container's parts by position.
+  llvm::SmallVector<const Value *> Items;
+  bool IsOrdered = true;
+};
+
 /// What calls into libraries do, whose code is not run. Each gives null for what it does not know.
 class Libraries {
 public:
@@ -61,6 +73,11 @@ public:
   /// A field that holds a property of the GPU, once `fillsProperties` has been called on it.
   virtual const Value *property(llvm::StringRef Class, llvm::StringRef Field) = 0;
   virtual bool fillsProperties(llvm::StringRef Function) const = 0;
+  virtual std::optional<Traversal> traverse(const Value *Range, const ir::Class *Class) = 0;
+  /// A global variable of a library's that its functions set, as an lvalue.
+  virtual const Value *variable(llvm::StringRef Name) = 0;
+  /// What a method of the project's says whose code is out of sight.
+  virtual const Value *measure(const Call &Made) = 0;
 };
 
 /// What every run over one pass works from.

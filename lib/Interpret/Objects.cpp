@@ -258,6 +258,10 @@ const Value *Objects::makeAggregate(const ir::Class *Class, Nodes Items,
     if (const auto *Parts = dyn_cast<RecordValue>(Inherited))
       for (const auto &[Which, Held] : Parts->Parts)
         Store.store(Store.member(Object, Which), Held);
+    else if (const auto *Closure = dyn_cast<ClosureValue>(Inherited))
+      Store.store(Store.member(Object, {Make.keepText("#lambda" + llvm::Twine(Store.nextId()) +
+                                                      "." + llvm::Twine(Base))}),
+                  Closure);
     else if (!isa<ZeroValue>(Inherited))
       Store.store(Object, Inherited);
   }

@@ -39,6 +39,38 @@ void noteRemainder(HostCode &Host, const Term *Quotient, const Term *Divisor) {
   Host.Remainders.insert({stripConversions(Quotient), stripConversions(Divisor)});
 }
 
+/// The truth value that a number was widened from. Null if it is none.
+const Term *asTruth(TermPool &Terms, const Term *Number) {
+  if (Number->isConstant())
+    return Number->is(0) || Number->is(1) ? Terms.truth(Number->is(1)) : nullptr;
+  return Number->Operation == Op::Convert && Number->operand(0)->Type == BoolType
+             ? Number->operand(0)
+             : nullptr;
+}
+
+/// Whether a power of two is sure to divide a number, as 16 does the address of new memory.
+bool dividesProduct(Number Divisor, const Term *Product) {
+  constexpr Number Largest = 256;
+  for (; Product->Operation == Op::Convert && Product->Type.Bits > 8; Product = Product->operand(0))
+    if (Product->Type.Floating)
+      return false;
+  return Product->Operation == Op::Shl && Product->operand(1)->isConstant() && Divisor >= 1 &&
+         Divisor <= Largest && llvm::isPowerOf2_64(uint64_t(Divisor)) &&
+         Product->operand(1)->Value >= llvm::Log2_64(uint64_t(Divisor));
+}
+
+const Term *calculate(TermPool &Terms, Op Operation, const Term *Left, const Term *Right) {
+  // `fits &= n < 1024` is a list of tests, which the solver can take one by one.
+  if (Operation == Op::BitAnd || Operation == Op::BitOr)
+    if (const Term *A = asTruth(Terms, Left), *B = asTruth(Terms, Right); A && B)
+      return Terms.convert(Terms.binary(Operation == Op::BitAnd ? Op::And : Op::Or, A, B),
+                           Left->Type);
+  if ((Operation == Op::Rem || Operation == Op::BitAnd) && Right->isConstant() &&
+      dividesProduct(Right->Value + Number(Operation == Op::BitAnd), Left))
+    return Terms.constant(0, Left->Type);
+  return Terms.binary(Operation, Left, Right);
+}
+
 bool isAddress(const Value *Of) { return isa<PointerValue, SharedValue, FunctionValue>(Of); }
 
 } // namespace
@@ -109,6 +141,11 @@ const Value *Interpreter::evaluateBinary(const Node *Site) {
     Store.forget(Right, Symbol::Unseen, "is read from a stream");
   else if (Operator != ir::Operator::Shl && IsDiscarded && Site->IsUntyped)
     Store.forget(Right, Symbol::Unseen, "is handed to an operator that is not known");
+  // Without types, it may be a library's operator.
+  if (isEquality(Operator) && Site->IsUntyped && !Make.typeOf(Left))
+    if (const Value *Result =
+            Models->call({.Site = Site, .Written = Site->Operands, .Arguments = {Left, Right}}))
+      return Result;
   const Value *Result = apply(Operator, Left, load(Right), Site, Lhs->Type);
   if (isEquality(Operator))
     Errors.noteComparison({Left, Store.load(Right)}, Site);
@@ -221,7 +258,7 @@ const Value *Interpreter::apply(ir::Operator Operator, const Value *Left, const 
   if (Compares)
     return Make.number(compare(Terms, Operator, A, B));
   auto *Result = Make.make<NumberValue>();
-  Result->Is = Terms.binary(*Operation, A, B);
+  Result->Is = calculate(Terms, *Operation, A, B);
   Result->Literal = literalOf(Left, Right);
   const auto *First = dyn_cast<NumberValue>(Left);
   const Term *Unrounded = First && First->Augend ? First->Augend : A;

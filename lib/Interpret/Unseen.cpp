@@ -48,6 +48,17 @@ bool looksOutside(const Call &Made) {
   return Made.Arguments.empty() || named::asksTheWorld(Made.Name);
 }
 
+/// Whether an undeclared function is written as one of a library that knows no kernel of ours.
+bool isFrameworkCall(const Call &Made) {
+  const ir::Node *Callee = is(Made.Site, ir::Opcode::Call) ? Made.Site->operand(0) : nullptr;
+  if (Made.Callee || !Callee)
+    return false;
+  const ir::Node *Object = Made.Object ? Callee->operand(0) : nullptr;
+  if (const ir::Class *Class = Object ? Object->Type->Record : nullptr)
+    return models::FrameworkNamespaces.matches(Class->Library);
+  return models::FrameworkNamespaces.matches(Callee->At->Text.split("::").first);
+}
+
 const Lineage *kernelsIn(const Call &Made, Values &Make, Memory &Store) {
   const Lineage *All = nullptr;
   for (const Value *Argument : Made.Arguments)
@@ -110,7 +121,8 @@ const Value *UnseenCode::call(const Call &Made) {
            !named::prints(Made.Name))
     HandedOver = Terms.join(HandedOver, Reads);
   Read = Reads;
-  if (!IsSystem && !IsInSight && named::mayConfigure(Made.Name, Made.Site != Run.Flow.Discarded)) {
+  if (!IsSystem && !IsInSight && named::mayConfigure(Made.Name, Made.Site != Run.Flow.Discarded) &&
+      !isFrameworkCall(Made)) {
     MayHaveConfigured = true;
     Run.Record.forgetOptIns();
   }

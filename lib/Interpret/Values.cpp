@@ -44,6 +44,16 @@ bool pointsInto(const Value *Of, const Object *Root) {
                                [&](const auto &Part) { return pointsInto(Part.second, Root); });
 }
 
+const ClosureValue *closureIn(const Value *Of, const ir::Class *Class) {
+  if (const auto *Whole = dyn_cast<RecordValue>(Of))
+    for (const auto &[Which, Held] : Whole->Parts)
+      if (const ClosureValue *Base =
+              Which.Field.starts_with("#") ? closureIn(Held, Class) : nullptr)
+        return Base;
+  const auto *Closure = dyn_cast<ClosureValue>(Of);
+  return Closure && Closure->Lambda->refers<ir::Function>()->owner() == Class ? Closure : nullptr;
+}
+
 const Value *Values::number(const Term *Is) {
   auto *Made = make<NumberValue>();
   Made->Is = Is;
@@ -307,6 +317,10 @@ const Value *Values::part(const Value *Of, const Key &Which) {
     return IsOutside ? uninitialised("an element") : part(Whole->Rest, Which);
   }
 
+  if (const auto *List = dyn_cast<UnknownValue>(Of); List && Symbol::isInput(List->Origin) &&
+                                                     !List->IsThis && Which.Index &&
+                                                     Which.Index->isConstant())
+    FurthestItem = std::max(FurthestItem, int64_t(Which.Index->Value));
   if (const Value *Known = Parts.lookup({Of, Which.Field, Which.Index}))
     return Known;
   const Value *Made;

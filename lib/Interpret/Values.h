@@ -12,6 +12,9 @@ void collectTerms(const Value *Of, llvm::SmallVectorImpl<const Term *> &Into);
 /// Whether a value holds the address of a part of the object.
 bool pointsInto(const Value *Of, const Object *Root);
 
+/// The lambda of that class which a value is, or has as a base. Null if there is none.
+const ClosureValue *closureIn(const Value *Of, const ir::Class *Class);
+
 /// Makes and owns values, and does what can be done to them without a store.
 class Values {
 public:
@@ -93,6 +96,8 @@ public:
   TermPool &Terms;
   /// What `stamp` notes as `Lineage::Elsewhere`.
   unsigned Elsewhere = 0;
+  /// The greatest position at which an input was read, since a loop last set this to -1.
+  int64_t FurthestItem = -1;
 
 private:
   const Term *symbolOf(const UnknownValue *Of, NumberType Type);

@@ -98,19 +98,27 @@ void Variables::declareStatic(const Node *Declaration) {
                                   : Run.coerce(Make.zero(), Variable->Type),
                       Variable->At);
   };
-  if (Variable->Type->isReference() || (!Declaration->Varies && !Variable->IsWritten))
+  if (Variable->Type->isReference())
     return bind(Variable, FirstValue(), Variable->At);
+  if (!Declaration->Varies && (!Variable->IsWritten || Variable->IsConstant)) {
+    bind(Variable, FirstValue(), Variable->At);
+    // It outlives its block, and a function may return a reference to it.
+    const Value *&Lvalue = Current->Variables[Variable];
+    Lvalue = Store.allocate(Store.load(Lvalue),
+                            {.Name = Name, .Variable = Variable, .IsConst = Variable->IsConstant});
+    return;
+  }
 
   const ir::Variable *Shared = Link.identityOf(Variable);
-  if (!StaticIsSet.contains(Shared)) {
+  if (!Statics.IsSet.contains(Shared)) {
     const Value *Earlier = Make.unknown(Symbol::Untracked, Name, "is kept from an earlier call");
-    Globals[Shared] = Store.allocate(
+    Statics.Objects[Shared] = Store.allocate(
         Earlier,
         {.Name = Name, .Variable = Variable, .IsConst = Variable->IsConstant, .IsGlobal = true});
-    StaticIsSet[Shared] = Store.allocate(Make.number(Terms.negate(isFirstRun())));
+    Statics.IsSet[Shared] = Store.allocate(Make.number(Terms.negate(isFirstRun())));
   }
-  const Value *Lvalue = Current->Variables[Variable] = Globals[Shared];
-  const Value *IsSet = StaticIsSet[Shared];
+  const Value *Lvalue = Current->Variables[Variable] = Statics.Objects[Shared];
+  const Value *IsSet = Statics.IsSet[Shared];
   Run.Paths.branch(
       Make.truth(Store.load(IsSet)), [&] { return Make.zero(); },
       [&] {
@@ -138,18 +146,18 @@ void Variables::noteFrozen(const ir::Variable *Variable, const Value *Wanted) {
   };
   if (Inputs.empty() ? Now == First : !llvm::all_of(Inputs, Varies))
     return;
-  collectTerms(Store.load(Globals[Link.identityOf(Variable)]), Kept);
+  collectTerms(Store.load(Statics.Objects[Link.identityOf(Variable)]), Kept);
   for (const Term *Each : symbolsIn(Kept))
     if (Each->Unknown->isOpaque())
       Run.Record.freeze(Each, {Variable->At->start(), Variable->Name.str()});
 }
 
 const Term *Variables::isFirstRun() {
-  if (!IsFirstRun)
-    IsFirstRun = Run.Entry && Run.Entry->IsMain
-                     ? Terms.truth(true)
-                     : Run.Paths.freshCondition(Symbol::Choice, "the first call");
-  return IsFirstRun;
+  if (!Statics.IsFirstRun)
+    Statics.IsFirstRun = Run.Entry && Run.Entry->IsMain
+                             ? Terms.truth(true)
+                             : Run.Paths.freshCondition(Symbol::Choice, "the first call");
+  return Statics.IsFirstRun;
 }
 
 const Value *Variables::evaluateName(const ir::Entity *Named, const Node *Site) {
@@ -218,9 +226,13 @@ bool Variables::startsKnown(const ir::Variable *Variable) {
 }
 
 const Value *Variables::global(const ir::Variable *Variable) {
+  if (const Value *Modelled = Variable->IsSystem ? Run.Models->variable(Variable->Name) : nullptr)
+    return Modelled;
   if (const Value *Unchanged = unwrittenGlobal(Variable))
     return Unchanged;
   Variable = Link.identityOf(Variable);
+  if (const Value *Known = Statics.Objects.lookup(Variable))
+    return Known;
   if (const Value *Known = Globals.lookup(Variable))
     return Known;
   StringRef Name = Variable->Name;

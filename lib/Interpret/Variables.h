@@ -22,6 +22,13 @@ public:
   /// Forgets all that the current function can write.
   void forgetAll(llvm::StringRef Reason, Symbol::Kind Origin = Symbol::Untracked);
 
+  struct StaticLocals {
+    /// Whether no entry point has run before this one, which decides what they hold.
+    const Term *IsFirstRun = nullptr;
+    llvm::DenseMap<const ir::Variable *, const Value *> Objects, IsSet;
+  };
+  StaticLocals Statics;
+
 private:
   void bindParts(const ir::Variable *Whole);
   void declareStatic(const Node *Declaration);
@@ -32,9 +39,7 @@ private:
   bool startsKnown(const ir::Variable *Variable);
   const Value *initialValueOf(const ir::Variable *Variable, const Frame *Scope);
 
-  /// Whether no entry point has run before this one, which decides what static locals hold.
-  const Term *IsFirstRun = nullptr;
-  llvm::DenseMap<const ir::Variable *, const Value *> Globals, Unwritten, StaticIsSet, FirstWanted;
+  llvm::DenseMap<const ir::Variable *, const Value *> Globals, Unwritten, FirstWanted;
   llvm::StringMap<const Value *> Builtins;
 };
 

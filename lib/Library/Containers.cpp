@@ -56,7 +56,6 @@ public:
 private:
   const Value *constructElement(const ir::Class *Container, const Call &Made);
   const Value *callFunction(const Call &Made);
-  const Value *search(const Call &Made);
   const Value *callMethod(const Call &Made);
   const Value *callIterator(const Call &Made);
   const Value *callWrapper(const Call &Made, StringRef Class);
@@ -89,8 +88,6 @@ const Value *Containers::callFunction(const Call &Made) {
     const Value *Object = constructElement(Made.Site->Type->Record, Made);
     return Object ? Store.addressOf(Store.allocate(Object, {.Name = "an object"})) : nullptr;
   }
-  if (isOneOf(Made.Name, {"find", "count"}) && Made.Arguments.size() == 3)
-    return search(Made);
   const auto *List =
       Made.Arguments.empty() ? nullptr : dyn_cast<RecordValue>(Store.load(Made.Arguments.back()));
   if (!List || List->Length < 0)
@@ -112,29 +109,6 @@ const Value *Containers::callFunction(const Call &Made) {
     return nullptr;
   const Value *Element = Store.member(Made.Arguments[0], Make.index(*Position));
   return isa<ReferenceValue>(Store.load(Element)) ? Store.load(Element) : Element;
-}
-
-/// `std::find` and `std::count` among listed numbers.
-const Value *Containers::search(const Call &Made) {
-  const Value *First = Run.load(Made.Arguments[0]), *Last = Run.load(Made.Arguments[1]);
-  const Value *Wanted = Run.load(Made.Arguments[2]);
-  if (!isa<PointerValue>(First) || !isa<PointerValue>(Last) || !isa<NumberValue>(Wanted))
-    return nullptr;
-  const Term *Length =
-      Make.term(Run.applyBinary(ir::Operator::Sub, Last, First, Made.Site), LongType);
-  if (!Length->isConstant() || Length->Value > budget::Elements)
-    return nullptr;
-  const Term *Found = Length, *Count = Terms.constant(0, LongType);
-  for (auto Position = int64_t(Length->Value); Position-- > 0;) {
-    const Term *Offset = Make.index(Position).Index;
-    const Value *Element = Run.load(Store.dereference(First, Offset));
-    if (!isa<NumberValue>(Element))
-      return nullptr;
-    const Term *IsIt = Make.truth(Run.applyBinary(ir::Operator::Equal, Element, Wanted, Made.Site));
-    Found = Terms.select(IsIt, Offset, Found);
-    Count = Terms.binary(Op::Add, Count, Terms.convert(IsIt, LongType));
-  }
-  return Made.Name == "count" ? Make.number(Count) : Store.advance(First, Found);
 }
 
 const Value *Containers::callMethod(const Call &Made) {
@@ -175,8 +149,9 @@ const Value *Containers::callIterator(const Call &Made) {
     return nullptr;
   if (Operator == ir::Operator::Mul || Operator == ir::Operator::Arrow)
     return Operator == ir::Operator::Mul ? Store.dereference(Held) : Held;
-  if (Operator == ir::Operator::Increment) {
-    Run.store(Iterator, Store.advance(Held, Terms.constant(1, LongType)), Written->At);
+  if (Operator == ir::Operator::Increment || Operator == ir::Operator::Decrement) {
+    const Term *Step = Terms.constant(Operator == ir::Operator::Increment ? 1 : -1, LongType);
+    Run.store(Iterator, Store.advance(Held, Step), Written->At);
     return Made.Arguments.empty() ? Iterator : Held;
   }
   if (!llvm::is_contained({ir::Operator::Equal, ir::Operator::Unequal, ir::Operator::Less,

@@ -1,10 +1,13 @@
 #include "Library/Library.h"
+#include "Library/Algorithms.h"
 #include "Library/Cccl.h"
 #include "Library/Containers.h"
 #include "Library/Cute.h"
 #include "Library/Functions.h"
 #include "Library/Integers.h"
 #include "Library/Launches.h"
+#include "Library/Maps.h"
+#include "Library/Options.h"
 #include "Library/Queries.h"
 #include "Library/Runtime.h"
 #include "Library/Tensors.h"
@@ -19,10 +22,10 @@ namespace {
 using ModelFunction = const Value *(*)(Machine &, const Call &);
 
 /// The first that answers a call settles it.
-constexpr ModelFunction Calls[] = {callRuntime,      callLaunchConfig,     callStaticInteger,
-                                   callThrustVector, callStandardFunction, callIntegerFunction,
-                                   callText,         callVariant,          callContainer,
-                                   callQuery};
+constexpr ModelFunction Calls[] = {
+    callRuntime,          callLaunchConfig,    callStaticInteger, callThrustVector,
+    callStandardFunction, callIntegerFunction, callText,          callVariant,
+    callContainer,        callAlgorithm,       callQuery};
 /// For the classes in `namespace std`, and for all others.
 constexpr ModelFunction StandardConstructors[] = {callText, callVariant, constructContainer,
                                                   callQuery};
@@ -30,7 +33,7 @@ constexpr ModelFunction OtherConstructors[] = {callThrustVector, callLaunchConfi
 
 class AllModels final : public Libraries {
 public:
-  explicit AllModels(Machine &Run) : Run(Run), Torch(Run) {}
+  explicit AllModels(Machine &Run) : Run(Run), Torch(Run), Tables(Run), CommandLine(Run) {}
 
   const Value *call(const Call &Made) override {
     // Traits, limits and whatever else is a constant.
@@ -49,10 +52,22 @@ public:
   bool fillsProperties(StringRef Function) const override {
     return Function.contains("GetDeviceProperties");
   }
+  std::optional<Traversal> traverse(const Value *Range, const ir::Class *Class) override {
+    std::optional<Traversal> OfMap = Tables.traverse(Range, Class);
+    return OfMap ? OfMap : traverseInput(Run, Range, Class);
+  }
+  const Value *variable(StringRef Name) override {
+    return Name == "optarg" ? CommandLine.argument() : nullptr;
+  }
+  const Value *measure(const Call &Made) override { return callMeasure(Run, Made); }
 
 private:
   const Value *ask(ArrayRef<ModelFunction> Models, const Call &Made) {
     if (const Value *Result = Run.isInKernel() ? nullptr : Torch.call(Made))
+      return Result;
+    if (const Value *Result = Tables.call(Made))
+      return Result;
+    if (const Value *Result = CommandLine.call(Made))
       return Result;
     for (ModelFunction Each : Models)
       if (const Value *Result = Each(Run, Made))
@@ -61,8 +76,10 @@ private:
   }
 
   Machine &Run;
-  /// The one model that remembers something from call to call.
+  /// The models that remember something from call to call.
   Tensors Torch;
+  Maps Tables;
+  Options CommandLine;
 };
 
 } // namespace

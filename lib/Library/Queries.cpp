@@ -4,7 +4,7 @@
 namespace launchlint {
 namespace {
 
-constexpr Key CodeKey{"value()"};
+constexpr Key CodeKey{"value()"}, BeginKey{"begin()"}, EndKey{"end()"};
 
 bool isSequence(StringRef Class) { return isOneOf(Class, {"vector", "deque", "span"}); }
 
@@ -16,11 +16,26 @@ bool isSmartPointer(StringRef Class) {
   return isOneOf(Class, {"unique_ptr", "shared_ptr", "__shared_ptr", "__shared_ptr_access"});
 }
 
+/// Null unless it is a sequence that is an input. An array is told its size.
+const UnknownValue *asInputSequence(Values &Make, const Value *Held, const ir::Class *Class) {
+  const auto *Input = dyn_cast<UnknownValue>(Held);
+  if (!Input || !Symbol::isInput(Input->Origin) || !Class || !Class->IsStandard)
+    return nullptr;
+  if (Class->Name == "array" && Class->Arguments->back().IsNumber)
+    Make.settlePart(Input, SizeKey, Make.integer(Class->Arguments->back().Value->Value, SizeType));
+  return isOneOf(Class->Name, {"array", "deque", "initializer_list", "list", "vector"}) ||
+                 (Class->Name == "span" && Class->Arguments->back().IsNumber &&
+                  Class->Arguments->back().Value->Value == -1)
+             ? Input
+             : nullptr;
+}
+
 class Queries : LibraryModel {
 public:
   using LibraryModel::LibraryModel;
 
   const Value *call(const Call &Made);
+  const Value *callUndeclared(const Call &Made);
 
 private:
   const Term *sizeOf(const Value *Held) { return Make.term(Make.part(Held, SizeKey), SizeType); }
@@ -28,7 +43,7 @@ private:
   const Value *codeOf(const Value *Number);
   const Value *callFunction(const Call &Made);
   const Value *callOptional(const Call &Made, const Value *Held);
-  const Value *callUndeclared(const Call &Made);
+  const Value *callInput(const Call &Made, const UnknownValue *Input);
 };
 
 const Term *Queries::isSet(const Value *Held, StringRef Class) {
@@ -103,6 +118,27 @@ const Value *Queries::callUndeclared(const Call &Made) {
   return Make.part(Object, {Make.keepText(Asked)});
 }
 
+const Value *Queries::callInput(const Call &Made, const UnknownValue *Input) {
+  if (Made.Name == "front" && Made.Site->IsLvalue)
+    return Store.member(Made.Object, Make.index(0));
+  if (Made.owner()->Name == "array" && Made.Name == "size")
+    return Make.number(sizeOf(Input));
+  if (Made.owner()->Name == "array" && Made.Callee->Operator == ir::Operator::Subscript)
+    return Store.member(Made.Object, {"", Make.term(Run.load(Made.Arguments[0]), LongType)});
+  // Nothing is written through these, so they need only say what they belong to.
+  if (!isOneOf(Made.Name, {"begin", "cbegin", "cend", "end"}) || !Made.Callee->IsConst ||
+      Made.owner()->Name == "span")
+    return nullptr;
+  Key Which = Made.Name.ends_with("end") ? EndKey : BeginKey;
+  if (!Make.wasAsked(Input, Which)) {
+    UnknownValue *Iterator = Make.unknown(Symbol::Untracked, Make.describe(Made.Site),
+                                          "is an iterator", Make.stepOf(Input));
+    Iterator->Whole = Input;
+    Make.settlePart(Input, Which, Iterator);
+  }
+  return Make.part(Input, Which);
+}
+
 const Value *Queries::call(const Call &Made) {
   if (!Made.Callee)
     return Made.Object ? callUndeclared(Made) : nullptr;
@@ -123,6 +159,9 @@ const Value *Queries::call(const Call &Made) {
 
   const Value *Held = Store.load(Made.Object);
   ir::Operator Operator = Method->Operator;
+  if (const UnknownValue *Input = asInputSequence(Make, Held, Method->owner()))
+    if (const Value *Result = callInput(Made, Input))
+      return Result;
   if (Class == "optional")
     return callOptional(Made, Held);
   if (Class == "error_code" && (Made.Name == "value" || Method->IsConversion))
@@ -144,5 +183,39 @@ const Value *Queries::call(const Call &Made) {
 } // namespace
 
 const Value *callQuery(Machine &Run, const Call &Made) { return Queries(Run).call(Made); }
+
+const Value *callMeasure(Machine &Run, const Call &Made) {
+  const ir::Function *Method = Made.method();
+  if (!Method || !Method->IsConst || !Made.Object || Run.isInKernel())
+    return nullptr;
+  // Other classes than those with axes may keep a size within limits of their own.
+  bool HasAxes = llvm::any_of(*Method->owner()->Methods, [](const ir::Function *Each) {
+    return isOneOf(Each->Name, {"dim_size", "extent", "shape", "size"}) && Each->Arity == 1 &&
+           Each->Result->IsInteger;
+  });
+  if (!HasAxes)
+    return nullptr;
+  const auto *Input = dyn_cast<UnknownValue>(Run.Store.load(Made.Object));
+  if (Input && Symbol::isInput(Input->Origin) && isOneOf(Made.Name, {"data", "data_ptr"}) &&
+      Made.Arguments.empty() && Method->Result->is(ir::TypeKind::Pointer))
+    return Run.Make.part(Input, {"data()"});
+  const Value *Measure = Method->Result->IsInteger ? Queries(Run).callUndeclared(Made) : nullptr;
+  return Measure ? Run.coerce(Measure, Method->Result) : nullptr;
+}
+
+std::optional<Traversal> traverseInput(Machine &Run, const Value *Range, const ir::Class *Class) {
+  const UnknownValue *Input = asInputSequence(Run.Make, Run.Store.load(Range), Class);
+  if (!Input)
+    return std::nullopt;
+  return Traversal{.Length = Run.Make.term(Run.Make.part(Input, SizeKey), SizeType)};
+}
+
+const Value *inputBetween(Values &Make, const Value *First, const Value *Last) {
+  const UnknownValue *Input = isa<UnknownValue>(First) ? cast<UnknownValue>(First)->Whole : nullptr;
+  auto Is = [&](const Key &Which, const Value *Iterator) {
+    return Make.wasAsked(Input, Which) && Make.part(Input, Which) == Iterator;
+  };
+  return Input && Is(BeginKey, First) && Is(EndKey, Last) ? Input : nullptr;
+}
 
 } // namespace launchlint

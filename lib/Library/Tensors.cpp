@@ -4,6 +4,19 @@ namespace launchlint {
 namespace {
 
 const Key ElementType{"scalar_type()"};
+/// A view has these besides its sizes: the tensor that it is of, and the number of elements.
+const Key Viewed{"#viewed"}, ElementCount{"numel()"};
+/// Marks a tensor that was allocated in the usual layout.
+const Key IsNew{"#new"};
+
+/// Null if it has none.
+const Value *listedPart(const Value *Of, const Key &Which) {
+  if (const auto *Whole = dyn_cast<RecordValue>(Of))
+    for (const auto &[Listed, Held] : Whole->Parts)
+      if (Listed == Which)
+        return Held;
+  return nullptr;
+}
 
 /// The values of `c10::ScalarType` that a dispatch is followed for, with their sizes.
 constexpr std::pair<int, int> ElementSizes[] = {{3, 4}, {4, 8}, {5, 2}, {6, 4}, {7, 8}, {15, 2}};
@@ -25,10 +38,8 @@ bool namesElementType(const ir::Type *Type) {
 const Value *Tensors::elementTypeOf(const Value *Tensor) {
   if (const Value *Known = ElementTypes.lookup(Tensor))
     return Known;
-  const auto *Made = dyn_cast<RecordValue>(Tensor);
-  bool HasOne = Made ? llvm::is_contained(llvm::make_first_range(Made->Parts), ElementType)
-                     : isa<UnknownValue>(Tensor);
-  return HasOne ? Make.part(Tensor, ElementType) : nullptr;
+  return isa<UnknownValue>(Tensor) ? Make.part(Tensor, ElementType)
+                                   : listedPart(Tensor, ElementType);
 }
 
 /// The type or the options among the arguments; null if there are none.
@@ -63,6 +74,39 @@ const Value *Tensors::derive(const Call &Made, const Value *Source) {
   return Result;
 }
 
+/// `view` or `reshape` to a list of sizes, of which one may be -1 for what is left. Null for
+/// others.
+const Value *Tensors::reshape(const Call &Made, const Value *Source) {
+  const auto *Listed =
+      Made.Arguments.size() == 1 ? dyn_cast<RecordValue>(Store.load(Made.Arguments[0])) : nullptr;
+  if (!Listed || Listed->Length <= 0 || isToBeResized(Listed))
+    return nullptr;
+  const auto *Unknown = dyn_cast<UnknownValue>(Source);
+  const Value *Count = measureOf(Make.keepText((Unknown ? Unknown->Name : "a tensor") + ".numel()"),
+                                 Source, std::nullopt);
+  if (!Count)
+    Count = Make.convert(Make.unknown(Symbol::Unseen, Make.describe(Made.Site),
+                                      "is made from another tensor", Make.lineageOf(Source)),
+                         LongType);
+  llvm::SmallVector<const Value *> Sizes;
+  const Value **Open = nullptr;
+  const Term *Others = Terms.constant(1, LongType);
+  Sizes.reserve(Listed->Length);
+  for (int64_t Axis = 0; Axis < Listed->Length; ++Axis) {
+    const Value *&Size = Sizes.emplace_back(Make.part(Listed, Make.index(Axis)));
+    if (const Term *Given = Make.term(Size, LongType); Given->is(-1))
+      Open = &Size;
+    else
+      Others = Terms.binary(Op::Mul, Others, Given);
+  }
+  if (Open)
+    *Open = Make.number(Terms.binary(Op::Div, Make.term(Count, LongType), Others));
+  const Value *Base = listedPart(Source, Viewed);
+  const Value *View =
+      Make.with(Make.array(Sizes, Make.zero(), Listed->Length), Viewed, Base ? Base : Source);
+  return withElementType(Open ? Make.with(View, ElementCount, Count) : View, elementTypeOf(Source));
+}
+
 const Value *Tensors::elementSizeOf(const Call &Made, const Value *Tensor) {
   const Value *Type = elementTypeOf(Tensor);
   if (!Type)
@@ -85,6 +129,8 @@ const Value *Tensors::measureOf(StringRef Name, const Value *Tensor, std::option
   if (const auto *Sizes = dyn_cast<RecordValue>(Tensor); Sizes && Sizes->Length > 0) {
     if (Axis)
       return Make.part(Sizes, Make.index(*Axis < 0 ? Sizes->Length + *Axis : *Axis));
+    if (const Value *Known = listedPart(Sizes, ElementCount))
+      return Known;
     const Term *Count = Terms.constant(1, LongType);
     for (int64_t Each = 0; Each < Sizes->Length; ++Each)
       Count = Terms.binary(Op::Mul, Count, Make.term(Make.part(Sizes, Make.index(Each)), LongType));
@@ -105,12 +151,51 @@ const Value *Tensors::measureOf(StringRef Name, const Value *Tensor, std::option
   return Measure;
 }
 
+/// What follows from the sizes alone, or from a tensor's being new. Null for anything else.
+const Value *Tensors::layoutOf(const Call &Made, const RecordValue *Sizes, const Term *Axis) {
+  if (isOneOf(Made.Name, {"dim", "ndimension", "size"}))
+    return Run.coerce(Make.integer(Sizes->Length), Made.Site->Type);
+  if (!listedPart(Sizes, IsNew) || listedPart(Sizes, Viewed))
+    return nullptr;
+  if (Made.Name == "is_contiguous" && Made.Arguments.empty())
+    return Make.number(Terms.truth(true));
+  const Term *One = Terms.constant(1, LongType);
+  if (Made.Name == "stride" && Axis && Axis->isConstant() && Axis->Value >= -Sizes->Length) {
+    const Term *Stride = One;
+    for (auto Inner = int64_t(Axis->Value < 0 ? Axis->Value + Sizes->Length : Axis->Value) + 1;
+         Inner < Sizes->Length; ++Inner)
+      Stride = Terms.binary(
+          Op::Mul, Stride,
+          Terms.binary(Op::Max, Make.term(Make.part(Sizes, Make.index(Inner)), LongType), One));
+    return Make.number(Stride);
+  }
+  if (!Made.Name.ends_with("data_ptr"))
+    return nullptr;
+  const Value *&Data = Attributes[{Sizes, "data_ptr", nullptr}];
+  if (!Data) {
+    // Every allocator of PyTorch's aligns to 64 bytes or more.
+    constexpr int AlignedBits = 6;
+    auto Unseen = [&] {
+      return Make.unknown(Symbol::Unseen, Make.describe(Made.Site), "is an attribute of a tensor");
+    };
+    Data = Unseen();
+    Make.settlePart(cast<UnknownValue>(Data), {"#address"},
+                    Make.number(Terms.binary(Op::Shl, Make.term(Unseen(), SizeType),
+                                             Terms.constant(AlignedBits, IntType))));
+  }
+  return Data;
+}
+
 /// What is asked of a tensor that says nothing about its sizes.
 const Value *Tensors::attributeOf(const Call &Made, const Value *Tensor) {
+  const Value *Base = listedPart(Tensor, Viewed);
   const auto *Axis =
       Made.Arguments.empty() ? nullptr : dyn_cast<NumberValue>(Store.load(Made.Arguments[0]));
+  if (const auto *Sizes = dyn_cast<RecordValue>(Tensor); Sizes && Sizes->Length > 0)
+    if (const Value *Known = layoutOf(Made, Sizes, Axis ? Axis->Is : nullptr))
+      return Known;
   const Value *&Known = Attributes[{Tensor, Made.Name, Axis ? Axis->Is : nullptr}];
-  const auto *Unknown = dyn_cast<UnknownValue>(Tensor);
+  const auto *Unknown = dyn_cast<UnknownValue>(Base ? Base : Tensor);
   if (!Known)
     Known = Make.unknown(Unknown && Symbol::isInput(Unknown->Origin) ? Symbol::External
                                                                      : Symbol::Unseen,
@@ -145,10 +230,14 @@ const Value *Tensors::makeTensor(const Call &Made) {
   if (Made.Arguments.empty())
     return nullptr;
   const Value *First = Store.load(Made.Arguments[0]);
-  if (isOneOf(Made.Name, {"empty", "zeros", "ones", "full"}))
-    return isa<RecordValue>(First) && !isToBeResized(cast<RecordValue>(First))
-               ? withElementType(First, elementTypeAskedBy(Made))
-               : nullptr;
+  if (isOneOf(Made.Name, {"empty", "zeros", "ones", "full"})) {
+    if (!isa<RecordValue>(First) || isToBeResized(cast<RecordValue>(First)))
+      return nullptr;
+    // What follows the options asks for another layout.
+    if (Made.Arguments.size() <= (Made.Name == "full" ? 3 : 2))
+      First = Make.with(First, IsNew, Make.zero());
+    return withElementType(First, elementTypeAskedBy(Made));
+  }
   if (isOneOf(Made.Name, {"empty_like", "zeros_like"}))
     return Made.Arguments.size() == 1 ? First : derive(Made, First);
   if (Made.Name != "IntArrayRef" ||
@@ -171,6 +260,9 @@ const Value *Tensors::call(const Call &Made) {
   StringRef Class = Method->owner()->Name;
   const Value *Held = Store.load(Made.Object);
   bool IsTensor = isOneOf(Class, {"Tensor", "TensorBase"}), IsSizes = Class == "IntArrayRef";
+  if (const Value *View =
+          IsTensor && isOneOf(Made.Name, {"reshape", "view"}) ? reshape(Made, Held) : nullptr)
+    return View;
   if (IsTensor && isOneOf(Made.Name, {"flatten", "narrow", "permute", "reshape", "select", "slice",
                                       "squeeze", "to", "transpose", "unsqueeze", "view"}))
     return derive(Made, Held);

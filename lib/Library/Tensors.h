@@ -16,11 +16,13 @@ public:
 
 private:
   const Value *attributeOf(const Call &Made, const Value *Tensor);
+  const Value *layoutOf(const Call &Made, const RecordValue *Sizes, const Term *Axis);
   const Value *compareShapes(const Call &Made, const Value *Left, const Value *Right);
   const Value *makeTensor(const Call &Made);
   const Value *measureOf(llvm::StringRef Name, const Value *Tensor, std::optional<int> Axis);
   unsigned &shapeNumberOf(const Value *Tensor);
   const Value *derive(const Call &Made, const Value *Source);
+  const Value *reshape(const Call &Made, const Value *Source);
   const Value *elementTypeOf(const Value *Tensor);
   const Value *elementTypeAskedBy(const Call &Made);
   const Value *withElementType(const Value *Sizes, const Value *Type);

@@ -5,13 +5,17 @@
 // numbers of `TextType`.
 
 namespace launchlint {
-namespace {
 
 bool isString(const ir::Class *Class) {
   return Class && isOneOf(Class->Name, {"basic_string", "basic_string_view"}) &&
          !Class->Arguments->empty() && Class->Arguments->front().Type &&
          Class->Arguments->front().Type->IsChar;
 }
+
+namespace {
+
+/// Marks an input that was compared with the name of an option.
+constexpr Key NamedKey{"#option"};
 
 bool isCString(const ir::Type *Type) {
   return (Type->is(ir::TypeKind::Pointer) && Type->Pointee->IsChar) ||
@@ -29,16 +33,19 @@ public:
   using LibraryModel::LibraryModel;
 
   const Value *call(const Call &Made);
+  const Value *held(const Value *Given, bool IsCString);
+  const Term *idOf(const Value *Text);
 
 private:
-  const Value *held(const Value *Given, bool IsCString);
+  const Value *concatenate(const Value *Left, const Value *Right);
   const Value *argument(const Call &Made, size_t Position);
   const Value *viewOf(const UnknownValue *Text, const Key &Which);
   const Value *foldSearch(const Call &Made, const Value *Within, const Value *Wanted);
-  const Term *idOf(const Value *Text);
   const Term *lengthOf(const Value *Text);
   const Term *areEqual(const Value *Left, const Value *Right);
   const Value *compare(const Call &Made, const Value *Left, const Value *Right);
+  const Value *compareUntyped(const Call &Made);
+  const UnknownValue *tailOfInput(const Value *Pointer);
   const Value *parseNumber(const Call &Made);
   const Value *callMethod(const Call &Made, const ir::Function *Method);
 };
@@ -64,10 +71,23 @@ const Value *Texts::held(const Value *Given, bool IsCString) {
 const Value *Texts::argument(const Call &Made, size_t Position) {
   if (Position >= Made.Written.size() || Position >= Made.Arguments.size())
     return nullptr;
-  const ir::Type *Type = Made.Written[Position]->Type;
-  if (isString(Type->Record) || isCString(Type))
-    return held(Made.Arguments[Position], isCString(Type));
-  return nullptr;
+  return textIn(Run, Made.Arguments[Position], Made.Written[Position]->Type);
+}
+
+/// Null unless both are literals, or choices among some.
+const Value *Texts::concatenate(const Value *Left, const Value *Right) {
+  constexpr size_t Longest = 256;
+  bool IsKnown = Left && Right;
+  auto Join = [&](const Value *First) {
+    return Make.map(Right, [&](const Value *Second) {
+      std::optional<StringRef> A = cast<UnknownValue>(First)->Text,
+                               B = cast<UnknownValue>(Second)->Text;
+      IsKnown &= A && B && A->size() + B->size() <= Longest;
+      return A && B && IsKnown ? Make.text((*A + *B).str()) : First;
+    });
+  };
+  const Value *Joined = IsKnown ? Make.map(Left, Join) : nullptr;
+  return IsKnown ? Joined : nullptr;
 }
 
 /// Which text it is, its number and its letters depend on each other, so only the one that is asked
@@ -154,16 +174,60 @@ const Value *Texts::compare(const Call &Made, const Value *Left, const Value *Ri
   auto Result = [&](Number Sign) { return Terms.constant(Sign, IntType); };
   const Value *Order = Make.unknown(Symbol::Untracked, Make.describe(Made.Site), "orders two texts",
                                     Run.readsOf(Made));
+  // An option such as `--threads=64` is known by its name alone.
+  bool IsOption = A && Symbol::isInput(A->Origin) && B && B->Text && B->Text->starts_with("-") &&
+                  B->Text->ends_with("=") && Count->is(B->Text->size());
+  if (IsOption)
+    Make.settlePart(A, NamedKey, Make.zero());
   // Texts that differ may still agree in their beginnings, or but for their case.
-  const Term *IfDifferent = IgnoresCase || !Count->is(SizeType.max())
+  const Term *IfDifferent = IgnoresCase || (!Count->is(SizeType.max()) && !IsOption)
                                 ? Make.term(Order, IntType)
                                 : Terms.select(Make.truth(Order), Result(-1), Result(1));
   return Make.number(Terms.select(areEqual(Left, Right), Result(0), IfDifferent));
 }
 
+/// `each.name == wanted` in a generic lambda, where one side's value shows that it is a text.
+const Value *Texts::compareUntyped(const Call &Made) {
+  for (size_t Side : {0, 1}) {
+    const auto *Untyped = dyn_cast<UnknownValue>(Run.load(Made.Arguments[Side]));
+    const ir::Node *Typed = Made.Written[1 - Side];
+    if (!Untyped || !Untyped->Text ||
+        !(isString(Typed->Type->Record) || Typed->Op == ir::Opcode::Text))
+      continue;
+    if (const Value *Other = argument(Made, 1 - Side)) {
+      const Term *Same = areEqual(Untyped, Other);
+      return Make.number(Made.Site->Applies == ir::Operator::Equal ? Same : Terms.negate(Same));
+    }
+  }
+  return nullptr;
+}
+
+/// The text at `argv[1] + 10`. Null unless that is an input which nothing has written.
+const UnknownValue *Texts::tailOfInput(const Value *Pointer) {
+  const auto *Into = dyn_cast<PointerValue>(Pointer);
+  if (!Into || Into->To.Path.size() != 1)
+    return nullptr;
+  const auto *Whole = dyn_cast<UnknownValue>(Store.Now.read(Into->To.Root));
+  const Term *Offset = Into->To.Path[0].Index;
+  if (!Whole || !Symbol::isInput(Whole->Origin) || !Make.wasAsked(Whole, NamedKey) || !Offset ||
+      !Offset->isConstant())
+    return nullptr;
+  std::string Skipped = " + " + std::to_string(int64_t(Offset->Value));
+  Key Which{Make.keepText("#" + Skipped)};
+  if (!Make.wasAsked(Whole, Which)) {
+    UnknownValue *Tail =
+        Make.unknown(Whole->Origin, Make.keepText(Whole->Name + Skipped), Whole->Reason);
+    Tail->Whole = Whole;
+    Make.settlePart(Whole, Which, Tail);
+  }
+  return cast<UnknownValue>(Make.part(Whole, Which));
+}
+
 const Value *Texts::parseNumber(const Call &Made) {
   std::optional<NumberType> Type = Run.numberTypeOf(Made.Site->Type);
   const auto *Text = dyn_cast_or_null<UnknownValue>(argument(Made, 0));
+  if (!Text && !Made.Arguments.empty())
+    Text = tailOfInput(Store.load(Made.Arguments[0]));
   auto Base = [&] { return Make.term(Run.load(Made.Arguments[2]), IntType); };
   if (!Type || !Text)
     return nullptr;
@@ -198,6 +262,12 @@ const Value *Texts::callMethod(const Call &Made, const ir::Function *Method) {
     return nullptr;
   if (Made.Name == "c_str" || Method->IsConversion)
     return Text;
+  if (Made.Name == "append" || (Method->Operator == ir::Operator::Other && Given == 1)) {
+    const Value *Longer = concatenate(Text, argument(Made, 0));
+    if (Longer)
+      Run.store(Made.Object, Longer, Made.Site->At);
+    return Longer ? Made.Object : nullptr;
+  }
   if (Made.Name == "empty")
     return Make.number(areEqual(Text, Make.text("")));
   if (isOneOf(Made.Name, {"size", "length"}))
@@ -207,8 +277,10 @@ const Value *Texts::callMethod(const Call &Made, const ir::Function *Method) {
 }
 
 const Value *Texts::call(const Call &Made) {
-  if (!Made.Callee || Run.isInKernel())
+  if (Run.isInKernel())
     return nullptr;
+  if (!Made.Callee)
+    return is(Made.Site, ir::Opcode::Binary) ? compareUntyped(Made) : nullptr;
   if (const ir::Function *Method = Made.method())
     return !Method->IsStatic && (Made.Object || Method->IsConstructor) ? callMethod(Made, Method)
                                                                        : nullptr;
@@ -237,6 +309,10 @@ const Value *Texts::call(const Call &Made) {
   }
   ir::Operator Operator = Made.Callee->Operator;
   const Value *Second = argument(Made, 1);
+  if (Operator == ir::Operator::Add && llvm::none_of(Made.Written, [](const ir::Node *Each) {
+        return Each->IsXvalue && Each->Op != ir::Opcode::Temporary;
+      }))
+    return concatenate(First, Second);
   if (!Second || (Operator != ir::Operator::Equal && Operator != ir::Operator::Unequal))
     return nullptr;
   const Term *Same = areEqual(First, Second);
@@ -244,6 +320,16 @@ const Value *Texts::call(const Call &Made) {
 }
 
 } // namespace
+
+const Value *textIn(Machine &Run, const Value *Given, const ir::Type *Type) {
+  return isString(Type->Record) || isCString(Type) ? Texts(Run).held(Given, isCString(Type))
+                                                   : nullptr;
+}
+
+const Term *identityOfText(Machine &Run, const Value *Given, const ir::Type *Type) {
+  const Value *Text = textIn(Run, Given, Type);
+  return Text ? Texts(Run).idOf(Text) : nullptr;
+}
 
 const Value *callText(Machine &Run, const Call &Made) { return Texts(Run).call(Made); }
 

@@ -7,7 +7,8 @@ namespace launchlint {
 namespace {
 
 bool addFieldNames(const CXXRecordDecl *Class, llvm::StringSet<> &Names) {
-  if (!Class || !Class->hasDefinition())
+  // A lambda's captures are not kept as fields.
+  if (!Class || !Class->hasDefinition() || Class->isLambda())
     return true;
   return llvm::all_of(Class->bases(),
                       [&](const CXXBaseSpecifier &Base) {

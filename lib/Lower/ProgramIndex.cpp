@@ -34,6 +34,10 @@ enum class Use : uint8_t { Any, Read, Assigned, Callee };
 Use useOfOperand(const Stmt *Parent, const Stmt *Operand, Use OfParent) {
   if (const auto *Cast = dyn_cast<ImplicitCastExpr>(Parent)) {
     bool AddsConst = Cast->getCastKind() == CK_NoOp && Cast->getType().isConstQualified();
+    // An array that is handed on as a pointer to constants.
+    if (const auto *Decay = dyn_cast<ImplicitCastExpr>(Operand);
+        Decay && Decay->getCastKind() == CK_ArrayToPointerDecay && Cast->getCastKind() == CK_NoOp)
+      AddsConst = Cast->getType()->getPointeeType().isConstQualified();
     return Cast->getCastKind() == CK_LValueToRValue || AddsConst ? Use::Read : OfParent;
   }
   if (isa<ParenExpr, MemberExpr, ArraySubscriptExpr, ConditionalOperator>(Parent))
@@ -222,7 +226,7 @@ private:
       Index.Functions[Current].SetsAttributes = true;
   }
 
-  void call(const Stmt *Code, const CallSyntax &Call) {
+  void call(const Stmt *Code, const CallSyntax &Call, Use How) {
     if (setsAttribute(Call.Name))
       (Current ? Index.Functions[Current].SetsAttributes : GlobalSetsAttribute) = true;
     if (Current && (isLaunchFunction(Call.Name) || launcherOf(Index.Unit, Call) ||
@@ -230,7 +234,11 @@ private:
       addSite({Call.NameAt, Code}, !isLaunchFunction(Call.Name) || isSureToLaunch(Call.Name));
     if (Current && isa<CXXDependentScopeMemberExpr, DependentScopeDeclRefExpr>(Call.Callee))
       CallsByName.push_back({Current, Call.Name, classIn(Call.Callee)});
-    code(Call.Callee, Use::Callee);
+    // `table.at(key)` leaves a standard container as it is, unless the result is written.
+    const auto *Method = dyn_cast<CXXMemberCallExpr>(Code);
+    bool OnlyReads = How == Use::Read && Call.Name == "at" && Method && Method->getMethodDecl() &&
+                     Method->getMethodDecl()->getParent()->isInStdNamespace();
+    code(Call.Callee, OnlyReads ? Use::Read : Use::Callee);
     // cudaMemcpyToSymbol and its kin write a variable that they take by const reference.
     bool TakesSymbol = Call.Name.contains("Symbol");
     for (const Expr *Argument : Call.Arguments)
@@ -241,7 +249,7 @@ private:
     if (!Code)
       return;
     if (std::optional<CallSyntax> Call = asCall(Code))
-      return call(Code, *Call);
+      return call(Code, *Call, How);
     if (const auto *Lambda = dyn_cast<LambdaExpr>(Code))
       return lambda(Lambda);
     if (const auto *Named = dyn_cast<DeclRefExpr>(Code))

@@ -9,9 +9,9 @@ bool enabled();
 bool fits(int);
 int budget();
 static int hidden(int value) {
-  std::map<int, int> values;
-  values[0] = value;
-  return values[0];
+  std::multimap<int, int> values;
+  values.emplace(0, value);
+  return values.begin()->second;
 }
 
 namespace sizes {

@@ -161,7 +161,7 @@ void freeBegin() { int v[1]; auto i = std::begin(v); v[0] = 2048; *i = 256; k<<<
 // launch: block=256
 
 void sorted() { std::array<int, 2> v{2048, 256}; std::sort(v.begin(), v.end()); k<<<1, v[0]>>>(); }
-// launch: block=? (really 256)
+// launch: block=256
 
 void filled() { int v[2] = {2048, 2048}; std::fill(v, v + 2, 256); k<<<1, v[1]>>>(); }
 // launch: block=? (really 256)

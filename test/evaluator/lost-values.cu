@@ -10,8 +10,8 @@
 __global__ void k() {}
 
 void pinnedByALabel() {
-  std::map<int, int> table{{1, 256}};
-  int threads = table[1];
+  std::multimap<int, int> table{{1, 256}};
+  int threads = table.begin()->second;
   if (threads == 2048)
     k<<<1, threads>>>(); // launch: block=2048 undecided (really unreached)
 }

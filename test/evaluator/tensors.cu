@@ -128,3 +128,27 @@ void integersAmongAllTypes(at::Tensor x) {
     // launch: block=2048 | block=4096 (4096 cannot happen)
   });
 }
+
+void viewed(at::Tensor x) {
+  TORCH_CHECK(x.numel() == 4096);
+  at::Tensor rows = x.view({-1, 64});
+  k<<<dim3(rows.numel(), rows.dim()), dim3(rows.size(0), rows.size(1) / 32)>>>();
+  // launch: grid=4096x2 block=64x2
+}
+void newLayout(at::Tensor x) {
+  at::Tensor made = at::empty({4, 8, 32}, x.options());
+  bool isFast = made.is_contiguous();
+  isFast &= reinterpret_cast<uintptr_t>(made.data_ptr()) % 16 == 0;
+  isFast &= made.stride(-1) == 1;
+  k<<<made.stride(0), isFast ? 256 : 2048>>>(); // launch: grid=256 block=256
+}
+void fastPath(at::Tensor x, c10::optional<int64_t> limit) {
+  at::Tensor rows = x.view({x.size(0), -1});
+  bool isFast = !limit.has_value();
+  isFast &= reinterpret_cast<uintptr_t>(rows.data_ptr()) % 16 == 0;
+  isFast &= rows.stride(-2) % 8 == 0;
+  isFast &= rows.size(0) <= 2048;
+  if (isFast && rows.size(0) > 0)
+    k<<<1, rows.size(0)>>>(); // expect: block-size warning "x.size(0) = 1025"
+  // launch: block=1..2048
+}

@@ -4,6 +4,10 @@
 #ifndef __LAUNCHLINT_HIP__
 #include <cuda_fp16.h>
 #endif
+#if __cplusplus >= 201703L && __has_include(<optional>)
+#define LAUNCHLINT_OPTIONAL
+#include <optional>
+#endif
 #include <tuple>
 #include <type_traits>
 #include <vector>
@@ -19,6 +23,11 @@
 struct __half;
 
 namespace c10 {
+
+#ifdef LAUNCHLINT_OPTIONAL
+using std::make_optional, std::nullopt, std::nullopt_t, std::optional;
+#undef LAUNCHLINT_OPTIONAL
+#endif
 
 enum class ScalarType : signed char {
   Byte, Char, Short, Int, Long, Half, Float, Double, ComplexHalf, ComplexFloat, ComplexDouble, Bool,

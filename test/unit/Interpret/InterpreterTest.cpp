@@ -21,6 +21,9 @@ struct OneModel : Libraries {
   const Value *launch(const Call &) override { return Run.Make.status(); }
   const Value *property(StringRef, StringRef) override { return nullptr; }
   bool fillsProperties(StringRef) const override { return false; }
+  std::optional<Traversal> traverse(const Value *, const ir::Class *) override { return {}; }
+  const Value *variable(StringRef) override { return nullptr; }
+  const Value *measure(const Call &) override { return nullptr; }
 
   Machine &Run;
 };
