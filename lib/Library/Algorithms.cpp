@@ -63,7 +63,8 @@ bool Algorithm::findRange() {
   First = Run.load(Made.Arguments[0]);
   const Value *Last = Run.load(Made.Arguments[1]);
   // An iterator that was kept for a while may be older than what the container holds.
-  if (bare(Made.Written[0])->Op == ir::Opcode::Call && (Input = inputBetween(Make, First, Last))) {
+  Input = bare(Made.Written[0])->Op == ir::Opcode::Call ? inputBetween(Make, First, Last) : nullptr;
+  if (Input) {
     Length = Make.term(Make.part(Input, SizeKey), SizeType);
     return true;
   }

@@ -35,14 +35,14 @@ bool isListed(int size, int limit);
 void throwIfAbove(int size, int limit);
 #else
 long hidden(long value) {
-  std::map<int, long> values;
-  values[0] = value;
-  return values[0];
+  std::multimap<int, long> values;
+  values.emplace(0, value);
+  return values.begin()->second;
 }
 void hiddenPut(int *to, int value) {
-  std::map<int, int *> places;
-  places[0] = to;
-  *places[0] = value;
+  std::multimap<int, int *> places;
+  places.emplace(0, to);
+  *places.begin()->second = value;
 }
 std::string whyNot(int size, int limit) {
   if (size > limit) return "too large";
