@@ -48,6 +48,8 @@ struct CheckContext {
   std::deque<Draft> Drafts;
   /// What new drafts claim; `forEachExact` sets it.
   Claim Current;
+  /// How often ordinary inputs were looked for, by a launch's place and its sizes.
+  mutable std::map<std::pair<Location, std::vector<const Term *>>, unsigned> OrdinaryTries;
 
   CheckContext trialOn(const Target &Other) const {
     return {Facts, Settings, Rule, Other, CheckName, true};

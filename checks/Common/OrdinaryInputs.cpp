@@ -9,8 +9,8 @@ namespace {
 
 /// Below the 1,048,560 rows that tiles of 16 allow, as nearly every two-dimensional launch has.
 constexpr int64_t MostRows = 1'000'000;
-/// The widest row that a block is expected to take whole.
-constexpr int64_t MostWidth = 16'384;
+/// The widest row that a block is expected to take whole: one `float` each still fits 48 KiB.
+constexpr int64_t MostWidth = 8192;
 /// Of all inputs multiplied.
 constexpr int64_t MostElements = int64_t(1) << 30;
 /// Lengths that no code takes for too short to matter: any, and one that rounds up.

@@ -67,7 +67,10 @@ void runOnLaunch(CheckContext &Context, const Check &Hooks, const Launch &Call) 
     if (!Call.Callers.empty())
       Made.Caller = Call.Callers.back().Where;
     traceSizes(Made, Context, Call);
-    lowerByIntent(Made, Context, Call, PassesOn);
+    // All of a vendor's GPUs have the same limits on grids and blocks.
+    bool IsSameAnywhere = Made.Ordinary != Strain::None && Made.Ordinary != Strain::SharedMemory;
+    lowerByIntent(Made, Context, Call,
+                  [&](const Target &There) { return !IsSameAnywhere && PassesOn(There); });
     if (Made.Ordinary != Strain::None)
       explainOrdinary(Made, Call);
   }

@@ -155,6 +155,17 @@ private:
   bool IsCertain;
 };
 
+bool wantsOrdinary(const CheckContext &Context, const Launch &Call, const Requirement &Required) {
+  // A dispatch gets to one launch with the same sizes in hundreds of ways.
+  constexpr unsigned MostTries = 3;
+  if (Required.Ordinary == Strain::None ||
+      llvm::all_of(Required.Values, std::mem_fn(&Term::isConstant)) ||
+      (Call.IsForAnyCaller && Required.Ordinary != Strain::Block) ||
+      Context.Settings.Enabled.contains(uncheckedTwinOf(Required.Ordinary).str()))
+    return false;
+  return ++Context.OrdinaryTries[{Call.Where, Required.Values}] <= MostTries;
+}
+
 } // namespace
 
 std::optional<Violation> findViolation(const CheckContext &Context, const Launch &Call,
@@ -174,8 +185,7 @@ std::optional<Violation> findViolation(const CheckContext &Context, const Launch
     if (!Worst || Worst->IsPlaceholder)
       Worst = std::move(Found);
   }
-  if (!Worst && Wanted == Failures::FromSource && Required.Ordinary != Strain::None &&
-      !Context.Settings.Enabled.contains(uncheckedTwinOf(Required.Ordinary).str()))
+  if (!Worst && Wanted == Failures::FromSource && wantsOrdinary(Context, Call, Required))
     return findViolation(Context, Call, Required, Failures::Ordinary);
   return Worst;
 }

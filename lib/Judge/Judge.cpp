@@ -120,7 +120,13 @@ Ancestry Judge::sourcesOf(const Launch &Call, const Target &On, const Claim &Mad
   Ancestry Sources;
   if (Made.Sizes.empty())
     return Sources;
-  Sources.add(Call.KernelStep);
+  // What is asked about a kernel bounds its blocks, and how many can run together, but not a grid.
+  auto IsOnlyInGrid = [&](const Term *Size) {
+    return llvm::is_contained(Call.Grid.Dim, Size) && !llvm::is_contained(Call.Block.Dim, Size) &&
+           Size != Call.Shared;
+  };
+  if (Call.IsCooperative || !llvm::all_of(Made.Sizes, IsOnlyInGrid) || Call.Cluster)
+    Sources.add(Call.KernelStep);
   for (const SizeOrigin &Origin : Call.Origins)
     if (llvm::is_contained(Made.Sizes, Origin.Size))
       Sources.add(Origin.From);

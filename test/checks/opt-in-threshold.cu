@@ -21,6 +21,11 @@ void forgetsStatic(float *out, int length) {
   reduce<0><<<1, 256, bytes>>>(out);
   // expect: shared-memory warning "length = 12033" "1024 of static" "make it above 48128 bytes"
 }
+void prepare();
+void nobodyElseKnowsIt(float *out) {
+  prepare();
+  reduce<4><<<1, 256, 65536>>>(out); // expect: shared-memory error "default limit"
+}
 } // namespace fires
 
 namespace silent {

@@ -23,7 +23,7 @@ void headsStayFew(const Shape &shape) {
   // expect: grid-size warning "shape.batch = 1024" "shape.numHeads = 64"
 }
 void rowInShared(int width) {
-  work<<<1, 64, width * sizeof(float)>>>(); // expect: shared-memory warning "width = 12289"
+  work<<<1, 64, width * sizeof(double)>>>(); // expect: shared-memory warning "width = 6145"
 }
 void clampIsUndone(int length) {
   work<<<1, dim3(std::min(length, 512), (512 + length - 1) / length, 2)>>>();
@@ -34,6 +34,12 @@ void halvedAfterRounding(int length) {
 }
 void noRowFits(int width) {
   work<<<1, dim3(1, 1024 / width)>>>(); // expect: zero-dimension warning "width = 1025"
+}
+void afterOccupancyQuery(int rows) {
+  int resident = 0;
+  cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, work, 512, 0);
+  if (resident > 0)
+    work<<<dim3(1, rows), 512>>>(); // expect: grid-size warning "rows = 65536"
 }
 void oneCause(int rows, bool first) {
   dim3 grid(1, rows);
@@ -62,7 +68,7 @@ void callersLimit(int rows, int limit) {
     work<<<dim3(1, rows), 64>>>();
 }
 void callersBlock(int n) { work<<<1, n>>>(); }
-void bytesInShared(int length) { work<<<1, 64, length>>>(); }
+void wideRow(int width) { work<<<1, 64, width * sizeof(float)>>>(); }
 void multiplesOnly(int n) { work<<<n / 256, 256>>>(); }
 void clamped(int rows) { work<<<dim3(1, std::min(rows, 65535)), 64>>>(); }
 void commandLine(char **argv) { work<<<dim3(1, atoi(argv[1])), 64>>>(); }
