@@ -249,7 +249,22 @@ const Value *Tensors::makeTensor(const Call &Made) {
   return Make.array(Sizes, Make.zero(), int64_t(Sizes.size()));
 }
 
+/// It takes fewer elements than the limit, and a layout that puts none of them beyond it.
+const Value *Tensors::fitsNarrowIndices(const Call &Made) {
+  const Value *Tensor = Store.load(Made.Arguments[0]);
+  const auto *Unknown = dyn_cast<UnknownValue>(Tensor);
+  const Value *Count =
+      Unknown ? measureOf(Unknown->Name.str() + ".numel()", Tensor, std::nullopt) : nullptr;
+  if (!Count)
+    return nullptr;
+  const Term *IsFew = Terms.binary(Op::Less, Make.term(Count, LongType),
+                                   Make.term(Run.load(Made.Arguments[1]), LongType));
+  return Make.number(Terms.both(IsFew, Make.truth(attributeOf(Made, Tensor))));
+}
+
 const Value *Tensors::call(const Call &Made) {
+  if (Made.Name == "canUse32BitIndexMath" && Made.isResolved() && Made.Callee->Library == "at")
+    return fitsNarrowIndices(Made);
   if (!Made.Callee || !isOneOf(Made.Callee->Namespace, {"at", "c10"}))
     return nullptr;
   const ir::Function *Method = Made.method();

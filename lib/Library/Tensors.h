@@ -15,6 +15,7 @@ public:
   const Value *call(const Call &Made);
 
 private:
+  const Value *fitsNarrowIndices(const Call &Made);
   const Value *attributeOf(const Call &Made, const Value *Tensor);
   const Value *layoutOf(const Call &Made, const RecordValue *Sizes, const Term *Axis);
   const Value *compareShapes(const Call &Made, const Value *Left, const Value *Right);

@@ -154,6 +154,6 @@ void fastPath(at::Tensor x, c10::optional<int64_t> limit) {
 }
 void narrowIndices(at::Tensor x) {
   TORCH_CHECK(at::cuda::detail::canUse32BitIndexMath(x, 2049) && x.numel() > 0);
-  k<<<1, x.numel()>>>(); // expect: block-size warning "numel() = 1025"
+  k<<<1, x.numel()>>>(); // expect: block-size warning "x.numel() = 1025"
   // launch: block=1..2048
 }

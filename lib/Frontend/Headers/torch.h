@@ -160,10 +160,7 @@ using namespace c10::cuda;
 LAUNCHLINT_PROPERTIES *getCurrentDeviceProperties(), *getDeviceProperties(int device);
 template <class T> constexpr T ATenCeilDiv(T a, T b) { return ceil_div(a, b); }
 namespace detail {
-// The offset stands for all of the layout that can put an element out of reach.
-template <class T> constexpr bool canUse32BitIndexMath(const T &tensor, int64_t most = 0x7fffffff) {
-  return tensor.numel() < most && tensor.storage_offset() < most;
-}
+bool canUse32BitIndexMath(const Tensor &, int64_t most = 0x7fffffff);
 } // namespace detail
 } // namespace cuda
 
