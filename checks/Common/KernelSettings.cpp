@@ -38,7 +38,7 @@ bool mayBeSetInAnotherFile(const CheckContext &Context, const Launch &Call) {
   // Only the host's pass is linked with the kernel's users.
   const Kernel &OnHost = Context.Facts.Host.Kernels.at(Call.KernelKey);
   // Nobody declares a source's own template again to get at one of its instantiations.
-  if (OnHost.InstantiatedAt && OnHost.AreUsersRead && !OnHost.IsPublished && !Call.IsFromMain &&
+  if (OnHost.InstantiatedAt && !OnHost.IsPublished && !Call.IsFromMain &&
       OnHost.Where.File == Call.Where.File)
     return false;
   return Call.FollowsUnseenCall ||

@@ -50,9 +50,9 @@ LAUNCHLINT_FIELDS(SizeOrigin, Size, From, Assignments)
 LAUNCHLINT_FIELDS(Launch, Where, Spelled, KernelKey, KernelName, Reached, Grid, Block, Cluster,
                   Shared, SharedWhere, SharedSetAt, StreamInSharedSlot, IsCooperative, SharedMode,
                   ClusterMode, ModeIsInConfig, HasUnknownAttributes, IsGraphNode, IsFromDevice,
-                  IsDriverCall, IsDormant, Arguments, Settings, Frozen, Callers, Handovers, Origins, Functions, EntryAt, Names,
-                  KernelStep, FollowsUnseenCall, IsFromMain, IsForAnyCaller, OnRefusal, ReactsAt,
-                  OptInFailsAt)
+                  IsDriverCall, IsDormant, Arguments, Settings, Frozen, Callers, Handovers, Origins,
+                  Functions, EntryAt, Names, KernelStep, FollowsUnseenCall, IsFromMain,
+                  IsForAnyCaller, OnRefusal, ReactsAt, OptInFailsAt)
 LAUNCHLINT_FIELDS(LostLaunch, Where, Spelled, Cause)
 LAUNCHLINT_FIELDS(PassFacts, Targets, Kernels, Launches, Settings, Lost, ForAnyCaller)
 
