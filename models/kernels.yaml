@@ -4,6 +4,15 @@ WarpOperations:
   means: If it ends in `_sync`, the lanes of a warp that its first argument names must all call it.
   prefixes: [__shfl, __ballot, __all, __any, __reduce, __match]
 
+LaneReadingShuffles:
+  means: A lane that calls it reads from lanes above its own, which a partial warp may lack.
+  names: [__shfl_down_sync, __shfl_xor_sync]
+
+LongFunctions:
+  means: A function of mathematics that takes many registers in double precision.
+  names: [sin, cos, tan, sincos, asin, acos, atan, atan2, sinh, cosh, tanh, exp, exp2, exp10, expm1,
+    log, log2, log10, log1p, pow, sqrt, rsqrt, cbrt, hypot, fmod, erf, erfc, erfinv, lgamma, tgamma]
+
 ObservingCalls:
   means: A kernel that calls it prints or measures, and may be launched with less than a warp
     on purpose.

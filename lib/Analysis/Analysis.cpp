@@ -76,7 +76,7 @@ public:
       auto Need = Made.Optional.find(Facts.Kernels.at(Key).BaseName);
       if (Need == Made.Optional.end())
         continue;
-      if (Use.HasPartialWarp || Use.MayFallShort)
+      if (Use.needsSurvey() || Use.MayFallShort)
         Need->second = BodyNeed::Always;
       else if (Use.HasSharedSize)
         Need->second = std::max(Need->second, BodyNeed::IfExternShared);
@@ -162,6 +162,8 @@ private:
     }
     for (const auto &[Key, Function] : Found.Kernels)
       kernel(Key, *Function);
+    if (!IsDormant && !IsForAny && Facts.Targets.empty())
+      llvm::append_range(Code.Host.Dispatches, Found.Dispatches);
     if (!IsForAny)
       Reached.insert_range(Found.Sites);
     LinkedCalls.insert(Found.LinkedCalls.begin(), Found.LinkedCalls.end());

@@ -29,11 +29,12 @@ LAUNCHLINT_FIELDS(AttributeValue, Value, Where, IsLiteral, Macro)
 LAUNCHLINT_FIELDS(Bounds, Where, MaxThreads, MinBlocks, MaxClusterBlocks)
 LAUNCHLINT_FIELDS(ShapeAttribute, Where, Value, IsEmpty)
 LAUNCHLINT_FIELDS(SharedAccess, Where, Array, ArrayBytes, End, Reached)
-LAUNCHLINT_FIELDS(IndexGuard, Where, Index, Size)
+LAUNCHLINT_FIELDS(IndexGuard, Where, Index, Size, GuardsAllWork)
 LAUNCHLINT_FIELDS(BlockPrimitive, Where, Name, Block)
 LAUNCHLINT_FIELDS(KernelBody, Complete, StaticShared, StaticSharedIsExact, HasStaticShared,
-                  LargestShared, ExternShared, FullWarpOperation, FullWarpOperationName, HasBarrier,
-                  Observes, ReadsGridDim, ReadsBlockIndex, Primitives, Accesses, Guards)
+                  LargestShared, ExternShared, FullWarpOperation, FullWarpOperationName,
+                  ReadsLastLanes, LikelyRegisters, HeaviestAt, Heaviest, HasBarrier, Observes,
+                  ReadsGridDim, ReadsBlockIndex, Primitives, Accesses, Guards)
 LAUNCHLINT_FIELDS(StagedMemory, Stages, BytesPerStage, LeastBytes)
 LAUNCHLINT_FIELDS(Kernel, Name, BaseName, TemplateNumbers, MangledName, IsCompiled, IsExternal,
                   IsPublished, AreUsersRead, Where, InstantiatedAt, IsDefined, Effective, Declared,
@@ -52,7 +53,7 @@ LAUNCHLINT_FIELDS(Launch, Where, Spelled, KernelKey, KernelName, Reached, Grid, 
                   ClusterMode, ModeIsInConfig, HasUnknownAttributes, IsGraphNode, IsFromDevice,
                   IsDriverCall, IsDormant, Arguments, Settings, Frozen, Callers, Handovers, Origins,
                   Functions, EntryAt, Names, KernelStep, FollowsUnseenCall, IsFromMain,
-                  IsForAnyCaller, OnRefusal, ReactsAt, OptInFailsAt)
+                  IsForAnyCaller, OnRefusal, ReactsAt, OptInFailsAt, MayReadError)
 LAUNCHLINT_FIELDS(LostLaunch, Where, Spelled, Cause)
 LAUNCHLINT_FIELDS(PassFacts, Targets, Kernels, Launches, Settings, Lost, ForAnyCaller)
 

@@ -23,7 +23,8 @@ LAUNCHLINT_PARTS(Note, A.Where, A.Message)
 LAUNCHLINT_PARTS(BlockPrimitive, A.Where, A.Name, A.Block)
 LAUNCHLINT_PARTS(KernelBody, A.Complete, A.StaticShared, A.StaticSharedIsExact, A.HasStaticShared,
                  A.LargestShared, A.ExternShared, A.FullWarpOperation, A.FullWarpOperationName,
-                 A.HasBarrier, A.Observes, A.ReadsGridDim, A.ReadsBlockIndex, A.Primitives)
+                 A.ReadsLastLanes, A.LikelyRegisters, A.HeaviestAt, A.Heaviest, A.HasBarrier,
+                 A.Observes, A.ReadsGridDim, A.ReadsBlockIndex, A.Primitives)
 LAUNCHLINT_PARTS(Sparing, A.IsWhole, A.IsInSight)
 
 LAUNCHLINT_PARTS(Span, A.File, A.Line, A.Column, A.Length, A.FirstLength, A.Text, A.IsFromMacro)

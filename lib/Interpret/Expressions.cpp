@@ -216,6 +216,7 @@ const Value *Interpreter::load(const Value *From) {
 }
 
 void Interpreter::store(const Value *Target, const Value *New, ir::Mark Where) {
+  Shared.noteStore(Target);
   if (const auto *Place = dyn_cast<SharedValue>(Target))
     Shared.noteAccess(Place);
   else if (Store.Now.isLive())

@@ -4,6 +4,7 @@
 #include "Interpret/Budgets.h"
 #include "Interpret/Calls.h"
 #include "Interpret/Closures.h"
+#include "Interpret/Dispatches.h"
 #include "Interpret/Exceptions.h"
 #include "Interpret/Guesses.h"
 #include "Interpret/Loops.h"
@@ -28,6 +29,7 @@ struct Trace {
   /// The calls on the way to a launch whose callees are in other files.
   std::vector<Location> LinkedCalls;
   std::vector<SettingCall> Settings;
+  std::vector<OpenDispatch> Dispatches;
   /// The kernels that those name, by key.
   std::map<std::string, const FunctionValue *> Kernels;
   /// Definitions that were run, and those that may have been called without being run.
@@ -136,6 +138,7 @@ public:
   SharedPlaces Shared{*this};
   Recorder Record{*this};
   Refusals Errors{*this};
+  Dispatches Choices{*this};
   const std::unique_ptr<Libraries> Models;
 
 private:

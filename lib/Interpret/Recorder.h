@@ -36,6 +36,8 @@ public:
 
   /// Empty unless the value is one kernel that the pass declares.
   std::string kernelKey(const Value *Kernel);
+  /// Those from `Innermost` outwards.
+  static std::vector<Note> callers(const Frame *Innermost);
 
 private:
   bool isOthersKernel(const Value *Kernel) const;
@@ -44,8 +46,6 @@ private:
   std::vector<const Term *> numbersPassed(const Value *Kernel,
                                           llvm::ArrayRef<const Value *> Arguments);
   void recordOne(Launch Made, const ir::Site *At, const Frame *Wrapper);
-  /// Those from `Innermost` outwards.
-  static std::vector<Note> callers(const Frame *Innermost);
   std::vector<LaunchDemand> launchesBefore(const std::string &Key) const;
 
   llvm::DenseMap<const Term *, FrozenValue> Frozen;

@@ -101,7 +101,23 @@ void Refusals::noteProbe(const Term *Status) {
     react(Status, Reaction::Expects, Asks->At->start());
 }
 
-const Value *Refusals::statusSince(size_t Count) {
+void Refusals::mayRead(size_t First) {
+  for (size_t Next = std::max(First, Marked); Next < Pending.size(); ++Next)
+    Run.Found.Launches[Pending[Next]].MayReadError = true;
+  if (First <= Marked)
+    Marked = Pending.size();
+}
+
+void Refusals::noteStatement(const Node *Statement) {
+  if (Statement->Op == Opcode::Lost || isUndeclared(Statement) ||
+      (Statement->IsBroken &&
+       !holds(Statement, [](const Node *Piece) { return Piece->Op == Opcode::Launch; })))
+    mayRead();
+}
+
+const Value *Refusals::statusSince(size_t Count, const Node *Site) {
+  if (Site != Run.Flow.Discarded || libraryCallAround(Current))
+    mayRead(Count);
   return Make.number(statusOf(ArrayRef(Pending).drop_front(std::min(Count, Pending.size()))));
 }
 
@@ -145,7 +161,9 @@ const Value *Refusals::lastError(bool Clears) {
   for (const OptIn &Each : OptIns)
     if (isWithin(Store.Now.Reached, Each.Paths))
       Status = unlessRefused(Each, Own, Status);
+  mayRead();
   if (Clears) {
+    Marked = 0;
     Pending.clear();
     OptIns.clear();
   }
@@ -302,6 +320,8 @@ void Refusals::noteCall(const Call &Made) {
     collectTerms(Store.load(Argument), Given);
   llvm::SmallVector<const Term *, 1> Statuses = launchStatusesIn(Given);
   bool IsOwn = !Made.Callee || !Made.Callee->IsSystem;
+  if (IsOwn)
+    mayRead();
   // `launchFailed()` may fetch the error itself.
   if (IsOwn && Made.Arguments.empty() && !Made.Object && !Pending.empty()) {
     Statuses.push_back(statusOf(Pending.back()));

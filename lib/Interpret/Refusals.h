@@ -21,7 +21,7 @@ public:
   /// `Position` is in the trace. The launch may be what the code does about an earlier error.
   void noteLaunch(size_t Position, llvm::ArrayRef<const Term *> Sizes);
   /// What a launch function returns that was called when there were so many `pending`.
-  const Value *statusSince(size_t Count);
+  const Value *statusSince(size_t Count, const Node *Site);
   size_t pending() const { return Pending.size(); }
   /// Returns the status of an opt-in of that many bytes.
   const Value *noteOptIn(std::string KernelKey, const Term *Bytes);
@@ -40,6 +40,8 @@ public:
   void noteHandler(const Node *Handler);
   /// A call out of sight may be a test framework's demand for the error.
   void noteCall(const Call &Made);
+  /// A statement that is not understood may fetch the error.
+  void noteStatement(const Node *Statement);
 
 private:
   struct OptIn {
@@ -69,10 +71,14 @@ private:
   const Term *impliedRefusal();
   void react(const Term *Status, Reaction How, const Location &At);
   Reaction goingOn() const;
+  /// Sets `MayReadError` on the pending launches from `First` on.
+  void mayRead(size_t First = 0);
 
   /// The launches and the opt-ins since the last error was fetched.
   std::vector<size_t> Pending;
   std::vector<OptIn> OptIns;
+  /// How many of those launches `mayRead` has been over.
+  size_t Marked = 0;
   /// Statuses on which the code has left if they were good.
   llvm::DenseSet<const Term *> LeftIfGood;
   llvm::DenseMap<const Term *, std::vector<size_t>> LaunchesOf;

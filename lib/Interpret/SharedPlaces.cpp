@@ -10,6 +10,17 @@ bool variesByThread(const Term *Value) {
          Value->dependsOnOpaque();
 }
 
+/// Goes by the form of the condition alone.
+bool implies(const Term *Condition, const Term *Test, bool Outcome = true) {
+  if (Outcome ? Condition == Test : Test->Operation == Op::Not && Condition == Test->operand(0))
+    return true;
+  if (Condition->Operation == Op::Not)
+    return implies(Condition->operand(0), Test, !Outcome);
+  return Condition->Operation == (Outcome ? Op::And : Op::Or) &&
+         llvm::any_of(Condition->operands(),
+                      [&](const Term *Part) { return implies(Part, Test, Outcome); });
+}
+
 } // namespace
 
 const Value *SharedPlaces::variable(const ir::Variable *Variable, const Node *Site) {
@@ -98,8 +109,41 @@ void SharedPlaces::noteIndexTests(const Term *Condition, const Node *Test) {
   if (const Term *Last = stripConversions(Index);
       !variesByThread(Last) && Last->Operation == Op::Sub && Last->operand(1)->is(1))
     Index = std::exchange(Size, Terms.convert(Last->operand(0), Size->Type));
-  if (variesByThread(Index) && !variesByThread(Size) && Run.isRecording())
-    Run.Found.Guards.push_back({Test->written()->whole(), Index, Size});
+  if (!variesByThread(Index) || variesByThread(Size) || !Run.isRecording())
+    return;
+  Run.Found.Guards.push_back({Test->written()->whole(), Index, Size});
+  Passing.push_back(Index == Condition->operand(0) ? Condition : Terms.negate(Condition));
+}
+
+void SharedPlaces::noteStore(const Value *Target) {
+  const auto *Lvalue = dyn_cast<ReferenceValue>(Target);
+  if (!isa<SharedValue>(Target) && !(Lvalue && Lvalue->To.Root->IsScoped))
+    noteWork();
+}
+
+void SharedPlaces::noteUnseenCall(const Call &Made) {
+  auto IsAddress = [](const Node *Argument) {
+    return Argument->IsUntyped || Argument->Type->is(ir::TypeKind::Pointer);
+  };
+  if (!Run.isInKernel())
+    return;
+  if (!Made.Callee || !Made.Callee->IsSystem || llvm::any_of(Made.Written, IsAddress) ||
+      (Made.Site == Run.Flow.Discarded && !Made.Object && !Made.Arguments.empty()))
+    noteWork();
+  else if (Made.Object && !Made.Callee->IsConst && !Made.Callee->IsConstructor)
+    noteStore(Made.Object);
+}
+
+void SharedPlaces::noteWork() {
+  if (Run.isInKernel() && Store.Now.isLive())
+    Working.insert(Store.Now.Reached->Whole);
+}
+
+void SharedPlaces::markGuardsOfAllWork() {
+  for (auto [Guard, Passed] : llvm::zip(Run.Found.Guards, Passing))
+    Guard.GuardsAllWork = !Working.empty() && llvm::all_of(Working, [&](const Term *Reached) {
+      return implies(Reached, Passed);
+    });
 }
 
 } // namespace launchlint

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "Interpret/Part.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace launchlint {
 
-/// In a kernel's body: follows places in shared memory, and notes each access and each test of a
-/// thread's index.
+/// In a kernel's body: follows places in shared memory, and notes each access, each test of a
+/// thread's index, and which of those tests all work lies behind.
 class SharedPlaces : Part {
 public:
   using Part::Part;
@@ -20,6 +21,20 @@ public:
   const Value *callThreadBlock(const Call &Made);
   void noteAccess(const SharedValue *Place);
   void noteIndexTests(const Term *Condition, const Node *Test);
+
+  /// These note what may leave a trace outside the block: a store, a call that is not followed, and
+  /// anything else.
+  void noteStore(const Value *Target);
+  void noteUnseenCall(const Call &Made);
+  void noteWork();
+  /// Sets `GuardsAllWork`, once the whole body has run.
+  void markGuardsOfAllWork();
+
+private:
+  /// The paths on which work was noted.
+  llvm::SmallPtrSet<const Term *, 8> Working;
+  /// For each guard, the test that a thread with an item passes.
+  std::vector<const Term *> Passing;
 };
 
 } // namespace launchlint

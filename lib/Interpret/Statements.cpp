@@ -80,11 +80,13 @@ void Statements::execute(const Node *Statement) {
   case Opcode::Abort:
     return Run.Paths.stop();
   case Opcode::Assembly:
+    Run.Shared.noteWork();
     for (const Node *Operand : Statement->Operands)
       Store.forget(Run.evaluate(Operand), Symbol::Unseen, "is written by inline assembly");
     return;
   default:
     Discarded = withoutMessage(Statement);
+    Run.Errors.noteStatement(Statement);
     Run.evaluate(Statement);
   }
 }
@@ -101,6 +103,7 @@ const Value *Statements::executeBlock(const Node *Block) {
       accountForLostCode(Statement);
     } else if (Statement == Last && Statement->isExpression() && Store.Now.isLive()) {
       Discarded = withoutMessage(Statement);
+      Run.Errors.noteStatement(Statement);
       Result = Store.load(Run.evaluate(Statement));
     } else {
       execute(Statement);
@@ -124,6 +127,8 @@ void Statements::executeIf(const Node *If) {
     Holds = Run.Paths.freshCondition(Symbol::Untracked, "a trait");
   Holds = asSeenByCaller(Run, Test, Holds, {Else, If->operand(3)});
   Run.Paths.decide(Holds, {Else, If->operand(3)}, [&](const ir::Node *Arm) {
+    if (Arm == Else)
+      Run.Choices.noteElse(If);
     execute(Arm);
     if (Arm && mayTestLimit(Test, Holds) && (!Else || Arm == Else))
       Run.Guess.accountForComplaint(Arm);
@@ -176,6 +181,7 @@ void Statements::executeSwitch(const Node *Switch) {
     Run.Names.forgetAll("may be set by a case in a macro that is not declared", Symbol::Unseen);
     Breaks.push_back(std::exchange(Store.Now, std::move(Others)));
   }
+  Run.Choices.noteNoCase(Switch, Subject);
   State Unmatched = Store.leave();
   if (Default && Unmatched.isLive())
     Current->Waiting[Default->Value] = std::exchange(Unmatched, {});
@@ -226,6 +232,7 @@ void Statements::executeReturn(const Node *Return) {
 void Statements::accountForLostCode(const Node *Lost) {
   if (!Store.Now.isLive())
     return;
+  Run.Errors.noteStatement(Lost);
   llvm::SmallVector<const Value *> Used;
   for (const Frame *Scope = Current; Scope; Scope = Scope->Enclosing) {
     for (const auto &[Variable, Lvalue] : Scope->Variables)

@@ -84,6 +84,7 @@ bool readsInput(const Call &Made, Symbol::Kind Origin, Values &Make) {
 const Value *UnseenCode::call(const Call &Made) {
   const ir::Function *Callee = Made.Callee;
   Run.countEffect();
+  Run.Shared.noteUnseenCall(Made);
   if (const auto *Place =
           Made.Name.starts_with("atomic") && !Made.Arguments.empty() && !Made.Written.empty()
               ? dyn_cast<SharedValue>(Store.load(Made.Arguments[0]))

@@ -34,13 +34,15 @@ void KernelBodies::run(Kernel &Into, const FunctionValue &Function, const Launch
                          !llvm::is_contained(Body.ReadsGridDim, true);
   bool IsOfUse = (Body.ExternShared && Use.HasSharedSize) ||
                  (Body.HasStaticShared && Use.HasExactBlock) ||
-                 (HasGuardedIndex && Use.MayFallShort);
+                 (HasGuardedIndex && (Use.MayFallShort || Use.MayOvershoot));
   if (!IsOfUse || !Done.insert(&Into).second ||
       ++RunOfTemplate[Into.Where] > budget::BodiesPerTemplate)
     return;
   PhaseTimer Timer(Spent, Phase::Kernels);
   Interpreter Run(Code);
   Spent.Steps += Run.runKernel(Function);
+  if (!Run.isOverBudget())
+    Run.Shared.markGuardsOfAllWork();
   Body.Accesses = std::move(Run.Found.Accesses);
   Body.Guards = std::move(Run.Found.Guards);
 }
@@ -59,7 +61,7 @@ auto KernelBodies::nextBatch(const SparedBodies &Spared, bool IsFirst)
     // A template none of whose first bodies was of use is not tried further.
     unsigned &Count = Planned[Each->Where];
     bool MayRun = (Use->HasSharedSize || Use->MayFallShort) && (IsFirst || Count > 0);
-    if (How == Spared.end() || Use->HasPartialWarp ||
+    if (How == Spared.end() || Use->needsSurvey() ||
         (MayRun && Count++ < budget::BodiesPerTemplate))
       Take(Each);
   }

@@ -132,7 +132,7 @@ const Value *LaunchReader::record(Launch Made, const Value *Kernel,
                                   ArrayRef<const Value *> Arguments, const Call &Call) {
   size_t Pending = Run.refusals().pending();
   Run.recorder().launch(std::move(Made), Kernel, Arguments, Call.Site->refers<ir::Site>());
-  return Run.refusals().statusSince(Pending);
+  return Run.refusals().statusSince(Pending, Call.Site);
 }
 
 /// Null unless the node is known to run a kernel.

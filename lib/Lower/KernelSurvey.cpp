@@ -1,5 +1,6 @@
 #include "Lower/KernelSurvey.h"
 #include "Lower/Lowerer.h"
+#include "Lower/RegisterGuess.h"
 #include "models/kernels.h"
 #include "models/launchers.h"
 #include "clang/AST/ASTContext.h"
@@ -34,6 +35,12 @@ bool isWarpOperation(StringRef Name) {
   return Name.ends_with("_sync") && models::WarpOperations.matches(Name);
 }
 
+bool holds(const Stmt *Code, llvm::function_ref<bool(const Stmt *)> IsMeant) {
+  return Code && (IsMeant(Code) || llvm::any_of(Code->children(), [&](const Stmt *Part) {
+                    return holds(Part, IsMeant);
+                  }));
+}
+
 void add(KernelBody &Into, const KernelBody &Part) {
   Into.Complete &= Part.Complete;
   Into.HasBarrier |= Part.HasBarrier;
@@ -59,7 +66,10 @@ public:
 
   /// `IsWritten` says that the expression is only assigned to.
   void read(const Stmt *Source, bool IsWritten = false) {
-    if (!Source || isa<UnaryExprOrTypeTraitExpr>(Source) || readBranch(Source))
+    if (!Source || isa<UnaryExprOrTypeTraitExpr>(Source))
+      return;
+    llvm::SaveAndRestore ForSome(MaySkipLastWarp, MaySkipLastWarp || mayPickWarps(Source));
+    if (readBranch(Source))
       return;
     if (isa<RecoveryExpr, OverloadExpr, DependentScopeDeclRefExpr, AsmStmt>(Source))
       Body.Complete &= isa<AsmStmt>(Source) && !readsSpecialRegister(cast<AsmStmt>(Source));
@@ -123,6 +133,26 @@ private:
     return true;
   }
 
+  /// A choice such as `if (warp == 0)`, or one by the block's size, a flag or a template's
+  /// argument.
+  bool mayPickWarps(const Stmt *Source) const {
+    const auto *If = dyn_cast<IfStmt>(Source);
+    const auto *Choice = dyn_cast<ConditionalOperator>(Source);
+    const Expr *Test = If ? If->getCond() : Choice ? Choice->getCond() : nullptr;
+    return Test && !constantOf(Unit.Context, Test) && !testsOnlyParameters(Test);
+  }
+
+  /// `row < rows`: a comparison with a size that the function is given.
+  static bool testsOnlyParameters(const Expr *Test) {
+    const auto *Binary = dyn_cast<BinaryOperator>(Test->IgnoreParenImpCasts());
+    if (Binary && Binary->isLogicalOp())
+      return testsOnlyParameters(Binary->getLHS()) && testsOnlyParameters(Binary->getRHS());
+    const auto *Size = Binary && Binary->isRelationalOp()
+                           ? dyn_cast<DeclRefExpr>(Binary->getRHS()->IgnoreParenImpCasts())
+                           : nullptr;
+    return Size && isa<ParmVarDecl>(Size->getDecl());
+  }
+
   /// A flag among the parameters, or a test of the block's size.
   static bool isDecidedByLaunch(const Expr *Test) {
     Test = Test->IgnoreParenImpCasts();
@@ -176,6 +206,8 @@ private:
         Into.Callees.insert(Definition);
       if (Definition && !IsOptional)
         Into.SureCallees.insert(Definition);
+      if (Definition && !MaySkipLastWarp)
+        Into.CalleesOfLastWarp.insert(Definition);
       return;
     }
     Body.Complete &= !models::FollowedNamespaces.matches(outermostNamespaceOf(Callee));
@@ -200,10 +232,11 @@ private:
     // A reduction that is told how many threads take part works with a smaller block.
     Into.CountsThreads |= (Call.Name == "Sum" && Call.Arguments.size() == 2) ||
                           (Call.Name == "Reduce" && Call.Arguments.size() == 3);
-    if (Body.FullWarpOperation || !isWarpOperation(Call.Name) || Call.Arguments.empty())
+    if (!isWarpOperation(Call.Name) || Call.Arguments.empty())
       return;
     constexpr unsigned Lanes = 32, WidthAt = 3;
     std::optional<llvm::APSInt> Mask = constantOf(Unit.Context, Call.Arguments[0]);
+    Into.MindsPartialWarps |= !Mask;
     if (!Mask || Mask->countr_one() < Lanes)
       return;
     // A narrower shuffle stays within its own part of the warp.
@@ -213,6 +246,10 @@ private:
       if (!Width || *Width < Lanes)
         return;
     }
+    if (!Body.ReadsLastLanes && !MaySkipLastWarp && models::LaneReadingShuffles.matches(Call.Name))
+      Body.ReadsLastLanes = Places.locate(Call.NameAt);
+    if (Body.FullWarpOperation)
+      return;
     Body.FullWarpOperation = Places.locate(Call.NameAt);
     Body.FullWarpOperationName = Call.Name;
   }
@@ -228,14 +265,31 @@ private:
                     : isa_and_nonnull<ReturnStmt>(Source);
   }
 
+  /// Whether it keeps a shuffle's result in a variable, and then tests whether to use it.
+  static bool mayDropShuffle(const CompoundStmt *Block) {
+    auto IsShuffle = [](const Stmt *Part) {
+      std::optional<CallSyntax> Call = asCall(Part);
+      return Call && models::LaneReadingShuffles.matches(Call->Name);
+    };
+    const auto *Kept = llvm::find_if(Block->body(), [&](const Stmt *Each) {
+      return isa<DeclStmt>(Each) && holds(Each, IsShuffle);
+    });
+    return std::any_of(Kept, Block->body_end(), [](const Stmt *Each) {
+      return holds(Each, llvm::IsaPred<IfStmt, ConditionalOperator>);
+    });
+  }
+
   void readBlock(const CompoundStmt *Block) {
     readLostCode(Block);
     bool IsReached = true;
+    llvm::SaveAndRestore Unchosen(MaySkipLastWarp, MaySkipLastWarp || mayDropShuffle(Block));
     for (const Stmt *Each : Block->body()) {
       IsReached |= isa<SwitchCase, LabelStmt>(Each);
       if (!IsReached)
         continue;
       read(Each);
+      MaySkipLastWarp =
+          MaySkipLastWarp || (mayPickWarps(Each) && holds(Each, llvm::IsaPred<ReturnStmt>));
       IsReached = !alwaysReturns(Each);
     }
   }
@@ -255,7 +309,14 @@ private:
   KernelBody &Body;
   /// The launch decides whether the code being read runs.
   bool IsOptional = false;
+  /// The block's last warp may not run it, or not use what it gives.
+  bool MaySkipLastWarp = false;
 };
+
+KernelSurvey::KernelSurvey(const ParsedUnit &Unit, const SourceMap &Places)
+    : Unit(Unit), Places(Places), Registers(std::make_unique<RegisterGuess>(Unit, Places)) {}
+
+KernelSurvey::~KernelSurvey() = default;
 
 const KernelSurvey::Summary &KernelSurvey::summaryOf(const FunctionDecl *Definition) {
   auto [Entry, IsNew] = Summaries.try_emplace(Definition);
@@ -291,14 +352,21 @@ KernelBody KernelSurvey::bodyOf(const FunctionDecl *Kernel) {
     return {};
   KernelBody Body{.Complete = true};
   llvm::MapVector<const VarDecl *, bool> Shared;
+  bool MindsPartialWarps = false;
   forEachReached(Definition, &Summary::Callees, [&](const Summary &Part) {
     add(Body, Part.Own);
+    MindsPartialWarps |= Part.MindsPartialWarps;
     for (const auto &[Variable, IsRead] : Part.Shared)
       Shared[Variable] |= IsRead;
   });
   forEachReached(Definition, &Summary::SureCallees, [&](const Summary &Part) {
     llvm::append_range(Body.Primitives, Part.Own.Primitives);
   });
+  forEachReached(Definition, &Summary::CalleesOfLastWarp, [&](const Summary &Part) {
+    if (!Body.ReadsLastLanes && !MindsPartialWarps)
+      Body.ReadsLastLanes = Part.Own.ReadsLastLanes;
+  });
+  Registers->describe(Definition, Body);
 
   Body.StaticSharedIsExact = Body.Complete;
   int64_t Largest = 0;

@@ -12,11 +12,14 @@ class VarDecl;
 
 namespace launchlint {
 
+class RegisterGuess;
+
 /// Reads off the code of kernels and their callees what needs no values: which shared variables,
 /// built-in indices and collective operations they use. Each function is read once.
 class KernelSurvey {
 public:
-  KernelSurvey(const ParsedUnit &Unit, const SourceMap &Places) : Unit(Unit), Places(Places) {}
+  KernelSurvey(const ParsedUnit &Unit, const SourceMap &Places);
+  ~KernelSurvey();
 
   KernelBody bodyOf(const clang::FunctionDecl *Kernel);
 
@@ -26,11 +29,15 @@ private:
   struct Summary {
     KernelBody Own;
     bool CountsThreads = false;
+    /// It has a warp operation whose mask is worked out.
+    bool MindsPartialWarps = false;
     /// Whether each is read or escapes: the compiler drops one that is only written.
     llvm::SmallMapVector<const clang::VarDecl *, bool, 2> Shared;
     Functions Callees;
     /// Those that the launch cannot switch off.
     Functions SureCallees;
+    /// Those that no test keeps the block's last warp from.
+    Functions CalleesOfLastWarp;
   };
   class Reader;
 
@@ -40,6 +47,7 @@ private:
 
   const ParsedUnit &Unit;
   const SourceMap &Places;
+  std::unique_ptr<RegisterGuess> Registers;
   std::map<const clang::FunctionDecl *, Summary> Summaries;
 };
 

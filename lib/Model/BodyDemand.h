@@ -10,14 +10,25 @@ namespace launchlint {
 struct LaunchUse {
   /// The block is known, and is or is not made of whole warps.
   bool HasExactBlock = false, HasPartialWarp = false;
+  /// Inputs size the block, and do not plainly make it whole warps.
+  bool MayEndInPartialWarp = false;
+  /// The block is so large that the kernel's registers may not fit.
+  bool HasLargeBlock = false;
   bool HasSharedSize = false;
-  /// The grid may cover less than the kernel's index is tested against.
-  bool MayFallShort = false;
+  /// The grid may cover less than the kernel's index is tested against; or it is computed from one
+  /// of the kernel's arguments, and may cover far more.
+  bool MayFallShort = false, MayOvershoot = false;
+
+  /// The survey of the body is of use, even if the body is not run.
+  bool needsSurvey() const { return HasPartialWarp || MayEndInPartialWarp || HasLargeBlock; }
 
   void add(const LaunchUse &Other) {
     HasExactBlock |= Other.HasExactBlock;
     HasPartialWarp |= Other.HasPartialWarp;
+    MayEndInPartialWarp |= Other.MayEndInPartialWarp;
+    HasLargeBlock |= Other.HasLargeBlock;
     HasSharedSize |= Other.HasSharedSize;
+    MayOvershoot |= Other.MayOvershoot;
     MayFallShort |= Other.MayFallShort;
   }
 };

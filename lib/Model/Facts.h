@@ -50,6 +50,8 @@ struct IndexGuard {
   Location Where;
   const Term *Index = nullptr;
   const Term *Size = nullptr;
+  /// A thread that fails it leaves no trace outside its block.
+  bool GuardsAllWork = false;
 };
 
 /// A use of a block-wide CUB primitive.
@@ -75,6 +77,13 @@ struct KernelBody {
   /// The first warp operation that names all lanes, and its name.
   Location FullWarpOperation;
   std::string FullWarpOperationName;
+  /// A shuffle by which the block's last warp reads all its lanes, in a kernel that shows no care
+  /// for a partial one.
+  Location ReadsLastLanes;
+  /// A guess at the registers per thread that it needs, and the largest reason, as a phrase.
+  int64_t LikelyRegisters = 0;
+  Location HeaviestAt;
+  std::string Heaviest;
   bool HasBarrier = false;
   /// It prints or reads the clock, as demonstrations and latency probes do.
   bool Observes = false;
@@ -287,6 +296,8 @@ struct Launch {
   Location ReactsAt;
   /// Where the code returns an error if the kernel's opt-in is refused, with no other way in sight.
   Location OptInFailsAt;
+  /// Some code after it fetches its error, or may.
+  bool MayReadError = false;
 
   LaunchDemand demand() const {
     return {Where, Shared, Cluster ? Cluster->Dim : std::array<const Term *, 3>()};
@@ -323,8 +334,23 @@ struct TestFacts {
   std::array<bool, 2> LetsOn{};
 };
 
+/// A `switch` or a chain of `if` that picks a launch by a size, and is silent about other sizes.
+struct OpenDispatch {
+  Location Where;
+  /// The size as it is written, and what it comes from.
+  std::string Name;
+  SizeOrigin Subject;
+  /// The constants that it is compared with, in rising order.
+  std::vector<Number> Cases;
+  /// The condition under which it runs and takes no arm.
+  const Term *Unmatched = nullptr;
+  std::vector<Note> Callers;
+  bool IsSwitch = false, IsFromMain = false;
+};
+
 /// What host code does, besides its launches.
 struct HostCode {
+  std::vector<OpenDispatch> Dispatches;
   llvm::DenseMap<const Term *, TestFacts> Tests;
   /// Each quotient and divisor whose remainder is taken, as `n % 256` or `n / 256 * 256` does.
   llvm::DenseSet<std::pair<const Term *, const Term *>> Remainders;

@@ -53,6 +53,8 @@ public:
 
   std::string run() {
     addPass(Facts.Host);
+    for (const OpenDispatch &Each : Facts.Code.Dispatches)
+      addDispatch(Each);
     for (const PassFacts &Pass : Facts.Device)
       addPass(Pass);
     return std::move(Text);
@@ -103,6 +105,11 @@ private:
                                  {Body.HasBarrier, "barrier"},
                                  {Body.Observes, "observes"}}));
     field("full warp", Body.FullWarpOperationName + at(Body.FullWarpOperation));
+    if (Body.ReadsLastLanes)
+      line(2, "reads the last lanes" + at(Body.ReadsLastLanes));
+    if (Body.HeaviestAt)
+      field("likely registers",
+            itostr(Body.LikelyRegisters) + ", for " + Body.Heaviest + at(Body.HeaviestAt));
     for (const BlockPrimitive &Each : Body.Primitives)
       field("primitive" + at(Each.Where), Each.Name + " for " + textOf(Each.Block));
     for (const SharedAccess &Each : Body.Accesses) {
@@ -114,7 +121,8 @@ private:
     }
     for (const IndexGuard &Each : Body.Guards) {
       std::string Index = Terms.write(Each.Index);
-      field("guard" + at(Each.Where), Index + " below " + Terms.write(Each.Size));
+      field("guard" + at(Each.Where), Index + " below " + Terms.write(Each.Size) +
+                                          (Each.GuardsAllWork ? ", for all work" : ""));
     }
     legend(Terms);
   }
@@ -174,6 +182,14 @@ private:
     field("kernel", kernelOf(Pass, Set.KernelKey));
     field("reached", Terms.write(Set.Reached));
     field("value", Terms.write(Set.Value));
+    legend(Terms);
+  }
+
+  void addDispatch(const OpenDispatch &Open) {
+    TermWriter Terms(Facts.Terms);
+    line(1, "dispatch" + at(Open.Where));
+    field("size", Terms.write(Open.Subject.Size));
+    field("unmatched", Terms.write(Open.Unmatched));
     legend(Terms);
   }
 
