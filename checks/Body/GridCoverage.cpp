@@ -1,5 +1,6 @@
 #include "Common/Examples.h"
 #include "Common/InsideKernel.h"
+#include "Common/OversizedGrid.h"
 #include "LaunchUse.h"
 
 using llvm::formatv;
@@ -187,6 +188,9 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
       if (Part->Unknown->Origin == Symbol::BlockIndex && isOnlyTest(Guard, Launched->Body) &&
           checkGuard(Context, Call, Guard, Part->Unknown->Index))
         return;
+  for (const IndexGuard &Guard : Launched->Body.Guards)
+    if (Guard.GuardsAllWork && reportOversizedGrid(Context, Call, Guard))
+      return;
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "Common/Violation.h"
+#include "LaunchUse.h"
 
 using llvm::formatv;
 
@@ -15,6 +16,18 @@ bool isDispatched(const Launch &Call, const Path &Way) {
                       (Test->Operation == Op::Not && Test->operand(0)->Operation == Op::Less &&
                        Test->operand(0)->operand(0)->isConstant());
     return PicksSmall && !Test->dependsOn(Symbol::Status);
+  });
+}
+
+/// Whether the same code launches a larger block for other inputs.
+bool hasLargerAlternative(const CheckContext &Context, const Launch &Call, int64_t Threads) {
+  return llvm::any_of(Context.Facts.Host.Launches, [&](const Launch &Other) {
+    bool IsAlternative = Other.EntryAt == Call.EntryAt && Other.Reached != Call.Reached &&
+                         (Other.KernelName == Call.KernelName || Other.Callers == Call.Callers);
+    if (&Other != &Call && !IsAlternative)
+      return false;
+    const Term *Size = Context.terms().product(Other.Block.Dim);
+    return !Size->isConstant() || Size->Value > Threads;
   });
 }
 
@@ -40,11 +53,41 @@ bool isSwept(const CheckContext &Context, const Kernel &Launched, int64_t Thread
   return Odd.size() >= SweptSizes;
 }
 
+/// Idle lanes are the price of a block that fits the data. Reading from them is a mistake.
+void checkRunTimeBlock(CheckContext &Context, const Launch &Call, const Kernel &Launched) {
+  if (!Launched.Body.ReadsLastLanes || Call.IsFromMain || !isSizedByProblem(Call))
+    return;
+  TermPool &Terms = Context.terms();
+  const Term *Threads = Context.Solve.onTarget(Terms.product(Call.Block.Dim), Context.On);
+  Claim Claimed{{Call.Block.Dim.begin(), Call.Block.Dim.end()}, nullptr, {}, Overflow::Never};
+  llvm::copy_if(symbolsIn(Threads), std::back_inserter(Claimed.Quoted),
+                [](const Term *Each) { return Each->Unknown->isInput(); });
+  // Half a warp over is what an everyday size leaves, so it makes the better example.
+  for (int64_t Partial : {48, 80, 144, 272, 40, 200, 36, 33, 1000}) {
+    Claimed.Holds = Terms.both(Context.Solve.onTarget(Call.Reached, Context.On),
+                               Terms.equals(Threads, Partial));
+    if (std::optional<Proof> Proven = Context.prove(Call, Claimed)) {
+      Context
+          .report(Level::Warning, Call, Call.Block.Where,
+                  formatv("{0}the block of {1} threads ends in a warp of {2} lanes, but '{3}' "
+                          "shuffles among all {4}",
+                          withInputs(Context, Claimed, *Proven), Partial, Partial % NarrowestWarp,
+                          Launched.Name, NarrowestWarp))
+          .proven(Claimed, *Proven)
+          .note(Launched.Body.ReadsLastLanes, "what this reads from the missing lanes is undefined")
+          .note(Call.Block.SetAt[0] ? Call.Block.SetAt[0] : Call.Where,
+                "round the block up with (threads + 31) / 32 * 32, or refuse such sizes");
+      return;
+    }
+  }
+}
+
 void onLaunch(CheckContext &Context, const Launch &Call) {
   const Arch &Limits = Context.limits();
   const Kernel *Launched = Context.kernelOf(Call);
   if (Launched && Launched->Tile)
     return;
+  size_t Before = Context.Drafts.size();
   Context.forEachExact(Call, Call.Block.Dim, [&](llvm::ArrayRef<int64_t> Block, const Path &Way) {
     int64_t Threads = productOf(Block);
     if (Threads > Limits.MaxThreadsPerBlock || Threads % Limits.WarpSize == 0)
@@ -56,6 +99,9 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
       return;
 
     bool UsesFullWarp = Launched && Launched->Body.FullWarpOperation;
+    if (Threads < Limits.WarpSize && !UsesFullWarp && isDispatched(Call, Way) &&
+        hasLargerAlternative(Context, Call, Threads))
+      return;
     bool IsSmallOnPurpose = Threads < Limits.WarpSize && (IsLone || isDispatched(Call, Way) ||
                                                           (Launched && Launched->Body.Observes));
     bool IsHarmless =
@@ -74,6 +120,8 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
                   Launched->Body.FullWarpOperationName));
     Made.advise(formatv("{0} threads take the same room", Whole));
   });
+  if (Launched && Context.Drafts.size() == Before)
+    checkRunTimeBlock(Context, Call, *Launched);
 }
 
 } // namespace

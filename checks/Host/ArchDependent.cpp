@@ -13,7 +13,9 @@ std::optional<std::pair<Number, Number>> differenceOf(const Term *Host, const Te
   if (Host->isConstant())
     return Host->Value == Device->Value ? std::nullopt
                                         : std::optional(std::pair(Host->Value, Device->Value));
-  for (auto [A, B] : llvm::zip(Host->operands(), Device->operands()))
+  // A threshold that picks among sizes is none itself.
+  bool Picks = Host->Operation == Op::Select;
+  for (auto [A, B] : llvm::drop_begin(llvm::zip(Host->operands(), Device->operands()), Picks))
     if (auto Found = differenceOf(A, B, Depth + 1))
       return Found;
   return std::nullopt;
@@ -25,6 +27,20 @@ struct Mismatch {
   bool IsConstant;
   Number OnHost, OnDevice;
 };
+
+/// Whether the grid differs only by a number of items that the kernel is told.
+bool followsArgument(const Launch &Call, const Launch &Other, unsigned D) {
+  return llvm::any_of(llvm::zip(Call.Arguments, Other.Arguments), [&](const auto &Passed) {
+    auto IsItems = [&](const Launch &Of, const Term *Argument) {
+      const Term *Items = Of.Grid.Dividend[D];
+      return Argument && Items &&
+             (Items->isConstant() ? Argument->is(Items->Value)
+                                  : stripConversions(Argument) == stripConversions(Items));
+    };
+    auto [OnHost, OnDevice] = Passed;
+    return OnHost != OnDevice && IsItems(Call, OnHost) && IsItems(Other, OnDevice);
+  });
+}
 
 std::optional<Mismatch> compare(const CheckContext &Context, const Launch &Call,
                                 const Launch &Other) {
@@ -39,8 +55,9 @@ std::optional<Mismatch> compare(const CheckContext &Context, const Launch &Call,
   };
   for (auto [Member, What] : {std::pair{&Launch::Block, "block"}, {&Launch::Grid, "grid"}})
     for (unsigned D = 0; D < 3; ++D)
-      Compare(dimensionName(What, D), (Call.*Member).SetAt[D], (Call.*Member).Dim[D],
-              (Other.*Member).Dim[D]);
+      if (Member != &Launch::Grid || !followsArgument(Call, Other, D))
+        Compare(dimensionName(What, D), (Call.*Member).SetAt[D], (Call.*Member).Dim[D],
+                (Other.*Member).Dim[D]);
   Compare("the dynamic shared size", Call.SharedSetAt, Call.Shared, Other.Shared);
   return Found;
 }

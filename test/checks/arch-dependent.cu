@@ -49,6 +49,13 @@ constexpr int Unroll = 4, Threads = 128;
 #endif
 __global__ void __launch_bounds__(TILE) unrolled(float *x) { x[Unroll] = 0; }
 void sameEverywhere(float *x) { unrolled<<<1, Threads>>>(x); }
+void asThreshold(float *x, int n) { work<<<1, n > TILE ? 512 : 64>>>(x); }
+__global__ void counted(float *x, int n) {}
+void asItems(float *x, int n) { counted<<<(n * TILE + 63) / 64, 64>>>(x, n * TILE); }
+void forTheHost(float *x, float *copy) {
+  cudaMemcpy(x, copy, TILE * sizeof(float), cudaMemcpyHostToDevice);
+  work<<<1, 64>>>(x);
+}
 void byProperties(float *x) {
   cudaDeviceProp prop;
   cudaGetDeviceProperties(&prop, 0);

@@ -141,3 +141,30 @@ __global__ void scalePerGroup(float *x, int n) {
     scales[threadIdx.x * 16 / 128] = x[0];
 }
 void wholeGroups(float *x, int n) { scalePerGroup<<<1, 256, n / 128 * sizeof(float)>>>(x, n); }
+
+namespace dispatched {
+template <int Threads> __global__ void fold(float *x) {
+  extern __shared__ float partial[];
+  partial[threadIdx.x] = x[threadIdx.x];
+  if (threadIdx.x < 32)
+    partial[threadIdx.x] += partial[threadIdx.x + (Threads > 32 ? 32 : Threads / 2)];
+}
+void run(float *x, int n, int most, bool padded) {
+  int threads = n > most ? most : n / 2;
+  size_t bytes = threads * sizeof(float);
+  switch (threads) {
+  case 64: fold<64><<<1, threads, bytes>>>(x); break;
+  case 32: fold<32><<<1, threads, bytes>>>(x); break; // expect: shared-memory-too-small "gives it 128"
+  case 16: fold<16><<<1, threads, bytes>>>(x); break; // expect: shared-memory-too-small "the same size"
+  default: fold<32><<<1, 32, 2 * 32 * sizeof(float)>>>(x);
+  }
+}
+int pickThreads();
+void pickedOutOfSight(float *x) {
+  int threads = pickThreads();
+  if (threads == 32)
+    fold<32><<<1, threads, threads * 4>>>(x); // expect: shared-memory-too-small "assuming"
+  else if (threads == 16)
+    fold<32><<<1, threads, threads * 4>>>(x);
+}
+} // namespace dispatched

@@ -26,17 +26,9 @@ void loneButShuffles(float *x) {
   reduce<<<1, 16>>>(x); // expect: warp-multiple warning "__shfl_down_sync"
 }
 void lone(float *x) { work<<<1, 8>>>(x); } // expect: warp-multiple remark "8 threads"
-void armOfDispatch(float *x, int rows, int width) {
+void onlyArm(float *x, int rows, int width) {
   if (width <= 16)
     work<<<rows, 16>>>(x); // expect: warp-multiple remark "16 threads"
-  else
-    work<<<rows, 256>>>(x);
-}
-void armOfSwitch(float *x, int rows, int width) {
-  switch (width) {
-  case 4: work<<<rows, 4>>>(x); break; // expect: warp-multiple remark "4 threads"
-  case 64: work<<<rows, 64>>>(x); break;
-  }
 }
 void afterEmptyTest(float *x, int n) {
   if (n < 1)
@@ -53,6 +45,19 @@ void whole(float *x) {
   work<<<64, dim3(8, 4, 3)>>>(x);
   fixed<<<64, 1>>>(x);
 }
+void armOfDispatch(float *x, int rows, int width) {
+  if (width <= 16)
+    work<<<rows, 16>>>(x);
+  else
+    work<<<rows, 256>>>(x);
+}
+void armOfSwitch(float *x, int rows, int width) {
+  switch (width) {
+  case 4: work<<<rows, 4>>>(x); break;
+  default: work<<<rows, 64>>>(x); break;
+  }
+}
+void smallOrLarge(float *x, int rows, int width) { work<<<rows, width < 9 ? 8 : 128>>>(x); }
 void unknown(float *x, int n) { work<<<1, std::min(n, 1000)>>>(x); }
 void roundedUp(float *x) { reduce<<<4, (100 + 31) / 32 * 32>>>(x); }
 void oneSideUnknown(float *x, int rows) { work<<<4, dim3(20, rows)>>>(x); }
