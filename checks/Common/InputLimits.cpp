@@ -126,6 +126,13 @@ public:
     return Found;
   }
 
+  bool isEmptyAt(Number Value) const {
+    return llvm::any_of(Ceilings, [&](const Ceiling &Each) {
+      const Term *IsEmpty = Terms.both(Terms.equals(Input, Value), Terms.equals(Each.Size, 0));
+      return Each.MustBePositive && Context.mayHold(Terms.both(Reached, IsEmpty));
+    });
+  }
+
 private:
   const Term *atMost(Number Value) const { return Terms.negate(Terms.above(Input, Value)); }
   const Term *fails(const Ceiling &Each) const {
@@ -187,6 +194,11 @@ void addLimits(const CheckContext &Context, const Launch &Call, std::vector<Inpu
                      inputsText(Terms, *Given, Others),
                      Of.smallest()};
     Limit.Largest = Of.largest(Limit.Smallest ? Limit.Smallest->Value : 1);
+    // The others' smallest values make a quotient 0 far sooner than any that a caller would pass.
+    if (Limit.Largest && !Others.empty() && Of.isEmptyAt(Limit.Largest->Value + 1))
+      Limit.Largest.reset();
+    if (!Limit.Largest && Limit.Smallest && Limit.Smallest->Value == 1)
+      Limit.Given.clear();
     if (Limit.Smallest || Limit.Largest)
       Found.push_back(std::move(Limit));
   }

@@ -3,6 +3,8 @@
 #include "Report/Cells.h"
 #include "Support/Text.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <map>
+#include <set>
 
 using namespace llvm;
 
@@ -63,7 +65,15 @@ std::vector<EntryLimit> limitsByEntry(ArrayRef<InputLimit> Limits) {
   }
   std::vector<EntryLimit> Merged;
   std::map<std::pair<Location, std::string>, size_t> Positions;
+  std::set<std::tuple<Location, StringRef, StringRef>> WithGiven;
+  for (const InputLimit &Each : Limits)
+    if (!Each.Given.empty() && Each.Smallest)
+      WithGiven.emplace(Each.EntryAt, Each.Input, Each.Target);
   for (const InputLimit &Each : make_second_range(Narrowest)) {
+    // Another line says that it must not be 0, and more.
+    if (Each.Given.empty() && !Each.Largest && Each.Smallest && Each.Smallest->Value == 1 &&
+        WithGiven.contains({Each.EntryAt, Each.Input, Each.Target}))
+      continue;
     auto [Known, IsNew] = Positions.try_emplace({Each.EntryAt, rangeText(Each)}, Merged.size());
     if (IsNew)
       Merged.push_back({Each});

@@ -121,6 +121,8 @@ void LintRun::select() {
       Files.setText(realPath(Source.File), *Source.Text);
     }
   Jobs.widen(Chosen);
+  if (Asked.What == Command::Limits)
+    Chosen.Affected.clear();
 }
 
 Error LintRun::loadKnown() {

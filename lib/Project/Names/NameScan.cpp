@@ -259,7 +259,8 @@ void Scanner::finish() {
     append_range(Result.Uses.Words, Each.Uses.Words);
     Result.HasMain |=
         Each.Is == Defined::Function && !Each.Class && is_contained(Each.Names, wordOf("main"));
-    if (Each.Launches)
+    // What names a kernel mostly hands it to a header's launcher.
+    if (Each.Launches || Each.IsKernel)
       Launchers.push_back(&Each);
   }
   settle(Result.Uses);

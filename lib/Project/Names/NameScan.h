@@ -33,7 +33,7 @@ struct Defined {
   bool IsKernel = false;
   /// A function that only the device runs.
   bool IsOnDevice = false;
-  /// It launches a kernel, itself or through others in its file.
+  /// It launches a kernel or names one of its file, itself or through others in its file.
   bool Launches = false;
   Mentions Uses;
 };
