@@ -64,12 +64,6 @@ std::vector<Ceiling> ceilingsOf(const CheckContext &Context, const Launch &Call)
   return All;
 }
 
-bool isCount(const Term *Input) {
-  return Input->Unknown->isInput() && isFree(Input) && !Input->Type.Floating &&
-         Input->Type != BoolType && Input->Type != TextType && !Input->Unknown->Named &&
-         !Input->Unknown->IsAddress;
-}
-
 /// Finds the ends of one input at one launch.
 class Ends {
 public:

@@ -1,4 +1,5 @@
 #include "Common/OrdinaryInputs.h"
+#include "Judge/Inputs.h"
 #include "Judge/StatedInputs.h"
 #include "models/inputs.h"
 
@@ -53,11 +54,6 @@ Convention conventionOf(const Term *Input, const Launch &Call) {
   // What is neither a parameter nor a tensor's size was read from a file or the environment.
   Found.IsMinor |= Input->Unknown->Origin == Symbol::External && !Input->Unknown->Shape;
   return Found;
-}
-
-bool isCount(const Term *Input) {
-  return Input->Unknown->isInput() && !Input->Unknown->Named && !Input->Unknown->IsAddress &&
-         !Input->Type.Floating && Input->Type != BoolType && Input->Type != TextType;
 }
 
 /// `(n + 255) / 256` or `ceil(n / 256.0) / 4`, which shows that the code is meant for any length.

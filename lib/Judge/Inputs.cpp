@@ -52,6 +52,12 @@ std::string stateOf(const TermPool &Terms, const Term *Input, Number Value,
 
 } // namespace
 
+bool isCount(const Term *Unknown) {
+  const Symbol &Meaning = *Unknown->Unknown;
+  return Meaning.isInput() && !Meaning.Named && !Meaning.IsAddress && !Unknown->Type.Floating &&
+         Unknown->Type != BoolType && Unknown->Type != TextType;
+}
+
 const Term *withPlausibleInputs(TermPool &Terms, const Term *Goal,
                                 llvm::ArrayRef<const Term *> Inputs, const Term *Empty) {
   for (const Term *Input : Inputs)

@@ -5,6 +5,9 @@
 /// The values that a witness may give to inputs, and how it says them.
 namespace launchlint {
 
+/// Whether it is an input that counts something: no flag, enum, text, address or fraction.
+bool isCount(const Term *Unknown);
+
 /// Makes the inputs positive, but for `Empty`, and keeps the measures of a tensor in step.
 const Term *withPlausibleInputs(TermPool &Terms, const Term *Goal,
                                 llvm::ArrayRef<const Term *> Inputs, const Term *Empty);

@@ -1,13 +1,10 @@
 #include "Judge/StatedInputs.h"
+#include "Judge/Inputs.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace launchlint {
 namespace {
-
-bool isCount(const Term *Value) {
-  return !Value->Type.Floating && Value->Type != BoolType && Value->Type != TextType;
-}
 
 /// An input of that name, or else the variables of that name: one that starts as an input may be
 /// changed on the way.
@@ -24,7 +21,7 @@ llvm::SmallVector<const Term *, 2> valuesNamed(const StatedInput &Range, const L
   if (Found.empty())
     for (const NamedValue &Each : Call.Names)
       if (Each.Name == Range.Name && (IsEverywhere || Each.Function == Range.Function) &&
-          isCount(Each.Value))
+          !Each.Value->Type.Floating)
         Found.push_back(Each.Value);
   return Found;
 }
@@ -45,8 +42,7 @@ statedValuesOf(const Launch &Call, llvm::ArrayRef<StatedInput> Stated) {
   llvm::SmallVector<const Term *> Roots{Call.Reached, Call.Shared};
   llvm::append_range(Roots, llvm::concat<const Term *const>(Call.Grid.Dim, Call.Block.Dim));
   std::vector<const Term *> Inputs = symbolsIn(Roots);
-  llvm::erase_if(Inputs,
-                 [](const Term *Each) { return !Each->Unknown->isInput() || !isCount(Each); });
+  llvm::erase_if(Inputs, std::not_fn(isCount));
   // A function's own range replaces the one for all functions.
   for (bool IsOwn : {true, false}) {
     size_t Own = Found.size();
