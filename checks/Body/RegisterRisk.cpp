@@ -32,11 +32,13 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
           Earlier.note(Call.Where, formatv("it is launched with {0} threads here too", Threads));
         return;
       }
+    int64_t Cap = registerCap(Limits, Threads, 0);
+    bool IsAbove = Launched->Body.LikelyRegisters > Cap;
     Draft &Made = Context.report(
-        Level::Warning, Call, Call.Block.Where,
+        IsAbove ? Level::Warning : Level::Remark, Call, Call.Block.Where,
         formatv("block of {0} threads may be refused: it allows {1} registers per thread, and "
-                "'{2}' looks heavy enough to need more",
-                Threads, registerCap(Limits, Threads, 0), Launched->Name));
+                "'{2}' looks heavy enough to {3}",
+                Threads, Cap, Launched->Name, IsAbove ? "need more" : "come close"));
     noteShape(Made, Call, Call.Block, "block", Block);
     Made.note(Launched->Body.HeaviestAt, "this is a guess, from " + Launched->Body.Heaviest)
         .note(Launched->Where,

@@ -1,4 +1,5 @@
 #include "Common/Intent.h"
+#include "Judge/StatedInputs.h"
 #include "Model/Names.h"
 #include "models/sizes.h"
 
@@ -46,6 +47,13 @@ bool asksForLimit(const Proof &Proven) {
   });
 }
 
+/// Whether a test that was assumed reads what sounds like the GPU's model.
+bool assumesGpu(const Proof &Proven) {
+  return llvm::any_of(symbolsIn(Proven.Assumed), [](const Term *Each) {
+    return Each->Unknown->isOpaque() && namesGpu(memberNameOf(Each->Unknown->Name));
+  });
+}
+
 /// Whether the code tries several configurations at this launch, and goes on after those that fail.
 bool isSweep(const CheckContext &Context, const Launch &Call) {
   return Call.OnRefusal == Reaction::GoesOn &&
@@ -69,6 +77,9 @@ void lowerByIntent(Draft &Made, const CheckContext &Context, const Launch &Call,
         Level::Remark;
   } else if (asksForLimit(*Made.Proven)) {
     Made.advise("a test on the way here may be comparing with the limit").Severity = Level::Remark;
+  } else if (Made.Ordinary != Strain::None && assumesGpu(*Made.Proven)) {
+    Made.advise("a test on the way here may keep this launch to other GPUs").Severity =
+        Level::Remark;
   } else if (Level Left = levelUnderTests(Made.Claimed.Holds, Call);
              Left < Made.Severity && passesElsewhere(Context, PassesOn, /*ThroughPtx=*/false)) {
     Made.advise("other GPUs can run it, and a test on the way here may be choosing them").Severity =

@@ -41,6 +41,11 @@ void afterOccupancyQuery(int rows) {
   if (resident > 0)
     work<<<dim3(1, rows), 512>>>(); // expect: grid-size warning "rows = 65536"
 }
+int computeCapability();
+void onlyOnOldGpus(int rows) {
+  if (computeCapability() < 70)
+    work<<<dim3(1, rows), 64>>>(); // expect: grid-size remark "other GPUs"
+}
 void oneCause(int rows, bool first) {
   dim3 grid(1, rows);
   if (first)

@@ -1,4 +1,5 @@
 // RUN: %expect %s
+// RUN: not %launchlint --arch=sm_80 -DHEAVIER %s | FileCheck %s
 // A cap or a build's count settles it.
 // RUN: %launchlint --arch=sm_80 %s -- -maxrregcount=64 | count 0
 // RUN: %launchlint --arch=sm_80 --ptxas-log=%s %s | count 0
@@ -29,13 +30,25 @@ __global__ void smooth(double *x, int n) { smoothRow(x, n); }
 
 namespace fires {
 void primitive(float *x, int n) {
-  scan<<<1, 1024>>>(x, n); // expect: register-risk warning "64 registers" "cub::BlockScan"
+  scan<<<1, 1024>>>(x, n); // expect: register-risk remark "64 registers" "cub::BlockScan"
 }
 void inCallee(double *x, int n) {
-  smooth<<<n, dim3(32, 32)>>>(x, n); // expect: register-risk warning "local variables"
+  smooth<<<n, dim3(32, 32)>>>(x, n); // expect: register-risk remark "local variables"
   smooth<<<n, 960>>>(x, n);          // expect: register-risk "here too"
 }
 } // namespace fires
+
+#ifdef HEAVIER
+__global__ void smoothTwice(double *x, int n) {
+  using Scan = cub::BlockScan<double, 1024>;
+  __shared__ Scan::TempStorage storage;
+  for (int i = threadIdx.x; i < n; i += 1024)
+    Scan(storage).InclusiveSum(x[i], x[i]);
+  smoothRow(x, n);
+}
+// CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} 'smoothTwice' looks heavy enough to need more
+void aboveTheLimit(double *x, int n) { smoothTwice<<<n, 1024>>>(x, n); }
+#endif
 
 namespace silent {
 __global__ void __launch_bounds__(1024) bounded(double *x, int n) { smoothRow(x, n); }
