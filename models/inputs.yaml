@@ -27,3 +27,7 @@ DimensionNames:
 ArgumentWords:
   means: The value comes from a program's command line.
   words: [argv, argc, optarg]
+
+GpuModelWords:
+  means: An opaque value that tells GPUs' models apart, as the number of a device does not.
+  words: [ampere, arch, blackwell, capability, cc, hopper, major, minor, sm]

@@ -1,6 +1,7 @@
 #include "Common/Intent.h"
 #include "Judge/StatedInputs.h"
 #include "Model/Names.h"
+#include "models/inputs.h"
 #include "models/sizes.h"
 
 namespace launchlint {
@@ -50,7 +51,8 @@ bool asksForLimit(const Proof &Proven) {
 /// Whether a test that was assumed reads what sounds like the GPU's model.
 bool assumesGpu(const Proof &Proven) {
   return llvm::any_of(symbolsIn(Proven.Assumed), [](const Term *Each) {
-    return Each->Unknown->isOpaque() && namesGpu(memberNameOf(Each->Unknown->Name));
+    return Each->Unknown->isOpaque() &&
+           models::GpuModelWords.matches(memberNameOf(Each->Unknown->Name));
   });
 }
 

@@ -46,6 +46,11 @@ void onlyOnOldGpus(int rows) {
   if (computeCapability() < 70)
     work<<<dim3(1, rows), 64>>>(); // expect: grid-size remark "other GPUs"
 }
+int currentDevice();
+void onAnyDevice(int rows) {
+  if (currentDevice() >= 0)
+    work<<<dim3(1, rows), 64>>>(); // expect: grid-size warning "assuming"
+}
 void oneCause(int rows, bool first) {
   dim3 grid(1, rows);
   if (first)
