@@ -104,9 +104,7 @@ const Term *ordinaryProblem(const CheckContext &Context, const Launch &Call, con
   TermPool &Terms = Context.terms();
   std::vector<const Term *> InSize = symbolsIn(Size);
   llvm::erase_if(InSize, std::not_fn(isCount));
-  // All that a program's `main` does not settle comes from its own command line.
-  if (Call.IsFromMain || Call.IsFromDevice || InSize.empty() ||
-      (Kind == Strain::Block && !hasClamp(Size)) ||
+  if (InSize.empty() || (Kind == Strain::Block && !hasClamp(Size)) ||
       (Kind == Strain::ZeroDimension && InSize.size() > 1))
     return nullptr;
 

@@ -158,7 +158,8 @@ private:
 bool wantsOrdinary(const CheckContext &Context, const Launch &Call, const Requirement &Required) {
   // A dispatch gets to one launch with the same sizes in hundreds of ways.
   constexpr unsigned MostTries = 3;
-  if (Required.Ordinary == Strain::None ||
+  // All that a program's `main` does not settle comes from its own command line.
+  if (Required.Ordinary == Strain::None || Call.IsFromMain || Call.IsFromDevice ||
       llvm::all_of(Required.Values, std::mem_fn(&Term::isConstant)) ||
       (Call.IsForAnyCaller && Required.Ordinary != Strain::Block) ||
       Context.Settings.Enabled.contains(uncheckedTwinOf(Required.Ordinary).str()))
