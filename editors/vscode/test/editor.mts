@@ -4,9 +4,10 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { chromium, type Page } from "playwright-core";
+import { chromium, errors, type Locator, type Page } from "playwright-core";
 
 const [vsix, folder, executablePath] = process.argv.slice(2);
 assert(vsix && folder && executablePath);
@@ -20,6 +21,20 @@ async function addressIn(log: Readable): Promise<string> {
   throw new Error("code-server ended before it listened");
 }
 
+const briefly = { timeout: 10_000 };
+
+// For what a busy editor drops: a click while it renews its fixes, a change before it watches files.
+async function repeatUntil(effect: Locator, action: () => Promise<void>): Promise<void> {
+  for (let triesLeft = 12; !(await effect.isVisible()); triesLeft--) {
+    try {
+      await action();
+      await effect.waitFor(briefly);
+    } catch (error) {
+      if (!(error instanceof errors.TimeoutError) || triesLeft === 1) throw error;
+    }
+  }
+}
+
 async function use(page: Page): Promise<void> {
   const text = (wanted: RegExp) => page.getByText(wanted).first();
   await page.getByRole("treeitem", { name: "forces.cu" }).click();
@@ -28,21 +43,25 @@ async function use(page: Page): Promise<void> {
   await text(/4 blocks of 512 threads.*sm_86/).waitFor();
   await text(/512\sthreads,\sat\smost/).waitFor();
 
-  // The quick fix, from the light bulb: a key that is pressed before it shows may be lost.
-  await page.locator(".view-lines").getByText("__global__").click();
-  await page.locator(".monaco-editor [class*=lightbulb]:visible").first().click();
-  await text(/change to '3'/).waitFor();
-  await page.keyboard.press("Enter");
-  await text(/No problems have been detected/).waitFor();
+  await repeatUntil(text(/No problems have been detected/), async () => {
+    await page.keyboard.press("Escape");
+    await page.locator(".view-lines").getByText("__global__").click(briefly);
+    await page.locator(".monaco-editor [class*=lightbulb]:visible").first().click(briefly);
+    // The menu takes no click until the pointer has moved over it.
+    await text(/change to '3'/).hover({ ...briefly, force: true });
+    await text(/change to '3'/).click(briefly);
+  });
 
   // A mistake that is typed, and not saved.
+  await page.locator(".view-lines").getByText("__global__").click();
   await page.keyboard.press("Control+End");
   await page.keyboard.insertText("void more() { forces<<<1, 1024>>>(); }");
   await text(/block of 1024 threads exceeds the 512/).waitFor();
 
   // A configuration that another program changes.
-  writeFileSync(`${project}/.launchlint.yaml`, "targets: [sm_75]\n");
-  await text(/3 blocks of 512 threads.*sm_75/).waitFor();
+  await repeatUntil(text(/3 blocks of 512 threads.*sm_75/), () =>
+    writeFile(`${project}/.launchlint.yaml`, "targets: [sm_75]\n"),
+  );
 }
 
 mkdirSync(project, { recursive: true });
@@ -57,11 +76,16 @@ writeFileSync(
   JSON.stringify({
     "chat.disableAIFeatures": true,
     "files.autoSave": "off",
+    "telemetry.telemetryLevel": "off",
     "workbench.startupEditor": "none",
   }),
 );
 
-const places = [`--user-data-dir=${folder}/data`, `--config=${folder}/code-server.yaml`];
+const places = [
+  `--user-data-dir=${folder}/data`,
+  `--extensions-dir=${folder}/extensions`,
+  `--config=${folder}/code-server.yaml`,
+];
 const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
 execFileSync("code-server", [...places, `--install-extension=${vsix}`], { env, stdio: "inherit" });
 const offline = ["--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"];
