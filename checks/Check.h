@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Checks.h"
+#include "Common/SettingIndex.h"
 #include "Judge/Judge.h"
 #include "Support/Text.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -40,6 +41,7 @@ struct CheckContext {
   UnitFacts &Facts;
   const CheckSettings &Settings;
   Judge &Rule;
+  SettingIndex &Attributes;
   const Target &On;
   llvm::StringRef CheckName;
   /// It asks what would happen on a GPU that is no target.
@@ -52,7 +54,7 @@ struct CheckContext {
   mutable std::map<std::pair<Location, std::vector<const Term *>>, unsigned> OrdinaryTries;
 
   CheckContext trialOn(const Target &Other) const {
-    return {Facts, Settings, Rule, Other, CheckName, true};
+    return {Facts, Settings, Rule, Attributes, Other, CheckName, true};
   }
   std::optional<Proof> prove(const Launch &Call, const Claim &Made) const {
     return Rule.prove(Call, On, Made);

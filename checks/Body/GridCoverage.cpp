@@ -49,7 +49,8 @@ enum class Shortfall : uint8_t { None, RoundsDown, IsClamped };
 /// Judges by a few awkward sizes. A search cannot prove that a grid which rounds up is right, and
 /// a grid that falls short in any other way may cover a part on purpose.
 Shortfall shortfallOf(const Term *Blocks, const Term *Width, const Term *Items) {
-  if (symbolsIn({Blocks, Width}) != symbolsIn({Items, Width}))
+  // A finding quotes the items, and each try at one of many opaque symbols would be wasted.
+  if (Items->dependsOnOpaque() || symbolsIn({Blocks, Width}) != symbolsIn({Items, Width}))
     return Shortfall::None;
   bool HasClamp =
       Blocks->is(UsualGridClamp) ||

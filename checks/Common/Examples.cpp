@@ -3,9 +3,11 @@
 
 namespace launchlint {
 
-std::string withInputs(const CheckContext &Context, const Claim &Made, const Proof &By) {
+std::string withInputs(const CheckContext &Context, const Claim &Made, const Proof &By,
+                       const std::string &Function) {
   std::string Text = inputsText(Context.terms(), By.Inputs, Made.Quoted);
-  return Text.empty() ? "" : "with " + Text + ", ";
+  return Text.empty() ? ""
+                      : "with " + Text + (Function.empty() ? "" : " in '" + Function + "'") + ", ";
 }
 
 bool hasNegativeLength(const Term *Size, const Witness &Example) {

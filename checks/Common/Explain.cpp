@@ -116,8 +116,7 @@ void traceSizes(Draft &Made, const CheckContext &Context, const Launch &Call) {
   auto Supplies = [&](const Handover &Step) {
     Ancestry Given;
     Given.add(Step.Given);
-    return llvm::set_intersects(Given.Steps, Sources.Steps) ||
-           llvm::set_intersects(Given.Constants, Sources.Constants);
+    return Given.sharesStep(Sources) || llvm::set_intersects(Given.Constants, Sources.Constants);
   };
   // A size that an input decides is wrong whoever passes that on.
   if (symbolsIn(Made.Claimed.Quoted).empty())
@@ -127,10 +126,7 @@ void traceSizes(Draft &Made, const CheckContext &Context, const Launch &Call) {
   if (llvm::none_of(Made.Notes, [&](const Note &Each) { return Each.Where == Made.Supplier; }))
     Made.note(Made.Supplier, "the value is passed here");
 
-  std::set<unsigned> Elsewhere;
-  for (const Lineage *Step : Sources.Steps)
-    if (Step->Elsewhere)
-      Elsewhere.insert(Step->Elsewhere);
+  std::set<unsigned> Elsewhere(Sources.Elsewhere.begin(), Sources.Elsewhere.end());
   size_t Noted = 0;
   for (unsigned Position : Elsewhere) {
     const Note &Source = Context.Facts.Code.Elsewhere[Position - 1];

@@ -207,12 +207,13 @@ std::vector<InputLimit> findInputLimits(UnitFacts &Facts, const CheckSettings &S
       ByPlace[{Call.EntryAt, Call.Where}].push_back(&Call);
   Solver Solve(Facts.Terms);
   Judge Rule(Facts, Solve);
+  SettingIndex Attributes(Facts.Host);
   std::vector<InputLimit> Found;
   for (const Target &On : Settings.Targets)
     for (const auto &Calls : llvm::make_second_range(ByPlace))
       if (Calls.size() <= MostLaunchesAtOnePlace)
         for (const Launch *Call : Calls)
-          addLimits({Facts, Settings, Rule, On}, *Call, Found);
+          addLimits({Facts, Settings, Rule, Attributes, On}, *Call, Found);
   return Found;
 }
 

@@ -2,32 +2,18 @@
 
 namespace launchlint {
 
-static bool mayBeSameKernel(const PassFacts &Host, const std::string &Key,
-                            const std::string &Other) {
-  if (Key.empty() || Other.empty() || Key == Other)
-    return true;
-  const Kernel &A = Host.Kernels.at(Key), &B = Host.Kernels.at(Other);
-  // A template that could not be instantiated may stand for any of its instantiations.
-  return A.BaseName == B.BaseName && (!A.IsCompiled || !B.IsCompiled);
-}
-
-bool mayApply(const CheckContext &Context, const Launch &Call, const SettingCall &Set) {
-  return mayBeSameKernel(Context.Facts.Host, Call.KernelKey, Set.KernelKey) &&
-         Context.mayHold(Set.Reached);
-}
-
 std::vector<const SettingCall *> settingsFor(const CheckContext &Context, const Launch &Call,
                                              Setting What) {
   std::vector<const SettingCall *> Found;
-  for (const SettingCall &Set : Context.Facts.Host.Settings)
-    if (Set.What == What && mayApply(Context, Call, Set))
-      Found.push_back(&Set);
+  for (const SettingCall *Set : Context.Attributes.of(Call.KernelKey))
+    if (Set->What == What && Context.mayHold(Set->Reached))
+      Found.push_back(Set);
   return Found;
 }
 
 bool mayBeSetUnseen(const CheckContext &Context, const Launch &Call) {
-  return llvm::any_of(Context.Facts.Host.Settings, [&](const SettingCall &Set) {
-    return !Set.Value && mayApply(Context, Call, Set);
+  return llvm::any_of(Context.Attributes.of(Call.KernelKey), [&](const SettingCall *Set) {
+    return !Set->Value && Context.mayHold(Set->Reached);
   });
 }
 

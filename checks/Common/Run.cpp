@@ -175,13 +175,14 @@ llvm::ArrayRef<CheckInfo> allChecks() {
 
 std::vector<Finding> runChecks(UnitFacts &Facts, const CheckSettings &Settings, Judge &Rule) {
   std::vector<Finding> Findings;
+  SettingIndex Attributes(Facts.Host);
   for (const auto &[Name, Hooks] : Registry) {
     if (!Settings.Enabled.contains(Name.str()))
       continue;
     std::vector<Draft> Drafts;
     std::set<std::vector<const void *>> Passed;
     for (const Target &On : Settings.Targets) {
-      CheckContext Context{Facts, Settings, Rule, On, Name};
+      CheckContext Context{Facts, Settings, Rule, Attributes, On, Name};
       runOnTarget(Context, *Hooks, Passed);
       if (On.StandsIn)
         doubtLimits(Context, *Hooks);

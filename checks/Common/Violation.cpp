@@ -70,8 +70,10 @@ public:
                         toText(Example.valueOf(Measured))};
     for (const Term *Value : Way.Values)
       Found.Values.push_back(int64_t(std::min(Example.valueOf(Value), LongType.max())));
-    Found.With = withInputs(Context, Claimed, *Proven);
     Found.Ordinary = Wanted == Failures::Ordinary ? Required.Ordinary : Strain::None;
+    // Ordinary inputs are mostly far from the launch, and say little without their function.
+    bool NamesEntry = Found.Ordinary != Strain::None && !Call.Functions.empty();
+    Found.With = withInputs(Context, Claimed, *Proven, NamesEntry ? Call.Functions.back() : "");
     return Found;
   }
 
@@ -121,7 +123,7 @@ private:
     if (Wanted != Failures::FromSource)
       return !IsCertain;
     return Measured->isConstant() || Required.Failing == Side::Below ||
-           isBoundedBySource(Terms, Way.Relevant, Measured);
+           Context.Solve.isBounded(Way.Relevant, Measured);
   }
 
   /// What a witness must give inputs for. After a loop, they are in the tests that ended it.
@@ -137,8 +139,8 @@ private:
   bool isAdmitted(const Witness &Example, llvm::ArrayRef<const Term *> Sizes) const {
     if (Way.CountsLoop)
       return Required.Failing == Side::Above &&
-             isBoundedBySource(Terms, Context.Solve.onTarget(Call.Reached, Context.On),
-                               measure(wholeValues()));
+             Context.Solve.isBounded(Context.Solve.onTarget(Call.Reached, Context.On),
+                                     measure(wholeValues()));
     // A zero that needs every input at 1 or 2 comes from an input that is all but empty.
     if (Required.Failing == Side::Below &&
         llvm::none_of(symbolsIn(Sizes), [&](const Term *In) { return Example.ofSymbol(In) > 2; }))
@@ -193,11 +195,7 @@ std::optional<Violation> findViolation(const CheckContext &Context, const Launch
 
 Draft &report(CheckContext &Context, const Launch &Call, const Violation &Found,
               const Location &Argument, const llvm::Twine &Message) {
-  std::string With = Found.With;
-  // Such inputs are mostly far from the launch, and say little without their function.
-  if (Found.Ordinary != Strain::None && !Call.Functions.empty())
-    With.insert(With.rfind(','), " in '" + Call.Functions.back() + "'");
-  Draft &Made = Context.report(Found.Severity, Call, Argument, With + Message);
+  Draft &Made = Context.report(Found.Severity, Call, Argument, Found.With + Message);
   Made.IsRefusal = true;
   Made.IsPlaceholder = Found.IsPlaceholder;
   Made.Ordinary = Found.Ordinary;

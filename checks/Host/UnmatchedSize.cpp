@@ -1,6 +1,5 @@
 #include "Common/Examples.h"
 #include "Common/Explain.h"
-#include "Solver/SourceBounds.h"
 
 namespace launchlint {
 namespace {
@@ -31,7 +30,7 @@ void checkDispatch(CheckContext &Context, const OpenDispatch &Open) {
   const Term *Unmatched = Context.Solve.onTarget(Open.Unmatched, Context.On);
   // Where the code sets no limit of its own, the cases may be all that callers ever ask for.
   bool TakesAny = Size->isConstant() || Context.option(AnySize) != 0;
-  if (!TakesAny && (Open.IsFromMain || !isBoundedBySource(Terms, Unmatched, Size)))
+  if (!TakesAny && (Open.IsFromMain || !Context.Solve.isBounded(Unmatched, Size)))
     return;
   // The next size up makes the best example. To do nothing for an empty problem is right.
   llvm::SmallVector<const Term *, 4> Examples{Terms.equals(Size, Open.Cases.back() * 2),

@@ -38,7 +38,8 @@ public:
       Entries.noteRun(nullptr, Start::OnInputs, Run.Found);
     }
     for (const Route &Each : Ways->all())
-      if (Start How = Entries.startOf(Each); How != Start::None) {
+      if (Start How = Entries.startOf(Each);
+          How != Start::None && !tellsNothing(Each, How, Entries)) {
         Interpreter Run(Code);
         evaluateFrom(Each.About, How, Run);
         Entries.noteRun(&Each, How, Run.Found);
@@ -115,6 +116,19 @@ public:
 
 private:
   using Start = EntryPoints::Start;
+
+  /// Skims a caller in another file. False if it needs a full run.
+  bool tellsNothing(const Route &From, Start How, EntryPoints &Entries) {
+    const ir::Function *Function = From.About.Definition;
+    if (Link.isOwn(Function) || Function->IsMain || !Ways->areEnteredWithObjects())
+      return false;
+    Interpreter Run(Code);
+    Run.Skimming.begin();
+    Spent.Steps += Run.runEntry(Function, budget::EntrySteps, How == Start::OnOpaque);
+    if (Run.Skimming.showsAll())
+      Entries.noteRun(&From, How, Run.Found);
+    return Run.Skimming.showsAll();
+  }
 
   void evaluateFrom(const ir::Launcher &About, Start How, Interpreter &Run) {
     const ir::Function *Function = About.Definition;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Model/NameQuestion.h"
+#include "Model/ReadParts.h"
 
 namespace launchlint {
 
@@ -9,9 +10,9 @@ struct NeighbourUse {
   std::string File;
   /// Sorted.
   std::vector<std::string> Names;
-  /// Of all the file's IR, and of what those names reach.
+  /// Of all the file's IR.
   std::string Digest;
-  uint64_t Reached = 0;
+  ReadParts Read;
 };
 
 /// All that a result depends on in the rest of its project.

@@ -13,12 +13,12 @@ namespace launchlint {
 
 LAUNCHLINT_FIELDS(Stamp, Type, Inode, Size, Modified, Changed)
 LAUNCHLINT_FIELDS(Mentions, Words)
-LAUNCHLINT_FIELDS(Defined, Is, Names, Class, IsInternal, IsInline, IsKernel, IsOnDevice, Launches,
-                  Uses)
+LAUNCHLINT_FIELDS(Defined, Is, Names, Class, IsInternal, IsInline, IsKernel, IsVoid, IsOnDevice,
+                  Launches, Uses)
 LAUNCHLINT_FIELDS(FileNames, Definitions, Uses, Includes, Quoted, HasMain)
 
 /// Less text than this is read sooner than an entry.
-static constexpr int64_t LeastBytes = 16 << 10;
+static constexpr int64_t LeastBytes = 2 << 10;
 
 std::vector<FileNames> namesIn(ArrayRef<std::string> Files, const CacheFolder *Cache) {
   int64_t Started = fileClockNow(), Bytes = 0;

@@ -13,7 +13,7 @@ class Surroundings;
 /// `find` it in the cache, or else `run` the job, which leaves it there.
 class Pipeline {
 public:
-  /// With `Isolation`, the files that a job is linked with are parsed in processes of their own.
+  /// With `Isolation`, the files that a job is linked with are parsed in another process.
   Pipeline(Planner &Plans, std::optional<WorkerLimits> Isolation,
            uint64_t CacheMegabytes = CacheFolder::DefaultMegabytes)
       : Plans(Plans), Isolation(Isolation), CacheMegabytes(CacheMegabytes) {}
@@ -41,7 +41,10 @@ private:
   std::optional<JobResult> findLinked(const Job &Work, bool MayParse);
   std::optional<JobResult> reuse(const Job &Work);
   JobResult analyse(const Job &Work, Surroundings *Around);
-  std::optional<JobResult> exportOf(const Job &Work, bool MayParse);
+  std::optional<JobResult> exportOf(const Job &Work, llvm::StringRef File, llvm::StringRef Root,
+                                    bool MayParse);
+  JobResult exportApart(const Neighbours::Overlays &Given, llvm::StringRef File,
+                        llvm::StringRef Root);
   Job withHeaders(Job Work) const;
 
   Planner &Plans;
@@ -53,6 +56,8 @@ private:
   TreeIndex Tree;
   std::optional<ResultCache> Results, TemporaryResults;
   std::map<Neighbours::Overlays, Neighbours> Projects;
+  /// Each parses the neighbours in one of those.
+  std::map<Neighbours::Overlays, Assistant> Exporters;
   /// When `prepare` was called, by the file system's clock.
   int64_t Started = 0;
 };

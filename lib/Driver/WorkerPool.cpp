@@ -8,6 +8,7 @@
 #include <cstring>
 #include <malloc.h>
 #include <poll.h>
+#include <set>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
@@ -48,8 +49,7 @@ public:
         std::signal(Signal, SIG_IGN);
     }
   }
-  ~StopHandlers() { restore(); }
-  void restore() const {
+  ~StopHandlers() {
     for (auto [Signal, Old] : zip(StopSignals, Previous))
       std::signal(Signal, Old);
   }
@@ -78,6 +78,11 @@ bool receiveAll(int Socket, void *Data, size_t Size) {
   return true;
 }
 
+bool sendText(int Socket, StringRef Text) {
+  size_t Size = Text.size();
+  return sendAll(Socket, &Size, sizeof Size) && sendAll(Socket, Text.data(), Size);
+}
+
 /// A worker allocates and frees tens of megabytes for each task. Asking the kernel for them page by
 /// page would take a tenth of its time.
 void keepHeap() {
@@ -96,19 +101,17 @@ void keepHeap() {
   asm volatile("" : : "r"(Blocks.data()) : "memory");
 }
 
-[[noreturn]] void serve(int Socket, function_ref<std::string(size_t)> Run) {
-  // A worker's own worker has its heap already.
-  if (std::exchange(ToPool, Socket) < 0)
-    keepHeap();
-  llvm::thread(std::optional(StackBytes), [&] {
-    for (size_t Task = 0; receiveAll(Socket, &Task, sizeof Task);) {
-      std::string Reply = Run(Task);
-      size_t Size = Reply.size();
-      if (!sendAll(Socket, &Size, sizeof Size) || !sendAll(Socket, Reply.data(), Size))
-        break;
-    }
-  }).join();
-  _exit(0);
+/// What a process has allocated: mapped files do not count.
+uint64_t privateBytesOf(pid_t Process) {
+  auto File = MemoryBuffer::getFileAsStream("/proc/" + Twine(Process) + "/statm");
+  if (!File)
+    return 0;
+  SmallVector<StringRef> Pages;
+  (*File)->getBuffer().split(Pages, ' ');
+  uint64_t Resident = 0, Shared = 0;
+  if (Pages.size() < 3 || Pages[1].getAsInteger(10, Resident) || Pages[2].getAsInteger(10, Shared))
+    return 0;
+  return (Resident - Shared) * sys::Process::getPageSizeEstimate();
 }
 
 struct Worker {
@@ -116,25 +119,24 @@ struct Worker {
   int Socket = -1;
   size_t Task = 0;
   Clock::duration Spent{};
-
-  /// What it has allocated: mapped files do not count.
-  uint64_t privateBytes() const {
-    auto File = MemoryBuffer::getFileAsStream("/proc/" + Twine(Process) + "/statm");
-    if (!File)
-      return 0;
-    SmallVector<StringRef> Pages;
-    (*File)->getBuffer().split(Pages, ' ');
-    uint64_t Resident = 0, Shared = 0;
-    if (Pages.size() < 3 || Pages[1].getAsInteger(10, Resident) ||
-        Pages[2].getAsInteger(10, Shared))
-      return 0;
-    return (Resident - Shared) * sys::Process::getPageSizeEstimate();
-  }
+  uint64_t InheritedBytes = 0;
 
   /// Returns its wait status.
   int stop() {
-    int Status = 0;
     kill(Process, SIGKILL);
+    return awaitEnd();
+  }
+
+  /// An idle one waits for its own workers first, so that their time counts as the run's.
+  void retire() {
+    if (!Process)
+      return;
+    shutdown(Socket, SHUT_WR);
+    awaitEnd();
+  }
+
+  int awaitEnd() {
+    int Status = 0;
     sys::RetryAfterSignal(-1, waitpid, Process, &Status, 0);
     close(Socket);
     *this = {};
@@ -142,14 +144,40 @@ struct Worker {
   }
 };
 
+/// The places where this process's pools keep a worker between runs.
+std::set<Worker *> Kept;
+
+[[noreturn]] void serve(int Socket, function_ref<std::string(StringRef)> Answer) {
+  // A worker's own worker has its heap already.
+  if (std::exchange(ToPool, Socket) < 0)
+    keepHeap();
+  Kept.clear();
+  llvm::thread(std::optional(StackBytes), [&] {
+    for (size_t Size = 0; receiveAll(Socket, &Size, sizeof Size);)
+      if (std::string Request(Size, '\0');
+          !receiveAll(Socket, Request.data(), Size) || !sendText(Socket, Answer(Request)))
+        break;
+    for (Worker *Each : Kept)
+      Each->retire();
+  }).join();
+  _exit(0);
+}
+
 class Pool {
 public:
-  Pool(size_t Count, const WorkerLimits &Limits, function_ref<std::string(size_t)> Run,
-       function_ref<void(size_t, Expected<std::string>)> Done)
-      : Count(Count), Limits(Limits), Run(Run), Done(Done),
-        Workers(std::min<size_t>(Count, std::max(Limits.Processes, 1U))) {}
+  /// If it `KeepsOne`, a worker outlives each `run` and serves the next.
+  Pool(const WorkerLimits &Limits, function_ref<std::string(StringRef)> Answer, bool KeepsOne)
+      : Limits(Limits), Answer(Answer), KeepsOne(KeepsOne) {
+    Kept.insert(&Resting);
+  }
+  Pool(const Pool &) = delete;
+  ~Pool() {
+    Resting.retire();
+    Kept.erase(&Resting);
+  }
 
-  void run();
+  void run(size_t Tasks, function_ref<std::string(size_t)> Asks,
+           function_ref<void(size_t, Expected<std::string>)> Gets);
 
 private:
   std::error_code start(Worker &New);
@@ -161,13 +189,17 @@ private:
     return any_of(Workers, [](const Worker &Next) { return Next.Process; });
   }
 
-  size_t Count, NextTask = 0;
   const WorkerLimits &Limits;
-  function_ref<std::string(size_t)> Run;
+  function_ref<std::string(StringRef)> Answer;
+  bool KeepsOne;
+  Worker Resting;
+
+  size_t Count = 0, NextTask = 0;
+  function_ref<std::string(size_t)> RequestOf;
   function_ref<void(size_t, Expected<std::string>)> Done;
   /// Each is either at work or has no process.
   std::vector<Worker> Workers;
-  StopHandlers Handlers;
+  std::optional<StopHandlers> Handlers;
 };
 
 std::error_code Pool::start(Worker &New) {
@@ -178,23 +210,26 @@ std::error_code Pool::start(Worker &New) {
   if (Child == 0) {
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() != Parent)
       _exit(0);
-    Handlers.restore();
+    Handlers.reset();
     sys::Process::PreventCoreFiles();
     close(Sockets[0]);
-    serve(Sockets[1], Run);
+    serve(Sockets[1], Answer);
   }
   std::error_code Failure = Child < 0 ? errnoAsErrorCode() : std::error_code();
   close(Sockets[1]);
   if (Failure)
     close(Sockets[0]);
   else
-    New = {.Process = Child, .Socket = Sockets[0]};
+    New = {.Process = Child, .Socket = Sockets[0], .InheritedBytes = privateBytesOf(getpid())};
   return Failure;
 }
 
 void Pool::assign(Worker &Idle) {
-  if (Idle.Process && (NextTask == Count || Idle.privateBytes() > RetireAboveBytes))
-    Idle.stop();
+  if (Idle.Process && ((NextTask == Count && !KeepsOne) ||
+                       privateBytesOf(Idle.Process) > Idle.InheritedBytes + RetireAboveBytes))
+    Idle.retire();
+  if (NextTask == Count ? Idle.Process : Resting.Process)
+    std::swap(Idle, Resting);
   if (NextTask == Count)
     return;
   if (std::error_code Failure = Idle.Process ? std::error_code() : start(Idle)) {
@@ -206,7 +241,7 @@ void Pool::assign(Worker &Idle) {
   Idle.Task = NextTask++;
   Idle.Spent = {};
   // A worker that has died shows when it is polled.
-  sendAll(Idle.Socket, &Idle.Task, sizeof Idle.Task);
+  sendText(Idle.Socket, RequestOf(Idle.Task));
 }
 
 void Pool::fail(Worker &Lost, const Twine &Cause) {
@@ -238,11 +273,18 @@ void Pool::enforceLimits(Worker &Busy) {
   if (Limits.Time != 0s && Busy.Spent > Limits.Time)
     fail(Busy, "the analysis took more than " + Twine(Limits.Time.count()) +
                    " s; --timeout raises the limit");
-  else if (Busy.Spent > Tick && Busy.privateBytes() > Limits.MemoryBytes)
+  else if (Busy.Spent > Tick && privateBytesOf(Busy.Process) > Limits.MemoryBytes)
     fail(Busy, "the analysis took more than " + Twine(Limits.MemoryBytes >> 20) + " MB of memory");
 }
 
-void Pool::run() {
+void Pool::run(size_t Tasks, function_ref<std::string(size_t)> Asks,
+               function_ref<void(size_t, Expected<std::string>)> Gets) {
+  Count = Tasks;
+  NextTask = 0;
+  RequestOf = Asks;
+  Done = Gets;
+  Workers.resize(std::min<size_t>(Count, KeepsOne ? 1 : std::max(Limits.Processes, 1U)));
+  Handlers.emplace();
   for (Clock::time_point Last = Clock::now(); !StoppedBy && (NextTask < Count || isBusy());) {
     std::vector<pollfd> Events;
     for (Worker &Next : Workers) {
@@ -266,6 +308,7 @@ void Pool::run() {
   for (Worker &Next : Workers)
     if (Next.Process)
       Next.stop();
+  Handlers.reset();
 }
 
 } // namespace
@@ -277,8 +320,31 @@ void renewTimeLimit() {
 
 int runInWorkers(size_t Count, const WorkerLimits &Limits, function_ref<std::string(size_t)> Run,
                  function_ref<void(size_t, Expected<std::string>)> Done) {
-  Pool(Count, Limits, Run, Done).run();
+  auto Answer = [&](StringRef Task) { return Run(std::stoul(Task.str())); };
+  Pool(Limits, Answer, /*KeepsOne=*/false)
+      .run(Count, [](size_t Task) { return std::to_string(Task); }, Done);
   return StoppedBy;
+}
+
+struct Assistant::State {
+  WorkerLimits Limits;
+  std::function<std::string(StringRef)> Answer;
+  Pool One{Limits, Answer, /*KeepsOne=*/true};
+};
+
+Assistant::Assistant(const WorkerLimits &Limits, std::function<std::string(StringRef)> Answer)
+    : Self(std::make_unique<State>(Limits, std::move(Answer))) {}
+
+Assistant::~Assistant() = default;
+
+Expected<std::string> Assistant::ask(StringRef Request) {
+  std::optional<Expected<std::string>> Reply;
+  Self->One.run(
+      1, [&](size_t) { return Request.str(); },
+      [&](size_t, Expected<std::string> Given) { Reply.emplace(std::move(Given)); });
+  if (!Reply)
+    return createStringError("the run was stopped");
+  return std::move(*Reply);
 }
 
 } // namespace launchlint

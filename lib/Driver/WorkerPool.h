@@ -3,6 +3,8 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 #include <chrono>
+#include <functional>
+#include <memory>
 
 namespace launchlint {
 
@@ -21,6 +23,22 @@ struct WorkerLimits {
 int runInWorkers(size_t Count, const WorkerLimits &Limits,
                  llvm::function_ref<std::string(size_t)> Run,
                  llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
+
+/// A forked process that answers one request after another, with the protection that a worker has.
+/// It is replaced when it fails or has grown large. Forking for each would cost more in page faults
+/// than a small file's parse.
+class Assistant {
+public:
+  Assistant(const WorkerLimits &Limits, std::function<std::string(llvm::StringRef)> Answer);
+  ~Assistant();
+
+  /// The answer, or what happened to the process.
+  llvm::Expected<std::string> ask(llvm::StringRef Request);
+
+private:
+  struct State;
+  std::unique_ptr<State> Self;
+};
 
 /// In a worker, gives the task its whole time again. Elsewhere it does nothing.
 void renewTimeLimit();

@@ -15,7 +15,7 @@ inline bool isMadeUp(llvm::StringRef Name) { return Name.starts_with(MadeUpPrefi
 
 /// An integer that comes out of a macro.
 struct MacroUse : EntityOf<EntityKind::MacroUse> {
-  /// Equal for all uses of one literal in a macro's body.
+  /// Equal for all uses of one literal in a macro's body, in every file.
   unsigned Literal = 0;
   /// The `#define`, and the `#include` that it was defined for.
   Lazy<std::vector<Note>> Notes;
@@ -71,11 +71,16 @@ struct LinkName {
 
 inline llvm::StringRef nameOf(const Declaration *Named) { return Named ? Named->Name : ""; }
 
+/// It is the same in every file. An object's `Value` is 0.
+unsigned keyOfConstant(llvm::StringRef Name, int64_t Value);
+
 struct Initialiser {
   /// Null if there is none, or if `Constant` says all.
   const Node *Value = nullptr;
   std::optional<int64_t> Constant;
   const MacroUse *Macro = nullptr;
+  /// What `Constant` was computed from, each as `keyOfConstant` or `MacroUse::Literal`.
+  List<int64_t> Sources;
   Mark At;
   /// It is that of the template which the variable comes from.
   bool IsPatterns = false;

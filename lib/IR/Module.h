@@ -77,7 +77,7 @@ struct Unit {
   /// The initialisers of globals and of fields that set a function attribute.
   Lazy<List<const Node *>> Setters;
   Lazy<List<SeenLaunch>> Launches;
-  Table<llvm::StringRef, NameUsage> Usages;
+  Table<llvm::StringRef, Lazy<NameUsage>> Usages;
   /// The names that `Usages` has an answer for.
   Lazy<List<llvm::StringRef>> Names;
   /// The arithmetic types, and the classes outside any namespace.

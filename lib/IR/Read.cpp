@@ -12,25 +12,27 @@ constexpr unsigned MaxDepth = 4'000;
 class Reader {
 public:
   Reader(Source &In, Module &Into) : In(In), Into(Into) {}
+  Reader(std::unique_ptr<IndexedSource> Given, Module &Into)
+      : In(*Given), Into(Into), Index(std::move(Given)) {}
 
-  void run() {
+  void readAll() {
     read(static_cast<Unit &>(Into));
-    while (!In.hasFailed() && !In.atEnd()) {
-      Label Id = In.label();
-      Entity *Each = entity(Id);
-      if (Each && std::exchange(Entities[Id.Number].second, true))
-        In.fail("an entity is defined twice");
-      if (!In.hasFailed())
-        withKind(Id.Kind, [&]<class T>(T *) { this->read(*static_cast<T *>(Each)); });
-    }
-    for (auto [Each, IsDefined] : Entities) {
-      if (auto *Declared = llvm::dyn_cast<Declaration>(Each))
-        Declared->In = &Into;
-      if (IsDefined)
-        check(*Each);
-      else
+    while (!In.hasFailed() && !In.atEnd())
+      define();
+    for (auto [Each, IsDefined] : Entities)
+      if (!IsDefined)
         In.fail("an entity of the kind '" + wordsFor<EntityKind>()[size_t(Each->Form)] +
                 "' is named but not defined");
+  }
+
+  /// Reads a value and the entities that it leads to, all without their lazy parts.
+  template <class T> void readShallow(T &Value) {
+    read(Value);
+    while (!In.hasFailed() && !Wanted.empty()) {
+      size_t Number = Wanted.pop_back_val();
+      Index->goToEntity(Number);
+      if (define() != Number)
+        In.fail("an entity is not where the index has it");
     }
   }
 
@@ -42,13 +44,37 @@ private:
       In.fail(llvm::toString(std::move(Fault)));
   }
 
+  /// Returns the entity's number.
+  size_t define() {
+    Label Id = In.label();
+    Entity *Each = entity(Id);
+    if (Each && std::exchange(Entities[Id.Number].second, true))
+      In.fail("an entity is defined twice");
+    if (!In.hasFailed()) {
+      withKind(Id.Kind, [&]<class T>(T *) { this->read(*static_cast<T *>(Each)); });
+      check(*Each);
+    }
+    return Id.Number;
+  }
+
   Entity *entity(Label Id) {
-    if (!In.hasFailed() && Id.Number == Entities.size())
-      Entities.emplace_back(
-          withKind(Id.Kind, [&]<class T>(T *) -> Entity * { return Into.make<T>(); }), false);
-    if (Id.Number >= Entities.size() || Entities[Id.Number].first->Form != Id.Kind)
+    // Without an index, each label is a known one or the next.
+    if (Id.Number >= (Index ? Index->entities() : Entities.size() + 1))
       In.fail("a label names no entity");
-    return In.hasFailed() ? nullptr : Entities[Id.Number].first;
+    if (In.hasFailed())
+      return nullptr;
+    Entities.resize(std::max(Entities.size(), Id.Number + 1));
+    Entity *&Known = Entities[Id.Number].first;
+    if (!Known) {
+      Known = withKind(Id.Kind, [&]<class T>(T *) -> Entity * { return Into.make<T>(); });
+      if (auto *Declared = llvm::dyn_cast<Declaration>(Known))
+        Declared->In = &Into;
+      if (Index)
+        Wanted.push_back(Id.Number);
+    }
+    if (Known->Form != Id.Kind)
+      In.fail("a label names no entity");
+    return In.hasFailed() ? nullptr : Known;
   }
 
   /// All unread parts of one type share a cell, which stays empty.
@@ -105,9 +131,24 @@ private:
       Part = Kind == Gap::Unread ? unread<T>() : Lazy<T>();
       return;
     }
+    if (Index) {
+      Part = Into.later([this, Place = Index->skipPart()] { return readAt<T>(Place); });
+      return;
+    }
     T Value{};
+    In.beginPart();
     read(Value);
     Part = Into.now(std::move(Value));
+  }
+
+  template <class T> T readAt(size_t Place) {
+    T Value{};
+    Index->goTo(Place);
+    readShallow(Value);
+    if (!In.hasFailed())
+      return Value;
+    Into.WasLacking = true;
+    return T{};
   }
 
   template <class K, class V> void read(Table<K, V> &Part) {
@@ -181,6 +222,10 @@ private:
 
   Source &In;
   Module &Into;
+  /// Null unless lazy parts are read on demand.
+  std::unique_ptr<IndexedSource> Index;
+  /// The entities that are named, and are yet to be looked up in it.
+  llvm::SmallVector<size_t> Wanted;
   /// By number, with whether each has been defined.
   std::vector<std::pair<Entity *, bool>> Entities;
   llvm::SmallDenseMap<const void *, void *, 64> Unread;
@@ -191,9 +236,19 @@ private:
 
 llvm::Expected<std::unique_ptr<Module>> read(Source &In) {
   auto Made = std::make_unique<Module>();
-  Reader(In, *Made).run();
+  Reader(In, *Made).readAll();
   if (In.hasFailed())
     return llvm::createStringError(In.Failure);
+  return Made;
+}
+
+llvm::Expected<std::unique_ptr<Module>> readOnDemand(std::unique_ptr<IndexedSource> In) {
+  auto Made = std::make_unique<Module>();
+  const Source &Status = *In;
+  Reader &Kept = **Made->make(std::make_unique<Reader>(std::move(In), *Made));
+  Kept.readShallow(static_cast<Unit &>(*Made));
+  if (Status.hasFailed())
+    return llvm::createStringError(Status.Failure);
   return Made;
 }
 

@@ -50,7 +50,7 @@ LAUNCHLINT_PARTS(Site, A.Where, A.At, A.Spelled)
 LAUNCHLINT_PARTS(Lookup, A.Name, A.Scope, A.Candidates, A.IsDeclared, A.IsOwn, A.HasArguments,
                  A.Arguments)
 LAUNCHLINT_PARTS(LinkName, A.Qualified, A.Scope, A.Parameters, A.IsC)
-LAUNCHLINT_PARTS(Initialiser, A.Constant, A.Macro, A.At, A.IsPatterns, A.Value)
+LAUNCHLINT_PARTS(Initialiser, A.Constant, A.Macro, A.Sources, A.At, A.IsPatterns, A.Value)
 LAUNCHLINT_DECLARATION(Class, A.Library, A.IsDefined, A.IsUnion, A.IsLambda, A.IsDim3,
                        A.IsAggregate, A.IsAbstract, A.IsPolymorphic, A.IsTriviallyCopyable,
                        A.HasDestructor, A.HasFriends, A.HasMutableFields, A.DeclaresConstructor,

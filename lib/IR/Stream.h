@@ -42,6 +42,14 @@ public:
   /// A flag has no value after it.
   virtual void key(size_t Which, Words Among, bool IsFlag) = 0;
   virtual void endRecord() = 0;
+
+  /// Whether a lazy part is written, which reads it if nothing has.
+  virtual bool wants(bool WasRead) { return WasRead; }
+  /// These enclose a lazy part's value.
+  virtual void beginPart() {}
+  virtual void endPart() {}
+  /// Comes before the label that defines an entity.
+  virtual void beginEntity() {}
 };
 
 /// After a failure, it gives zeros and ends every list and record.
@@ -62,6 +70,7 @@ public:
   virtual void beginRecord() = 0;
   /// Absent at the record's end.
   virtual std::optional<size_t> key(Words Among) = 0;
+  virtual void beginPart() {}
   virtual bool atEnd() = 0;
   /// Where it has got to, for a message.
   virtual std::string position() const = 0;
@@ -75,7 +84,18 @@ public:
   std::string Failure;
 };
 
+/// A source that can be read in any order.
+class IndexedSource : public Source {
+public:
+  virtual size_t entities() const = 0;
+  virtual void goToEntity(size_t Number) = 0;
+  /// In place of `beginPart` and the value. Returns what `goTo` finds the value by.
+  virtual size_t skipPart() = 0;
+  virtual void goTo(size_t Place) = 0;
+};
+
 void write(const Unit &Pass, Sink &Out);
 llvm::Expected<std::unique_ptr<Module>> read(Source &In);
+llvm::Expected<std::unique_ptr<Module>> readOnDemand(std::unique_ptr<IndexedSource> In);
 
 } // namespace launchlint::ir

@@ -6,7 +6,6 @@
 namespace launchlint::ir {
 namespace {
 
-template <class T> bool isLeftOut(const Lazy<T> &Part) { return Part && !Part.known(); }
 template <class K, class V> bool isLeftOut(const Table<K, V> &Part) { return !Part.known(); }
 template <class T, size_t Size> bool isLeftOut(const std::array<T, Size> &Part) {
   return Part == std::array<T, Size>{};
@@ -33,6 +32,7 @@ public:
     write(Root);
     for (size_t Next = 0; Next < Numbers.size(); ++Next) {
       const Entity *Each = Numbers.begin()[Next].first;
+      Out.beginEntity();
       Out.label({Each->Form, Next}, *Each);
       withKind(Each->Form, [&]<class T>(T *) { this->write(*llvm::cast<T>(Each)); });
     }
@@ -59,10 +59,24 @@ private:
     write(Part ? List<T>(&*Part, 1) : List<T>());
   }
 
-  template <class T> void write(const Lazy<T> &Part) {
-    Out.gap(!Part ? Gap::NoPart : Part.known() ? Gap::None : Gap::Unread);
-    if (Part.known())
-      write(*Part.known());
+  template <class T> Gap gapFor(const Lazy<T> &Part) {
+    if (!Part)
+      return Gap::NoPart;
+    if (!Out.wants(Part.known()))
+      return Gap::Unread;
+    // One that a stored module lacks stays unread.
+    *Part;
+    return Part.known() ? Gap::None : Gap::Unread;
+  }
+
+  template <class T> void write(const Lazy<T> &Part) { write(Part, gapFor(Part)); }
+  template <class T> void write(const Lazy<T> &Part, Gap Kind) {
+    Out.gap(Kind);
+    if (Kind != Gap::None)
+      return;
+    Out.beginPart();
+    write(*Part);
+    Out.endPart();
   }
 
   template <class K, class V> void write(const Table<K, V> &Part) {
@@ -103,6 +117,13 @@ private:
     Out.key(Position, Names, std::is_same_v<T, bool>);
     if constexpr (!std::is_same_v<T, bool>)
       write(Part);
+  }
+
+  template <class T> void writePart(size_t Position, Words Names, const Lazy<T> &Part) {
+    if (Gap Kind = gapFor(Part); Kind != Gap::Unread) {
+      Out.key(Position, Names, /*IsFlag=*/false);
+      write(Part, Kind);
+    }
   }
 
   Sink &Out;

@@ -28,6 +28,7 @@ public:
   void require(const Term *Condition);
   /// Ends all paths. `IsClean` is for `exit(0)`.
   void stop(bool IsClean = false);
+  bool stoppedCleanly() const { return StoppedCleanly; }
   /// Goes on only under an opaque condition.
   void mayStop(Symbol::Kind Origin, llvm::StringRef Name, const Node *Where, const Lineage *Reads);
 

@@ -14,6 +14,11 @@ constexpr int64_t EntrySteps = 370'000, HelperSteps = 30'000, LoopSteps = 25'000
 constexpr int64_t PassSteps = 1'400'000, LateEntrySteps = 18'500;
 /// A helper that takes more on inputs is run only once per entry point.
 constexpr int64_t CostlySteps = 2'500;
+/// Once other files' code has spent this many on helpers, no further file is read for one whose
+/// result it does not use.
+constexpr int64_t OthersHelperSteps = 30'000;
+/// This far beyond an entry point's or a helper's steps, a loop's body is run only once.
+constexpr int64_t OvershootSteps = 100'000;
 /// What each launch found adds to its entry point's steps, so that long files are seen whole.
 constexpr int64_t StepsPerLaunch = 200;
 constexpr unsigned RewardedLaunches = 20'000;

@@ -137,8 +137,17 @@ const Value *Calls::call(Call &Made) {
     if (const Value *Result = Run.Models->call(Made))
       return Result;
   }
-  if (!IsLibrary && !Definition && Run.isOnHost())
+  if (!IsLibrary && Run.Helping.onlyStops(Made))
+    return Run.Unseen.call(Made);
+  if (!IsLibrary && Run.Skimming.leavesOut(Made))
+    return Run.untracked(Made.Site, "is computed by code that is not followed");
+  if (!IsLibrary && !Definition && Run.isOnHost()) {
+    if (isNotWorthAFile(Made)) {
+      Made.IsSpared = !Run.isOverBudget();
+      return Run.Unseen.call(Made);
+    }
     Definition = definitionElsewhere(Made);
+  }
   if (const Value *Measure = !IsLibrary && !Definition ? Run.Models->measure(Made) : nullptr)
     return Measure;
   // The library's code is followed only for arithmetic: its containers are kept in other shapes.
@@ -158,44 +167,54 @@ const Value *Calls::call(Call &Made) {
   return Run.Unseen.call(Made);
 }
 
-bool Calls::isHandedFunction(const Call &Made) {
-  return llvm::any_of(Made.Arguments, [&](const Value *Each) {
-    return isa<FunctionValue, ClosureValue>(Store.load(Each));
-  });
+/// Whether the caller gets something that a size may come from.
+bool Calls::givesBack(const Call &Made) const {
+  const ir::Type *Result = Made.Callee->Result;
+  return Made.Site != Run.Flow.Discarded && !Result->is(ir::TypeKind::Void) &&
+         !Result->is(ir::TypeKind::Enum);
+}
+
+/// A program's `main` may call into every file there is before it gets to a launch.
+bool Calls::isNotWorthAFile(const Call &Made) {
+  return !Link.knownDefinitionOf(Made.Callee) &&
+         (Run.isOverBudget() ||
+          (!givesBack(Made) && Run.Helping.isLate(Made) && !Run.Helping.isHandedFunction(Made) &&
+           (Made.Callee->IsConstructor || !Link.isOthersLauncher(Made.Callee)))) &&
+         Link.isOnlyElsewhere(Made.Callee);
 }
 
 const ir::Function *Calls::definitionElsewhere(const Call &Made) {
-  const ir::Function *Callee = Made.Callee;
   // What another file launches is judged there. Its launcher matters here for what it gives back.
-  bool GivesBack = Callee->IsConstructor || isHandedFunction(Made) ||
-                   (Made.Site != Run.Flow.Discarded && !Callee->Result->is(ir::TypeKind::Void) &&
-                    !Callee->Result->is(ir::TypeKind::Enum));
-  const ir::Function *Definition = Link.definitionOf(Callee, GivesBack);
-  if (!Definition || !Link.isOwn(Definition) || !Definition->ReachesLaunch ||
-      !handsOverNothing(Made, Definition))
+  const ir::Function *Definition =
+      Link.definitionOf(Made.Callee, Made.Callee->IsConstructor ||
+                                         Run.Helping.isHandedFunction(Made) || givesBack(Made));
+  if (!Definition || !Link.isOwn(Definition) || !Definition->ReachesLaunch)
     return Definition;
-  Run.Found.ToldNothing.insert(Definition);
-  return nullptr;
+  if (handsOverNothing(Made, Definition)) {
+    Run.Found.ToldNothing.insert(Definition);
+    return nullptr;
+  }
+  Run.Skimming.giveUp();
+  return Definition;
 }
 
 /// A caller that only passes on the addresses of opaque objects says no more than none at all.
 bool Calls::handsOverNothing(const Call &Made, const ir::Function *Definition) {
-  auto IsOpaque = [](const Value *Held) {
-    return isa<UnknownValue>(Held) && Symbol::isOpaque(cast<UnknownValue>(Held)->Origin);
-  };
+  if (!takesOnlyObjects(Definition))
+    return false;
   bool HasObject = false;
   for (auto [Parameter, Argument] : llvm::zip(*Definition->Parameters, Made.Arguments)) {
-    const ir::Type *Pointee = Parameter->Type->Pointee;
-    if (!Pointee || (Parameter->Type->isReference() && !Pointee->Record))
-      return false;
-    if (!Pointee->Record || !Pointee->Record->IsDefined)
+    if (const ir::Class *Class = Parameter->Type->Pointee->Record; !Class || !Class->IsDefined)
       continue;
-    const Value *Held = Store.load(Argument);
-    HasObject |= IsOpaque(Held);
-    if (!isa<UnknownValue>(Held))
+    Unknowns Held = Unknowns::of(Store.load(Argument));
+    HasObject |= Held.AnyOpaque;
+    if (!Held.All)
       return false;
   }
-  return HasObject && (!Made.Object || IsOpaque(Store.load(Made.Object)));
+  if (!HasObject || !Made.Object)
+    return HasObject;
+  Unknowns Own = Unknowns::of(Store.load(Made.Object));
+  return Own.All && Own.AnyOpaque;
 }
 
 const Lineage *Calls::readsOf(const Call &Made) {
@@ -204,22 +223,18 @@ const Lineage *Calls::readsOf(const Call &Made) {
   const Lineage *All = Made.Object ? Make.lineageOf(Made.Object) : nullptr;
   for (const Value *Argument : Made.Arguments)
     All = Terms.join(All, Make.lineageOf(Argument));
-  if (Made.Callee)
-    for (const ir::Argument &Each : Made.Callee->Binds->Arguments)
-      if (Each.IsNumber)
-        All = Terms.join(All, Make.lineageOf(Run.literal(Each.Value->Value, Each.Value->Type)));
+  return Made.Callee ? withNumbersOf(*Made.Callee->Binds, All) : All;
+}
+
+const Lineage *Calls::withNumbersOf(const ir::Instance &Bound, const Lineage *All) {
+  for (const ir::Argument &Each : Bound.Arguments)
+    if (Each.IsNumber)
+      All = Terms.join(All, Make.lineageOf(Run.literal(Each.Value->Value, Each.Value->Type)));
   return All;
 }
 
-bool Calls::takesOnlyConstants(const Call &Made) {
-  return !Made.Arguments.empty() && llvm::all_of(Made.Arguments, [&](const Value *Argument) {
-    const auto *Known = dyn_cast<NumberValue>(Store.load(Argument));
-    return Known && Known->Is->isConstant();
-  });
-}
-
 bool Calls::shouldEnter(const Call &Made, const ir::Function *Definition) {
-  if (Costly.contains(Definition) && !takesOnlyConstants(Made))
+  if (Run.Helping.isCostly(Made, Definition))
     return false;
   if (Run.isOverBudget() || Current->Depth >= budget::CallDepth || Definition->IsKernel ||
       Definition->IsWeak)
@@ -248,12 +263,14 @@ const Value *Calls::enter(const Call &Made, const ir::Function *Definition) {
   llvm::SaveAndRestore InCallee(Current, &Activation);
   Run.Found.Entered.insert(Definition);
 
-  std::optional<llvm::SaveAndRestore<int64_t>> HelperLimit;
-  // A function that is handed another may launch through it.
-  if (Run.Code.leadsHere(Definition) || isHandedFunction(Made))
-    Activation.Handed = Made.Site ? readsOf(Made) : nullptr;
-  else
-    HelperLimit.emplace(Run.StepLimit, std::min(Run.StepLimit, Run.Steps + budget::HelperSteps));
+  if (Run.Helping.isHelper(Made, Definition))
+    return Run.Helping.run(Made, [&] { return runFunction(Made); });
+  Activation.Handed = Made.Site ? readsOf(Made) : nullptr;
+  return runFunction(Made);
+}
+
+const Value *Calls::runFunction(const Call &Made) {
+  const ir::Function *Definition = Current->Definition;
   // The caller learns only what it passed, and what the result is computed from.
   llvm::SaveAndRestore Unread(Read);
   unsigned FirstId = Store.nextId();
@@ -264,14 +281,10 @@ const Value *Calls::enter(const Call &Made, const ir::Function *Definition) {
     Store.escape(Made.Arguments[Extra]);
   if (Definition->IsConstructor)
     Run.Build.initialiseMembers(Definition->Body->Initialisers);
-  int64_t StepsBefore = Run.Steps;
   const Value *Result = runBody();
-  const auto *Known = dyn_cast<NumberValue>(Result);
-  if (HelperLimit && Run.Steps - StepsBefore > budget::CostlySteps &&
-      !(Known && Known->Is->isConstant()) && !takesOnlyConstants(Made))
-    Costly.insert(Definition);
   Store.release(FirstId);
-  return Result;
+  return Made.Arguments.empty() && isa<NumberValue>(Result) ? Run.Names.named(Result, Definition)
+                                                            : Result;
 }
 
 void Calls::bindParameters(const Call &Made) {

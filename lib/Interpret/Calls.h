@@ -15,6 +15,8 @@ public:
   bool shouldEnter(const Call &Made, const ir::Function *Definition);
   const Value *enter(const Call &Made, const ir::Function *Definition);
   const Lineage *readsOf(const Call &Made);
+  /// `All` and the numbers among a template's arguments.
+  const Lineage *withNumbersOf(const ir::Instance &Bound, const Lineage *All);
 
 private:
   const Value *evaluateCallee(Call &Made);
@@ -22,13 +24,11 @@ private:
   const ir::Class *dynamicClassOf(const Value *Object);
   const ir::Function *definitionElsewhere(const Call &Made);
   bool handsOverNothing(const Call &Made, const ir::Function *Definition);
-  bool isHandedFunction(const Call &Made);
-  bool takesOnlyConstants(const Call &Made);
+  bool givesBack(const Call &Made) const;
+  bool isNotWorthAFile(const Call &Made);
+  const Value *runFunction(const Call &Made);
   void bindParameters(const Call &Made);
   const Value *runBody();
-
-  /// Helpers that took long on arguments that were not constants, and are not run on such again.
-  llvm::DenseSet<const ir::Function *> Costly;
 };
 
 } // namespace launchlint

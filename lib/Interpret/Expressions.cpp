@@ -66,7 +66,8 @@ const Value *Interpreter::evaluateInteger(const Node *Literal) {
     return Result;
   const Lineage *&Step = MacroSteps[InMacro->Literal];
   if (!Step)
-    Step = Terms.keep(Lineage{.Value = cast<NumberValue>(Result)->Is});
+    Step = Terms.keep(Lineage{.Left = Make.stepOfConstant(InMacro->Literal),
+                              .Value = cast<NumberValue>(Result)->Is});
   Read = Step;
   return Make.withLiteral(Result, InMacro);
 }

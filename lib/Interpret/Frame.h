@@ -18,6 +18,8 @@ struct Call {
   const ir::Lookup *Candidates = nullptr;
   /// How many launches had been recorded before its arguments were evaluated.
   size_t LaunchesBefore = std::numeric_limits<size_t>::max();
+  /// Its code is in the project, and is left out to save work.
+  bool IsSpared = false;
 
   /// Only then do the arguments have the number and the types that the callee is known for.
   bool isResolved() const { return Callee && ir::calleeOf(Site) == Callee && !Site->IsUntyped; }

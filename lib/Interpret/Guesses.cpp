@@ -87,12 +87,13 @@ void Guesses::restrictByName(const Call &Made, const Lineage *Reads) {
   if (named::mayEndProgram(Made.Name) || isFatal(Made) ||
       (IsMacro && Run.isInKernel() && hasWord(Made.Name, {"return"})))
     return Run.Paths.mayStop(Symbol::Unseen, Made.Name, Made.Site, Reads);
-  // `validate(shape)` may refuse all that it gets; any other macro, or a call in a `try` block, the
-  // numbers.
+  // `validate(shape)` may refuse all that it gets; any other macro, a call in a `try` block, or
+  // code that is left out, the numbers.
   bool Validates = named::asserts(Made.Name) || models::ValidateWords.matches(Made.Name);
   bool ReadsAll = Validates && !IsMacro && Made.Site == Run.Flow.Discarded;
-  bool MayRefuse = !Run.Handlers.Open.empty() || (Made.Site == Run.Flow.Discarded && IsMacro &&
-                                                  (Validates || !symbolsIn(Numbers).empty()));
+  bool MayRefuse =
+      Made.IsSpared || !Run.Handlers.Open.empty() ||
+      (Made.Site == Run.Flow.Discarded && IsMacro && (Validates || !symbolsIn(Numbers).empty()));
   if (named::prints(Made.Name) || (ReadsAll ? !Reads : Numbers.empty() || !MayRefuse))
     return;
   const Lineage *Judged = ReadsAll ? Reads : nullptr;

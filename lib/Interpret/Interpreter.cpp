@@ -71,7 +71,7 @@ std::optional<int64_t> Interpreter::constantIn(const Node *Argument, const Funct
 }
 
 Frame &Interpreter::makeFrame(const Frame *Enclosing) {
-  Frame &Made = Frames.emplace_back();
+  Frame &Made = *new (Frames.Allocate()) Frame;
   Made.Enclosing = Enclosing;
   Made.Caller = Current;
   Made.Depth = Current ? Current->Depth + 1 : 0;

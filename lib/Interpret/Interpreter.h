@@ -7,12 +7,14 @@
 #include "Interpret/Dispatches.h"
 #include "Interpret/Exceptions.h"
 #include "Interpret/Guesses.h"
+#include "Interpret/Helpers.h"
 #include "Interpret/Loops.h"
 #include "Interpret/Objects.h"
 #include "Interpret/Outsiders.h"
 #include "Interpret/Recorder.h"
 #include "Interpret/Refusals.h"
 #include "Interpret/SharedPlaces.h"
+#include "Interpret/Skim.h"
 #include "Interpret/Statements.h"
 #include "Interpret/Templates.h"
 #include "Interpret/Unseen.h"
@@ -132,6 +134,8 @@ public:
   Outsiders Outside{*this};
   Templates Generic{*this};
   Calls Functions{*this};
+  Helpers Helping{*this};
+  Skim Skimming{*this};
   Closures Lambdas{*this};
   UnseenCode Unseen{*this};
   Guesses Guess{*this};
@@ -165,7 +169,7 @@ private:
                               const Node *Site, const ir::Type *LeftType);
   const Value *dereference(const Value *Pointer, const Value *Offset, const Node *Site);
 
-  std::deque<Frame> Frames;
+  llvm::SpecificBumpPtrAllocator<Frame> Frames;
   unsigned Nesting = 0;
   bool InKernel = false;
   /// By `ir::MacroUse::Literal`, the step that all uses of a macro's literal share.

@@ -66,6 +66,7 @@ private:
   void markEmptySums(State &Skipped);
   void unroll();
   void summarise();
+  void summariseRoughly();
   bool widen(State &Head, size_t FirstWrite, unsigned HeadId);
   const Value *widen(const Value *Before, const Value *After, StringRef Name);
 
@@ -167,16 +168,18 @@ void Loops::Loop::run(bool OnlyFirst) {
       iterate(Iteration::Untested);
     llvm::SaveAndRestore Limit(
         Run.Repeat.Limit, std::optional(Run.Repeat.Limit.value_or(Run.Steps + budget::LoopSteps)));
+    // Each level of nesting multiplies the work, even where no call is entered.
+    bool IsHurried = Run.Steps > Run.StepLimit + budget::OvershootSteps;
     if (OnlyFirst)
       iterate(Iteration::Single);
-    else
+    else if (!IsHurried)
       unroll();
     Unrolled = departures();
     Returns = Current->Returns.size();
     ExactExits = Exits.size();
     BeforeRest = Store.Now.Reached;
     if (Store.Now.isLive())
-      summarise();
+      IsHurried ? summariseRoughly() : summarise();
   }
   auto JoinExitsFrom = [&](size_t First) {
     for (; Exits.size() > First; Exits.pop_back())
@@ -340,17 +343,20 @@ void Loops::Loop::summarise() {
     if (!Store.Now.isLive() || !widen(Head, FirstWrite, HeadId))
       break;
     Restart();
-    if (Round == budget::WideningRounds) {
-      Run.Names.forgetAll(LoopReason);
-      iterate(Iteration::Remaining);
-      Store.leave();
-      return;
-    }
+    if (Round == budget::WideningRounds)
+      return summariseRoughly();
   }
   if (Run.Withheld != WithheldBefore && !Run.IsMuted) {
     Restart();
     iterate(Iteration::Remaining);
   }
+  Store.leave();
+}
+
+/// The same in one round, by making unknown all that it could change.
+void Loops::Loop::summariseRoughly() {
+  Run.Names.forgetAll(LoopReason);
+  iterate(Iteration::Remaining);
   Store.leave();
 }
 

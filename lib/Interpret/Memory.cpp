@@ -21,6 +21,10 @@ Place wholeArrayOf(Place Element) {
   return Element;
 }
 
+bool isUnknown(const Value *Held) {
+  return isa<UnknownValue>(Held) && !cast<UnknownValue>(Held)->Text;
+}
+
 } // namespace
 
 bool isWithin(const Guard *Inner, const Guard *Outer) {
@@ -48,17 +52,24 @@ Memory::Memory(Values &Make)
   Now.Reached = Make.make(Guard{nullptr, Terms.truth(true), Terms.truth(true)});
   Make.OnLost = [this](const Value *Lost) { escape(Lost); };
   Make.Behind = [this](const Value *From) {
-    if (const auto *Pointer = dyn_cast<PointerValue>(From))
-      return load(this->Make.reference(wholeArrayOf(Pointer->To)));
-    const auto *Unknown = dyn_cast<UnknownValue>(From);
-    return Unknown ? contentsOf(Unknown) : load(From);
+    if (const auto *Unknown = dyn_cast<UnknownValue>(From))
+      return contentsOf(Unknown);
+    if (!isa<PointerValue, ReferenceValue>(From))
+      return From;
+    auto [Root, Path] = isa<PointerValue>(From) ? wholeArrayOf(cast<PointerValue>(From)->To)
+                                                : cast<ReferenceValue>(From)->To;
+    // A part of a choice would be a new choice each time, so the whole stands for it.
+    const Value *Held = Now.read(Root);
+    for (; !Path.empty() && !isa<ChoiceValue>(Held); Path = Path.drop_front())
+      Held = this->Make.part(Held, Path.front());
+    return Held;
   };
 }
 
 const Value *Memory::allocate(const Value *Initial, Object Traits) {
-  Traits.Id = nextId();
+  Traits.Id = Objects++;
   Traits.Initial = Initial;
-  Object *Made = &Objects.emplace_back(Traits);
+  Object *Made = Make.make(Traits);
   if (Made->IsScoped)
     Scoped.push_back(Made);
   return Make.reference({Made, {}});
@@ -258,10 +269,10 @@ void Memory::overwrite(const Value *Of, llvm::StringRef Reason, const Lineage *R
 
 void Memory::forgetWritten(llvm::function_ref<bool(const Object *)> IsMeant, Symbol::Kind Origin,
                            llvm::StringRef Reason) {
-  // A value that is unknown already stays the same input.
+  // A value that is unknown already stays the same input. Paths that each forgot an object leave a
+  // choice among opaque values, and to forget that again would leave another at the next join.
   for (auto &[Each, Held] : Now.Written)
-    if (const auto *Unknown = dyn_cast<UnknownValue>(Held);
-        IsMeant(Each) && (!Unknown || Unknown->Text)) {
+    if (IsMeant(Each) && !isUnknown(Held) && !Unknowns::of(Held).AllOpaque) {
       Held = Make.unknown(Origin, Each->Name, Reason, Make.lineageOf(Held));
       Writes.push_back(Each);
     }
@@ -269,10 +280,7 @@ void Memory::forgetWritten(llvm::function_ref<bool(const Object *)> IsMeant, Sym
 
 void Memory::forgetEscaped(Symbol::Kind Origin, llvm::StringRef Reason, bool AndGlobals) {
   // Those that began unknown matter only once they are written.
-  llvm::erase_if(Exposed, [&](const Object *Each) {
-    const auto *Unknown = dyn_cast<UnknownValue>(Each->Initial);
-    return Unknown && !Unknown->Text;
-  });
+  llvm::erase_if(Exposed, [](const Object *Each) { return isUnknown(Each->Initial); });
   for (Object *Each : Exposed)
     Now.write(Each, Now.read(Each));
   forgetWritten(

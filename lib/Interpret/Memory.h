@@ -41,7 +41,7 @@ public:
   /// Returns a reference to a new object.
   const Value *allocate(const Value *Initial, Object Traits = {});
   /// Objects made from now on have this `Id` or a greater one.
-  unsigned nextId() const { return Objects.size(); }
+  unsigned nextId() const { return Objects; }
   /// Ends the life of the scoped objects made since `FirstId`.
   void release(unsigned FirstId);
   bool hasEnded(const Object *Of) const { return Of->Initial == Expired; }
@@ -98,7 +98,7 @@ private:
   Values &Make;
   TermPool &Terms;
   const Value *Expired;
-  std::deque<Object> Objects;
+  unsigned Objects = 0;
   std::vector<Object *> Scoped;
   std::vector<Object *> Writes;
   std::vector<Object *> Exposed;

@@ -1,5 +1,6 @@
 #include "Interpret/CallNames.h"
 #include "Interpret/Interpreter.h"
+#include "Model/Ancestry.h"
 #include "models/calls.h"
 
 namespace launchlint {
@@ -251,13 +252,14 @@ const Value *UnseenCode::resultOf(const Call &Made, Symbol::Kind Origin, const L
     return First;
 
   bool IsUndeclared = Named && isUndeclared(Named);
-  UnknownValue *Result =
-      Make.unknown(Origin, Make.describe(Made.Site),
-                   IsUndeclared || (!Made.Callee && Made.Site->IsBroken)
-                       ? "depends on a name that is not declared"
-                   : Origin == Symbol::Unseen ? "is computed by code out of sight"
-                                              : "is computed by code that is not followed",
-                   Reads);
+  StringRef Reason = "is computed by code that is not followed";
+  if (IsUndeclared || (!Made.Callee && Made.Site->IsBroken))
+    Reason = "depends on a name that is not declared";
+  else if (Origin == Symbol::Unseen)
+    Reason = Made.Callee && Run.isOnHost() && Link.isInProject(Made.Callee)
+                 ? "is computed in another file, by code that is not followed"
+                 : "is computed by code out of sight";
+  UnknownValue *Result = Make.unknown(Origin, Make.describe(Made.Site), Reason, Reads);
   if (IsUndeclared && !ir::isMadeUp(Made.Name))
     Result->Undeclared = Made.Name;
   Result->Twin = First;

@@ -175,11 +175,28 @@ struct TypeValue : ValueOf<Value::Type> {
   const Frame *Scope = nullptr;
 };
 
+/// How many of a value's alternatives are not known.
+struct Unknowns {
+  bool All = false, AnyOpaque = false, AllOpaque = false;
+
+  static Unknowns of(const Value *Held);
+};
+
 /// One of two values that are not numbers. Numbers make the choice inside their term.
 struct ChoiceValue : ValueOf<Value::Choice> {
   const Term *Condition = nullptr;
   const Value *Then = nullptr, *Else = nullptr;
   unsigned Alternatives = 2;
+  /// What `Unknowns::of` gives.
+  Unknowns Holds;
 };
+
+inline Unknowns Unknowns::of(const Value *Held) {
+  if (const auto *Choice = llvm::dyn_cast<ChoiceValue>(Held))
+    return Choice->Holds;
+  const auto *Unknown = llvm::dyn_cast<UnknownValue>(Held);
+  bool IsOpaque = Unknown && Symbol::isOpaque(Unknown->Origin);
+  return {Unknown != nullptr, IsOpaque, IsOpaque && !Unknown->Text};
+}
 
 } // namespace launchlint

@@ -59,6 +59,24 @@ const Value *Values::derive(const Value *Of, const Lineage *More) {
   return Made;
 }
 
+const Lineage *Values::stepOfConstant(int64_t Key) {
+  const Lineage *&Step = ConstantSteps[Key];
+  return Step ? Step : Step = Terms.keep(Lineage());
+}
+
+const Value *Values::named(const Value *Of, llvm::StringRef Name, llvm::ArrayRef<int64_t> Sources) {
+  const auto *Known = dyn_cast<NumberValue>(Of);
+  const Lineage *All = nullptr;
+  if (isa<RecordValue>(Of))
+    All = stepOfConstant(ir::keyOfConstant(Name, 0));
+  else if (Known && Known->Is->isConstant() && !Known->Is->Type.Floating && Known->Is->Value > 1 &&
+           Known->Is->Value <= LongType.max())
+    All = stepOfConstant(ir::keyOfConstant(Name, int64_t(Known->Is->Value)));
+  for (int64_t Key : Sources)
+    All = Terms.join(All, stepOfConstant(Key));
+  return derive(Of, All);
+}
+
 const Lineage *Values::kinshipOf(llvm::ArrayRef<const Value *> Together) {
   auto IsFixed = [](const Value *Each) {
     const auto *Known = dyn_cast<NumberValue>(Each);

@@ -3,6 +3,7 @@
 #include "Model/Arithmetic.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace launchlint {
 namespace {
@@ -300,11 +301,26 @@ const Value *Values::partOfUnknown(const UnknownValue *Of, const Key &Which) {
   return Child;
 }
 
+/// Without being kept, each read would make as many values as the choice has alternatives.
+const Value *Values::partOfChoice(const ChoiceValue *Of, const Key &Which) {
+  std::tuple Asked(static_cast<const Value *>(Of), Which.Field, Which.Index);
+  auto [Made, Item] = PartsOfChoices.lookup(Asked);
+  if (!Made) {
+    llvm::SaveAndRestore Apart(FurthestItem, int64_t(-1));
+    const Value *Then = part(Of->Then, Which), *Else = part(Of->Else, Which);
+    Made = Then == Of->Then && Else == Of->Else ? Of : merge(Of->Condition, Then, Else);
+    Item = FurthestItem;
+    PartsOfChoices[Asked] = {Made, Item};
+  }
+  FurthestItem = std::max(FurthestItem, Item);
+  return Made;
+}
+
 const Value *Values::part(const Value *Of, const Key &Which) {
   if (isa<ZeroValue>(Of))
     return Of;
-  if (isa<ChoiceValue>(Of))
-    return map(Of, [&](const Value *Each) { return part(Each, Which); });
+  if (const auto *Choice = dyn_cast<ChoiceValue>(Of))
+    return partOfChoice(Choice, Which);
   const auto *Whole = dyn_cast<RecordValue>(Of);
   if (Whole && Whole->Length >= 0 && Which == SizeKey)
     return integer(Whole->Length, SizeType);
@@ -433,6 +449,9 @@ const Value *Values::merge(const Term *Condition, const Value *Then, const Value
   Made->Then = Then;
   Made->Else = Else;
   Made->Alternatives = Alternatives;
+  Unknowns One = Unknowns::of(Then), Other = Unknowns::of(Else);
+  Made->Holds = {One.All && Other.All, One.AnyOpaque || Other.AnyOpaque,
+                 One.AllOpaque && Other.AllOpaque};
   return Made;
 }
 

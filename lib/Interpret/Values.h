@@ -67,6 +67,10 @@ public:
   const Lineage *stepOf(const UnknownValue *Of);
   /// Adds to the lineage of a number, or of the numbers in a record.
   const Value *derive(const Value *Of, const Lineage *More);
+  /// A constant shares a step with all of its name and value, and with those that it was computed
+  /// from, in whichever file they are worked out. The keys are as in `ir::Initialiser::Sources`.
+  const Lineage *stepOfConstant(int64_t Key);
+  const Value *named(const Value *Of, llvm::StringRef Name, llvm::ArrayRef<int64_t> Sources);
   /// The lineage of the constants and texts among the values, if there are several. Those that are
   /// given together may be meant for each other, as in `bench("tiled", 256)`.
   const Lineage *kinshipOf(llvm::ArrayRef<const Value *> Together);
@@ -80,6 +84,7 @@ public:
   /// Says what a part of an unknown value is, before it is first read.
   void settlePart(const UnknownValue *Of, const Key &Which, const Value *Is) {
     Parts[{Of, Which.Field, Which.Index}] = Is;
+    PartsOfChoices.clear();
   }
   /// `Of` with the part at `Path` replaced.
   const Value *with(const Value *Of, llvm::ArrayRef<Key> Path, const Value *New);
@@ -103,6 +108,7 @@ private:
   const Term *symbolOf(const UnknownValue *Of, NumberType Type);
   const Value *elementAtUnknownIndex(const RecordValue *Of, const Key &Which);
   const Value *partOfUnknown(const UnknownValue *Of, const Key &Which);
+  const Value *partOfChoice(const ChoiceValue *Of, const Key &Which);
   const Value *mergeRecords(const Term *Condition, const Value *Then, const Value *Else);
 
   llvm::BumpPtrAllocator Arena;
@@ -113,7 +119,12 @@ private:
   /// Inputs of which a part has been read that may overlap another.
   llvm::DenseSet<const UnknownValue *> Overlapped;
   llvm::DenseMap<const ir::Function *, const Lineage *> FunctionSteps;
+  llvm::DenseMap<int64_t, const Lineage *> ConstantSteps;
   llvm::DenseMap<std::tuple<const Value *, llvm::StringRef, const Term *>, const Value *> Parts;
+  /// Each with the `FurthestItem` that reading it gave.
+  llvm::DenseMap<std::tuple<const Value *, llvm::StringRef, const Term *>,
+                 std::pair<const Value *, int64_t>>
+      PartsOfChoices;
 };
 
 } // namespace launchlint

@@ -160,6 +160,17 @@ const Term *Variables::isFirstRun() {
   return Statics.IsFirstRun;
 }
 
+const Value *Variables::named(const Value *Constant, const ir::Declaration *Declared,
+                              ArrayRef<int64_t> Sources) {
+  if (Run.isInKernel() || Declared->IsSystem)
+    return Constant;
+  // Whatever names a template's argument had where it was written, the instance has only its value.
+  const auto *Owner = dyn_cast_or_null<ir::Class>(Declared->Within);
+  const Lineage *OfArguments =
+      Owner ? Run.Functions.withNumbersOf(*Owner->Binds, nullptr) : nullptr;
+  return Make.derive(Make.named(Constant, Declared->Name, Sources), OfArguments);
+}
+
 const Value *Variables::evaluateName(const ir::Entity *Named, const Node *Site) {
   if (const auto *Function = dyn_cast_or_null<ir::Function>(Named))
     return Run.Generic.functionNamed(Function, Function->IsDependent ? Current : nullptr, {});
@@ -172,8 +183,9 @@ const Value *Variables::evaluateName(const ir::Entity *Named, const Node *Site) 
   if (Variable && Variable->IsEnumerator) {
     const ir::Initialiser &Given = *Variable->Initial;
     if (Given.Constant || Given.Value)
-      return Given.Constant ? Run.literal(*Given.Constant, Variable->Type)
-                            : Run.coerce(Run.valueOf(Given.Value), Variable->Type);
+      return named(Given.Constant ? Run.literal(*Given.Constant, Variable->Type)
+                                  : Run.coerce(Run.valueOf(Given.Value), Variable->Type),
+                   Variable, Given.Sources);
   }
   for (const Frame *Scope = Current; Variable && Scope; Scope = Scope->Enclosing)
     if (const Value *Bound = Scope->Variables.lookup(Variable))
@@ -231,6 +243,7 @@ const Value *Variables::global(const ir::Variable *Variable) {
   if (const Value *Unchanged = unwrittenGlobal(Variable))
     return Unchanged;
   Variable = Link.identityOf(Variable);
+  Run.Skimming.noteGlobal(Variable);
   if (const Value *Known = Statics.Objects.lookup(Variable))
     return Known;
   if (const Value *Known = Globals.lookup(Variable))
@@ -279,11 +292,13 @@ const Value *Variables::initialValueOf(const ir::Variable *Variable, const Frame
   if (!IsGiven || Current->Depth > budget::CallDepth)
     return Make.unknown(Symbol::Unseen, Variable->Name, "has no initialiser in sight");
   if (Given.Constant)
-    return Make.stamp(Make.withLiteral(Run.literal(*Given.Constant, Variable->Type), Given.Macro),
-                      Given.At);
+    return Make.stamp(
+        named(Make.withLiteral(Run.literal(*Given.Constant, Variable->Type), Given.Macro), Variable,
+              Given.Sources),
+        Given.At);
   const Value *Initial = evaluateApart(Variable->Type, Given.Value,
                                        Given.IsPatterns ? Run.Generic.bindingsOf(Variable) : Scope);
-  return Initial ? Make.stamp(Initial, Given.At)
+  return Initial ? Make.stamp(named(Initial, Variable), Given.At)
                  : Make.unknown(Symbol::Untracked, Variable->Name,
                                 "has an initialiser with side effects");
 }

@@ -14,6 +14,9 @@ public:
   void bind(const ir::Variable *Variable, const Value *Initial, ir::Mark Where);
   const Value *evaluateName(const ir::Entity *Named, const Node *Site);
   const Value *thisPointer();
+  /// As `Values::named`, for what one of the project's declarations gives on the host.
+  const Value *named(const Value *Constant, const ir::Declaration *Declared,
+                     llvm::ArrayRef<int64_t> Sources = {});
   /// Null unless it is `threadIdx` or one of its kin.
   const Value *builtin(llvm::StringRef Name);
   /// Runs an initialiser that ran before everything else. Null if it has effects that its value may

@@ -20,14 +20,18 @@ void addChoices(const Term *Size, Ancestry &Into, unsigned Depth = 0) {
       addChoices(Each, Into, Depth + 1);
 }
 
-template <class Set> bool overlap(const Set &A, const Set &B) {
-  const Set &Fewer = A.size() < B.size() ? A : B, &More = A.size() < B.size() ? B : A;
-  return llvm::any_of(Fewer, [&](const auto &Each) { return More.contains(Each); });
-}
-
-bool overlap(const Ancestry &A, const Ancestry &B) {
-  return A.IsEndless || B.IsEndless || overlap(A.Steps, B.Steps) || overlap(A.Symbols, B.Symbols) ||
-         overlap(A.Constants, B.Constants);
+bool isAlwaysOpaque(const Term *Value, llvm::SmallDenseMap<const Term *, bool, 16> &Known) {
+  if (!Value->dependsOnOpaque() || Value->Unknown)
+    return Value->dependsOnOpaque();
+  if (auto Found = Known.find(Value); Found != Known.end())
+    return Found->second;
+  auto Is = [&](const Term *Part) { return isAlwaysOpaque(Part, Known); };
+  bool Result = false;
+  if (Value->Operation != Op::Select)
+    Result = llvm::any_of(Value->operands(), Is);
+  else if (auto Arms = llvm::count_if(Value->operands().drop_front(), Is))
+    Result = Arms == 2 || Is(Value->operand(0));
+  return Known[Value] = Result;
 }
 
 } // namespace
@@ -42,19 +46,8 @@ bool isFree(const Term *Unknown) {
 }
 
 bool isBeyondJudging(const Term *Value) {
-  if (!Value->dependsOnOpaque())
-    return false;
-  llvm::SmallPtrSet<const Term *, 16> Opaque;
-  auto IsOpaque = [&](const Term *Operand) { return Opaque.contains(Operand); };
-  for (const Term *Part : subterms(Value)) {
-    bool Picks = Part->Operation == Op::Select;
-    llvm::ArrayRef<const Term *> Values = Part->operands().drop_front(Picks);
-    if (Part->Unknown                          ? Part->Unknown->isOpaque()
-        : Picks && !IsOpaque(Part->operand(0)) ? llvm::all_of(Values, IsOpaque)
-                                               : llvm::any_of(Values, IsOpaque))
-      Opaque.insert(Part);
-  }
-  return IsOpaque(Value);
+  llvm::SmallDenseMap<const Term *, bool, 16> Known;
+  return isAlwaysOpaque(Value, Known);
 }
 
 const TestFacts *Judge::factsOf(const Term *Atom) const {
@@ -93,6 +86,17 @@ Judge::Study &Judge::studyOf(const Solver::Part &Part) {
   return Entry->second;
 }
 
+void Judge::trimAncestries() {
+  constexpr size_t MostBytes = 64 << 20;
+  if (AncestryBytes < MostBytes)
+    return;
+  AncestryBytes = 0;
+  Ancestries.clear();
+  OfSizes.clear();
+  for (Study &Each : llvm::make_second_range(Studies))
+    Each.Reads.reset();
+}
+
 const Ancestry &Judge::readsOf(const Solver::Part &Part) {
   Study &Known = studyOf(Part);
   if (Known.Reads)
@@ -103,40 +107,62 @@ const Ancestry &Judge::readsOf(const Solver::Part &Part) {
     for (auto [Atom, Outcome] : atomsOf(Part.Condition))
       if (const TestFacts *Test = factsOf(Atom))
         Reads.add(Test->Reads);
-  if (Reads.IsEndless)
-    Reads = {.IsEndless = true};
+  Reads.Symbols = {};
+  AncestryBytes += Reads.bytes();
   return Reads;
 }
 
 const Ancestry &Judge::ancestryOf(const Term *Unknown) {
   auto [Entry, IsNew] = Ancestries.try_emplace(Unknown);
-  if (IsNew)
+  if (IsNew) {
     Entry->second.add(Unknown);
+    AncestryBytes += Entry->second.bytes();
+  }
   return Entry->second;
 }
 
-Ancestry Judge::sourcesOf(const Launch &Call, const Target &On, const Claim &Made,
-                          llvm::ArrayRef<const Solver::Part *> Parts) {
-  Ancestry Sources;
-  if (Made.Sizes.empty())
-    return Sources;
+/// Without constants.
+const Ancestry &Judge::ancestryOf(llvm::ArrayRef<const Lineage *> Origins,
+                                  llvm::ArrayRef<const Term *> Sizes) {
+  std::vector<const void *> Key(Origins.begin(), Origins.end());
+  llvm::append_range(Key, Sizes);
+  auto [Entry, IsNew] = OfSizes.try_emplace(std::move(Key));
+  Ancestry &All = Entry->second;
+  if (!IsNew)
+    return All;
+  for (const Lineage *Each : Origins)
+    All.add(Each);
+  for (const Term *Each : Sizes)
+    All.add(Each);
+  All.Constants.clear();
+  AncestryBytes += All.bytes();
+  return All;
+}
+
+bool Judge::Sources::overlaps(const Ancestry &Other) const {
+  return Other.overlaps(Shared) || Other.overlaps(Own);
+}
+
+Judge::Sources Judge::sourcesOf(const Launch &Call, const Target &On, const Claim &Made,
+                                llvm::ArrayRef<const Solver::Part *> Parts) {
   // What is asked about a kernel bounds its blocks, and how many can run together, but not a grid.
   auto IsOnlyInGrid = [&](const Term *Size) {
     return llvm::is_contained(Call.Grid.Dim, Size) && !llvm::is_contained(Call.Block.Dim, Size) &&
            Size != Call.Shared;
   };
+  llvm::SmallVector<const Lineage *, 4> Origins;
   if (Call.IsCooperative || !llvm::all_of(Made.Sizes, IsOnlyInGrid) || Call.Cluster)
-    Sources.add(Call.KernelStep);
+    Origins.push_back(Call.KernelStep);
   for (const SizeOrigin &Origin : Call.Origins)
     if (llvm::is_contained(Made.Sizes, Origin.Size))
-      Sources.add(Origin.From);
-  for (const Term *Size : Made.Sizes)
-    Sources.add(Solve.onTarget(Size, On));
-  Sources.Constants.clear();
+      Origins.push_back(Origin.From);
   llvm::SmallVector<const Term *, 4> Sizes;
   for (const Term *Size : Made.Sizes)
     Sizes.push_back(Solve.onTarget(Size, On));
-  addChoices(Terms.product(Sizes), Sources);
+  Sources Found{ancestryOf(Origins, Sizes)};
+  if (Found.Shared.IsEndless)
+    return Found;
+  addChoices(Terms.product(Sizes), Found.Own);
   // One side of a shape equals another number by chance too often; all its sides do not.
   auto ReadsShape = [&](const Term *Each) {
     return Each->Unknown->isOpaque() && llvm::all_of(Sizes, [&](const Term *Side) {
@@ -148,19 +174,21 @@ Ancestry Judge::sourcesOf(const Launch &Call, const Target &On, const Claim &Mad
         return llvm::any_of(Part->Symbols, ReadsShape);
       }))
     for (const Term *Size : Sizes)
-      addChoices(Size, Sources);
+      addChoices(Size, Found.Own);
 
   // An input that is compared with a size says something of it, as `n` does after `n == 2048`.
   llvm::SmallVector<const Term *> Tied;
   for (const Solver::Part *Part : Parts)
-    if (!studyOf(*Part).NeedsCare && overlap(readsOf(*Part), Sources))
+    if (!studyOf(*Part).NeedsCare && Found.overlaps(readsOf(*Part)))
       llvm::copy_if(Part->Symbols, std::back_inserter(Tied), isFree);
-  Sources.Symbols.insert_range(Tied);
+  for (const Term *Each : Tied)
+    Found.Own.addOnly(Each);
   // To read an object is to read each of its parts.
-  for (const Term *Each : Sources.Symbols)
-    for (const Lineage *Step = Each->Unknown->From; Step; Step = Step->Whole)
-      Sources.Steps.insert(Step);
-  return Sources;
+  for (const Ancestry *Half : {&Found.Shared, &std::as_const(Found.Own)})
+    for (const Term *Each : Half->Symbols)
+      for (const Lineage *Step = Each->Unknown->From; Step; Step = Step->Whole)
+        Found.Own.addOnly(Step);
+  return Found;
 }
 
 /// The evaluator does not know a kernel's static shared memory, which can get an opt-in refused.
@@ -254,9 +282,10 @@ std::optional<Proof> Judge::prove(const Launch &Call, const Target &On, const Cl
     return Goal->is(0) ? std::nullopt : std::optional(Found);
 
   addTestsOn(On);
+  trimAncestries();
   llvm::ArrayRef<const Solver::Part *> Parts = Solve.partsOf(Goal);
   std::vector<const Term *> InSizes = symbolsIn(Made.Sizes);
-  std::optional<Ancestry> Sources;
+  std::optional<Sources> OfClaim;
   // What is asked for comes last, and is the likeliest to have no solution.
   for (const Solver::Part *Part : llvm::reverse(Parts)) {
     // The latest tests often rule a long part out, which spares a search of all of it.
@@ -267,9 +296,9 @@ std::optional<Proof> Judge::prove(const Launch &Call, const Target &On, const Cl
     std::optional<Witness> Example =
         satisfy(*Part, StatusPicksSize ? Demand::All : Demand::AllButStatus, Made.Policy, Parts);
     if (!Example && !StatusPicksSize && studyOf(*Part).NeedsCare) {
-      if (!Sources)
-        Sources = sourcesOf(Call, On, Made, Parts);
-      if (!Made.Sizes.empty() && overlap(readsOf(*Part), *Sources))
+      if (!OfClaim && !Made.Sizes.empty())
+        OfClaim.emplace(sourcesOf(Call, On, Made, Parts));
+      if (OfClaim && (OfClaim->Shared.IsEndless || OfClaim->overlaps(readsOf(*Part))))
         return std::nullopt;
       Example = satisfy(*Part, Demand::Decided, Made.Policy, Parts);
       Found.Assumed.insert(Found.Assumed.begin(), Part->Condition);

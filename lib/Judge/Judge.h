@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Model/Ancestry.h"
 #include "Model/Facts.h"
 #include "Solver/Solver.h"
 
@@ -63,12 +64,23 @@ private:
     std::optional<Ancestry> Reads;
   };
 
+  /// What a claim's sizes come from: what is the same for many claims, and the rest.
+  struct Sources {
+    const Ancestry &Shared;
+    Ancestry Own;
+
+    bool overlaps(const Ancestry &Other) const;
+  };
+
   void addTestsOn(const Target &On);
+  void trimAncestries();
   Study &studyOf(const Solver::Part &Part);
   const Ancestry &readsOf(const Solver::Part &Part);
   const Ancestry &ancestryOf(const Term *Unknown);
-  Ancestry sourcesOf(const Launch &Call, const Target &On, const Claim &Made,
-                     llvm::ArrayRef<const Solver::Part *> Parts);
+  const Ancestry &ancestryOf(llvm::ArrayRef<const Lineage *> Origins,
+                             llvm::ArrayRef<const Term *> Sizes);
+  Sources sourcesOf(const Launch &Call, const Target &On, const Claim &Made,
+                    llvm::ArrayRef<const Solver::Part *> Parts);
   const Term *withRefusedOptIns(const Term *Goal, const Target &On);
   bool mayGoEitherWay(const Term *Unknown, llvm::ArrayRef<const Solver::Part *> Parts);
   bool letsOn(const Term *Atom, bool Outcome) const;
@@ -84,6 +96,9 @@ private:
   std::map<std::vector<const Term *>, bool> Undecided;
   std::unordered_map<const Term *, Study> Studies;
   std::unordered_map<const Term *, Ancestry> Ancestries;
+  /// By the origins and then the sizes.
+  std::map<std::vector<const void *>, Ancestry> OfSizes;
+  size_t AncestryBytes = 0;
   std::map<std::pair<std::vector<const Term *>, Overflow>, std::optional<Witness>> Witnesses;
 };
 

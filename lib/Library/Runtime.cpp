@@ -89,6 +89,8 @@ std::string Runtime::enumeratorAt(const Call &Made, size_t Position) {
 }
 
 const Value *Runtime::call(const Call &Made) {
+  if (Made.Name == "warp_size" && Made.Callee && Made.Callee->Library == "at")
+    return Make.number(Terms.device(DeviceProperty::WarpSize));
   StringRef Name = withoutVendor(Made.Name);
   if (isOneOf(Name, {"GetLastError", "PeekAtLastError"}) && !Made.Object)
     return Run.refusals().lastError(/*Clears=*/Name == "GetLastError");

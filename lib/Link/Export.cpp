@@ -1,8 +1,6 @@
 #include "Link/Export.h"
 #include "IR/Schema.h"
-#include "IR/Stream.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Support/xxhash.h"
 
 namespace launchlint {
 namespace {
@@ -113,57 +111,8 @@ private:
   size_t Records = 0;
 };
 
-class Digester final : public Sink {
-public:
-  explicit Digester(bool WithPlaces) : WithPlaces(WithPlaces) {}
-
-  void integer(int64_t Value) override {
-    if (!std::exchange(IsPlace, false))
-      Tokens.push_back(Value);
-  }
-  void real(double Value) override { Tokens.push_back(llvm::bit_cast<int64_t>(Value)); }
-  void text(llvm::StringRef Value) override { integer(int64_t(llvm::xxh3_64bits(Value))); }
-  void word(size_t Which, Words) override { integer(int64_t(Which)); }
-  void gap(Gap Kind) override { integer(int64_t(Kind)); }
-  void label(Label Id, const Entity &) override { integer(int64_t(Id.Number)); }
-  void beginList(size_t Size) override { integer(int64_t(Size)); }
-  void endList() override {}
-  void beginRecord() override {}
-  void key(size_t Which, Words Among, bool) override {
-    integer(int64_t(Which + 1));
-    IsPlace = !WithPlaces && (Among[Which] == "line" || Among[Which] == "column");
-  }
-  void endRecord() override {
-    integer(0);
-    if (Tokens.size() > 4096)
-      Tokens = {int64_t(digest())};
-  }
-
-  uint64_t digest() const {
-    return llvm::xxh3_64bits(llvm::ArrayRef(reinterpret_cast<const uint8_t *>(Tokens.data()),
-                                            Tokens.size() * sizeof(int64_t)));
-  }
-
-private:
-  bool WithPlaces, IsPlace = false;
-  std::vector<int64_t> Tokens;
-};
-
 } // namespace
 
 bool completeForExport(const Unit &Pass) { return Completer().run(Pass); }
-
-uint64_t digestOfNames(const Unit &Export, llvm::ArrayRef<std::string> Names, bool WithPlaces) {
-  Module Part;
-  Part.HasMain = Export.HasMain;
-  Part.HasLostCode = Export.HasLostCode;
-  Part.Usages =
-      Part.table<llvm::StringRef>([&](llvm::StringRef Name) { return Export.Usages[Name]; });
-  for (llvm::StringRef Name : Names)
-    Part.Usages[Name];
-  Digester Out(WithPlaces);
-  write(Part, Out);
-  return Out.digest();
-}
 
 } // namespace launchlint

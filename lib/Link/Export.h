@@ -8,8 +8,4 @@ namespace launchlint {
 /// False if the module is too large for that.
 bool completeForExport(const ir::Unit &Pass);
 
-/// Changes when anything does that can be reached from those names. Unless it is `WithPlaces`, code
-/// that only moves to other lines does not change it.
-uint64_t digestOfNames(const ir::Unit &Export, llvm::ArrayRef<std::string> Names, bool WithPlaces);
-
 } // namespace launchlint

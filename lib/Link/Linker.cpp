@@ -67,7 +67,7 @@ NameAnswer Linker::ask(NameQuestion::Kind Asks, const ir::Declaration *About, St
 
 std::optional<ir::NameUsage> Linker::usageIn(StringRef File, StringRef Name, size_t MostFiles) {
   std::optional<ir::NameUsage> Found =
-      File == Around->ownFile() ? Own.Usages[Name] : Around->usageIn(File, Name, MostFiles);
+      File == Around->ownFile() ? *Own.Usages[Name] : Around->usageIn(File, Name, MostFiles);
   if (Found && !Found->Of.empty())
     Files.try_emplace(Found->Of.front().Is->In, File);
   return Found;
@@ -97,11 +97,9 @@ Linker::exportsIn(const NameAnswer &Definers, StringRef Name) {
   return Found;
 }
 
-NameAnswer Linker::definersOf(const ir::Function *Declared) {
-  if (!Around || !isLinkable(Declared))
-    return {};
+const NameAnswer &Linker::definersOf(const ir::Function *Declared) {
   auto [Known, IsNew] = Definers.try_emplace(Declared);
-  if (IsNew)
+  if (IsNew && Around && isLinkable(Declared))
     Known->second = ask(NameQuestion::Function, Declared, spellingOf(Declared), *Declared->Linked);
   return Known->second;
 }
@@ -110,15 +108,22 @@ bool Linker::isInProject(const ir::Function *Declared) {
   return !definersOf(Declared).Hits.empty();
 }
 
+bool Linker::isOnlyElsewhere(const ir::Function *Declared) {
+  return isInProject(Declared) &&
+         llvm::none_of(definersOf(Declared).Hits,
+                       [&](const NameHit &Each) { return Each.File == Around->ownFile(); });
+}
+
+bool Linker::isOthersLauncher(const ir::Function *Declared) {
+  return isOnlyElsewhere(Declared) &&
+         llvm::all_of(definersOf(Declared).Hits, std::mem_fn(&NameHit::Launches));
+}
+
 const ir::Function *Linker::definitionOf(const ir::Function *Declared, bool NeedsLauncher) {
   if (auto Known = Functions.find(Declared); Known != Functions.end())
     return Known->second;
-  NameAnswer Candidates = definersOf(Declared);
-  auto IsOthersLauncher = [&](const NameHit &Each) {
-    return Each.Launches && Each.File != Around->ownFile();
-  };
-  if (Candidates.Hits.empty() ||
-      (!NeedsLauncher && llvm::all_of(Candidates.Hits, IsOthersLauncher)))
+  const NameAnswer &Candidates = definersOf(Declared);
+  if (Candidates.Hits.empty() || (!NeedsLauncher && isOthersLauncher(Declared)))
     return nullptr;
   llvm::SmallVector<const ir::Function *> Fitting;
   if (auto Exports = exportsIn(Candidates, spellingOf(Declared)))
@@ -132,7 +137,7 @@ const ir::Function *Linker::definitionOf(const ir::Function *Declared, bool Need
 std::optional<const ir::Function *> Linker::ownKernelFor(const ir::Function *Kernel) {
   const ir::Function *Found = nullptr;
   for (const ir::Usage &Each :
-       Kernel->IsVisible ? Own.Usages[Kernel->Name].Of : ir::List<ir::Usage>()) {
+       Kernel->IsVisible ? Own.Usages[Kernel->Name]->Of : ir::List<ir::Usage>()) {
     const auto *Candidate = dyn_cast<ir::Function>(Each.Is);
     if (!Candidate || !Candidate->IsKernel || !Candidate->IsVisible)
       continue;

@@ -2,6 +2,7 @@
 
 #include "Link/Surroundings.h"
 #include "llvm/ADT/StringMap.h"
+#include <unordered_map>
 
 namespace launchlint {
 
@@ -29,6 +30,9 @@ public:
   }
   /// Whether the project's text has a definition for it.
   bool isInProject(const ir::Function *Declared);
+  /// Whether the own file has none of those; and whether each of them launches, too.
+  bool isOnlyElsewhere(const ir::Function *Declared);
+  bool isOthersLauncher(const ir::Function *Declared);
   /// The own module's declaration of another's kernel. Absent if it may be any of several.
   std::optional<const ir::Function *> ownKernelFor(const ir::Function *Kernel);
 
@@ -48,7 +52,7 @@ public:
 private:
   NameAnswer ask(NameQuestion::Kind Asks, const ir::Declaration *About, llvm::StringRef Name,
                  const ir::LinkName &Linked);
-  NameAnswer definersOf(const ir::Function *Declared);
+  const NameAnswer &definersOf(const ir::Function *Declared);
   /// Absent if a file that may hold one cannot be read.
   std::optional<llvm::SmallVector<const ir::Declaration *>> exportsIn(const NameAnswer &Definers,
                                                                       llvm::StringRef Name);
@@ -58,7 +62,7 @@ private:
   Surroundings *Around;
   llvm::DenseMap<const ir::Unit *, std::string> Files;
   llvm::DenseMap<const ir::Function *, const ir::Function *> Functions;
-  llvm::DenseMap<const ir::Function *, NameAnswer> Definers;
+  std::unordered_map<const ir::Function *, NameAnswer> Definers;
   llvm::DenseMap<const ir::Variable *, const ir::Variable *> Variables;
   llvm::DenseMap<const ir::Variable *, Writers> Written;
   llvm::StringMap<const ir::Variable *> Identities;

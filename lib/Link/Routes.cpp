@@ -7,6 +7,17 @@ namespace launchlint {
 /// No run goes deeper than this in calls.
 static constexpr unsigned MostLevels = 64;
 
+bool takesOnlyObjects(const ir::Function *Definition) {
+  bool HasObject = false;
+  for (const ir::Variable *Parameter : *Definition->Parameters) {
+    const ir::Type *Pointee = Parameter->Type->Pointee;
+    if (!Pointee || (Parameter->Type->isReference() && !Pointee->Record))
+      return false;
+    HasObject |= Pointee->Record && Pointee->Record->IsDefined;
+  }
+  return HasObject;
+}
+
 Routes::Routes(const ir::Module &Own, Linker &Link) : Link(Link) {
   for (const ir::Launcher &Each : *Own.Launchers)
     OwnLaunchers[Each.Definition] = &Each;
@@ -19,7 +30,7 @@ Routes::Routes(const ir::Module &Own, Linker &Link) : Link(Link) {
     const ir::Function *Kernel = Each.Is->Definition;
     // Code that only names a kernel may hand it to another file's launcher.
     if (Kernel && Names.insert(Kernel->Name).second)
-      for (ir::NameUsage Used = Own.Usages[Kernel->Name]; const ir::Usage &Named : Used.Of)
+      for (const ir::Usage &Named : Own.Usages[Kernel->Name]->Of)
         for (const ir::Function *User : Named.Users)
           climb(User);
     if (!Kernel || !Each.Is->IsVisible || Each.Is->IsDependent || Each.IsOnlyACandidate)
@@ -28,6 +39,7 @@ Routes::Routes(const ir::Module &Own, Linker &Link) : Link(Link) {
     OuterCallers Found = findOuterCallers(Each.Is, Users);
     if (Found.AreUnread || Found.MayBeAny || !Users.empty())
       Kernels[Each.Is] = !Found.AreUnread && !Found.MayBeAny;
+    AreEnteredWithObjects &= Users.empty();
     for (const ir::Function *User : Users)
       climb(User);
   }
@@ -89,8 +101,12 @@ void Routes::climb(const ir::Function *Definition) {
           Each.IsAddressTaken || Used.IsInLostCode || Definition->IsVirtual || Each.Users.empty();
     }
   }
+  size_t InItsFile = Callers.size();
   if (Made.About.IsExported && !Definition->IsKernel)
     Made.Callers = findOuterCallers(Definition, Callers);
+  if (Link.isOwn(Definition) && Callers.size() > InItsFile)
+    AreEnteredWithObjects &=
+        Definition->ReachesLaunch && !Definition->Result->Pointee && takesOnlyObjects(Definition);
   llvm::SaveAndRestore Higher(Depth, Depth + 1);
   if (Depth > MostLevels)
     Made.Callers.AreUnread = !Callers.empty();

@@ -23,6 +23,9 @@ struct Route {
   bool IsTest = false;
 };
 
+/// Whether all that it is passed are addresses, and one of them an object's.
+bool takesOnlyObjects(const ir::Function *Definition);
+
 /// Climbs from a pass's launchers and kernels to all their callers in the project.
 class Routes {
 public:
@@ -34,6 +37,8 @@ public:
   /// Whether all the project's code that names one of the pass's kernels is on a route. Absent if
   /// no other file names it.
   std::optional<bool> areUsersRead(const ir::Function *Kernel) const;
+  /// Whether other files get to the pass's kernels only through launchers that take only objects.
+  bool areEnteredWithObjects() const { return AreEnteredWithObjects; }
   /// Whether it is an inline function whose callers are in another file that has it too.
   bool isCalledAsCopy(const ir::Function *Definition) const;
 
@@ -49,6 +54,7 @@ private:
   llvm::DenseSet<const ir::Unit *> Tests;
   std::vector<Route> Ordered;
   unsigned Depth = 0;
+  bool AreEnteredWithObjects = true;
 };
 
 } // namespace launchlint

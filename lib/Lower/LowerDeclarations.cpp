@@ -95,7 +95,9 @@ ir::Initialiser Lowerer::initialiser(const Expr *Given, ir::Mark At, bool Folds)
     Made.Constant = bitsOf(constantOf(Context, Given));
     Made.Macro = macroUse(macroLiteralIn(Given));
   }
-  if (!Made.Constant)
+  if (Made.Constant)
+    Made.Sources = Into.list(Constants.keysIn(Given));
+  else
     Made.Value = CodeLowerer(*this).expression(Given);
   return Made;
 }
@@ -144,7 +146,10 @@ const ir::Variable *Lowerer::variable(const ValueDecl *Declared) {
     } else if (!Made->IsDependent && !Made->IsInvalid &&
                Declared->getType() != Context.DependentTy) {
       Made->Type = type(Enumerator->getType());
-      Made->Initial = Into.now(ir::Initialiser{.Constant = bitsOf(Enumerator->getInitVal())});
+      Made->Initial = Into.later([this, Enumerator] {
+        return ir::Initialiser{.Constant = bitsOf(Enumerator->getInitVal()),
+                               .Sources = Into.list(Constants.keysIn(Enumerator->getInitExpr()))};
+      });
     }
   }
   return Made;

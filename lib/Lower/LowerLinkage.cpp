@@ -105,9 +105,9 @@ void Lowerer::describeLinkage() {
     return Made;
   });
   Into.Usages = Into.table<StringRef>([this, ByName](StringRef Name) {
-    return ir::NameUsage{
+    return Into.now(ir::NameUsage{
         listOf(ByName->lookup(Name), [&](const NamedDecl *Each) { return usage(Each); }),
-        Unit.LostNames.contains(&Context.Idents.get(Name))};
+        Unit.LostNames.contains(&Context.Idents.get(Name))});
   });
   Into.Names = Into.later([this, ByName] {
     std::set<StringRef> All;

@@ -80,8 +80,7 @@ const ir::MacroUse *Lowerer::macroUse(SourceLocation Literal) {
   if (Literal.isInvalid())
     return nullptr;
   auto *Made = Into.make<ir::MacroUse>();
-  SourceLocation Spelt = Context.getSourceManager().getSpellingLoc(Literal);
-  Made->Literal = MacroLiterals.try_emplace(Spelt, MacroLiterals.size()).first->second;
+  Made->Literal = Constants.keyOf(Literal);
   Made->Notes = Into.later([this, Literal] { return Places.macroOf(Literal); });
   return Made;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "IR/Module.h"
+#include "Lower/ConstantSources.h"
 #include "Lower/KernelSurvey.h"
 #include "Lower/ProgramIndex.h"
 #include "Lower/Syntax.h"
@@ -82,7 +83,7 @@ private:
   llvm::DenseMap<const void *, ir::Entity *> Entities;
   llvm::DenseMap<const ir::Function *, const clang::FunctionDecl *> Functions;
   llvm::DenseMap<clang::SourceLocation, ir::Site *> Sites;
-  llvm::DenseMap<clang::SourceLocation, unsigned> MacroLiterals;
+  ConstantSources Constants{Context};
   KernelSurvey Survey;
 };
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "llvm/ADT/DenseSet.h"
-
 namespace launchlint {
 
 struct Term;
@@ -15,25 +13,12 @@ struct Lineage {
   /// The object that this is a part of. To read that is to read this.
   const Lineage *Whole = nullptr;
   /// It is an object from outside the source: an input, or something unseen.
-  bool IsOutside = false;
+  bool IsOutside : 1 = false;
   /// If another file's code gave the value its name: the position in `HostCode::Elsewhere`, plus
   /// one.
-  unsigned Elsewhere = 0;
-};
-
-/// All that some values were computed from.
-struct Ancestry {
-  llvm::SmallDenseSet<const Lineage *, 8> Steps;
-  llvm::SmallDenseSet<const Term *, 8> Symbols;
-  /// Those above 1 that were read or compared shortly before.
-  llvm::SmallDenseSet<int64_t, 8> Constants;
-  /// It has something from outside the source, not counting inputs that are numbers.
-  bool ReachesOutside = false;
-  /// There was too much to list, so it may hold anything.
-  bool IsEndless = false;
-
-  void add(const Lineage *From);
-  void add(const Term *Value);
+  unsigned Elsewhere : 31 = 0;
+  /// Its position in the `TermPool`.
+  unsigned Id = 0;
 };
 
 } // namespace launchlint

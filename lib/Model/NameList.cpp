@@ -7,9 +7,12 @@ using namespace llvm;
 namespace launchlint {
 
 bool hasWord(StringRef Name, ArrayRef<StringLiteral> Words) {
-  for (Name = Name.drop_until(isAlpha); !Name.empty(); Name = Name.drop_until(isAlpha)) {
-    size_t Capitals = Name.take_while(isUpper).size();
-    size_t Small = Name.drop_front(Capitals).take_while(isLower).size();
+  auto Run = [&](size_t From, auto Holds) {
+    return size_t(std::find_if_not(Name.begin() + From, Name.end(), Holds) - Name.begin()) - From;
+  };
+  while (!(Name = Name.drop_front(Run(0, [](char C) { return !isAlpha(C); }))).empty()) {
+    size_t Capitals = Run(0, [](char C) { return isUpper(C); });
+    size_t Small = Run(Capitals, [](char C) { return isLower(C); });
     // In `CUDAError`, the last capital begins the next word; in `SMs` it does not.
     size_t Length = Capitals > 1 && Small > 1 ? Capitals - 1 : Capitals + Small;
     StringRef Word = Name.take_front(Length);

@@ -1,5 +1,6 @@
 #include "Model/Term.h"
 #include "Model/Arithmetic.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -44,22 +45,37 @@ bool isWidening(const Term *Value) {
 
 } // namespace
 
-const Term *TermPool::intern(Op Operation, NumberType Type, std::array<const Term *, 3> Slots,
-                             Number Value) {
-  auto IdOf = [&](size_t Slot) { return Slots[Slot] ? uint64_t(Slots[Slot]->Id) : 0; };
-  auto [Low, High] = Value.key();
-  const Term *&Known =
-      Unique[{unsigned(Operation) << 16 | Type.Bits << 2 | Type.Signed << 1 | Type.Floating,
-              Slots[0] ? IdOf(0) << 32 | IdOf(1) : Low, Slots[0] ? IdOf(2) : High}];
-  if (Known)
-    return Known;
-  Term &Made =
-      Terms.emplace_back(Term{Operation, Type, 0, unsigned(Terms.size()), 0, Slots, Value});
+Term &TermPool::add(Op Operation, NumberType Type, std::array<const Term *, 3> Slots,
+                    Number Value) {
+  Term &Made = *new (Arena) Term{Operation, Type, 0, NextId++, 0, Slots, Value};
   for (const Term *Operand : Made.operands()) {
     Made.Depth = std::max(Made.Depth, Operand->Depth + 1);
     Made.Origins |= Operand->Origins;
   }
-  return Known = &Made;
+  return Made;
+}
+
+const Term *TermPool::intern(Op Operation, NumberType Type, std::array<const Term *, 3> Slots,
+                             Number Value) {
+  auto IdOf = [](const Term *Each) { return Each ? uint64_t(Each->Id) : 0; };
+  // The newest operand mostly has few users, which are near it in memory, unlike a table's entries.
+  if (const Term *Newest = std::ranges::max(Slots, {}, IdOf)) {
+    constexpr unsigned MostListed = 6;
+    unsigned Listed = 0;
+    for (const Term *User = Newest->FirstUser; User; User = User->NextUser, ++Listed)
+      if (User->Slots == Slots && User->Operation == Operation && User->Type == Type)
+        return User;
+    if (Listed < MostListed) {
+      Term &Made = add(Operation, Type, Slots, Value);
+      Made.NextUser = std::exchange(Newest->FirstUser, &Made);
+      return &Made;
+    }
+  }
+  auto [Low, High] = Value.key();
+  const Term *&Known = Unique[{
+      unsigned(Operation) << 16 | Type.Bits << 2 | Type.Signed << 1 | Type.Floating,
+      Slots[0] ? IdOf(Slots[0]) << 32 | IdOf(Slots[1]) : Low, Slots[0] ? IdOf(Slots[2]) : High}];
+  return Known ? Known : Known = &add(Operation, Type, Slots, Value);
 }
 
 const Term *TermPool::constant(Number Value, NumberType Type) {
@@ -72,12 +88,9 @@ const Term *TermPool::constant(Number Value, NumberType Type) {
 }
 
 const Term *TermPool::symbol(Symbol Meaning, NumberType Type) {
-  Term &Made = Terms.emplace_back();
-  Made.Operation = Op::Symbol;
-  Made.Type = Type;
+  Term &Made = add(Op::Symbol, Type, {}, 0);
   Made.Origins = 1 << Meaning.Origin;
-  Made.Id = Terms.size() - 1;
-  Made.Unknown = &Symbols.emplace_back(std::move(Meaning));
+  Made.Unknown = new (Symbols.Allocate()) Symbol(std::move(Meaning));
   return &Made;
 }
 
@@ -268,37 +281,44 @@ const Term *TermPool::equals(const Term *Value, Number N) {
   return binary(Op::Equal, Value, constant(N, Value->Type));
 }
 
-std::vector<const Term *> subterms(llvm::ArrayRef<const Term *> Roots) {
-  std::vector<const Term *> Found;
+/// Those of `subterms` that are wanted.
+template <class Filter>
+static std::vector<const Term *> partsOf(llvm::ArrayRef<const Term *> Roots, Filter IsWanted) {
   // By `Id`. It is all false between calls, and is kept since the solver makes very many.
-  thread_local std::vector<bool> Seen;
-  llvm::SmallVector<std::pair<unsigned, const Term *>, 64> Reached;
-  auto Add = [&](llvm::ArrayRef<const Term *> Terms) {
-    for (const Term *Each : Terms) {
-      if (Each && Each->Id >= Seen.size())
-        Seen.resize(2 * size_t(Each->Id) + 1);
-      if (Each && !Seen[Each->Id]) {
-        Seen[Each->Id] = true;
-        Reached.emplace_back(Each->Id, Each);
-      }
+  thread_local llvm::BitVector Seen;
+  llvm::SmallVector<const Term *, 128> Reached;
+  auto Add = [&](const Term *Each) {
+    if (Each && Each->Id >= Seen.size())
+      Seen.resize(2 * Each->Id + 1);
+    if (Each && !Seen.test(Each->Id)) {
+      Seen.set(Each->Id);
+      Reached.push_back(Each);
     }
   };
-  Add(Roots);
+  llvm::for_each(Roots, Add);
   for (size_t Next = 0; Next < Reached.size(); ++Next) // NOLINT(modernize-loop-convert): it grows.
-    Add(Reached[Next].second->operands());
-  llvm::sort(Reached, llvm::less_first());
-  Found.reserve(Reached.size());
-  for (auto [Id, Each] : Reached) {
-    Seen[Id] = false;
-    Found.push_back(Each);
+    llvm::for_each(Reached[Next]->Slots, Add);
+  // Plain numbers sort fastest: the `Id`, and below it the position in `Reached`.
+  llvm::SmallVector<uint64_t, 128> Keys;
+  for (auto [Position, Each] : llvm::enumerate(Reached)) {
+    Seen.reset(Each->Id);
+    if (IsWanted(Each))
+      Keys.push_back(uint64_t(Each->Id) << 32 | Position);
   }
+  // Users are reached before their operands, so this is close to the order already.
+  std::ranges::reverse(Keys);
+  std::ranges::sort(Keys);
+  std::vector<const Term *> Found(Keys.size());
+  llvm::transform(Keys, Found.begin(), [&](uint64_t Key) { return Reached[uint32_t(Key)]; });
   return Found;
 }
 
+std::vector<const Term *> subterms(llvm::ArrayRef<const Term *> Roots) {
+  return partsOf(Roots, [](const Term *) { return true; });
+}
+
 std::vector<const Term *> symbolsIn(llvm::ArrayRef<const Term *> Roots) {
-  std::vector<const Term *> Found = subterms(Roots);
-  llvm::erase_if(Found, [](const Term *Each) { return !Each->Unknown; });
-  return Found;
+  return partsOf(Roots, [](const Term *Each) { return Each->Unknown != nullptr; });
 }
 
 std::vector<std::pair<const Term *, bool>> atomsOf(const Term *Condition) {

@@ -5,7 +5,9 @@
 #include "Model/Number.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Allocator.h"
 #include <array>
 #include <cstdint>
 #include <deque>
@@ -168,6 +170,9 @@ struct Term {
   std::array<const Term *, 3> Slots{};
   Number Value = 0;
   const Symbol *Unknown = nullptr;
+  /// For `TermPool`: a list of the first few terms whose newest operand this is.
+  mutable const Term *FirstUser = nullptr;
+  const Term *NextUser = nullptr;
 
   bool dependsOn(Symbol::Kind Origin) const { return Origins >> Origin & 1; }
   bool dependsOnOpaque() const { return dependsOn(Symbol::Untracked) || dependsOn(Symbol::Unseen); }
@@ -197,7 +202,10 @@ public:
 
   /// These live as long as the terms.
   const Enumerators *keep(Enumerators Values) { return &Enums.emplace_back(std::move(Values)); }
-  const Lineage *keep(const Lineage &Step) { return &Lineages.emplace_back(Step); }
+  const Lineage *keep(Lineage Step) {
+    Step.Id = LineageSteps++;
+    return new (Arena) Lineage(Step);
+  }
   /// All that either comes from. Each may be null.
   const Lineage *join(const Lineage *A, const Lineage *B);
 
@@ -220,19 +228,22 @@ public:
 private:
   const Term *intern(Op Operation, NumberType Type, std::array<const Term *, 3> Slots,
                      Number Value = 0);
+  Term &add(Op Operation, NumberType Type, std::array<const Term *, 3> Slots, Number Value);
   const Term *fold(Op Operation, NumberType Type, const Term *Left, const Term *Right);
   const Term *simplifyLogic(Op Operation, const Term *Left, const Term *Right);
   const Term *simplifyArithmetic(Op Operation, const Term *Left, const Term *Right);
   const Term *asClamp(const Term *Condition, const Term *Then, const Term *Else);
 
-  std::deque<Term> Terms;
-  std::deque<Symbol> Symbols;
-  std::deque<Lineage> Lineages;
+  llvm::BumpPtrAllocator Arena;
+  unsigned LineageSteps = 0;
+  llvm::SpecificBumpPtrAllocator<Symbol> Symbols;
+  unsigned NextId = 0;
   std::deque<Enumerators> Enums;
   std::map<std::string, const Term *, std::less<>> Texts;
   /// Most constants are small, and finding them here is faster than in `Unique`.
   std::array<const Term *, 509> RecentConstants{};
-  /// By operation and type, then by the operands or by the digits of a constant.
+  /// The terms that are on no list of users: by operation and type, then by the operands or by the
+  /// digits of a constant.
   llvm::DenseMap<std::tuple<unsigned, uint64_t, uint64_t>, const Term *> Unique;
   std::array<const Term *, size_t(DeviceProperty::HasClusters) + 1> Properties{};
 };

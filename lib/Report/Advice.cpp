@@ -3,7 +3,6 @@
 #include "Output/Display.h"
 #include "Report/BoundsPlan.h"
 #include "Report/Cells.h"
-#include "Report/Instantiations.h"
 #include "Report/Selection.h"
 #include "Report/Writers.h"
 #include "Support/Text.h"
@@ -150,10 +149,10 @@ void writeAdvice(raw_ostream &OS, const ReportRows &Rows, const KernelFilter &Fi
             std::map<std::pair<Location, StringRef>, unsigned>>
       Definitions;
   for (const KernelRow &Row : Rows.Kernels)
-    Definitions[{Row.Where, templateOf(Row.Kernel)}].push_back(&Row);
+    Definitions[{Row.Where, Row.BaseName}].push_back(&Row);
   std::map<StringRef, std::vector<const LaunchRow *>> LaunchesByName;
   for (const LaunchRow &Row : Rows.Launches)
-    LaunchesByName[templateOf(Row.Callee.Kernel)].push_back(&Row);
+    LaunchesByName[Row.Callee.BaseName].push_back(&Row);
 
   std::map<std::string, unsigned> MacroUses;
   bool LacksRegisters = false;

@@ -29,6 +29,7 @@ int64_t cudaArchOf(const Target &On) {
 KernelRow kernelRow(const Kernel *Callee, const Footprint &Needs, const Target &On,
                     int64_t CudaArch) {
   KernelRow Row{.Kernel = Callee ? Callee->Name : "",
+                .BaseName = Callee ? Callee->BaseName : "",
                 .Where = Callee ? Callee->Where : Location(),
                 .IsDefined = Callee && Callee->IsDefined,
                 .Target = On.Name,
@@ -74,7 +75,7 @@ LaunchRow launchRow(const Launch &Call, KernelRow Callee, const Residency &Fill,
                 .Demand = Fill.Demand,
                 .Multiprocessors = On.Multiprocessors};
   if (Row.Callee.Kernel.empty())
-    Row.Callee.Kernel = Call.KernelName;
+    Row.Callee.Kernel = Row.Callee.BaseName = Call.KernelName;
   transform(Fill.Case.Block, Row.Block.begin(), countOf);
   transform(Fill.Case.Grid, Row.Grid.begin(), countOf);
   Row.Reasons = {Fill.Resident ? "" : Fill.Case.Reason,

@@ -22,6 +22,8 @@ using Count = std::optional<CountRange>;
 /// What one target's compiler makes of a kernel.
 struct KernelRow {
   std::string Kernel;
+  /// The same for all instantiations of a template.
+  std::string BaseName;
   Location Where;
   bool IsDefined = false;
   std::string Target;

@@ -4,11 +4,18 @@
 namespace launchlint {
 
 Formula::Formula(llvm::ArrayRef<const Term *> Roots) {
-  for (const Term *Part : subterms(Roots)) {
-    Node Next{Part};
-    for (auto [Slot, Operand] : llvm::enumerate(Part->operands()))
-      Next.Operands[Slot] = positionOf(Operand);
-    Nodes.push_back(Next);
+  std::vector<const Term *> Parts = subterms(Roots);
+  // By `Id`. Only the entries of this formula's terms mean anything.
+  thread_local std::vector<unsigned> Positions;
+  if (!Parts.empty() && Parts.back()->Id >= Positions.size())
+    Positions.resize(2 * size_t(Parts.back()->Id) + 1);
+  Nodes.reserve(Parts.size());
+  for (const Term *Part : Parts) {
+    Positions[Part->Id] = size();
+    const Term *First = Part->operand(0) ? Part->operand(0) : Part;
+    Node &Next = Nodes.emplace_back(Node{Part});
+    for (auto [Position, Operand] : llvm::zip(Next.Operands, Part->Slots))
+      Position = Positions[(Operand ? Operand : First)->Id];
   }
 }
 

@@ -12,6 +12,7 @@ class Formula {
 public:
   struct Node {
     const Term *Of = nullptr;
+    /// The slots that it lacks repeat the first; a term without operands has its own position.
     std::array<unsigned, 3> Operands{};
   };
 

@@ -1,6 +1,5 @@
 #include "Solver/LaunchCases.h"
 #include "Solver/Solver.h"
-#include "Solver/SourceBounds.h"
 #include <set>
 
 namespace launchlint {
@@ -9,10 +8,10 @@ namespace {
 /// A dimension with no more values than this is tried value by value.
 constexpr Number MaxEnumerated = 1024;
 
-Amount amountOf(TermPool &Terms, const Path &Way, unsigned Index) {
+Amount amountOf(Solver &Solve, const Path &Way, unsigned Index) {
   Interval Span = Way.Spans[Index];
   if (Span.isExact() || (Span.Most < Way.Values[Index]->Type.max() &&
-                         isBoundedBySource(Terms, Way.Relevant, Way.Values[Index])))
+                         Solve.isBounded(Way.Relevant, Way.Values[Index])))
     return Span;
   return std::nullopt;
 }
@@ -47,13 +46,13 @@ Interval correlatedThreads(TermPool &Terms, const Path &Way, Interval Loose) {
 }
 
 /// The first three values of the path are the block.
-LaunchCase blockCase(TermPool &Terms, const Path &Way) {
+LaunchCase blockCase(Solver &Solve, const Path &Way) {
   LaunchCase Case{Way.Condition};
   for (unsigned D = 0; D < 3; ++D)
-    Case.Block[D] = amountOf(Terms, Way, D);
+    Case.Block[D] = amountOf(Solve, Way, D);
   Case.Threads = productOf(Case.Block);
   if (Case.Threads && !Case.Threads->isExact())
-    Case.Threads = correlatedThreads(Terms, Way, *Case.Threads);
+    Case.Threads = correlatedThreads(Solve.terms(), Way, *Case.Threads);
   Case.Reason = reasonFor(llvm::ArrayRef(Way.Values).take_front(3));
   return Case;
 }
@@ -70,20 +69,19 @@ std::string reasonFor(llvm::ArrayRef<const Term *> Values) {
 }
 
 std::vector<LaunchCase> casesOf(Solver &Solve, const Launch &Call, const Target &On) {
-  TermPool &Terms = Solve.terms();
   const auto &[X, Y, Z] = Call.Grid.Dim;
   std::vector<LaunchCase> Cases;
   if (!Solve.isPossible(Solve.onTarget(Call.Reached, On)) && !Call.IsDormant)
     return Cases;
   // The block is split first, so that branches in the grid cannot use up its budget.
   for (const Path &BlockWay : Solve.paths(Call.Reached, Call.Block.Dim, On)) {
-    LaunchCase Case = blockCase(Terms, BlockWay);
+    LaunchCase Case = blockCase(Solve, BlockWay);
     for (const Path &Way : Solve.paths(BlockWay.Condition, {X, Y, Z, Call.Shared}, On)) {
       Case.Condition = Way.Condition;
       for (unsigned D = 0; D < 3; ++D)
-        Case.Grid[D] = amountOf(Terms, Way, D);
+        Case.Grid[D] = amountOf(Solve, Way, D);
       Case.Blocks = productOf(Case.Grid);
-      Case.Shared = amountOf(Terms, Way, 3);
+      Case.Shared = amountOf(Solve, Way, 3);
       auto IsSame = [&](const LaunchCase &Other) {
         return Other.Block == Case.Block && Other.Grid == Case.Grid && Other.Shared == Case.Shared;
       };
@@ -109,7 +107,7 @@ std::optional<int64_t> settingAt(const UnitFacts &Facts, const Launch &Call, Set
 Knowledge knowledgeOf(Solver &Solve, const Launch &Call, const Target &On) {
   Knowledge Worst = Knowledge::Known;
   for (const Path &Way : Solve.paths(Call.Reached, Call.Block.Dim, On)) {
-    Amount Threads = blockCase(Solve.terms(), Way).Threads;
+    Amount Threads = blockCase(Solve, Way).Threads;
     if (!Threads)
       return Knowledge::Unknown;
     if (!Threads->isExact())

@@ -67,13 +67,11 @@ Interval Ranges::fromOperands(unsigned Position) {
 
 bool Ranges::forward() {
   for (unsigned Position = 0; Position < Known.size(); ++Position) {
-    if (!(*Nodes)[Position].Of->operand(0))
+    const auto &[First, Second, Third] = (*Nodes)[Position].Operands;
+    if (First == Position ||
+        (!Known[First].IsFresh && !Known[Second].IsFresh && !Known[Third].IsFresh))
       continue;
     Entry &Current = Known[Position];
-    const auto &[Part, Operands] = (*Nodes)[Position];
-    if (!Known[Operands[0]].IsFresh && !(Part->operand(1) && Known[Operands[1]].IsFresh) &&
-        !(Part->operand(2) && Known[Operands[2]].IsFresh))
-      continue;
     Interval Range = fromOperands(Position);
     Current.ChangedAt = ++Clock;
     if (Current.Evaluated) {
@@ -204,15 +202,17 @@ void Ranges::backwardArithmetic(unsigned Position) {
   }
 }
 
+inline bool Ranges::hasNews(unsigned Position) const {
+  const auto &[First, Second, Third] = (*Nodes)[Position].Operands;
+  const Entry &Current = Known[Position];
+  return Current.Evaluated && First != Position &&
+         std::max({Current.ChangedAt, Known[First].ChangedAt, Known[Second].ChangedAt,
+                   Known[Third].ChangedAt}) > Current.ToldAt;
+}
+
 void Ranges::backward(unsigned Position) {
   const auto &[Part, Operands] = (*Nodes)[Position];
-  Entry &Current = Known[Position];
-  // The slots that it lacks hold 0, which at worst costs a repeat.
-  if (!Current.Evaluated || !Part->operand(0) ||
-      std::max({Current.ChangedAt, Known[Operands[0]].ChangedAt, Known[Operands[1]].ChangedAt,
-                Known[Operands[2]].ChangedAt}) <= Current.ToldAt)
-    return;
-  Current.ToldAt = Clock;
+  Known[Position].ToldAt = Clock;
   markEvaluated(Operands[0]);
   if (Part->Operation == Op::Select) {
     if (at(Operands[1]).meet(at(Position)).isEmpty())
@@ -238,7 +238,8 @@ bool Ranges::require(unsigned Position, Interval Within) {
   for (unsigned Round = 0; Round < MaxRounds && !Contradicted; ++Round) {
     Changed = false;
     for (unsigned Next = Known.size(); Next-- > 0 && !Contradicted;)
-      backward(Next);
+      if (hasNews(Next))
+        backward(Next);
     Contradicted = Contradicted || !forward();
     if (!Changed)
       break;

@@ -46,6 +46,8 @@ private:
   Interval fromOperands(unsigned Position);
   Interval fit(unsigned Position, Interval Exact);
   bool forward();
+  /// Whether it may have something to tell its operands that it has not yet.
+  bool hasNews(unsigned Position) const;
   void backward(unsigned Position);
   void backwardCondition(unsigned Position);
   void backwardArithmetic(unsigned Position);

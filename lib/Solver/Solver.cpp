@@ -1,4 +1,5 @@
 #include "Solver/Solver.h"
+#include "Solver/SourceBounds.h"
 
 namespace launchlint {
 namespace {
@@ -215,6 +216,11 @@ bool Solver::isPossible(const Term *Condition) {
     }
     return Entry->second;
   });
+}
+
+bool Solver::isBounded(const Term *Condition, const Term *Value) {
+  auto [Entry, IsNew] = Bounded.try_emplace({Condition, Value});
+  return IsNew ? Entry->second = isBoundedBySource(Terms, Condition, Value) : Entry->second;
 }
 
 } // namespace launchlint

@@ -26,6 +26,8 @@ public:
   std::optional<Witness> witness(const Term *Condition, Overflow Policy);
   /// False only where the condition is sure never to hold.
   bool isPossible(const Term *Condition);
+  /// See `isBoundedBySource`.
+  bool isBounded(const Term *Condition, const Term *Value);
   /// Gives all results of one call the same value, as a witness must.
   const Term *withEqualTwins(const Term *Condition);
 
@@ -42,6 +44,7 @@ public:
 private:
   TermPool &Terms;
   llvm::DenseMap<const Term *, bool> Possible;
+  llvm::DenseMap<std::pair<const Term *, const Term *>, bool> Bounded;
   llvm::DenseMap<std::tuple<const Term *, const Arch *, int64_t>, const Term *> OnTarget;
   llvm::DenseMap<const Term *, std::vector<const Term *>> SymbolsOfTest;
   std::deque<Part> AllParts;

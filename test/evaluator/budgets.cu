@@ -63,3 +63,13 @@ void launchesForEver(int n) {
   k<<<n, 32>>>(); // launch: grid=? block=32
   launchesForEver(n + 1);
 }
+
+// Each loop's body would be run three times for each run of the one around it.
+#define LOOP(i) for (int v##i = 0; v##i < n; ++v##i, sum += v##i)
+void twentyLoopsDeep(int n) {
+  const int untouched = 2048;
+  int sum = 0, threads = 2048;
+  TEN(LOOP, 1) TEN(LOOP, 2) threads = 256;
+  k<<<1, threads>>>(); // launch: block=2048 | block=?
+  k<<<1, untouched>>>(); // expect: block-size error // launch: block=2048
+}

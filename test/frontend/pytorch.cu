@@ -25,4 +25,9 @@ void fromDevice(torch::Tensor x) {
   tiled<float><<<1, threads>>>(x.some_new_method().data_ptr<float>());
 }
 
+void fromWarps(torch::Tensor x) {
+  // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}}1056{{.*}} [launch-block-size]
+  tiled<float><<<1, 33 * at::cuda::warp_size()>>>(x.data_ptr<float>());
+}
+
 PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) { m.def("per_type", &perType); }

@@ -15,6 +15,19 @@ static void check(llvm::Expected<std::unique_ptr<ir::Module>> Read) {
     std::abort();
 }
 
+/// Each part must be either sound or lacking, whatever the others are.
+static void readOnDemand(llvm::StringRef Bytes) {
+  auto Pass = llvm::expectedToOptional(ir::decodeOnDemand(Bytes));
+  if (!Pass)
+    return;
+  for (const ir::Launcher &Each : *(*Pass)->Launchers)
+    if (Each.Definition) {
+      *Each.Definition->At;
+      *Each.Definition->Body;
+    }
+  check(std::move(*Pass));
+}
+
 /// Random input seldom gets past the first record, so it also says where to damage a sound one.
 static std::string damaged(std::string Sound, llvm::ArrayRef<uint8_t> Edits) {
   for (; Edits.size() >= 3; Edits = Edits.drop_front(3))
@@ -28,6 +41,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   check(ir::decode(Input));
   check(ir::parse(Input));
   check(ir::decode(damaged(Bytes, {Data, Size})));
+  readOnDemand(Input);
+  readOnDemand(damaged(Bytes, {Data, Size}));
   check(ir::parse(damaged(Sample.str(), {Data, Size})));
   return 0;
 }

@@ -1,5 +1,5 @@
 #include "Driver/Linking/JobLinks.h"
-#include "Link/Export.h"
+#include "Link/ReadDigest.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -11,7 +11,7 @@ JobLinks::JobLinks(Neighbours &Project, const Job &Work)
     : Project(Project), Own(realPath(Work.Request.File)), Root(Work.Request.ProjectRoot) {}
 
 NameAnswer JobLinks::ask(const NameQuestion &Question) {
-  return Asked[Question] = Project.programsIn(Root).ask(Question);
+  return Asked[Question] = Project.programsIn(Root).seenFrom(Own).ask(Question);
 }
 
 std::optional<ir::NameUsage> JobLinks::usageIn(StringRef File, StringRef Name, size_t MostFiles) {
@@ -19,15 +19,23 @@ std::optional<ir::NameUsage> JobLinks::usageIn(StringRef File, StringRef Name, s
     WasCut |= MostFiles > MostForTests;
     return std::nullopt;
   }
-  Used[File.str()].insert(Name.str());
-  const ir::Module *Module = Project.load(File, Root, /*MayParse=*/true)->module();
-  return Module ? std::optional(Module->Usages[Name]) : std::nullopt;
+  auto [Known, IsNew] = Used.try_emplace(File.str());
+  auto &[Names, Module] = Known->second;
+  if (IsNew)
+    Module = Project.load(File, Root, /*MayParse=*/true)->open();
+  Names.insert(Name.str());
+  return Module ? std::optional(*Module->Usages[Name]) : std::nullopt;
 }
 
 bool JobLinks::dropLacking() {
-  return count_if(make_first_range(Used), [&](StringRef File) {
-           return Project.load(File, Root, /*MayParse=*/true)->dropIfLacking();
-         }) > 0;
+  bool Drops = false;
+  for (const auto &[File, Use] : Used)
+    if (Use.Module && Use.Module->WasLacking) {
+      Project.load(File, Root, /*MayParse=*/true)->Failure =
+          "it holds code that cannot be followed from another file";
+      Drops = true;
+    }
+  return Drops;
 }
 
 static bool pointsElsewhere(const JobResult &Result) {
@@ -44,16 +52,17 @@ void JobLinks::recordIn(JobResult &Result) {
   LinkRecord &Links = Result.Links = {.Asked = {Asked.begin(), Asked.end()},
                                       .WithPlaces = !Used.empty() && pointsElsewhere(Result),
                                       .WasCut = WasCut};
-  for (const auto &[File, Names] : Used) {
+  for (const auto &[File, Each] : Used) {
+    const auto &[Names, Module] = Each;
     Neighbours::Loaded &Read = *Project.load(File, Root, /*MayParse=*/true);
-    if (!Read.module()) {
+    if (!Module) {
       Links.Failures.push_back(
           StringRef(Read.Failure).starts_with(File) ? Read.Failure : File + ": " + Read.Failure);
       continue;
     }
     NeighbourUse &Use =
         Links.Used.emplace_back(NeighbourUse{File, {Names.begin(), Names.end()}, Read.Digest});
-    Use.Reached = digestOfNames(*Read.module(), Use.Names, Links.WithPlaces);
+    Use.Read = partsReadOf(*Module, Use.Names, Links.WithPlaces);
     if (Read.HasParseErrors)
       Links.Broken.push_back(File);
   }
@@ -61,17 +70,19 @@ void JobLinks::recordIn(JobResult &Result) {
 
 bool stillHolds(LinkRecord &Links, Neighbours &Project, const Job &Work, bool MayParse) {
   StringRef Root = Work.Request.ProjectRoot;
+  std::string Own = Links.Asked.empty() ? "" : realPath(Work.Request.File);
   for (const auto &[Question, Answer] : Links.Asked)
-    if (Project.programsIn(Root).ask(Question) != Answer)
+    if (Project.programsIn(Root).seenFrom(Own).ask(Question) != Answer)
       return false;
   return all_of(Links.Used, [&](NeighbourUse &Use) {
     Neighbours::Loaded *Now = Project.load(Use.File, Root, MayParse);
     if (Now && Now->Digest == Use.Digest)
       return true;
-    if (!MayParse || !Now->module() || Now->HasParseErrors != is_contained(Links.Broken, Use.File))
+    std::unique_ptr<ir::Module> Module = MayParse ? Now->open() : nullptr;
+    if (!Module || Now->HasParseErrors != is_contained(Links.Broken, Use.File))
       return false;
     Use.Digest = Now->Digest;
-    return digestOfNames(*Now->module(), Use.Names, Links.WithPlaces) == Use.Reached;
+    return hasSameParts(*Module, Use.Names, Links.WithPlaces, Use.Read);
   });
 }
 

@@ -20,10 +20,16 @@ public:
   void recordIn(JobResult &Result);
 
 private:
+  struct Opened {
+    std::set<std::string> Names;
+    /// The job's own, so that it shows what this job read. Null if the file cannot be read.
+    std::unique_ptr<ir::Module> Module;
+  };
+
   Neighbours &Project;
   std::string Own, Root;
   std::map<NameQuestion, NameAnswer> Asked;
-  std::map<std::string, std::set<std::string>> Used;
+  std::map<std::string, Opened> Used;
   bool WasCut = false;
 };
 

@@ -16,17 +16,11 @@ Neighbours::Loaded::Loaded(JobResult Exported) : Failure(std::move(Exported.Fail
   Digest = digestOf(Bytes) + (HasParseErrors ? "!" : "");
 }
 
-const ir::Module *Neighbours::Loaded::module() {
-  if (!Decoded && Failure.empty())
-    Failure = toString(ir::decode(std::exchange(Bytes, "")).moveInto(Decoded));
-  return Failure.empty() ? Decoded.get() : nullptr;
-}
-
-bool Neighbours::Loaded::dropIfLacking() {
-  if (!Failure.empty() || !Decoded || !Decoded->WasLacking)
-    return false;
-  Failure = "it holds code that cannot be followed from another file";
-  return true;
+std::unique_ptr<ir::Module> Neighbours::Loaded::open() {
+  std::unique_ptr<ir::Module> Opened;
+  if (Failure.empty())
+    Failure = toString(ir::decodeOnDemand(Bytes).moveInto(Opened));
+  return Opened;
 }
 
 Neighbours::Neighbours(Planner &Plans, Overlays Given, const CacheFolder *Cache, Exporter Export)
@@ -44,22 +38,25 @@ Programs &Neighbours::programsIn(StringRef Root) {
   return ByRoot.try_emplace(Root, Names, realPath(Root), IsBuilt).first->second;
 }
 
-Neighbours::Loaded *Neighbours::load(StringRef File, StringRef Root, bool MayParse) {
-  if (auto Known = Files.find(File); Known != Files.end())
-    return &Known->second;
+Expected<Job> Neighbours::jobFor(StringRef File, StringRef Root) {
   // What is wrong with a file's flags is said when it is linted.
   SaveAndRestore Unwarned(Plans.Warnings);
   SaveAndRestore Quiet(Plans.builds().IsQuiet, true);
   Expected<std::vector<Job>> Jobs =
       Plans.plan({.File = File.str(), .Folder = realPath(Root), .Overlays = &Given});
-  std::optional<JobResult> Exported;
-  if (Jobs) {
-    Jobs->front().Request.IsNeighbour = true;
-    Jobs->front().Wants = {};
-    Exported = Export(Jobs->front(), MayParse);
-  } else {
-    Exported = {.Failure = toString(Jobs.takeError())};
-  }
+  if (!Jobs)
+    return Jobs.takeError();
+  Jobs->front().Request.IsNeighbour = true;
+  Jobs->front().Wants = {};
+  return std::move(Jobs->front());
+}
+
+Neighbours::Loaded *Neighbours::load(StringRef File, StringRef Root, bool MayParse) {
+  if (auto Known = Files.find(File); Known != Files.end())
+    return &Known->second;
+  Expected<Job> Work = jobFor(File, Root);
+  std::optional<JobResult> Exported =
+      Work ? Export(*Work, File, Root, MayParse) : JobResult{.Failure = toString(Work.takeError())};
   return Exported ? &Files.try_emplace(File, std::move(*Exported)).first->second : nullptr;
 }
 

@@ -13,31 +13,31 @@ class CacheFolder;
 class Neighbours {
 public:
   using Overlays = std::map<std::string, std::string>;
-  /// Gives a neighbour's IR. Absent if that needs a parse, and none is allowed.
-  using Exporter = std::function<std::optional<JobResult>(const Job &, bool MayParse)>;
+  /// Gives the IR for what `jobFor` made of a file and a root. Absent if that needs a parse, and
+  /// none is allowed.
+  using Exporter = std::function<std::optional<JobResult>(const Job &, llvm::StringRef File,
+                                                          llvm::StringRef Root, bool MayParse)>;
 
   /// One file's IR, or why there is none.
   class Loaded {
   public:
     explicit Loaded(JobResult Exported);
 
-    /// Null after a failure.
-    const ir::Module *module();
-    /// A run asked for a part that it was stored without, so that it must be done without.
-    bool dropIfLacking();
+    /// A module of which nothing has been read yet. Null after a failure.
+    std::unique_ptr<ir::Module> open();
 
     std::string Failure, Digest;
     bool HasParseErrors = false;
 
   private:
     std::string Bytes;
-    std::unique_ptr<ir::Module> Decoded;
   };
 
   /// `Given` is text in place of what is on disk. `Cache` may be null.
   Neighbours(Planner &Plans, Overlays Given, const CacheFolder *Cache, Exporter Export);
 
   Programs &programsIn(llvm::StringRef Root);
+  llvm::Expected<Job> jobFor(llvm::StringRef File, llvm::StringRef Root);
   /// Null if that needs a parse, and none is allowed.
   Loaded *load(llvm::StringRef File, llvm::StringRef Root, bool MayParse);
 

@@ -70,8 +70,9 @@ private:
     std::string Root = Plans.projectRoot(Changed);
     if (!Plans.links(Changed) || is_contained(Chosen.Folders, realPath(Root)))
       return;
+    std::string File = realPath(Changed.File);
     append_range(Chosen.Affected,
-                 newAmong(Project.programsIn(Root).affectedBy(realPath(Changed.File)), Changed));
+                 newAmong(Project.programsIn(Root).seenFrom(File).affectedBy(File), Changed));
   }
 
   FileSelection &Chosen;

@@ -158,6 +158,7 @@ template <class T, bool IsCuda> using acc_type = typename __launchlint_accumulat
 namespace cuda {
 using namespace c10::cuda;
 LAUNCHLINT_PROPERTIES *getCurrentDeviceProperties(), *getDeviceProperties(int device);
+int warp_size();
 template <class T> constexpr T ATenCeilDiv(T a, T b) { return ceil_div(a, b); }
 namespace detail {
 bool canUse32BitIndexMath(const Tensor &, int64_t most = 0x7fffffff);

@@ -61,6 +61,10 @@ struct Head {
   }
 
   bool has(StringRef Token) const { return is_contained(Tokens, Token); }
+  bool returnsVoid() const {
+    const StringRef *Void = find(Tokens, "void");
+    return Tokens.end() - Void > 2 && isIdentifier(Void[1]) && (Void[2] == "(" || Void[2] == "::");
+  }
 
 private:
   StringRef at(size_t At) const { return At < Tokens.size() ? Tokens[At] : ";"; }
@@ -184,6 +188,7 @@ void Scanner::define(Defined::Kind Is, const Head &Read, std::vector<Word> Names
                   ((Read.has("static") || Read.isMacro()) && !Class) || any_of(Scopes, IsAnonymous),
               .IsInline = Class || Read.has("inline") || Read.has("__forceinline__"),
               .IsKernel = Read.has("__global__"),
+              .IsVoid = Is == Defined::Function && Read.returnsVoid(),
               .IsOnDevice = Is == Defined::Function && !Read.has("__host__") &&
                             (Read.has("__device__") || Read.has("__global__"))});
   addUses(Read.Tokens, Made);

@@ -31,6 +31,8 @@ struct Defined {
   /// Each file that uses it has its own definition.
   bool IsInline = false;
   bool IsKernel = false;
+  /// A function that returns nothing.
+  bool IsVoid = false;
   /// A function that only the device runs.
   bool IsOnDevice = false;
   /// It launches a kernel or names one of its file, itself or through others in its file.

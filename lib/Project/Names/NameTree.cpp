@@ -16,6 +16,11 @@ static bool isIndexed(StringRef Path) {
   return kindOf(Path).IsCode || Path.ends_with(".c") || Path.ends_with(".inc");
 }
 
+/// In characters, so that `scan-cuda` is nearer to `scan-hip` than `sort-cuda` is.
+static ptrdiff_t sharedStart(StringRef A, StringRef B) {
+  return std::ranges::mismatch(A, B).in1 - A.begin();
+}
+
 NameTree::NameTree(Reader Read, std::map<std::string, std::string> Given) : Read(std::move(Read)) {
   for (auto &[Path, Text] : Given)
     Overlays[realPath(Path)] = std::move(Text);
@@ -138,9 +143,17 @@ std::vector<const NameTree::File *> NameTree::includersOf(const File &Included) 
     StringRef Ending = path::remove_leading_dotslash(Name);
     while (Ending.consume_front("../")) {
     }
+    auto Fits = [Last = ("/" + Ending).str()](const File *Each) {
+      return Each->Path.ends_with(Last);
+    };
+    // A source that is taken for included is not linked by itself, so only the nearest one is.
+    auto IsNearer = [&](const File *Other) {
+      return Fits(Other) &&
+             sharedStart(Other->Path, Includer->Path) > sharedStart(Included.Path, Includer->Path);
+    };
     if (Includer != &Included &&
-        (Beside == Included.Path ||
-         (StringRef(Included.Path).ends_with(("/" + Ending).str()) && !sys::fs::exists(Beside))))
+        (Beside == Included.Path || (Fits(&Included) && !sys::fs::exists(Beside) &&
+                                     (Included.IsHeader || none_of(namesakesOf(Name), IsNearer)))))
       Found.push_back(Includer);
   }
   return Found;

@@ -1,4 +1,5 @@
 #include "Project/Names/Programs.h"
+#include "Project/Names/Borrowing.h"
 #include "Support/Paths.h"
 #include "models/headers.h"
 #include "llvm/ADT/SetVector.h"
@@ -39,8 +40,23 @@ NameAnswer nearestFirst(StringRef From, std::map<StringRef, NameHit> Hits) {
 
 } // namespace
 
+Programs &Programs::seenFrom(StringRef Path) {
+  StringRef Folder = path::parent_path(Path);
+  auto [Known, IsNew] = Borrowers.try_emplace(Folder);
+  if (IsNew)
+    if (std::vector<std::string> Built = programThatBorrows(Folder, Root, Tree); !Built.empty())
+      Known->second = std::make_unique<Programs>(Tree, Root, IsBuilt, std::move(Built));
+  return Known->second ? *Known->second : *this;
+}
+
+bool Programs::isMember(const File &Source) const {
+  return any_of(Members, [&](StringRef Each) { return isWithin(Source.Path, Each); });
+}
+
 /// Where a file's users are looked for: the nearest folder that itself holds a `main`.
 StringRef Programs::programFolderOf(const File &Member) {
+  if (!Members.empty())
+    return Root;
   return findUpwards(path::parent_path(Member.Path), [&](StringRef Folder) {
     return Folder == Root || any_of(Tree.filesIn(Folder), [&](const File *Each) {
              return Each->Names.HasMain && (Each == &Member || !isTestOf(Each->Path, Member.Path));
@@ -69,6 +85,8 @@ bool Programs::shareHeader(const File &User, const File &Definer) {
 bool Programs::mayShareProgram(const File &User, const File &Definer) {
   if (User.Names.HasMain && Definer.Names.HasMain)
     return false;
+  if (isMember(User) || isMember(Definer))
+    return isMember(User) && isMember(Definer);
   if (!isWithin(Definer.Path, nearestMainAbove(User)) &&
       !isWithin(User.Path, nearestMainAbove(Definer)))
     return false;
@@ -236,6 +254,29 @@ std::vector<std::string> Programs::includersOf(StringRef Path) {
   return Paths;
 }
 
+/// What a name in a definition means. The file's own definitions hide all others.
+std::vector<Programs::Definition> Programs::calleesOf(const File &Holder, Word Used) {
+  std::vector<Definition> Callees = definitions(Holder, {Used & ~Word(1)});
+  auto IsOwn = [&](const Definition &Callee) { return Callee.first == &Holder; };
+  if (any_of(Callees, IsOwn))
+    erase_if(Callees, std::not_fn(IsOwn));
+  return Callees.size() <= MostNamesakes ? Callees : std::vector<Definition>();
+}
+
+/// It launches, or returns nothing and calls a launcher of a header or another file.
+bool Programs::isLauncher(Definition Function) {
+  auto [Holder, Each] = Function;
+  if (Each->Launches || !Each->IsVoid || Each->Class)
+    return Each->Launches;
+  if (auto [Known, IsNew] = Launchers.try_emplace(Function); !IsNew)
+    return Known->second;
+  bool Is = any_of(Each->Uses.Words, [&](Word Used) {
+    return (Used & 1) && any_of(calleesOf(*Holder, Used),
+                                [&](const Definition &Callee) { return isLauncher(Callee); });
+  });
+  return Launchers[Function] = Is;
+}
+
 std::vector<std::string> Programs::affectedBy(StringRef Path) {
   constexpr size_t MostDefinitions = 2'000;
   const File *Changed = isWithin(Path, Root) ? Tree.fileAt(Path) : nullptr;
@@ -252,11 +293,16 @@ std::vector<std::string> Programs::affectedBy(StringRef Path) {
   // Up to the code that uses its helpers. A launcher gives its callers no size.
   for (size_t Next = 0; Next < std::min(Reached.size(), MostDefinitions); ++Next)
     if (auto [Holder, Each] = Reached[Next];
-        !Each->Launches && Each->Is <= Defined::Variable && !Each->IsKernel)
+        Each->Is <= Defined::Variable && !Each->IsKernel && !isLauncher(Reached[Next]))
       for (Word Name : Each->Names) {
+        // A table of functions is handed all over a program, and those in it are called by no name.
+        auto IsTable = [&](const Defined &User) {
+          return Each->Is == Defined::Function && User.Is == Defined::Variable &&
+                 !User.Uses.calls(Name);
+        };
         if (Holder != Changed)
           for (const Defined &User : Holder->Names.Definitions)
-            if (User.Uses.has(Name))
+            if (User.Uses.has(Name) && !IsTable(User))
               Reached.insert({Holder, &User});
         if (Each->IsInternal)
           continue;
@@ -277,17 +323,20 @@ std::vector<std::string> Programs::affectedBy(StringRef Path) {
     for (auto [Holder, Each] = Reached[Next]; Word Used : Each->Uses.Words) {
       if (IsUnlinked(*Each))
         break;
-      std::vector<Definition> Callees = definitions(*Holder, {Used & ~Word(1)});
-      if (any_of(Callees, [&](const Definition &Callee) { return Callee.first == Holder; }))
-        erase_if(Callees, [&](const Definition &Callee) { return Callee.first != Holder; });
-      if (Callees.size() <= MostNamesakes)
-        Reached.insert_range(Callees);
+      Reached.insert_range(calleesOf(*Holder, Used));
     }
 
   std::map<StringRef, NameHit> Hits;
-  for (auto [Holder, Each] : Reached)
-    if (Holder != Changed && (Each->Launches || Each->IsKernel))
-      Hits[Holder->Path];
+  for (auto [Holder, Each] : Reached) {
+    if (Holder == Changed || (!Each->Launches && !Each->IsKernel))
+      continue;
+    Hits[Holder->Path];
+    // A port that is built with the changed file has a launcher of the same name.
+    if (Each->Is == Defined::Function && !Each->IsInternal && !Each->IsKernel && Tree.below(Root))
+      for (auto [Port, Namesake] : Tree.definitionsOf(Each->Names.back()).vec())
+        if (Namesake->Launches && !Port->IsHeader && seenFrom(Port->Path).isMember(*Changed))
+          Hits[Port->Path];
+  }
   std::vector<std::string> Paths;
   for (NameHit &Each : nearestFirst(Path, std::move(Hits)).Hits)
     Paths.push_back(std::move(Each.File));

@@ -12,8 +12,14 @@ public:
   /// Whether the build compiles a file.
   using IsBuiltTest = std::function<bool(llvm::StringRef)>;
 
-  Programs(NameTree &Tree, std::string Root, IsBuiltTest IsBuilt)
-      : Tree(Tree), Root(std::move(Root)), IsBuilt(std::move(IsBuilt)) {}
+  /// `Members` are the files and folders of one program, where its build file gives them.
+  Programs(NameTree &Tree, std::string Root, IsBuiltTest IsBuilt,
+           std::vector<std::string> Members = {})
+      : Tree(Tree), Root(std::move(Root)), IsBuilt(std::move(IsBuilt)),
+        Members(std::move(Members)) {}
+
+  /// The same project, as the program of a file in it sees it.
+  Programs &seenFrom(llvm::StringRef Path);
 
   const NameAnswer &ask(const NameQuestion &Question);
 
@@ -38,6 +44,7 @@ private:
     auto operator<=>(const Sought &) const = default;
   };
 
+  bool isMember(const File &Source) const;
   llvm::StringRef programFolderOf(const File &Member);
   llvm::StringRef nearestMainAbove(const File &Member);
   bool shareHeader(const File &User, const File &Definer);
@@ -45,6 +52,8 @@ private:
   const std::vector<const File *> &sourcesOf(const File &Included);
   const std::vector<Definition> &definitions(const File &From, const Sought &What);
   std::vector<Definition> usesIn(const NameTree::Folder &Scope, Word Name);
+  std::vector<Definition> calleesOf(const File &Holder, Word Used);
+  bool isLauncher(Definition Function);
   bool mayDeclare(const File &Source, Word Variable);
   NameAnswer definers(const File &From, const Sought &What);
   NameAnswer users(const File &From, const Sought &What);
@@ -52,7 +61,11 @@ private:
   NameTree &Tree;
   std::string Root;
   IsBuiltTest IsBuilt;
+  std::vector<std::string> Members;
+  /// By folder; null for one that borrows no `main`.
+  llvm::StringMap<std::unique_ptr<Programs>> Borrowers;
   std::map<NameQuestion, NameAnswer> Answers;
+  std::map<Definition, bool> Launchers;
   std::map<const File *, std::vector<const File *>> Sources;
   std::map<std::pair<const File *, Sought>, std::vector<Definition>> Definitions;
 };

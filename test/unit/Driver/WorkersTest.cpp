@@ -72,3 +72,24 @@ TEST(WorkerPool, StopsOnASignal) {
   };
   EXPECT_EQ(runInWorkers(3, {}, Run, Done), SIGTERM);
 }
+
+TEST(Assistant, ServesManyRequestsAndIsReplacedAfterACrash) {
+  Assistant Counter({}, [Seen = std::string()](StringRef Request) mutable {
+    if (Request == "!")
+      _exit(3);
+    return Seen += Request;
+  });
+  EXPECT_EQ(cantFail(Counter.ask("a")), "a");
+  EXPECT_EQ(cantFail(Counter.ask("b")), "ab");
+  EXPECT_EQ(toString(Counter.ask("!").takeError()), "the analysis crashed (exit status 3)");
+  EXPECT_EQ(cantFail(Counter.ask("c")), "c");
+}
+
+TEST(Assistant, EndsBeforeItsWorker) {
+  std::optional<Assistant> Kept;
+  Strings Processes = outcomes(1, {}, [&](size_t) {
+    Kept.emplace(WorkerLimits(), [](StringRef) { return std::to_string(getpid()); });
+    return cantFail(Kept->ask(""));
+  });
+  EXPECT_NE(kill(std::stoi(Processes[0]), 0), 0);
+}

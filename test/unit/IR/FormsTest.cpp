@@ -64,6 +64,31 @@ TEST(Bytes, AreRefusedWhereverTheyAreCut) {
     EXPECT_NE(llvm::toString(ir::decode(Bytes.substr(0, Size)).takeError()), "") << Size;
 }
 
+TEST(Bytes, AreDecodedPartByPart) {
+  std::string Bytes = ir::encode(*parsed(Sample));
+  std::unique_ptr<ir::Module> Pass = llvm::cantFail(ir::decodeOnDemand(Bytes));
+  EXPECT_EQ(Pass->Launchers.known(), nullptr);
+  const ir::Function *Main = Pass->Launchers->front().Definition;
+  EXPECT_EQ(Main->Definition, Main);
+  EXPECT_EQ(Main->In, Pass.get());
+  EXPECT_EQ(Main->Body.known(), nullptr);
+  const ir::Node *Launch = Main->Body->Code->operand(0);
+  EXPECT_EQ(Launch->Refers, Pass->Launchers->front().Sites.front());
+  EXPECT_EQ(Launch->operand(0)->operand(0)->Type, Pass->TypesNamed["int"]);
+  EXPECT_EQ(Main->At->Line, 2U);
+  EXPECT_FALSE(Pass->WasLacking);
+}
+
+TEST(Bytes, LackAPartThatTurnsOutToBeDamaged) {
+  std::string Bytes = ir::encode(*parsed("(setters=[(Integer value=61)])"));
+  // No record has so many parts as this key says.
+  Bytes[Bytes.rfind(61) - 1] = 63;
+  std::unique_ptr<ir::Module> Pass = llvm::cantFail(ir::decodeOnDemand(Bytes));
+  EXPECT_FALSE(Pass->WasLacking);
+  EXPECT_TRUE(Pass->Setters->empty());
+  EXPECT_TRUE(Pass->WasLacking);
+}
+
 TEST(Lazy, IsLoweredOnceAndWrittenOnlyIfRead) {
   ir::Module Pass;
   int Calls = 0;

@@ -62,6 +62,17 @@ class Cache(Project):
         self.write({"util.cpp": UTIL.replace("return 1;", "\n\nreturn 2;")})
         self.assertEqual([self.lint(), self.lint()], [(None, True)] * 2)
 
+    def test_edit_of_a_callee_counts_once_a_run_gets_to_it(self):
+        util = "int wide() { return %d; }\nint threads() { return %d ? wide() : 32; }\n"
+        self.write({"util.cpp": util % (64, 0)})
+        self.assertEqual(self.lint(), (None, False))
+        self.write({"util.cpp": util % (2048, 0)})
+        self.assertEqual(self.lint(), (None, True))
+        self.write({"util.cpp": util % (2048, 1)})
+        self.assertEqual(self.lint(), (2048, False))
+        self.write({"util.cpp": util % (4096, 1)})
+        self.assertEqual(self.lint(), (4096, False))
+
     def test_notes_move_with_their_lines(self):
         self.write({"size.h": "#define SIZE 4096\n"})
         self.assertIn("util.cpp:3:", self.output())
