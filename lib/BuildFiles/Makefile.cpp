@@ -43,6 +43,7 @@ private:
   Words lookUp(StringRef Reference);
   Words call(StringRef Function, ArrayRef<StringRef> Arguments);
   Words forTheShell(const Words &List);
+  Words filesMatching(const Words &Patterns);
 
   static constexpr unsigned DeepestReference = 32, MostReferences = 20000;
 
@@ -51,7 +52,7 @@ private:
   Origin Here;
   Branches Inside;
   Variables Values;
-  std::set<std::string> FilesRead;
+  std::set<std::string> FilesRead, ObjectStems;
   /// Those of the rule whose recipe may follow.
   std::optional<Words> Prerequisites;
   std::vector<Command> Commands;
@@ -256,7 +257,23 @@ Words MakefileReader::forTheShell(const Words &List) {
   return All;
 }
 
+/// The files that a pattern rule's prerequisites stand for, given the objects that rules need.
+Words MakefileReader::filesMatching(const Words &Patterns) {
+  Words Found;
+  for (const Word &Pattern : Patterns)
+    if (auto [Before, After] = StringRef(Pattern.Text).split('%'); !After.empty())
+      for (const std::string &Stem : ObjectStems)
+        if (std::string Name = (Before + Stem + After).str();
+            sys::fs::is_regular_file(absolutePath(Name, Folder)))
+          Found.push_back(Pattern.withText(std::move(Name)));
+  return Found;
+}
+
 void MakefileReader::finish() {
+  for (const Command &Next : Commands)
+    for (const Word &Each : forTheShell(Next.Prerequisites))
+      if (StringRef Stem = Each.Text; Stem.consume_back(".o"))
+        ObjectStems.insert(Stem.str());
   size_t Before = Into.Compilations.size();
   auto Has = [](const Words &List, function_ref<bool(StringRef)> IsWanted) {
     return any_of(List, [&](const Word &Each) { return IsWanted(Each.Text); });
@@ -269,6 +286,7 @@ void MakefileReader::finish() {
     if (!Has(Next.Written, isGpuCompiler) && !Has(Flags, isGpuCompiler) &&
         !(Has(Named, IsGpuSource) && Has(Flags, Compiles)))
       continue;
+    append_range(Named, filesMatching(Named));
     append_range(Named, Flags);
     std::vector<std::string> Sources = Into.sourcesAmong(Named, Folder);
     // A suffix rule names no source.

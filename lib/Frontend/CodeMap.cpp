@@ -43,19 +43,11 @@ public:
   }
 
 private:
-  bool isInAnonymousNamespace(const OutlineEntry &Entry) const {
-    for (TokenIndex I = Tokens.parent(Entry.Whole.Begin); I != NoToken; I = Tokens.parent(I))
-      if (Tokens.is(I - 1, kw_namespace))
-        return true;
-    return false;
-  }
-
   void readSpecifiers(const OutlineEntry &Entry, const IdentifierInfo *ClassName, Piece &Into) {
-    bool IsHost = false, IsDevice = false, IsImplicit = false, IsStatic = false;
+    bool IsHost = false, IsDevice = false, IsImplicit = false;
     TokenIndex Parameters = NoToken;
     for (TokenIndex I = Entry.Whole.Begin, End = headOf(Entry).End; I < End; I = Tokens.after(I)) {
       StringRef Name = Tokens.name(I);
-      IsStatic |= Tokens.is(I, kw_static);
       IsHost |= Name == "__host__";
       IsDevice |= Name == "__device__" || Name == "__global__";
       IsImplicit |=
@@ -74,9 +66,7 @@ private:
     Into.MayRunOnDevice |= IsDevice || Into.IsConstant;
     Into.IsDeviceOnly = IsDevice && !IsHost && Entry.Body != NoToken;
     Into.IsDevicePrototype = IsDevice && Parameters != NoToken && Entry.Body == NoToken;
-    Into.IsInternalVariable = Entry.Body == NoToken &&
-                              (IsStatic || isInAnonymousNamespace(Entry)) &&
-                              !variablesIn(Tokens, Entry).empty();
+    Into.IsVariable = Entry.Body == NoToken && !variablesIn(Tokens, Entry).empty();
     if (!Entry.Names.empty())
       Into.PossibleNames = Entry.Names;
     if (IsImplicit || llvm::is_contained(Entry.Names, ClassName) ||

@@ -34,9 +34,9 @@ struct Piece {
   bool MayRunOnDevice = false;
   bool IsDeviceOnly = false;
   bool IsDevicePrototype = false;
-  /// These two keep their first value for as long as no code in the unit writes them: a variable
-  /// that other files cannot see, and the fields of a class.
-  bool IsInternalVariable = false, HasPrivateState = false;
+  /// These two keep their first value for as long as no code writes them: a variable, and the
+  /// fields of a class.
+  bool IsVariable = false, HasPrivateState = false;
 };
 
 /// The project's code in one pass, as pieces that depend on each other by name.

@@ -159,6 +159,8 @@ struct Variable : EntityOf<EntityKind::Variable, Declaration> {
   /// Only if it `IsVisible`.
   Lazy<LinkName> Linked;
   Lazy<bool> IsWrittenOnDevice;
+  /// At file scope: this file's functions that may change it. Null stands for any other code.
+  Lazy<List<const Function *>> Writers;
   /// All code that may change it is that function, or is called by it.
   Table<const Function *, bool> IsWrittenOnlyFrom;
 

@@ -62,7 +62,7 @@ LAUNCHLINT_DECLARATION(Field, A.Type, A.Position, A.Access, A.IsMutable, A.IsBit
 LAUNCHLINT_DECLARATION(Variable, A.Type, A.IsParameter, A.IsPack, A.IsBinding, A.IsEnumerator,
                        A.IsLocal, A.IsAutomatic, A.IsStaticLocal, A.IsAtFileScope, A.IsShared,
                        A.IsExtern, A.IsVisible, A.IsConstexpr, A.IsConstant, A.IsWritten, A.Initial,
-                       A.Parts, A.Linked, A.IsWrittenOnDevice, A.IsWrittenOnlyFrom)
+                       A.Parts, A.Linked, A.IsWrittenOnDevice, A.Writers, A.IsWrittenOnlyFrom)
 LAUNCHLINT_PARTS(Enumerator, A.Name, A.Value, A.IsUnknown)
 LAUNCHLINT_DECLARATION(Enum, A.IsScoped, A.Enumerators)
 LAUNCHLINT_DECLARATION(TemplateParameter, A.Type, A.IsPack, A.Default)

@@ -6,6 +6,7 @@
 #include "Interpret/Closures.h"
 #include "Interpret/Dispatches.h"
 #include "Interpret/Exceptions.h"
+#include "Interpret/Globals.h"
 #include "Interpret/Guesses.h"
 #include "Interpret/Helpers.h"
 #include "Interpret/Loops.h"
@@ -122,6 +123,8 @@ public:
   /// not.
   bool IsMuted = false;
   unsigned Withheld = 0;
+  /// An `Aside` lives.
+  bool IsAside = false;
   /// Launches and calls out of sight so far, which tell a loop that works from one that computes.
   size_t Effects = 0;
 
@@ -130,6 +133,7 @@ public:
   Loops Repeat{*this};
   Exceptions Handlers{*this};
   Variables Names{*this};
+  GlobalVariables Globals{*this};
   Objects Build{*this};
   Outsiders Outside{*this};
   Templates Generic{*this};
@@ -193,12 +197,13 @@ class Interpreter::Aside {
 public:
   Aside(Interpreter &Run, const Frame *Scope)
       : Apart(Run.Store.Now, State{Run.Unconditional}), InScope(Run.Current, &Run.makeFrame(Scope)),
-        Muted(Run.IsMuted, true), SameAborts(Run.Paths.Aborts), Uncaught(Run.Handlers.Open, {}) {}
+        Muted(Run.IsMuted, true), Marked(Run.IsAside, true), SameAborts(Run.Paths.Aborts),
+        Uncaught(Run.Handlers.Open, {}) {}
 
 private:
   llvm::SaveAndRestore<State> Apart;
   llvm::SaveAndRestore<Frame *> InScope;
-  llvm::SaveAndRestore<bool> Muted;
+  llvm::SaveAndRestore<bool> Muted, Marked;
   llvm::SaveAndRestore<size_t> SameAborts;
   llvm::SaveAndRestore<decltype(Exceptions::Open)> Uncaught;
 };

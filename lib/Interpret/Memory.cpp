@@ -285,7 +285,8 @@ void Memory::forgetEscaped(Symbol::Kind Origin, llvm::StringRef Reason, bool And
     Now.write(Each, Now.read(Each));
   forgetWritten(
       [&](const Object *Each) {
-        return Each->Escaped || Each->MayAlias || (AndGlobals && Each->IsGlobal);
+        return Each->Escaped || Each->MayAlias ||
+               (AndGlobals && Each->IsGlobal && !Each->HasKnownWriters);
       },
       Origin, Reason);
 }

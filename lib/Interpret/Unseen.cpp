@@ -141,14 +141,15 @@ const Value *UnseenCode::call(const Call &Made) {
   // Waiting for the device lets in what kernels wrote.
   bool Waits = models::WaitingCalls.matches(Made.Name) || Made.Name.ends_with("Query") ||
                (!Run.isInKernel() && Made.Name.starts_with("__sync"));
-  if ((!IsPlain || Waits) &&
-      (Callee || !named::onlyReadsArguments(Made.Name, Made.Site != Run.Flow.Discarded))) {
+  bool MayWrite = Callee || !named::onlyReadsArguments(Made.Name, Made.Site != Run.Flow.Discarded);
+  bool IsLacking = MayWrite && !IsSystem && !IsInSight &&
+                   (!Callee || !Run.isOnHost() || !Link.isInProject(Callee));
+  (Callee ? RanMissing : RanUndeclared) |= IsLacking;
+  if (!IsSystem)
+    Run.Globals.noteSkipped(Made.Name, IsLacking);
+  if ((!IsPlain || Waits) && MayWrite) {
     Store.forgetEscaped(Origin, "may be written by code out of sight",
                         /*AndGlobals=*/!IsSystem || Waits);
-    if (!IsSystem && !IsInSight && !Callee)
-      RanUndeclared = true;
-    else if (!IsSystem && !IsInSight && !RanMissing)
-      RanMissing = !Run.isOnHost() || !Link.isInProject(Callee);
     // An undeclared name may be a method of a base that is not known.
     if (const ir::Function *Method = Current->Definition;
         !Callee && !Made.Object && !IsSystem && Method && Method->IsMethod && Current->This &&

@@ -119,6 +119,8 @@ struct Object {
   bool IsScoped = false;
   /// It outlives the function being evaluated, so code out of sight may write it.
   bool IsGlobal = false;
+  /// For a global: only the calls that `GlobalVariables` knows of may write it by its name.
+  bool HasKnownWriters = false;
   /// Its address has gone where the interpreter cannot follow.
   bool Escaped = false;
   /// It was reached through a pointer of unknown origin, so it may be any escaped object.

@@ -197,85 +197,7 @@ const Value *Variables::evaluateName(const ir::Entity *Named, const Node *Site) 
   // Its value depends on the bindings in force, so it cannot be kept for later uses.
   if (Variable->IsDependent && Variable->IsConstant && !Variable->IsParameter)
     return initialValueOf(Variable, Current);
-  return global(Variable);
-}
-
-/// Null unless the variable still has its first value, because nothing in the program writes it.
-const Value *Variables::unwrittenGlobal(const ir::Variable *Variable) {
-  if (!Run.Entry || !Run.isOnHost() || Run.Unseen.RanMissing || Variable->IsConstant ||
-      Variable->Type->isReference() || Variable->Type->Pointee)
-    return nullptr;
-  const ir::Variable *Defined =
-      Variable->IsWritten || Variable->IsStaticLocal ? nullptr : Link.definitionOf(Variable);
-  // A library's users may have to set it.
-  if (!Defined ||
-      (!Run.Entry->IsMain && !Defined->In->HasMain && !Defined->Initial->Constant.value_or(0)))
-    return nullptr;
-  // A lone file may be any part of a program.
-  Linker::Writers Others = Link.writersOf(Defined);
-  if (Others == Linker::Writers::Some ||
-      (Others == Linker::Writers::NoOtherFile && Link.isOwn(Defined) &&
-       (!Run.Entry->IsMain || Run.Unseen.RanUndeclared)))
-    return nullptr;
-  if (!Unwritten.contains(Defined)) {
-    const Value *Initial = initialValueOf(Defined, nullptr);
-    Unwritten[Defined] =
-        Store.allocate(Initial, {.Name = Variable->Name, .IsConst = true, .IsGlobal = true});
-  }
-  return Unwritten[Defined];
-}
-
-/// If only the function through which the run came into its file writes it, the first run finds it
-/// as it was initialised.
-bool Variables::startsKnown(const ir::Variable *Variable) {
-  if (!Run.Entry || !Variable->IsAtFileScope || Variable->IsVisible || !Run.Found.Missed.empty())
-    return false;
-  const ir::Function *Outermost = Run.Entry->In == Variable->In ? Run.Entry : nullptr;
-  for (const Frame *Open = Outermost ? nullptr : Current; Open; Open = Open->Caller)
-    if (Open->Definition && Open->Definition->In == Variable->In)
-      Outermost = Open->Definition;
-  return Outermost && Variable->IsWrittenOnlyFrom[Outermost];
-}
-
-const Value *Variables::global(const ir::Variable *Variable) {
-  if (const Value *Modelled = Variable->IsSystem ? Run.Models->variable(Variable->Name) : nullptr)
-    return Modelled;
-  if (const Value *Unchanged = unwrittenGlobal(Variable))
-    return Unchanged;
-  Variable = Link.identityOf(Variable);
-  Run.Skimming.noteGlobal(Variable);
-  if (const Value *Known = Statics.Objects.lookup(Variable))
-    return Known;
-  if (const Value *Known = Globals.lookup(Variable))
-    return Known;
-  StringRef Name = Variable->Name;
-  bool IsFixed = Variable->IsConstant || (!Variable->IsVisible && !Variable->IsAutomatic &&
-                                          !Variable->IsWritten && !Variable->IsSystem);
-  const Value *Initial = Variable->IsSystem ? builtin(Name) : nullptr;
-  if (!Initial && !IsFixed && Variable->Type->IsDependent) {
-    UnknownValue *Missing = Make.unknown(Symbol::Unseen, Name, "is not declared");
-    Missing->Undeclared = Variable->IsImplicit && !ir::isMadeUp(Name) ? Name : "";
-    Initial = Missing;
-  }
-  if (!Initial && !IsFixed && !Variable->IsAutomatic && *Variable->IsWrittenOnDevice)
-    return Make.unknown(Symbol::Unseen, Name, "is written by a kernel");
-  if (!Initial && IsFixed && !Variable->IsParameter)
-    Initial = initialValueOf(Variable, nullptr);
-  if (!Initial && Variable->IsLocal)
-    Initial = Make.unknown(Symbol::Unseen, Name, "is set outside the code that was followed");
-  if (!Initial)
-    Initial = Make.unknown(Symbol::Unseen, Name, "is a global variable that other code can set");
-  if (Variable->Type->isReference())
-    return Globals[Variable] = isa<UnknownValue>(Initial) ? Store.dereference(Initial) : Initial;
-  bool StartsKnown = !IsFixed && startsKnown(Variable);
-  if (StartsKnown)
-    Initial = Make.merge(isFirstRun(), initialValueOf(Variable, nullptr),
-                         Make.unknown(Symbol::Untracked, Name, "is kept from an earlier call"));
-  const Value *Lvalue =
-      Store.allocate(Initial, {.Name = Name, .IsConst = IsFixed, .IsGlobal = true});
-  if (StartsKnown)
-    Store.escape(Lvalue);
-  return Globals[Variable] = Lvalue;
+  return Run.Globals.find(Variable);
 }
 
 const Value *Variables::initialValueOf(const ir::Variable *Variable, const Frame *Scope) {
@@ -353,6 +275,7 @@ void Variables::forgetAll(StringRef Reason, Symbol::Kind Origin) {
       Store.forget(Scope->This, Origin, Reason);
   }
   Store.forgetEscaped(Origin, Reason, /*AndGlobals=*/true);
+  Run.Globals.forgetAll(Origin, Reason);
 }
 
 } // namespace launchlint

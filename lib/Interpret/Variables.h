@@ -5,7 +5,7 @@
 
 namespace launchlint {
 
-/// Gives each name its object: locals, statics, globals and built-in variables.
+/// Gives each name its object: locals, statics and built-in variables.
 class Variables : Part {
 public:
   using Part::Part;
@@ -22,6 +22,8 @@ public:
   /// Runs an initialiser that ran before everything else. Null if it has effects that its value may
   /// depend on.
   const Value *evaluateApart(const ir::Type *Type, const Node *Initialiser, const Frame *Scope);
+  const Value *initialValueOf(const ir::Variable *Variable, const Frame *Scope);
+  const Term *isFirstRun();
   /// Forgets all that the current function can write.
   void forgetAll(llvm::StringRef Reason, Symbol::Kind Origin = Symbol::Untracked);
 
@@ -36,13 +38,8 @@ private:
   void bindParts(const ir::Variable *Whole);
   void declareStatic(const Node *Declaration);
   void noteFrozen(const ir::Variable *Variable, const Value *Wanted);
-  const Term *isFirstRun();
-  const Value *global(const ir::Variable *Variable);
-  const Value *unwrittenGlobal(const ir::Variable *Variable);
-  bool startsKnown(const ir::Variable *Variable);
-  const Value *initialValueOf(const ir::Variable *Variable, const Frame *Scope);
 
-  llvm::DenseMap<const ir::Variable *, const Value *> Globals, Unwritten, FirstWanted;
+  llvm::DenseMap<const ir::Variable *, const Value *> FirstWanted;
   llvm::StringMap<const Value *> Builtins;
 };
 

@@ -74,6 +74,8 @@ std::optional<ir::NameUsage> Linker::usageIn(StringRef File, StringRef Name, siz
 }
 
 ir::NameUsage Linker::usageIn(const ir::Unit *Module, StringRef Name) {
+  if (Module == &Own)
+    return *Own.Usages[Name];
   return usageIn(std::string(Files.at(Module)), Name).value_or(ir::NameUsage());
 }
 
@@ -181,31 +183,35 @@ const ir::Variable *Linker::definitionOf(const ir::Variable *Declared) {
   return Variables[Declared] = Fits ? Found : nullptr;
 }
 
-bool Linker::mayWrite(StringRef File, const ir::Variable *Variable, bool &IsShared) {
-  std::optional<ir::NameUsage> Used = usageIn(File, Variable->Name);
-  return !Used || Used->IsInLostCode || llvm::any_of(Used->Of, [&](const ir::Usage &Each) {
+bool Linker::allDeclarations(const ir::Variable *Defined,
+                             llvm::function_ref<bool(const ir::Variable *)> Accepts) {
+  constexpr size_t MostUsers = 16;
+  auto IsFine = [&](const ir::Usage &Each) {
     const auto *Other = dyn_cast<ir::Variable>(Each.Is);
     // What stands in for a name that is not declared may be this variable.
-    if (!Other || (isLinkable(Other) && Other->Linked->Qualified != Variable->Linked->Qualified))
-      return false;
-    IsShared = true;
-    return Other->IsWritten;
-  });
+    return !Other ||
+           (isLinkable(Other) && Other->Linked->Qualified != Defined->Linked->Qualified) ||
+           Accepts(Other);
+  };
+  NameAnswer Users = ask(NameQuestion::Writers, Defined, Defined->Name, *Defined->Linked);
+  return Users.IsComplete && Users.Hits.size() <= MostUsers &&
+         llvm::all_of(Users.Hits, [&](const NameHit &Each) {
+           std::optional<ir::NameUsage> Used = usageIn(Each.File, Defined->Name);
+           return Used && !Used->IsInLostCode && llvm::all_of(Used->Of, IsFine);
+         });
 }
 
 Linker::Writers Linker::writersOf(const ir::Variable *Defined) {
-  constexpr size_t MostUsers = 16;
   if (Defined->IsWritten)
     return Writers::Some;
   if (auto Known = Written.find(Defined); Known != Written.end())
     return Known->second;
   bool IsShared = false;
-  NameAnswer Users = ask(NameQuestion::Writers, Defined, Defined->Name, *Defined->Linked);
-  bool MayChange = !Users.IsComplete || Users.Hits.size() > MostUsers ||
-                   llvm::any_of(Users.Hits, [&](const NameHit &Each) {
-                     return mayWrite(Each.File, Defined, IsShared);
-                   });
-  return Written[Defined] = MayChange  ? Writers::Some
+  bool IsKept = allDeclarations(Defined, [&](const ir::Variable *Other) {
+    IsShared = true;
+    return !Other->IsWritten;
+  });
+  return Written[Defined] = !IsKept    ? Writers::Some
                             : IsShared ? Writers::None
                                        : Writers::NoOtherFile;
 }

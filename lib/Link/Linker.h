@@ -42,6 +42,9 @@ public:
   /// `NoOtherFile`: nothing writes it, and only the file that defines it names it.
   enum class Writers : uint8_t { Some, None, NoOtherFile };
   Writers writersOf(const ir::Variable *Defined);
+  /// Whether all the other files that name it can be read, and `Accepts` what they declare it as.
+  bool allDeclarations(const ir::Variable *Defined,
+                       llvm::function_ref<bool(const ir::Variable *)> Accepts);
 
   /// The other files that may use a definition.
   NameAnswer usersOf(const ir::Function *Definition);
@@ -56,7 +59,6 @@ private:
   /// Absent if a file that may hold one cannot be read.
   std::optional<llvm::SmallVector<const ir::Declaration *>> exportsIn(const NameAnswer &Definers,
                                                                       llvm::StringRef Name);
-  bool mayWrite(llvm::StringRef File, const ir::Variable *Variable, bool &IsShared);
 
   const ir::Module &Own;
   Surroundings *Around;

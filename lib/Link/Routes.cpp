@@ -36,48 +36,13 @@ Routes::Routes(const ir::Module &Own, Linker &Link) : Link(Link) {
     if (!Kernel || !Each.Is->IsVisible || Each.Is->IsDependent || Each.IsOnlyACandidate)
       continue;
     llvm::SmallVector<const ir::Function *> Users;
-    OuterCallers Found = findOuterCallers(Each.Is, Users);
+    OuterCallers Found = findOuterCallers(Link, Each.Is, Users, Tests);
     if (Found.AreUnread || Found.MayBeAny || !Users.empty())
       Kernels[Each.Is] = !Found.AreUnread && !Found.MayBeAny;
     AreEnteredWithObjects &= Users.empty();
     for (const ir::Function *User : Users)
       climb(User);
   }
-}
-
-OuterCallers Routes::findOuterCallers(const ir::Function *Definition,
-                                      llvm::SmallVectorImpl<const ir::Function *> &Callers) {
-  NameAnswer Users = Link.usersOf(Definition);
-  OuterCallers Found;
-  for (const NameHit &Hit : Users.Hits) {
-    std::optional<ir::NameUsage> Used =
-        Link.usageIn(Hit.File, spellingOf(Definition), Hit.IsTest ? MostForTests : MostForCallers);
-    bool IsExplained = false;
-    for (const ir::Usage &Each : Used ? Used->Of : ir::List<ir::Usage>()) {
-      const auto *Declared = llvm::dyn_cast<ir::Function>(Each.Is);
-      if (!Declared || (Each.Users.empty() && !Each.IsAddressTaken))
-        continue;
-      IsExplained = true;
-      if (Hit.IsTest)
-        Tests.insert(Declared->In);
-      // A call of a base's method may run this one.
-      if (Definition->IsVirtual && Declared->IsVirtual)
-        llvm::append_range(Callers, Each.Users);
-      if (Declared->Definition || !mayBeSame(Declared, Definition) ||
-          Link.definitionOf(Declared, /*NeedsLauncher=*/true) != Definition->Definition)
-        continue;
-      llvm::append_range(Callers, Each.Users);
-      Found.AreInProject |= !Hit.IsTest && !Each.Users.empty();
-      Found.MayBeAny |= Each.IsAddressTaken;
-    }
-    if (IsExplained && !Used->IsInLostCode)
-      continue;
-    if (Definition->IsKernel || (Hit.Calls && !Hit.IsTest))
-      Found.AreUnread = true;
-    else if (!Hit.Calls && (!Used || Used->IsInLostCode))
-      Found.MayBeAny = true;
-  }
-  return Found;
 }
 
 void Routes::climb(const ir::Function *Definition) {
@@ -103,7 +68,7 @@ void Routes::climb(const ir::Function *Definition) {
   }
   size_t InItsFile = Callers.size();
   if (Made.About.IsExported && !Definition->IsKernel)
-    Made.Callers = findOuterCallers(Definition, Callers);
+    Made.Callers = findOuterCallers(Link, Definition, Callers, Tests);
   if (Link.isOwn(Definition) && Callers.size() > InItsFile)
     AreEnteredWithObjects &=
         Definition->ReachesLaunch && !Definition->Result->Pointee && takesOnlyObjects(Definition);

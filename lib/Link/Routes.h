@@ -1,19 +1,8 @@
 #pragma once
 
-#include "Link/Linker.h"
-#include "llvm/ADT/DenseSet.h"
+#include "Link/Callers.h"
 
 namespace launchlint {
-
-/// Who may call a function, beyond what its own file shows.
-struct OuterCallers {
-  /// A file that is no test, benchmark or example calls it.
-  bool AreInProject = false;
-  /// Some are in code that could not be read, so what they pass is not known.
-  bool AreUnread = false;
-  /// Another file takes its address, as one does that binds it to Python.
-  bool MayBeAny = false;
-};
 
 /// A function on the way from some entry point to one of a pass's launches or kernels.
 struct Route {
@@ -44,8 +33,6 @@ public:
 
 private:
   void climb(const ir::Function *Definition);
-  OuterCallers findOuterCallers(const ir::Function *Definition,
-                                llvm::SmallVectorImpl<const ir::Function *> &Callers);
 
   Linker &Link;
   llvm::DenseMap<const ir::Function *, const ir::Launcher *> OwnLaunchers;

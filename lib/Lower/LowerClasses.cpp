@@ -171,7 +171,7 @@ const ir::Field *Lowerer::field(const FieldDecl *Declared) {
   Made->IsBitField = Declared->isBitField();
   Made->IsWritten = Index->isWritten(Declared);
   Made->Offset = Into.later([this, Declared]() -> std::optional<int64_t> {
-    if (!sizeOf(Context, Context.getCanonicalTagType(Declared->getParent())))
+    if (!*type(Context.getCanonicalTagType(Declared->getParent()))->Size)
       return std::nullopt;
     return Context.toCharUnitsFromBits(int64_t(Context.getFieldOffset(Declared))).getQuantity();
   });

@@ -177,11 +177,16 @@ void Lowerer::describeVariable(ir::Variable &Made, const VarDecl *Declared) {
     Made.Linked = linkName(Declared);
   Made.IsWrittenOnDevice =
       Into.later([this, Declared] { return Index->isWrittenOnDevice(Declared); });
-  if (Made.IsAtFileScope)
-    Made.IsWrittenOnlyFrom =
-        Into.table<const ir::Function *>([this, Declared](const ir::Function *Entry) {
-          return Index->isWrittenOnlyFrom(Declared, definitionOf(Functions.at(Entry)));
-        });
+  if (!Made.IsAtFileScope)
+    return;
+  Made.Writers = Into.later([this, Declared] {
+    return listOf(Index->writersOf(Declared),
+                  [&](const FunctionDecl *Each) { return function(Each); });
+  });
+  Made.IsWrittenOnlyFrom =
+      Into.table<const ir::Function *>([this, Declared](const ir::Function *Entry) {
+        return Index->isWrittenOnlyFrom(Declared, definitionOf(Functions.at(Entry)));
+      });
 }
 
 const ir::Enum *Lowerer::enumeration(const EnumDecl *Declared) {

@@ -381,18 +381,27 @@ bool ProgramIndex::isWrittenOnDevice(const VarDecl *Global) const {
 
 bool ProgramIndex::isWrittenOnlyFrom(const VarDecl *Global, const FunctionDecl *Entry) const {
   auto IsEntry = [&](const FunctionDecl *Each) { return Each == Entry; };
-  return !Unit.LostNames.contains(Global->getIdentifier()) &&
-         llvm::all_of(Written.lookup(Global->getCanonicalDecl()),
+  return llvm::all_of(writersOf(Global),
                       [&](const FunctionDecl *Writer) { return isCalledFrom(Writer, IsEntry); });
+}
+
+bool ProgramIndex::mayHaveUnseenWriter(const VarDecl *Variable) const {
+  // A partial pass has all that mentions a variable, unless that is a class's.
+  return (Unit.IsPartial && Variable->isStaticDataMember()) ||
+         Unit.LostNames.contains(Variable->getIdentifier());
+}
+
+SmallVector<const FunctionDecl *> ProgramIndex::writersOf(const VarDecl *Global) const {
+  SmallVector<const FunctionDecl *> All(Written.lookup(Global->getCanonicalDecl()));
+  if (mayHaveUnseenWriter(Global))
+    All.push_back(nullptr);
+  return All;
 }
 
 bool ProgramIndex::isWritten(const VarDecl *Variable) const {
   if (Variable->getType().isConstQualified() && !hasMutableFields(Variable->getType()))
     return false;
-  // A partial pass has all that mentions a variable, unless that is a class's.
-  return Written.contains(Variable->getCanonicalDecl()) ||
-         (Unit.IsPartial && Variable->isStaticDataMember()) ||
-         Unit.LostNames.contains(Variable->getIdentifier());
+  return Written.contains(Variable->getCanonicalDecl()) || mayHaveUnseenWriter(Variable);
 }
 
 } // namespace launchlint

@@ -60,6 +60,8 @@ public:
   /// Whether code in the translation unit may change the variable after its initialisation.
   bool isWritten(const clang::VarDecl *Variable) const;
   bool isWritten(const clang::FieldDecl *Field) const;
+  /// The functions that may change it. Null stands for code that is outside any, or not parsed.
+  llvm::SmallVector<const clang::FunctionDecl *> writersOf(const clang::VarDecl *Global) const;
   /// The functions that assign to the field, and those that use it in any way but reading it.
   llvm::ArrayRef<const clang::FunctionDecl *> writersOf(const clang::FieldDecl *Field) const;
   llvm::ArrayRef<const clang::FunctionDecl *> exposersOf(const clang::FieldDecl *Field) const;
@@ -74,6 +76,7 @@ public:
 private:
   class Walker;
   void orderLaunchers();
+  bool mayHaveUnseenWriter(const clang::VarDecl *Variable) const;
   bool isCalledFrom(const clang::FunctionDecl *Callee,
                     llvm::function_ref<bool(const clang::FunctionDecl *)> IsCaller) const;
 

@@ -82,7 +82,7 @@ public:
            ++Method)
         need(Method, Use::Run);
       // What a variable holds depends on all the code that may write it.
-      if (Needed.IsInternalVariable && How == Use::Run)
+      if (Needed.IsVariable && How == Use::Run)
         for (const IdentifierInfo *Name : Needed.Names)
           for (int User : usersOf(Name))
             needWithUsers(User, Use::Parsed, WritersPassOn);

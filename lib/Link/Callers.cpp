@@ -1,0 +1,41 @@
+#include "Link/Callers.h"
+
+namespace launchlint {
+
+OuterCallers findOuterCallers(Linker &Link, const ir::Function *Definition,
+                              llvm::SmallVectorImpl<const ir::Function *> &Callers,
+                              llvm::DenseSet<const ir::Unit *> &Tests) {
+  NameAnswer Users = Link.usersOf(Definition);
+  OuterCallers Found;
+  for (const NameHit &Hit : Users.Hits) {
+    std::optional<ir::NameUsage> Used =
+        Link.usageIn(Hit.File, spellingOf(Definition), Hit.IsTest ? MostForTests : MostForCallers);
+    bool IsExplained = false;
+    for (const ir::Usage &Each : Used ? Used->Of : ir::List<ir::Usage>()) {
+      const auto *Declared = llvm::dyn_cast<ir::Function>(Each.Is);
+      if (!Declared || (Each.Users.empty() && !Each.IsAddressTaken))
+        continue;
+      IsExplained = true;
+      if (Hit.IsTest)
+        Tests.insert(Declared->In);
+      // A call of a base's method may run this one.
+      if (Definition->IsVirtual && Declared->IsVirtual)
+        llvm::append_range(Callers, Each.Users);
+      if (Declared->Definition || !mayBeSame(Declared, Definition) ||
+          Link.definitionOf(Declared, /*NeedsLauncher=*/true) != Definition->Definition)
+        continue;
+      llvm::append_range(Callers, Each.Users);
+      Found.AreInProject |= !Hit.IsTest && !Each.Users.empty();
+      Found.MayBeAny |= Each.IsAddressTaken;
+    }
+    if (IsExplained && !Used->IsInLostCode)
+      continue;
+    if (Definition->IsKernel || (Hit.Calls && !Hit.IsTest))
+      Found.AreUnread = true;
+    else if (!Hit.Calls && (!Used || Used->IsInLostCode))
+      Found.MayBeAny = true;
+  }
+  return Found;
+}
+
+} // namespace launchlint

@@ -1,0 +1,62 @@
+#include "Link/Writers.h"
+#include "Link/Callers.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace launchlint {
+namespace {
+
+constexpr size_t MostFunctions = 32;
+
+using Functions = llvm::SmallVector<const ir::Function *>;
+
+bool runsOnlyByName(const ir::Function *Function) {
+  return Function && !Function->Name.empty() && Function->Operator == ir::Operator::None &&
+         !Function->IsKernel && !Function->IsVirtual && !Function->IsConstructor &&
+         !Function->IsDestructor && !Function->IsConversion;
+}
+
+/// Absent unless all are known.
+std::optional<Functions> callersOf(Linker &Link, const ir::Function *Definition) {
+  if (!runsOnlyByName(Definition))
+    return std::nullopt;
+  ir::NameUsage Used = Link.usageIn(Definition->In, Definition->Name);
+  const auto *Its =
+      llvm::find_if(Used.Of, [&](const ir::Usage &Each) { return Each.Is == Definition; });
+  if (Used.IsInLostCode || Its == Used.Of.end() || Its->IsAddressTaken)
+    return std::nullopt;
+  Functions Callers(Its->Users);
+  llvm::DenseSet<const ir::Unit *> Tests;
+  OuterCallers Others =
+      Its->IsExported ? findOuterCallers(Link, Definition, Callers, Tests) : OuterCallers();
+  return Others.AreUnread || Others.MayBeAny ? std::nullopt : std::optional(Callers);
+}
+
+} // namespace
+
+std::optional<WritingCalls> findWritingCalls(Linker &Link, const ir::Variable *Defined) {
+  llvm::SetVector<const ir::Function *> Reached(llvm::from_range, *Defined->Writers);
+  auto AddWriters = [&](const ir::Variable *Other) {
+    Reached.insert_range(*Other->Writers);
+    // A run would take a stand-in for another variable.
+    return !Other->IsWritten || Link.identityOf(Other) == Link.identityOf(Defined);
+  };
+  if (!llvm::all_of(Reached, runsOnlyByName) ||
+      (Defined->IsVisible && !Link.allDeclarations(Defined, AddWriters)))
+    return std::nullopt;
+
+  WritingCalls Found{.AreVisible = Defined->IsVisible};
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    const ir::Function *Each = Reached[Next];
+    if (Each && Each->IsMain)
+      continue;
+    std::optional<Functions> Callers = Next < MostFunctions ? callersOf(Link, Each) : std::nullopt;
+    if (!Callers)
+      return std::nullopt;
+    Reached.insert_range(*Callers);
+    Found.Names.insert(Each->Name);
+    Found.AreVisible |= Each->IsVisible;
+  }
+  return Found;
+}
+
+} // namespace launchlint
