@@ -49,6 +49,10 @@ FrameworkNamespaces:
   means: A library whose functions set no attribute of the project's kernels, even if undeclared.
   names: [at, c10, std, thrust, torch]
 
+GpuCounters:
+  means: It stores the number of GPUs through its only argument.
+  names: [cudaGetDeviceCount, hipGetDeviceCount, cuDeviceGetCount]
+
 WaitingCalls:
   means: The call may wait for the device, after which the host sees what kernels wrote.
   parts: [Synchronize, Launch]

@@ -38,6 +38,14 @@ bool isFollowed(const Term *Bytes) {
   return Unknowns.empty() || (Unknowns.size() == 1 && Unknowns[0]->Unknown->isInput());
 }
 
+bool hasSharedSize(const Launch &Call, const Target &On, Solver &Solve) {
+  const Term *Bytes = Solve.onTarget(Call.Shared, On);
+  return isFollowed(Bytes) ||
+         (!isBeyondJudging(Bytes) &&
+          llvm::any_of(Solve.paths(Call.Reached, Call.Shared, On),
+                       [](const Path &Way) { return isFollowed(Way.Values[0]); }));
+}
+
 /// Goes by the form of the term alone.
 bool isWholeWarps(const Term *Threads) {
   Threads = stripConversions(Threads);
@@ -80,9 +88,7 @@ LaunchUse useOf(const Launch &Call, llvm::ArrayRef<Target> Targets, Solver &Solv
     noteBlocks(Call, On, Solve, Use);
     for (auto [Blocks, Width] : llvm::zip(Call.Grid.Dim, Call.Block.Dim))
       Use.MayFallShort = Use.MayFallShort || mayFallShort(Blocks, Solve.onTarget(Width, On));
-    Use.HasSharedSize = Use.HasSharedSize || isFollowed(Solve.onTarget(Call.Shared, On)) ||
-                        llvm::any_of(Solve.paths(Call.Reached, Call.Shared, On),
-                                     [](const Path &Way) { return isFollowed(Way.Values[0]); });
+    Use.HasSharedSize = Use.HasSharedSize || hasSharedSize(Call, On, Solve);
   }
   Use.MayOvershoot = shareSymbols(Call.Grid.Dim, Call.Arguments);
   return Use;

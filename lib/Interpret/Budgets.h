@@ -26,6 +26,8 @@ constexpr unsigned RewardedLaunches = 20'000;
 constexpr unsigned AlikeLaunches = 4;
 /// Instantiations of one kernel template whose bodies are run.
 constexpr unsigned BodiesPerTemplate = 32;
+/// After this many that were too long to run, or of no use from the first on, no more are tried.
+constexpr unsigned VainBodiesPerTemplate = 4;
 /// Up to this many instantiations, a kernel's body is read even if no check can use it.
 constexpr unsigned BodiesForReport = 4;
 constexpr unsigned CallDepth = 80;

@@ -125,13 +125,15 @@ void GlobalVariables::noteSkipped(StringRef Name, bool IsLacking) {
     return;
   Skipped.insert(Name);
   SkippedLacking |= IsLacking;
-  for (const auto &[Lvalue, Calls] : Watching)
-    if ((IsLacking && Calls.AreVisible) || Calls.Names.contains(Name)) {
+  for (const auto &[Lvalue, Calls] : Watching) {
+    bool MayWrite = Calls.Names.contains(Name);
+    if (MayWrite || (IsLacking && Calls.AreVisible))
       Store.forget(Lvalue, IsLacking ? Symbol::Unseen : Symbol::Untracked,
                    "may be written by code out of sight", Read);
-      // That code may have kept its address.
+    // What counts as writing it may be to hand out its address.
+    if (MayWrite)
       Store.escape(Lvalue);
-    }
+  }
 }
 
 void GlobalVariables::forgetAll(Symbol::Kind Origin, StringRef Reason) {

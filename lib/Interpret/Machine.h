@@ -51,6 +51,8 @@ public:
   TermPool &Terms;
   Values Make;
   Memory Store;
+  /// Unless it is 0, the run is a trial on that many GPUs, with no environment variable set.
+  unsigned TrialGpus = 0;
 };
 
 /// What a range-based `for` finds in a library's container.
@@ -91,6 +93,8 @@ struct Program {
   const Routes *Ways = nullptr;
   /// By declaration, as `Lineage::Elsewhere`.
   mutable llvm::DenseMap<const ir::Declaration *, unsigned> Elsewhere{};
+  /// By `static` variable. One that is no table of the GPUs' properties has no parts.
+  mutable std::map<const ir::Variable *, KnownParts> DeviceTables{};
 
   /// Whether it can get to one of the pass's launches or kernels.
   bool leadsHere(const ir::Function *Definition) const {

@@ -22,7 +22,7 @@ Place wholeArrayOf(Place Element) {
 }
 
 bool isUnknown(const Value *Held) {
-  return isa<UnknownValue>(Held) && !cast<UnknownValue>(Held)->Text;
+  return isa<UnknownValue>(Held) && cast<UnknownValue>(Held)->isWhollyUnknown();
 }
 
 } // namespace

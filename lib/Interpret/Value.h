@@ -8,6 +8,7 @@ using llvm::ArrayRef, llvm::StringRef;
 using llvm::cast, llvm::dyn_cast, llvm::dyn_cast_or_null, llvm::isa;
 
 struct Frame;
+struct KnownParts;
 
 /// What the interpreter knows about an expression or an object. Values are immutable, and live as
 /// long as the `Memory` that made them.
@@ -77,6 +78,10 @@ struct UnknownValue : ValueOf<Value::Unknown> {
   llvm::StringRef Undeclared;
   /// For a string literal. Its address is what is unknown.
   std::optional<llvm::StringRef> Text;
+  /// For a table of the GPUs' properties, or a part of one.
+  const KnownParts *Known = nullptr;
+
+  bool isWhollyUnknown() const { return !Text && !Known; }
 };
 
 /// Selects a field by name, or an element by index. Going by name lets code whose types did not
@@ -93,6 +98,22 @@ struct Key {
 
 /// The number of elements in a container, or in an `optional`.
 constexpr Key SizeKey{"size()"};
+
+/// The numbers that are known in an object that is otherwise opaque. It outlives the values.
+struct KnownParts {
+  /// Null unless it is a number itself.
+  const Term *Is = nullptr;
+  /// An empty key stands for every element.
+  std::vector<std::pair<Key, KnownParts>> Parts;
+
+  bool operator==(const KnownParts &) const = default;
+  const KnownParts *find(const Key &Which) const {
+    for (const auto &[Listed, Inner] : Parts)
+      if (Listed == Which || (Which.Index && Listed == Key()))
+        return &Inner;
+    return nullptr;
+  }
+};
 
 /// A struct, an array, or a standard container that is followed as one.
 struct RecordValue : ValueOf<Value::Record> {
@@ -198,7 +219,7 @@ inline Unknowns Unknowns::of(const Value *Held) {
     return Choice->Holds;
   const auto *Unknown = llvm::dyn_cast<UnknownValue>(Held);
   bool IsOpaque = Unknown && Symbol::isOpaque(Unknown->Origin);
-  return {Unknown != nullptr, IsOpaque, IsOpaque && !Unknown->Text};
+  return {Unknown != nullptr, IsOpaque, IsOpaque && Unknown->isWhollyUnknown()};
 }
 
 } // namespace launchlint

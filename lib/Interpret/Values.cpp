@@ -93,6 +93,8 @@ const Value *Values::unparsed() {
 
 const Value *Values::status() {
   constexpr int LargestCode = 10000;
+  if (CallsSucceed)
+    return integer(0, UnsignedType);
   return number(Terms.symbol({.Origin = Symbol::Status,
                               .Name = "a runtime call",
                               .Reason = "may fail",
@@ -276,6 +278,9 @@ const Value *Values::partOfUnknown(const UnknownValue *Of, const Key &Which) {
   bool HasPosition = Which.Index && Which.Index->isConstant();
   if (Of->Text && HasPosition && Which.Index->Value >= 0 && Which.Index->Value < Of->Text->size())
     return integer(int8_t((*Of->Text)[size_t(Which.Index->Value)]), {8, true});
+  const KnownParts *Known = Of->Known ? Of->Known->find(Which) : nullptr;
+  if (Known && Known->Is)
+    return number(Known->Is);
   std::string Step = HasPosition   ? "[" + toText(Which.Index->Value) + "]"
                      : Which.Index ? "[...]"
                                    : "." + Which.Field.str();
@@ -292,6 +297,7 @@ const Value *Values::partOfUnknown(const UnknownValue *Of, const Key &Which) {
       unknown(MayOverlap ? Symbol::Untracked : Of->Origin, keepText(Name + Step), Of->Reason);
   Child->IsUninitialised = Of->IsUninitialised;
   Child->Whole = Of;
+  Child->Known = Known;
   Child->Undeclared = Of->Undeclared;
   Child->Writer = Of->Writer;
   if (Symbol::isOpaque(Child->Origin))

@@ -103,6 +103,8 @@ public:
   unsigned Elsewhere = 0;
   /// The greatest position at which an input was read, since a loop last set this to -1.
   int64_t FurthestItem = -1;
+  /// Every `status` is success.
+  bool CallsSucceed = false;
 
 private:
   const Term *symbolOf(const UnknownValue *Of, NumberType Type);

@@ -1,3 +1,4 @@
+#include "Interpret/DeviceTables.h"
 #include "Interpret/Interpreter.h"
 #include "Model/Names.h"
 
@@ -101,7 +102,8 @@ void Variables::declareStatic(const Node *Declaration) {
   if (Variable->Type->isReference())
     return bind(Variable, FirstValue(), Variable->At);
   if (!Declaration->Varies && (!Variable->IsWritten || Variable->IsConstant)) {
-    bind(Variable, FirstValue(), Variable->At);
+    const Value *Table = deviceTable(Run, Declaration);
+    bind(Variable, Table ? Table : FirstValue(), Variable->At);
     // It outlives its block, and a function may return a reference to it.
     const Value *&Lvalue = Current->Variables[Variable];
     Lvalue = Store.allocate(Store.load(Lvalue),

@@ -30,7 +30,7 @@ public:
   struct StaticLocals {
     /// Whether no entry point has run before this one, which decides what they hold.
     const Term *IsFirstRun = nullptr;
-    llvm::DenseMap<const ir::Variable *, const Value *> Objects, IsSet;
+    llvm::DenseMap<const ir::Variable *, const Value *> Objects, IsSet, Tables;
   };
   StaticLocals Statics;
 

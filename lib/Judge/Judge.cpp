@@ -121,6 +121,11 @@ const Ancestry &Judge::ancestryOf(const Term *Unknown) {
   return Entry->second;
 }
 
+const llvm::SmallDenseSet<int64_t, 8> &Judge::constantsOf(const Term *Unknown) {
+  auto [Entry, IsNew] = Constants.try_emplace(Unknown);
+  return IsNew ? Entry->second = Ancestry::constantsOf(Unknown) : Entry->second;
+}
+
 /// Without constants.
 const Ancestry &Judge::ancestryOf(llvm::ArrayRef<const Lineage *> Origins,
                                   llvm::ArrayRef<const Term *> Sizes) {
@@ -167,7 +172,7 @@ Judge::Sources Judge::sourcesOf(const Launch &Call, const Target &On, const Clai
   auto ReadsShape = [&](const Term *Each) {
     return Each->Unknown->isOpaque() && llvm::all_of(Sizes, [&](const Term *Side) {
              return Side->is(1) || (Side->isConstant() && Side->Value <= UnsignedType.max() &&
-                                    ancestryOf(Each).Constants.contains(int64_t(Side->Value)));
+                                    constantsOf(Each).contains(int64_t(Side->Value)));
            });
   };
   if (Sizes.size() != 3 || llvm::any_of(Parts, [&](const Solver::Part *Part) {

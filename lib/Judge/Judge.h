@@ -77,6 +77,7 @@ private:
   Study &studyOf(const Solver::Part &Part);
   const Ancestry &readsOf(const Solver::Part &Part);
   const Ancestry &ancestryOf(const Term *Unknown);
+  const llvm::SmallDenseSet<int64_t, 8> &constantsOf(const Term *Unknown);
   const Ancestry &ancestryOf(llvm::ArrayRef<const Lineage *> Origins,
                              llvm::ArrayRef<const Term *> Sizes);
   Sources sourcesOf(const Launch &Call, const Target &On, const Claim &Made,
@@ -96,6 +97,7 @@ private:
   std::map<std::vector<const Term *>, bool> Undecided;
   std::unordered_map<const Term *, Study> Studies;
   std::unordered_map<const Term *, Ancestry> Ancestries;
+  llvm::DenseMap<const Term *, llvm::SmallDenseSet<int64_t, 8>> Constants;
   /// By the origins and then the sizes.
   std::map<std::vector<const void *>, Ancestry> OfSizes;
   size_t AncestryBytes = 0;

@@ -4,6 +4,10 @@
 
 namespace launchlint {
 
+unsigned KernelBodies::Tally::room() const {
+  return std::min(budget::BodiesPerTemplate - Run, budget::VainBodiesPerTemplate - Long);
+}
+
 // A kernel with bindings cannot wait, as those end with the evaluation that found it. Nor need it:
 // it is read from its template.
 
@@ -35,34 +39,39 @@ void KernelBodies::run(Kernel &Into, const FunctionValue &Function, const Launch
   bool IsOfUse = (Body.ExternShared && Use.HasSharedSize) ||
                  (Body.HasStaticShared && Use.HasExactBlock) ||
                  (HasGuardedIndex && (Use.MayFallShort || Use.MayOvershoot));
-  if (!IsOfUse || !Done.insert(&Into).second ||
-      ++RunOfTemplate[Into.Where] > budget::BodiesPerTemplate)
+  Tally &Spending = ByTemplate[Into.Where];
+  if (!IsOfUse || !Done.insert(&Into).second || !Spending.room())
     return;
   PhaseTimer Timer(Spent, Phase::Kernels);
   Interpreter Run(Code);
   Spent.Steps += Run.runKernel(Function);
-  if (!Run.isOverBudget())
+  ++Spending.Run;
+  if (Run.isOverBudget())
+    ++Spending.Long;
+  else
     Run.Shared.markGuardsOfAllWork();
   Body.Accesses = std::move(Run.Found.Accesses);
   Body.Guards = std::move(Run.Found.Guards);
 }
 
 /// Takes from `Unread` all that must be read, and as many of each template as may still be run.
-auto KernelBodies::nextBatch(const SparedBodies &Spared, bool IsFirst)
+auto KernelBodies::nextBatch(const SparedBodies &Spared)
     -> std::vector<std::pair<Kernel *, Waiting>> {
   std::vector<std::pair<Kernel *, Waiting>> Batch;
   auto Take = [&](Kernel *Each) { Batch.emplace_back(Each, std::exchange(Unread[Each], {})); };
-  std::map<Location, unsigned> Planned = RunOfTemplate;
+  std::map<Location, unsigned> Planned;
   for (Kernel *Each : Launched) {
     const LaunchUse *Use = Unread[Each].Use;
     auto How = Spared.find(Each->BaseName);
     if (!Use || (How != Spared.end() && How->second.IsWhole))
       continue;
     // A template none of whose first bodies was of use is not tried further.
-    unsigned &Count = Planned[Each->Where];
-    bool MayRun = (Use->HasSharedSize || Use->MayFallShort) && (IsFirst || Count > 0);
-    if (How == Spared.end() || Use->needsSurvey() ||
-        (MayRun && Count++ < budget::BodiesPerTemplate))
+    Tally &Spending = ByTemplate[Each->Where];
+    bool IsTried = (Use->HasSharedSize || Use->MayFallShort) &&
+                   (Spending.Run > 0 || Spending.Tried < budget::VainBodiesPerTemplate) &&
+                   Planned[Each->Where]++ < Spending.room();
+    Spending.Tried += IsTried;
+    if (How == Spared.end() || Use->needsSurvey() || IsTried)
       Take(Each);
   }
   for (const auto &[Each, Waits] : Unread)
@@ -80,8 +89,8 @@ void KernelBodies::finish() {
         How != Spared.end() && (How->second.IsWhole || Unread.contains(Each)))
       Each->Body = {.StaticSharedIsExact =
                         How->second.IsInSight && Each->IsDefined && Each->IsCompiled};
-  for (bool IsFirst = true;; IsFirst = false) {
-    std::vector<std::pair<Kernel *, Waiting>> Batch = nextBatch(Spared, IsFirst);
+  while (true) {
+    std::vector<std::pair<Kernel *, Waiting>> Batch = nextBatch(Spared);
     if (Batch.empty())
       return;
     Code.Pass.Instantiate(

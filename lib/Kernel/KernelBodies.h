@@ -20,6 +20,14 @@ public:
   void finish();
 
 private:
+  /// Of one template's bodies: those that were asked for to be run, that were run, and that took
+  /// too long.
+  struct Tally {
+    unsigned Tried = 0, Run = 0, Long = 0;
+
+    /// How many more are sure to be within the budgets.
+    unsigned room() const;
+  };
   void survey(Kernel &Into, const ir::Function *Declared);
   void run(Kernel &Into, const FunctionValue &Function, const LaunchUse &Use);
 
@@ -30,7 +38,7 @@ private:
     const ir::Function *Declared = nullptr;
     const LaunchUse *Use = nullptr;
   };
-  std::vector<std::pair<Kernel *, Waiting>> nextBatch(const SparedBodies &Spared, bool IsFirst);
+  std::vector<std::pair<Kernel *, Waiting>> nextBatch(const SparedBodies &Spared);
 
   llvm::MapVector<Kernel *, Waiting> Unread;
   /// Those of them that are launched, in the order of their launches.
@@ -38,7 +46,7 @@ private:
   std::vector<Kernel *> All;
   llvm::DenseSet<const ir::Function *> Surveyed;
   llvm::DenseSet<const Kernel *> Done;
-  std::map<Location, unsigned> RunOfTemplate;
+  std::map<Location, Tally> ByTemplate;
 };
 
 } // namespace launchlint

@@ -2,6 +2,7 @@
 #include "Interpret/Recorder.h"
 #include "Interpret/Refusals.h"
 #include "Library/Launches.h"
+#include "models/calls.h"
 
 namespace launchlint {
 namespace {
@@ -94,6 +95,10 @@ const Value *Runtime::call(const Call &Made) {
   StringRef Name = withoutVendor(Made.Name);
   if (isOneOf(Name, {"GetLastError", "PeekAtLastError"}) && !Made.Object)
     return Run.refusals().lastError(/*Clears=*/Name == "GetLastError");
+  if (Run.TrialGpus && models::GpuCounters.matches(Made.Name) && Made.Arguments.size() == 1) {
+    storeThrough(Made, 0, Terms.constant(Run.TrialGpus, IntType));
+    return Make.status();
+  }
   if (Name.empty() || Made.Object || Made.Arguments.size() < 2 || Made.Written.size() < 2)
     return nullptr;
   if (Name.starts_with("Occupancy"))

@@ -297,6 +297,8 @@ const Value *Texts::call(const Call &Made) {
     return foldSearch(Made, First, argument(Made, 1));
   if (Made.Name == "strlen")
     return Make.number(lengthOf(First));
+  if (Made.Name == "getenv" && Run.TrialGpus)
+    return Make.zero();
   if (const auto *Variable = dyn_cast<UnknownValue>(First);
       Made.Name == "getenv" && Variable && Variable->Text) {
     Key Setting{"#environment"};

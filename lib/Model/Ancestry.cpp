@@ -8,6 +8,13 @@ static constexpr size_t MostWork = 256'000;
 /// Further back, a helper's tables hold every usual number.
 static constexpr unsigned FurthestConstant = 5;
 
+llvm::SmallDenseSet<int64_t, 8> Ancestry::constantsOf(const Term *Value) {
+  Ancestry Near;
+  Near.Furthest = FurthestConstant;
+  Near.add(Value);
+  return std::move(Near.Constants);
+}
+
 void Ancestry::add(const Term *Value) {
   Queue Open;
   IdSet Seen;
@@ -70,7 +77,7 @@ void Ancestry::follow(Queue &Open, IdSet &Seen) {
     if (Step->Elsewhere)
       Elsewhere.insert(Step->Elsewhere);
     for (const Lineage *Parent : {Step->Left, Step->Right})
-      if (Parent)
+      if (Parent && Distance < Furthest)
         Open.emplace_back(Parent, Distance + 1);
     if (Step->Value)
       addParts(Step->Value, Distance, Seen, Open);

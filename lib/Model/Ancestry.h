@@ -8,6 +8,9 @@ namespace launchlint {
 /// All that some values were computed from.
 class Ancestry {
 public:
+  /// Its `Constants`, without the work of listing all else.
+  static llvm::SmallDenseSet<int64_t, 8> constantsOf(const Term *Value);
+
   void add(const Lineage *From);
   void add(const Term *Value);
   /// These add nothing that it comes from.
@@ -38,6 +41,7 @@ private:
 
   IdSet Steps, SymbolIds;
   size_t Work = 0;
+  unsigned Furthest = ~0u;
 };
 
 } // namespace launchlint

@@ -43,6 +43,31 @@ bool isWidening(const Term *Value) {
   return Value->Operation == Op::Convert && keepsValue(Value->operand(0)->Type, Value->Type);
 }
 
+/// Of a sum or a product of the GPU's properties, on any GPU.
+std::optional<Number> largestOnAnyGpu(const Term *Value) {
+  constexpr unsigned MaxDepth = 6;
+  if (Value->Type.Floating || Value->Depth > MaxDepth || (Value->Origins & ~(1 << Symbol::Device)))
+    return std::nullopt;
+  std::optional<Number> Largest;
+  if (Value->isConstant() && Value->Value >= 0)
+    Largest = Value->Value;
+  else if (Value->Unknown)
+    Largest = Value->Unknown->Most;
+  else if (Value->Operation == Op::Convert)
+    Largest = largestOnAnyGpu(Value->operand(0));
+  else if (Value->Operation == Op::Add || Value->Operation == Op::Mul)
+    if (auto Left = largestOnAnyGpu(Value->operand(0)), Right = largestOnAnyGpu(Value->operand(1));
+        Left && Right)
+      Largest = Value->Operation == Op::Add ? *Left + *Right : *Left * *Right;
+  return Largest <= std::min(Value->Type.max(), IntType.max()) ? Largest : std::nullopt;
+}
+
+/// Code that numbers other vendors' GPUs from a large offset has long branches for those.
+bool isAboveOnAnyGpu(const Term *Limit, const Term *Value) {
+  std::optional<Number> Largest = Limit->isConstant() ? largestOnAnyGpu(Value) : std::nullopt;
+  return Largest && *Largest < Limit->Value;
+}
+
 } // namespace
 
 Term &TermPool::add(Op Operation, NumberType Type, std::array<const Term *, 3> Slots,
@@ -107,6 +132,9 @@ const Term *TermPool::device(DeviceProperty Property) {
     Meaning.Name = "the number of SMs";
     Meaning.Least = 1;
     Meaning.Most = 1024;
+  } else if (Property == DeviceProperty::Major || Property == DeviceProperty::Minor) {
+    // They are the digits of a 16-bit number in the architecture's name.
+    Meaning.Most = Property == DeviceProperty::Major ? UINT16_MAX / 10 : 9;
   }
   return Known = symbol(std::move(Meaning), IntType);
 }
@@ -170,6 +198,10 @@ const Term *TermPool::simplifyLogic(Op Operation, const Term *Left, const Term *
   }
   if (Left == Right && !Left->Type.Floating)
     return truth(Operation == Op::Equal);
+  if (isAboveOnAnyGpu(Right, Left))
+    return truth(Operation == Op::Less);
+  if (isAboveOnAnyGpu(Left, Right))
+    return truth(false);
   if (Operation != Op::Equal || !Right->isConstant())
     return nullptr;
   if (Left->Type == BoolType)
