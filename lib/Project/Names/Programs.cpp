@@ -82,15 +82,19 @@ bool Programs::shareHeader(const File &User, const File &Definer) {
   });
 }
 
+bool Programs::areOfTwoPrograms(const File &One, const File &Other) {
+  if (One.Names.HasMain && Other.Names.HasMain)
+    return true;
+  if (isMember(One) || isMember(Other))
+    return !isMember(One) || !isMember(Other);
+  return !isWithin(Other.Path, nearestMainAbove(One)) &&
+         !isWithin(One.Path, nearestMainAbove(Other));
+}
+
 bool Programs::mayShareProgram(const File &User, const File &Definer) {
-  if (User.Names.HasMain && Definer.Names.HasMain)
-    return false;
-  if (isMember(User) || isMember(Definer))
-    return isMember(User) && isMember(Definer);
-  if (!isWithin(Definer.Path, nearestMainAbove(User)) &&
-      !isWithin(User.Path, nearestMainAbove(Definer)))
-    return false;
-  return !Tree.isPile(commonFolder(User.Path, Definer.Path)) || shareHeader(User, Definer);
+  return !areOfTwoPrograms(User, Definer) &&
+         (isMember(User) || !Tree.isPile(commonFolder(User.Path, Definer.Path)) ||
+          shareHeader(User, Definer));
 }
 
 /// The sources that hold a file's text: itself, or those that include it.
@@ -188,9 +192,9 @@ std::vector<Programs::Definition> Programs::usesIn(const NameTree::Folder &Scope
 }
 
 /// Most files that mention a variable's name mean a local of their own.
-bool Programs::mayDeclare(const File &Source, Word Variable) {
+bool Programs::mayDeclare(const File &Source, Word Variable, const File &Definer) {
   auto IsMissing = [&](unsigned At) { return Tree.namesakesOf(Source.Names.Includes[At]).empty(); };
-  return any_of(Source.Names.Quoted, IsMissing) ||
+  return (any_of(Source.Names.Quoted, IsMissing) && !areOfTwoPrograms(Source, Definer)) ||
          any_of(Tree.definitionsOf(Variable).vec(), [&](const Definition &Each) {
            // `extern` may come out of a macro, which makes a declaration look like a definition.
            return (Each.second->Is == Defined::Declared || Each.second->Is == Defined::Variable) &&
@@ -217,9 +221,9 @@ NameAnswer Programs::users(const File &From, const Sought &What) {
     if (IsNew) {
       const std::vector<Definition> &Meant = definitions(*Source, What);
       auto IsSources = [&](const Definition &Each) { return Each.first == Source; };
-      Known->second = IsVariable
-                          ? (Meant.empty() || any_of(Meant, IsOwn)) && mayDeclare(*Source, Name)
-                          : any_of(Meant, IsOwn) && none_of(Meant, IsSources);
+      Known->second =
+          IsVariable ? (Meant.empty() || any_of(Meant, IsOwn)) && mayDeclare(*Source, Name, From)
+                     : any_of(Meant, IsOwn) && none_of(Meant, IsSources);
     }
     if (!Known->second)
       continue;

@@ -48,13 +48,14 @@ private:
   llvm::StringRef programFolderOf(const File &Member);
   llvm::StringRef nearestMainAbove(const File &Member);
   bool shareHeader(const File &User, const File &Definer);
+  bool areOfTwoPrograms(const File &One, const File &Other);
   bool mayShareProgram(const File &User, const File &Definer);
   const std::vector<const File *> &sourcesOf(const File &Included);
   const std::vector<Definition> &definitions(const File &From, const Sought &What);
   std::vector<Definition> usesIn(const NameTree::Folder &Scope, Word Name);
   std::vector<Definition> calleesOf(const File &Holder, Word Used);
   bool isLauncher(Definition Function);
-  bool mayDeclare(const File &Source, Word Variable);
+  bool mayDeclare(const File &Source, Word Variable, const File &Definer);
   NameAnswer definers(const File &From, const Sought &What);
   NameAnswer users(const File &From, const Sought &What);
 
