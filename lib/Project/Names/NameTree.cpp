@@ -66,7 +66,7 @@ const NameTree::File *NameTree::add(std::string Path, FileNames Names) {
       ByName[Name].emplace_back(&Made, &Each);
   ByFileName[path::filename(Made.Path)].push_back(&Made);
   for (StringRef Name : Made.Names.Includes)
-    ByInclude[path::filename(Name, path::Style::windows)].emplace_back(&Made, Name);
+    ByInclude[path::filename(Name, path::Style::windows)].Unsorted.emplace_back(&Made, Name);
   return &Made;
 }
 
@@ -91,7 +91,8 @@ const NameTree::Folder *NameTree::below(StringRef Path) {
   Listing &Listed = list(Path);
   if (Listed.Whole)
     return &*Listed.Whole;
-  Folder &Made = Listed.Whole.emplace(Folder{filesIn(Path)});
+  Folder &Made = Listed.Whole.emplace();
+  Made.Files = filesIn(Path);
   for (const std::string &Inner : Listed.Folders)
     append_range(Made.Files, below(Inner)->Files);
   Made.HasMain = any_of(Made.Files, [](const File *Each) { return Each->Names.HasMain; });
@@ -128,18 +129,58 @@ const NameTree::File *NameTree::fileAt(StringRef Path) {
   return Found != Beside.end() && (*Found)->Path == Path ? *Found : nullptr;
 }
 
-ArrayRef<std::pair<const NameTree::File *, const Defined *>>
-NameTree::definitionsOf(Word Name) const {
+ArrayRef<NameTree::Definition> NameTree::definitionsOf(Word Name) const {
   auto Found = ByName.find(Name);
-  return Found == ByName.end() ? ArrayRef<std::pair<const File *, const Defined *>>()
-                               : Found->second;
+  return Found == ByName.end() ? ArrayRef<Definition>() : Found->second;
+}
+
+std::vector<NameTree::Definition> NameTree::definitionsBelow(StringRef Path, Word Name) {
+  const std::vector<const File *> &Below = below(Path)->Files;
+  std::vector<Definition> Found;
+  // Each of thousands of programs in a tree may define the name.
+  if (ArrayRef<Definition> All = definitionsOf(Name); All.size() <= Below.size()) {
+    copy_if(All, std::back_inserter(Found),
+            [&](const Definition &Each) { return isWithin(Each.first->Path, Path); });
+    return Found;
+  }
+  for (const File *Holder : Below)
+    for (const Defined &Each : Holder->Names.Definitions)
+      if (is_contained(Each.Names, Name))
+        Found.emplace_back(Holder, &Each);
+  return Found;
+}
+
+std::vector<const NameTree::File *> NameTree::Folder::filesThatUse(Word Name) const {
+  // This many searches cost about as much as an index of every name.
+  constexpr unsigned MostSearches = 256;
+  if (++Searches < MostSearches) {
+    std::vector<const File *> Found;
+    copy_if(Files, std::back_inserter(Found),
+            [&](const File *Each) { return Each->Names.Uses.has(Name); });
+    return Found;
+  }
+  if (Searches == MostSearches)
+    for (const File *Each : Files)
+      for (Word Used : Each->Names.Uses.Words)
+        if (auto &Users = ByUse[Used & ~Word(1)]; Users.empty() || Users.back() != Each)
+          Users.push_back(Each);
+  return ByUse.lookup(Name);
 }
 
 std::vector<const NameTree::File *> NameTree::includersOf(const File &Included) {
+  Includes &Named = ByInclude[path::filename(Included.Path)];
+  for (auto [Includer, Written] : std::exchange(Named.Unsorted, {}))
+    if (std::string Beside = absolutePath(path::convert_to_slash(Written, path::Style::windows),
+                                          path::parent_path(Includer->Path));
+        Overlays.contains(Beside) || sys::fs::exists(Beside))
+      Named.ByFileBeside[Beside].push_back(Includer);
+    else
+      Named.Others.emplace_back(Includer, Written);
+
   std::vector<const File *> Found;
-  for (auto [Includer, Written] : ByInclude.lookup(path::filename(Included.Path))) {
+  append_range(Found, Named.ByFileBeside.lookup(Included.Path));
+  for (auto [Includer, Written] : Named.Others) {
     std::string Name = path::convert_to_slash(Written, path::Style::windows);
-    std::string Beside = absolutePath(Name, path::parent_path(Includer->Path));
     StringRef Ending = path::remove_leading_dotslash(Name);
     while (Ending.consume_front("../")) {
     }
@@ -151,11 +192,10 @@ std::vector<const NameTree::File *> NameTree::includersOf(const File &Included) 
       return Fits(Other) &&
              sharedStart(Other->Path, Includer->Path) > sharedStart(Included.Path, Includer->Path);
     };
-    if (Includer != &Included &&
-        (Beside == Included.Path || (Fits(&Included) && !sys::fs::exists(Beside) &&
-                                     (Included.IsHeader || none_of(namesakesOf(Name), IsNearer)))))
+    if (Fits(&Included) && (Included.IsHeader || none_of(namesakesOf(Name), IsNearer)))
       Found.push_back(Includer);
   }
+  erase(Found, &Included);
   return Found;
 }
 

@@ -19,10 +19,18 @@ public:
     bool IsHeader = false;
     FileNames Names;
   };
-  struct Folder {
+  using Definition = std::pair<const File *, const Defined *>;
+  class Folder {
+  public:
     /// All below it, sorted.
     std::vector<const File *> Files;
     bool HasMain = false;
+
+    std::vector<const File *> filesThatUse(Word Name) const;
+
+  private:
+    mutable unsigned Searches = 0;
+    mutable llvm::DenseMap<uint64_t, std::vector<const File *>> ByUse;
   };
   /// Gives the names in some files of one folder.
   using Reader = std::function<std::vector<FileNames>(llvm::ArrayRef<std::string>)>;
@@ -44,7 +52,9 @@ public:
   bool isPile(llvm::StringRef Path);
 
   /// Among the files that have been read.
-  llvm::ArrayRef<std::pair<const File *, const Defined *>> definitionsOf(Word Name) const;
+  llvm::ArrayRef<Definition> definitionsOf(Word Name) const;
+  /// Those below a folder that can be read.
+  std::vector<Definition> definitionsBelow(llvm::StringRef Path, Word Name);
   /// Those of them that have an `#include` which may mean the file.
   std::vector<const File *> includersOf(const File &Included);
   /// Those of them that have the last part of an included name as their own.
@@ -60,6 +70,15 @@ private:
     std::optional<bool> IsPile;
   };
 
+  /// The `#include`s that end in one name, each as its file and the whole name.
+  struct Includes {
+    using List = std::vector<std::pair<const File *, llvm::StringRef>>;
+    List Unsorted;
+    /// Where there is such a file beside the includer, that is the one which is meant.
+    llvm::StringMap<llvm::SmallVector<const File *, 1>> ByFileBeside;
+    List Others;
+  };
+
   Listing &list(llvm::StringRef Path);
   size_t countBelow(llvm::StringRef Path);
   const File *add(std::string Path, FileNames Names);
@@ -68,10 +87,9 @@ private:
   std::map<std::string, std::string> Overlays;
   llvm::StringMap<Listing> Listings;
   std::deque<File> Files;
-  llvm::DenseMap<uint64_t, llvm::SmallVector<std::pair<const File *, const Defined *>, 1>> ByName;
+  llvm::DenseMap<uint64_t, llvm::SmallVector<Definition, 1>> ByName;
   llvm::StringMap<llvm::SmallVector<const File *, 1>> ByFileName;
-  /// By the last part of an included name: the file that includes it, and the whole name.
-  llvm::StringMap<std::vector<std::pair<const File *, llvm::StringRef>>> ByInclude;
+  llvm::StringMap<Includes> ByInclude;
 };
 
 } // namespace launchlint

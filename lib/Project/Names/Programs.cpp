@@ -135,9 +135,8 @@ const std::vector<Programs::Definition> &Programs::definitions(const File &From,
     const NameTree::Folder *Folder = Tree.below(Path);
     if (!Folder || (!Folder->HasMain && Path != Root))
       return !Folder;
-    // Reading further folders adds to the list.
-    for (auto [Holder, Each] : Tree.definitionsOf(What.Name).vec())
-      if (What.mayBe(*Each) && isWithin(Holder->Path, Path) && (!Each->IsInline || Holder == &From))
+    for (auto [Holder, Each] : Tree.definitionsBelow(Path, What.Name))
+      if (What.mayBe(*Each) && (!Each->IsInline || Holder == &From))
         for (const File *Source : sourcesOf(*Holder))
           if (Source == &From || (!Each->IsInternal && mayShareProgram(From, *Source)))
             Found.emplace_back(Source, Each);
@@ -171,9 +170,7 @@ std::vector<Programs::Definition> Programs::usesIn(const NameTree::Folder &Scope
     auto Sees = [&](const File *Source) {
       return !Header || is_contained(sourcesOf(*Header), Source);
     };
-    for (const File *Each : Scope.Files) {
-      if (!Each->Names.Uses.has(Lead))
-        continue;
+    for (const File *Each : Scope.filesThatUse(Lead)) {
       const std::vector<const File *> &Holders = sourcesOf(*Each);
       for (const Defined &User : Each->Names.Definitions) {
         if (!User.Uses.has(Lead) || none_of(Holders, Sees))
@@ -202,19 +199,36 @@ bool Programs::mayDeclare(const File &Source, Word Variable, const File &Definer
          });
 }
 
+/// Leaves out the sources that define such a function themselves.
+const std::vector<Programs::Definition> &Programs::usesOfOthers(StringRef Folder,
+                                                                const Sought &What) {
+  auto [Known, IsNew] = Uses.try_emplace({Folder.str(), What});
+  std::vector<Definition> &Found = Known->second;
+  if (!IsNew)
+    return Found;
+  DenseSet<const File *> Definers;
+  for (auto [Holder, Each] : Tree.definitionsBelow(Folder, What.Name))
+    if (What.Is == Defined::Function && What.mayBe(*Each) && !(Each->IsInline && Holder->IsHeader))
+      Definers.insert_range(sourcesOf(*Holder));
+  Found = usesIn(*Tree.below(Folder), What.Name);
+  erase_if(Found, [&](const Definition &Each) { return Definers.contains(Each.first); });
+  return Found;
+}
+
 NameAnswer Programs::users(const File &From, const Sought &What) {
   // That nothing writes a variable must hold for the whole project.
   Word Name = What.Name;
   bool IsVariable = What.Is == Defined::Variable;
-  const NameTree::Folder *Scope = Tree.below(IsVariable ? Root : programFolderOf(From));
-  if (!Scope)
+  StringRef Scope = IsVariable ? Root : programFolderOf(From);
+  if (!Tree.below(Scope))
     return {.IsComplete = false};
   auto IsOwn = [&](const Definition &Each) { return Each.first == &From; };
-  if (!IsVariable && none_of(definitions(From, What), IsOwn))
+  const std::vector<Definition> &Mentions = usesOfOthers(Scope, What);
+  if (Mentions.empty() || (!IsVariable && none_of(definitions(From, What), IsOwn)))
     return {};
   std::map<StringRef, NameHit> Hits;
   std::map<const File *, bool> MeansOwn;
-  for (auto [Source, User] : usesIn(*Scope, Name)) {
+  for (auto [Source, User] : Mentions) {
     if (Source == &From || (Source->Names.HasMain && From.Names.HasMain))
       continue;
     auto [Known, IsNew] = MeansOwn.try_emplace(Source);

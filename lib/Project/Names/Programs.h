@@ -30,7 +30,7 @@ public:
 
 private:
   using File = NameTree::File;
-  using Definition = std::pair<const File *, const Defined *>;
+  using Definition = NameTree::Definition;
   struct Sought {
     Word Name = 0;
     Defined::Kind Is = Defined::Function;
@@ -53,6 +53,7 @@ private:
   const std::vector<const File *> &sourcesOf(const File &Included);
   const std::vector<Definition> &definitions(const File &From, const Sought &What);
   std::vector<Definition> usesIn(const NameTree::Folder &Scope, Word Name);
+  const std::vector<Definition> &usesOfOthers(llvm::StringRef Folder, const Sought &What);
   std::vector<Definition> calleesOf(const File &Holder, Word Used);
   bool isLauncher(Definition Function);
   bool mayDeclare(const File &Source, Word Variable, const File &Definer);
@@ -69,6 +70,7 @@ private:
   std::map<Definition, bool> Launchers;
   std::map<const File *, std::vector<const File *>> Sources;
   std::map<std::pair<const File *, Sought>, std::vector<Definition>> Definitions;
+  std::map<std::pair<std::string, Sought>, std::vector<Definition>> Uses;
 };
 
 } // namespace launchlint
