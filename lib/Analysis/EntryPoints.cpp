@@ -21,8 +21,10 @@ EntryPoints::Start EntryPoints::startOf(const Route &Way) const {
     return Start::OnInputs;
   if (WasMissed || Callers.AreUnread)
     return Start::OnOpaque;
-  if (About.IsExported && Link.isOwn(Function) && Function->ReachesLaunch &&
-      (HasCallers || EnteredFromMain.contains(Function)))
+  bool IsCalledFromAfar = About.IsExported ? HasCallers || EnteredFromMain.contains(Function)
+                                           : About.MayBeCalledUnseen && WasEntered &&
+                                                 !EnteredFromHere.contains(Function);
+  if (IsCalledFromAfar && Link.isOwn(Function) && Function->ReachesLaunch)
     return Start::ForAnyCaller;
   return !WasEntered && !HasCallers && !About.IsInstantiated && About.MayBeCalledUnseen &&
                  !Ways.isCalledAsCopy(Function)
@@ -35,7 +37,9 @@ void EntryPoints::noteRun(const Route *From, Start How, const Trace &Found) {
     return;
   bool IsOwn = !From || Link.isOwn(From->About.Definition);
   Entered.insert_range(Found.Entered);
-  if (!IsOwn && From->About.Definition->IsMain && !From->IsTest)
+  if (IsOwn)
+    EnteredFromHere.insert_range(Found.Entered);
+  else if (From->About.Definition->IsMain && !From->IsTest)
     EnteredFromMain.insert_range(Found.Entered);
   for (const ir::Function *Each : Found.Missed)
     (Each && IsOwn && Link.isOwn(Each) && How == Start::OnInputs ? Missed : MissedFromAfar)

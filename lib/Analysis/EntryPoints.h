@@ -30,7 +30,7 @@ public:
 private:
   const Linker &Link;
   const Routes &Ways;
-  llvm::DenseSet<const ir::Function *> Entered, EnteredFromMain;
+  llvm::DenseSet<const ir::Function *> Entered, EnteredFromHere, EnteredFromMain;
   /// What may have been called without being run: by an entry point of the file's own, and by one
   /// of the project's.
   llvm::DenseSet<const ir::Function *> Missed, MissedFromAfar;
