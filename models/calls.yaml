@@ -49,6 +49,10 @@ FrameworkNamespaces:
   means: A library whose functions set no attribute of the project's kernels, even if undeclared.
   names: [at, c10, std, thrust, torch]
 
+FoundByLibrary:
+  means: The standard library calls a project's function of this name for the project's types.
+  names: [begin, end, get, iter_move, iter_swap, make_error_code, swap]
+
 GpuCounters:
   means: It stores the number of GPUs through its only argument.
   names: [cudaGetDeviceCount, hipGetDeviceCount, cuDeviceGetCount]

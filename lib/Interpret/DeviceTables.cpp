@@ -3,8 +3,8 @@
 #include "models/calls.h"
 
 // A loop over a number of GPUs that is not known leaves nothing known. So the initialiser is tried
-// on one GPU and on two, and the numbers that it makes of the target's properties alone, and alike
-// in both trials, are kept.
+// on two machines that differ in that number and in their environment. The numbers are kept that
+// it makes of the target's properties alone, and alike on both.
 
 namespace launchlint {
 namespace {
@@ -18,6 +18,16 @@ bool countsGpus(const ir::Node *Code, unsigned CallsDeep = 3) {
   });
 }
 
+bool isBlank(const Value *Held) {
+  if (const auto *Whole = dyn_cast<RecordValue>(Held))
+    return llvm::all_of(llvm::make_second_range(Whole->Parts), isBlank) && isBlank(Whole->Rest);
+  if (const auto *Known = dyn_cast<NumberValue>(Held))
+    return Known->Is->is(0);
+  return isa<ZeroValue>(Held) ||
+         (isa<UnknownValue>(Held) && cast<UnknownValue>(Held)->IsUninitialised);
+}
+
+/// Lists every field, and the elements that something was stored in.
 KnownParts numbersIn(const Value *Held) {
   KnownParts Found;
   if (const auto *Known = dyn_cast<NumberValue>(Held);
@@ -25,22 +35,22 @@ KnownParts numbersIn(const Value *Held) {
     Found.Is = Known->Is;
   else if (const auto *Whole = dyn_cast<RecordValue>(Held))
     for (const auto &[Which, Part] : Whole->Parts)
-      if (KnownParts Inner = numbersIn(Part); Inner != KnownParts())
-        Found.Parts.emplace_back(Which, std::move(Inner));
+      if (!Which.Index || !isBlank(Part))
+        Found.Parts.emplace_back(Which, numbersIn(Part));
   return Found;
 }
 
-/// Nothing if the initialiser does more than fill the variable.
-KnownParts trial(Interpreter &Run, const ir::Node *Declaration, unsigned Gpus) {
+/// Nothing if the initialiser launches a kernel or sets its attributes.
+KnownParts trial(Interpreter &Run, const ir::Node *Declaration, unsigned Gpus, bool &MayConfigure) {
   Interpreter Trial(Run.Code);
   Trial.TrialGpus = Gpus;
   Trial.Make.CallsSucceed = true;
   Trial.StepLimit = budget::HelperSteps;
   const Value *Held =
       Trial.Build.initialValue(Declaration->refers<ir::Variable>()->Type, Declaration->operand(0));
-  auto IsNamedGlobal = [](const Object *Each) { return Each->IsGlobal && !Each->MayAlias; };
+  MayConfigure |= Trial.Unseen.MayHaveConfigured;
   return Trial.Store.Now.isLive() && !Trial.isOverBudget() && Trial.Found.Launches.empty() &&
-                 Trial.Found.Settings.empty() && llvm::none_of(Trial.Store.writes(), IsNamedGlobal)
+                 Trial.Found.Settings.empty()
              ? numbersIn(Held)
              : KnownParts();
 }
@@ -50,22 +60,21 @@ bool holdsProperty(const KnownParts &Whole) {
          llvm::any_of(llvm::make_second_range(Whole.Parts), holdsProperty);
 }
 
-/// Whether it is an array with properties in its first elements, one for each GPU, and in no other.
+/// Whether it is an array with an element of properties for each GPU, and nothing else.
 bool hasOnePerGpu(const KnownParts &List, size_t Gpus) {
-  size_t Filled = 0;
-  for (const auto &[Which, Element] : List.Parts)
-    if (holdsProperty(Element) && (!Which.Index || !Which.Index->is(Filled++)))
-      return false;
-  return Filled == Gpus;
+  size_t Position = 0;
+  return List.Parts.size() == Gpus && llvm::all_of(List.Parts, [&](const auto &Each) {
+           return Each.first.Index && Each.first.Index->is(Position++) &&
+                  holdsProperty(Each.second);
+         });
 }
 
 KnownParts commonTo(const KnownParts &OnOne, const KnownParts &OnTwo, bool &IsTable) {
   KnownParts Common{OnOne.Is == OnTwo.Is ? OnOne.Is : nullptr};
   if (hasOnePerGpu(OnOne, 1) && hasOnePerGpu(OnTwo, 2)) {
-    KnownParts Each = *llvm::find_if(llvm::make_second_range(OnOne.Parts), holdsProperty);
+    KnownParts Each = OnOne.Parts[0].second;
     for (const KnownParts &Other : llvm::make_second_range(OnTwo.Parts))
-      if (holdsProperty(Other))
-        Each = commonTo(Each, Other, IsTable);
+      Each = commonTo(Each, Other, IsTable);
     Common.Parts.emplace_back(Key(), std::move(Each));
     IsTable = true;
     return Common;
@@ -83,19 +92,22 @@ const Value *deviceTable(Interpreter &Run, const ir::Node *Declaration) {
   if (!Run.isOnHost() || !Variable->Type->Record)
     return nullptr;
   auto [Entry, IsNew] = Run.Code.DeviceTables.try_emplace(Variable);
+  auto &[Known, MayConfigure] = Entry->second;
   if (IsNew && countsGpus(Declaration->operand(0))) {
     bool IsTable = false;
-    KnownParts OnOne = trial(Run, Declaration, 1);
-    if (KnownParts Common = commonTo(OnOne, trial(Run, Declaration, 2), IsTable); IsTable)
-      Entry->second = std::move(Common);
+    KnownParts OnOne = trial(Run, Declaration, 1, MayConfigure);
+    if (KnownParts Common = commonTo(OnOne, trial(Run, Declaration, 2, MayConfigure), IsTable);
+        IsTable)
+      Known = std::move(Common);
   }
-  if (Entry->second.Parts.empty())
+  if (Known.Parts.empty())
     return nullptr;
+  Run.Unseen.skipInitialiser(MayConfigure);
   const Value *&Table = Run.Names.Statics.Tables[Variable];
   if (!Table) {
     UnknownValue *Made =
         Run.Make.unknown(Symbol::Unseen, Variable->Name, "is set by a loop over the GPUs");
-    Made->Known = &Entry->second;
+    Made->Known = &Known;
     Table = Made;
   }
   return Table;

@@ -7,7 +7,17 @@ constexpr llvm::StringLiteral SetElsewhere = "is a global variable that other co
 
 /// A constructor could hand out the object's address.
 bool isPlainData(const ir::Type *Type) {
-  return Type->Record ? Type->Record->IsAggregate || Type->Record->IsDim3
+  const ir::Class *Class = Type->Record;
+  if (!Class)
+    return !Type->IsDependent && (!Type->Element || isPlainData(Type->Element));
+  return Class->IsSystem || (Class->IsAggregate && llvm::all_of(*Class->Bases, isPlainData) &&
+                             llvm::all_of(*Class->Fields, [](const ir::Field *Each) {
+                               return isPlainData(Each->Type);
+                             }));
+}
+
+bool mayHoldSize(const ir::Type *Type) {
+  return Type->Record ? (Type->Record->IsAggregate || Type->Record->IsDim3) && isPlainData(Type)
                       : Type->number().has_value();
 }
 
@@ -55,10 +65,11 @@ const Value *GlobalVariables::unwritten(const ir::Variable *Variable) {
   return Unwritten[Defined];
 }
 
-/// If only the function through which the run came into its file writes it, the first run finds it
-/// as it was initialised.
+/// In a run from elsewhere than `main`: if only the function through which it came into the file
+/// writes the variable, the first run finds it as it was initialised.
 bool GlobalVariables::startsKnown(const ir::Variable *Variable) {
-  if (!Run.Entry || !Variable->IsAtFileScope || Variable->IsVisible || !Run.Found.Missed.empty())
+  if (!Run.Entry || Run.Entry->IsMain || !Variable->IsAtFileScope || Variable->IsVisible ||
+      !Run.Found.Missed.empty())
     return false;
   const ir::Function *Outermost = Run.Entry->In == Variable->In ? Run.Entry : nullptr;
   for (const Frame *Open = Outermost ? nullptr : Current; Open; Open = Open->Caller)
@@ -70,16 +81,16 @@ bool GlobalVariables::startsKnown(const ir::Variable *Variable) {
 /// In a run from `main`, a variable has its first value until a call that may write it is skipped.
 const Value *GlobalVariables::createWatched(const ir::Variable *Variable) {
   if (!Run.Entry || !Run.Entry->IsMain || ForgotAll || !Variable->IsAtFileScope ||
-      Variable->IsSystem || !isPlainData(Variable->Type) || (Variable->IsVisible && SkippedLacking))
+      Variable->IsSystem || !mayHoldSize(Variable->Type) || (Variable->IsVisible && SkippedLacking))
     return nullptr;
   const ir::Variable *Defined = Variable->IsVisible ? Link.definitionOf(Variable) : Variable;
   std::optional<WritingCalls> Calls = Defined ? findWritingCalls(Link, Defined) : std::nullopt;
   if (!Calls || (Calls->AreVisible && SkippedLacking) ||
       llvm::any_of(Calls->Names.keys(), [&](StringRef Name) { return Skipped.contains(Name); }))
     return nullptr;
-  const Value *Lvalue =
-      Store.allocate(Run.Names.initialValueOf(Defined, nullptr),
-                     {.Name = Variable->Name, .IsGlobal = true, .HasKnownWriters = true});
+  const Value *Lvalue = Store.allocate(
+      Run.Names.initialValueOf(Defined, nullptr),
+      {.Name = Variable->Name, .Variable = Variable, .IsGlobal = true, .HasKnownWriters = true});
   Watching.push_back({Lvalue, std::move(*Calls)});
   Started.insert(Lvalue);
   return Lvalue;
@@ -111,8 +122,8 @@ const Value *GlobalVariables::create(const ir::Variable *Variable) {
   if (StartsKnown)
     Initial = Make.merge(Run.Names.isFirstRun(), Run.Names.initialValueOf(Variable, nullptr),
                          Make.unknown(Symbol::Untracked, Name, "is kept from an earlier call"));
-  const Value *Lvalue =
-      Store.allocate(Initial, {.Name = Name, .IsConst = IsFixed, .IsGlobal = true});
+  const Value *Lvalue = Store.allocate(
+      Initial, {.Name = Name, .Variable = Variable, .IsConst = IsFixed, .IsGlobal = true});
   if (StartsKnown) {
     Store.escape(Lvalue);
     Started.insert(Lvalue);

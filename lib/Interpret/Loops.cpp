@@ -365,7 +365,8 @@ bool Loops::Loop::widen(State &Head, size_t FirstWrite, unsigned HeadId) {
                                             Store.writes().drop_front(FirstWrite));
   bool Changed = false;
   for (Object *Each : Written) {
-    if (Each->Id >= HeadId || Store.hasEnded(Each))
+    // Any round may be the first to name a global variable.
+    if ((Each->Id >= HeadId && !(Each->IsGlobal && Each->Variable)) || Store.hasEnded(Each))
       continue;
     const Value *Before = Head.read(Each), *Wider = widen(Before, Store.Now.read(Each), Each->Name);
     if (Wider == Before)

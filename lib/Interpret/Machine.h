@@ -51,7 +51,8 @@ public:
   TermPool &Terms;
   Values Make;
   Memory Store;
-  /// Unless it is 0, the run is a trial on that many GPUs, with no environment variable set.
+  /// Unless it is 0, the run is a trial on that many GPUs. On one, every environment variable is
+  /// "1"; on more, none is set.
   unsigned TrialGpus = 0;
 };
 
@@ -93,8 +94,14 @@ struct Program {
   const Routes *Ways = nullptr;
   /// By declaration, as `Lineage::Elsewhere`.
   mutable llvm::DenseMap<const ir::Declaration *, unsigned> Elsewhere{};
-  /// By `static` variable. One that is no table of the GPUs' properties has no parts.
-  mutable std::map<const ir::Variable *, KnownParts> DeviceTables{};
+  struct DeviceTable {
+    /// Nothing for a variable that is no table of the GPUs' properties.
+    KnownParts Known;
+    /// Its initialiser runs code out of sight that may set a kernel's attributes.
+    bool MayConfigure = false;
+  };
+  /// By `static` variable.
+  mutable std::map<const ir::Variable *, DeviceTable> DeviceTables{};
 
   /// Whether it can get to one of the pass's launches or kernels.
   bool leadsHere(const ir::Function *Definition) const {

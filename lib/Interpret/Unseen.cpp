@@ -161,6 +161,17 @@ const Value *UnseenCode::call(const Call &Made) {
   return Result;
 }
 
+void UnseenCode::skipInitialiser(bool MayConfigure) {
+  constexpr llvm::StringLiteral Reason = "may be written by the initialiser of a static";
+  Store.forgetEscaped(Symbol::Untracked, Reason, /*AndGlobals=*/true);
+  Run.Globals.forgetAll(Symbol::Untracked, Reason);
+  Run.Found.Missed.insert(nullptr);
+  if (MayConfigure) {
+    MayHaveConfigured = true;
+    Run.Record.forgetOptIns();
+  }
+}
+
 void UnseenCode::forgetOperands(const Call &Made, Symbol::Kind Origin, StringRef Reason) {
   Read = Terms.join(Read, Run.readsOf(Made));
   forgetArguments(Made, /*IsPlain=*/false, Origin, Reason, Read);

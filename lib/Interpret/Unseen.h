@@ -12,6 +12,8 @@ public:
   const Value *call(const Call &Made);
   /// For an expression that is not followed, and whose operands are the call's arguments.
   void forgetOperands(const Call &Made, Symbol::Kind Origin, llvm::StringRef Reason);
+  /// For a `static`'s initialiser that is not run.
+  void skipInitialiser(bool MayConfigure);
 
   /// It may have set a kernel's attributes.
   bool MayHaveConfigured = false;

@@ -298,7 +298,7 @@ const Value *Texts::call(const Call &Made) {
   if (Made.Name == "strlen")
     return Make.number(lengthOf(First));
   if (Made.Name == "getenv" && Run.TrialGpus)
-    return Make.zero();
+    return Run.TrialGpus == 1 ? Make.text("1") : Make.zero();
   if (const auto *Variable = dyn_cast<UnknownValue>(First);
       Made.Name == "getenv" && Variable && Variable->Text) {
     Key Setting{"#environment"};

@@ -1,5 +1,6 @@
 #include "Link/Writers.h"
 #include "Link/Callers.h"
+#include "models/calls.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace launchlint {
@@ -9,10 +10,11 @@ constexpr size_t MostFunctions = 32;
 
 using Functions = llvm::SmallVector<const ir::Function *>;
 
+/// A library's template may call any method of an object that it is handed.
 bool runsOnlyByName(const ir::Function *Function) {
-  return Function && !Function->Name.empty() && Function->Operator == ir::Operator::None &&
-         !Function->IsKernel && !Function->IsVirtual && !Function->IsConstructor &&
-         !Function->IsDestructor && !Function->IsConversion;
+  return Function && !Function->IsKernel && !Function->IsMethod &&
+         Function->Operator == ir::Operator::None &&
+         !models::FoundByLibrary.matches(Function->Name);
 }
 
 /// Absent unless all are known.

@@ -6,6 +6,7 @@
 #include "Model/LaunchApi.h"
 #include "models/calls.h"
 #include "models/launches.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -43,9 +44,9 @@ Use useOfOperand(const Stmt *Parent, const Stmt *Operand, Use OfParent) {
   if (isa<ParenExpr, MemberExpr, ArraySubscriptExpr, ConditionalOperator>(Parent))
     return OfParent == Use::Callee && isa<MemberExpr>(Parent) ? Use::Any : OfParent;
   if (const auto *Binary = dyn_cast<BinaryOperator>(Parent))
-    return Binary->isAssignmentOp() && Operand == Binary->getLHS() ? Use::Assigned
-           : Binary->isCommaOp() || Binary->isShiftOp()            ? Use::Any
-                                                                   : Use::Read;
+    return Binary->isAssignmentOp() && Operand == Binary->getLHS()              ? Use::Assigned
+           : Binary->isCommaOp() || Binary->isShiftOp() || Binary->isPtrMemOp() ? Use::Any
+                                                                                : Use::Read;
   if (const auto *Unary = dyn_cast<UnaryOperator>(Parent); Unary && Unary->isIncrementDecrementOp())
     return Use::Assigned;
   return isa<UnaryExprOrTypeTraitExpr>(Parent) ? Use::Read : Use::Any;
@@ -148,6 +149,7 @@ private:
       return Definition;
     Pending.push_back(Definition);
     Index.HasMain |= Definition->isMain();
+    Index.Functions[Definition].IsAddressTaken |= Definition->hasAttr<ConstructorAttr>();
     if (const auto *Method = dyn_cast<CXXMethodDecl>(Definition))
       MethodsByName[nameOf(Method)].push_back(Method);
     if (const FunctionDecl *Pattern = Definition->getTemplateInstantiationPattern())
@@ -245,6 +247,13 @@ private:
       code(TakesSymbol && Argument ? Argument->IgnoreParenImpCasts() : Argument);
   }
 
+  void local(const Decl *Declared) {
+    if (isa<TagDecl>(Declared))
+      declaration(Declared);
+    else if (const auto *Cleanup = Declared->getAttr<CleanupAttr>())
+      reference(Cleanup->getFunctionDecl(), Use::Any);
+  }
+
   void code(const Stmt *Code, Use How = Use::Any) {
     if (!Code)
       return;
@@ -265,8 +274,7 @@ private:
       for (const NamedDecl *Candidate : Overloads->decls())
         reference(Candidate, How);
     else if (const auto *Declares = dyn_cast<DeclStmt>(Code))
-      for (const Decl *Local : llvm::make_filter_range(Declares->decls(), llvm::IsaPred<TagDecl>))
-        declaration(Local);
+      llvm::for_each(Declares->decls(), [&](const Decl *Each) { local(Each); });
     else if (std::optional<ChevronSyntax> Launch = asChevrons(Code); Launch && Current)
       addSite({Launch->At, Code}, /*IsSure=*/true);
     for (const Stmt *Operand : Code->children())

@@ -9,8 +9,8 @@ void change(void *);
 void poke();
 
 struct Gpus {
-  int count, allThreads, largest[2];
-  struct { int lanes, cc, rank; size_t memory; } each[16];
+  int count, allThreads, largest[2], withSpare[17];
+  struct { int lanes, cc, rank, chosen; size_t memory; } each[16];
 };
 static Gpus ask() {
   Gpus all = {};
@@ -21,11 +21,15 @@ static Gpus ask() {
   for (int i = 0; i < all.count; ++i) {
     cudaDeviceProp p;
     cudaGetDeviceProperties(&p, i);
-    all.each[i] = {p.warpSize, 10 * p.major + p.minor, i * p.warpSize, p.totalGlobalMem};
+    all.each[i] = {p.warpSize, 10 * p.major + p.minor, i * p.warpSize, p.maxThreadsPerBlock, p.totalGlobalMem};
+    if (getenv("SMALL"))
+      all.each[i].chosen /= 8;
+    all.withSpare[i] = p.warpSize;
     all.allThreads += p.maxThreadsPerBlock;
     all.largest[0] = p.maxThreadsPerBlock;
     all.largest[1] = p.warpSize;
   }
+  all.withSpare[16] = 256;
   return all;
 }
 static const Gpus &gpus() { static Gpus all = ask(); return all; }
@@ -38,6 +42,8 @@ void byPosition() { k<<<1, gpus().largest[1]>>>(); } // launch: block=32
 
 void dependsOnCount() { k<<<1, gpus().allThreads>>>(); } // launch: block=?
 void differsByGpu(int id) { k<<<1, gpus().each[id].rank>>>(); } // launch: block=?
+void dependsOnEnvironment(int id) { k<<<1, gpus().each[id].chosen>>>(); } // launch: block=?
+void slotOfNoGpu() { k<<<1, gpus().withSpare[16]>>>(); } // launch: block=256
 void notInTheDatabase() { k<<<1, gpus().each[0].memory>>>(); } // launch: block=?
 
 void copyIsChanged() {
