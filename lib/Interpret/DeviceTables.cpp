@@ -28,15 +28,15 @@ bool isBlank(const Value *Held) {
 }
 
 /// Lists every field, and the elements that something was stored in.
-KnownParts numbersIn(const Value *Held) {
-  KnownParts Found;
+KnownParts numbersIn(const Value *Held, const Key &Place = {}) {
+  KnownParts Found{Place};
   if (const auto *Known = dyn_cast<NumberValue>(Held);
       Known && (Known->Is->Origins & ~(1 << Symbol::Device)) == 0)
     Found.Is = Known->Is;
   else if (const auto *Whole = dyn_cast<RecordValue>(Held))
     for (const auto &[Which, Part] : Whole->Parts)
       if (!Which.Index || !isBlank(Part))
-        Found.Parts.emplace_back(Which, numbersIn(Part));
+        Found.Parts.push_back(numbersIn(Part, Which));
   return Found;
 }
 
@@ -56,32 +56,30 @@ KnownParts trial(Interpreter &Run, const ir::Node *Declaration, unsigned Gpus, b
 }
 
 bool holdsProperty(const KnownParts &Whole) {
-  return (Whole.Is && !Whole.Is->isConstant()) ||
-         llvm::any_of(llvm::make_second_range(Whole.Parts), holdsProperty);
+  return (Whole.Is && !Whole.Is->isConstant()) || llvm::any_of(Whole.Parts, holdsProperty);
 }
 
 /// Whether it is an array with an element of properties for each GPU, and nothing else.
 bool hasOnePerGpu(const KnownParts &List, size_t Gpus) {
   size_t Position = 0;
-  return List.Parts.size() == Gpus && llvm::all_of(List.Parts, [&](const auto &Each) {
-           return Each.first.Index && Each.first.Index->is(Position++) &&
-                  holdsProperty(Each.second);
+  return List.Parts.size() == Gpus && llvm::all_of(List.Parts, [&](const KnownParts &Each) {
+           return Each.Which.Index && Each.Which.Index->is(Position++) && holdsProperty(Each);
          });
 }
 
 KnownParts commonTo(const KnownParts &OnOne, const KnownParts &OnTwo, bool &IsTable) {
-  KnownParts Common{OnOne.Is == OnTwo.Is ? OnOne.Is : nullptr};
+  KnownParts Common{OnOne.Which, OnOne.Is == OnTwo.Is ? OnOne.Is : nullptr};
   if (hasOnePerGpu(OnOne, 1) && hasOnePerGpu(OnTwo, 2)) {
-    KnownParts Each = OnOne.Parts[0].second;
-    for (const KnownParts &Other : llvm::make_second_range(OnTwo.Parts))
-      Each = commonTo(Each, Other, IsTable);
-    Common.Parts.emplace_back(Key(), std::move(Each));
+    KnownParts &Any = Common.Parts.emplace_back(OnOne.Parts.front());
+    for (const KnownParts &Other : OnTwo.Parts)
+      Any = commonTo(Any, Other, IsTable);
+    Any.Which = {};
     IsTable = true;
     return Common;
   }
-  for (const auto &[Which, Inner] : OnOne.Parts)
-    if (const KnownParts *Other = OnTwo.find(Which))
-      Common.Parts.emplace_back(Which, commonTo(Inner, *Other, IsTable));
+  for (const KnownParts &Inner : OnOne.Parts)
+    if (const KnownParts *Other = OnTwo.find(Inner.Which))
+      Common.Parts.push_back(commonTo(Inner, *Other, IsTable));
   return Common;
 }
 

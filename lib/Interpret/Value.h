@@ -101,16 +101,16 @@ constexpr Key SizeKey{"size()"};
 
 /// The numbers that are known in an object that is otherwise opaque. It outlives the values.
 struct KnownParts {
+  /// Which part it is of the object around it. An empty key stands for every element.
+  Key Which;
   /// Null unless it is a number itself.
   const Term *Is = nullptr;
-  /// An empty key stands for every element.
-  std::vector<std::pair<Key, KnownParts>> Parts;
+  std::vector<KnownParts> Parts;
 
-  bool operator==(const KnownParts &) const = default;
-  const KnownParts *find(const Key &Which) const {
-    for (const auto &[Listed, Inner] : Parts)
-      if (Listed == Which || (Which.Index && Listed == Key()))
-        return &Inner;
+  const KnownParts *find(const Key &Wanted) const {
+    for (const KnownParts &Each : Parts)
+      if (Each.Which == Wanted || (Wanted.Index && Each.Which == Key()))
+        return &Each;
     return nullptr;
   }
 };
