@@ -270,8 +270,9 @@ Words MakefileReader::filesMatching(const Words &Patterns) {
 }
 
 void MakefileReader::finish() {
+  std::vector<Words> Prerequisites;
   for (const Command &Next : Commands)
-    for (const Word &Each : forTheShell(Next.Prerequisites))
+    for (const Word &Each : Prerequisites.emplace_back(forTheShell(Next.Prerequisites)))
       if (StringRef Stem = Each.Text; Stem.consume_back(".o"))
         ObjectStems.insert(Stem.str());
   size_t Before = Into.Compilations.size();
@@ -281,8 +282,8 @@ void MakefileReader::finish() {
   auto IsGpuSource = [](StringRef Text) { return Text.ends_with(".cu") || Text.ends_with(".hip"); };
   auto Compiles = [](StringRef Text) { return Text == "-c" || Text == "-dc"; };
   std::vector<Compilation> Unsure;
-  for (const Command &Next : Commands) {
-    Words Flags = forTheShell(Next.Written), Named = forTheShell(Next.Prerequisites);
+  for (auto [Next, Named] : zip_equal(Commands, Prerequisites)) {
+    Words Flags = forTheShell(Next.Written);
     if (!Has(Next.Written, isGpuCompiler) && !Has(Flags, isGpuCompiler) &&
         !(Has(Named, IsGpuSource) && Has(Flags, Compiles)))
       continue;
