@@ -42,7 +42,7 @@ public:
     if (Request.Shortcuts && !Groups.empty()) {
       PhaseTimer Timer(Spent, Phase::Headers);
       if (extendPreamble(Shared, Included))
-        Cache.prepare();
+        Cache.prepare(Groups.size());
       if (Groups.size() >= PassesWorthPrecompiling)
         Cache.require();
     }

@@ -90,11 +90,11 @@ std::string PreambleCache::entryPath(size_t Parts) const {
                  Hash.low64);
 }
 
-void PreambleCache::prepare() {
+void PreambleCache::prepare(size_t Passes) {
   if (Shared.Request.CacheFolder.empty() || !Shared.Request.Shortcuts)
     return;
   for (size_t Parts = Shared.Preamble.size(); Parts > 0; --Parts)
-    if (load(Parts) || (isInDemand(Parts) && build(Parts)))
+    if (load(Parts) || (isInDemand(Parts, Passes) && build(Parts)))
       return use(Parts);
 }
 
@@ -109,23 +109,27 @@ void PreambleCache::use(size_t Parts) {
   Shared.Files->addBinary(PrecompiledPath, precompiledPart(Entry->getBuffer()));
 }
 
-/// The first parts serve many files and save the most. A part that only device passes have is
-/// read once for each target.
-size_t PreambleCache::askersNeeded(size_t Parts) const {
+/// Precompiling costs as much as several passes without it. The first parts save the most.
+size_t PreambleCache::passesNeeded(size_t Parts) const {
   bool ServesEachTarget = Shared.HasDevicePart && Parts == Shared.Preamble.size();
-  return Parts == 1 || ServesEachTarget ? 1 : Parts == 2 ? 2 : 8;
+  return Parts == 1 ? 2 : Parts == 2 || ServesEachTarget ? 5 : 9;
 }
 
-/// Precompiling costs more than parsing, so it waits for a file that comes back or for several
-/// files. Until then a note lists who asked.
-bool PreambleCache::isInDemand(size_t Parts) const {
+/// It waits for a file that comes back, or for enough passes. Until then a note lists who asked.
+bool PreambleCache::isInDemand(size_t Parts, size_t Passes) {
   std::string Path = entryPath(Parts) + ".wanted";
-  std::string Asker = utohexstr(xxh3_64bits(Shared.Request.File)) + "\n";
+  // To be read as a neighbour too is not to come back.
+  std::string Asker =
+      utohexstr(xxh3_64bits(Shared.Request.File) + Shared.Request.IsNeighbour) + "\n";
   auto Note = MemoryBuffer::getFile(Path);
-  StringRef Askers = Note ? (*Note)->getBuffer() : "";
-  if (Askers.contains(Asker) || Askers.count('\n') >= askersNeeded(Parts))
+  std::string Askers = Note ? (*Note)->getBuffer().str() : "";
+  if (Asked.insert(Path).second && StringRef(Askers).contains(Asker))
     return true;
-  store(Path, Askers.str() + Asker);
+  for (; Passes > 0; --Passes)
+    Askers += Asker;
+  if (StringRef(Askers).count('\n') >= passesNeeded(Parts))
+    return true;
+  store(Path, Askers);
   return false;
 }
 

@@ -2,6 +2,7 @@
 
 #include "llvm/Support/MemoryBuffer.h"
 #include <memory>
+#include <set>
 
 namespace launchlint {
 
@@ -14,21 +15,24 @@ class PreambleCache {
 public:
   explicit PreambleCache(Workspace &Shared) : Shared(Shared) {}
 
-  /// Provides as much of the preamble as is stored, or by now worth building.
-  void prepare();
+  /// Provides as much of the preamble as is stored, or by now worth building for that many
+  /// more passes.
+  void prepare(size_t Passes = 1);
   /// Builds the preamble unless there is one, for a unit that needs several passes.
   void require();
 
 private:
   bool load(size_t Parts);
-  bool isInDemand(size_t Parts) const;
-  size_t askersNeeded(size_t Parts) const;
+  bool isInDemand(size_t Parts, size_t Passes);
+  size_t passesNeeded(size_t Parts) const;
   bool build(size_t Parts);
   void use(size_t Parts);
   std::string entryPath(size_t Parts) const;
 
   Workspace &Shared;
   std::unique_ptr<llvm::MemoryBuffer> Entry;
+  /// The notes that this unit has added to.
+  std::set<std::string> Asked;
 };
 
 } // namespace launchlint
