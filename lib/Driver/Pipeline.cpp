@@ -69,6 +69,7 @@ JobResult Pipeline::exportApart(const Neighbours::Overlays &Given, StringRef Fil
   Assistant &Exporter = Exporters.try_emplace(Given, Limits, Export).first->second;
   JobResult Result = resultOf(Exporter.ask(File.str() + '\0' + Root.str()));
   renewTimeLimit();
+  TimeOfExporters += Result.Spent.totalTime();
   return Result;
 }
 
@@ -128,6 +129,7 @@ JobResult Pipeline::run(const Job &Work) {
     Used->trimIfDue();
   Result->Facts.clear();
   Result->IsReused = IsReused;
+  Result->Spent.Microseconds[size_t(Phase::Others)] = std::exchange(TimeOfExporters, 0);
   return std::move(*Result);
 }
 

@@ -60,6 +60,8 @@ private:
   std::map<Neighbours::Overlays, Assistant> Exporters;
   /// When `prepare` was called, by the file system's clock.
   int64_t Started = 0;
+  /// The CPU microseconds that the `Exporters` have taken since the last job ended.
+  int64_t TimeOfExporters = 0;
 };
 
 } // namespace launchlint

@@ -102,12 +102,14 @@ JobResult exportJob(const Job &Work, TreeIndex &Tree) {
   JobResult Result;
   Exporting Reader;
   Lowering Lower(Reader, Result.Spent);
+  std::optional<PhaseTimer> Timer(std::in_place, Result.Spent, Phase::Others);
   if (Error Failure = parse(Work.Request, Tree, Lower, Result.Spent).moveInto(Result.Parsed))
     return {.Failure = toString(std::move(Failure))};
   if (!Reader.IsComplete)
     return {.Failure = "it is too large"};
   Lower.passes().front()->IsExport = true;
   Result.Passes.push_back(ir::encode(*Lower.passes().front()));
+  Timer.reset();
   return Result;
 }
 

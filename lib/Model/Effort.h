@@ -6,7 +6,7 @@
 
 namespace launchlint {
 
-enum class Phase : uint8_t { Headers, Preprocess, Parse, Evaluate, Kernels, Check };
+enum class Phase : uint8_t { Headers, Preprocess, Parse, Evaluate, Kernels, Check, Others };
 
 /// What one file cost, for `--stats`. All but the times are the same on every machine.
 struct Effort {
@@ -15,7 +15,9 @@ struct Effort {
   /// Kernels whose bodies were looked into, and the evaluator's steps.
   int64_t Bodies = 0, Steps = 0;
   /// CPU time, by `Phase`.
-  std::array<int64_t, size_t(Phase::Check) + 1> Microseconds{};
+  std::array<int64_t, size_t(Phase::Others) + 1> Microseconds{};
+
+  int64_t totalTime() const;
 };
 
 /// Adds its lifetime to a phase, without the time of the timers that run inside it.

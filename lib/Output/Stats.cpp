@@ -1,7 +1,6 @@
 #include "Output/Stats.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
-#include <numeric>
 
 using namespace llvm;
 
@@ -15,11 +14,9 @@ constexpr std::pair<StringLiteral, int64_t Effort::*> Counts[] = {{"  read", &Ef
                                                                   {"   steps", &Effort::Steps}};
 /// By `Phase`, then their sum.
 constexpr StringLiteral Times[] = {"headers", "preprocess", "  parse", "evaluate",
-                                   "kernels", " checks",    "total ms"};
+                                   "kernels", " checks",    " others", "total ms"};
 
-int64_t totalTime(const std::optional<Effort> &Spent) {
-  return Spent ? std::reduce(Spent->Microseconds.begin(), Spent->Microseconds.end()) : 0;
-}
+int64_t totalTime(const std::optional<Effort> &Spent) { return Spent ? Spent->totalTime() : 0; }
 
 std::string row(const Effort &Spent, const Twine &Name) {
   std::string Text;
