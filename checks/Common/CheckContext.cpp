@@ -80,6 +80,8 @@ Draft &CheckContext::report(Level Severity, const Kernel &Function, const Locati
 void CheckContext::forEachExact(
     const Launch &Call, llvm::ArrayRef<const Term *> Values,
     llvm::function_ref<void(llvm::ArrayRef<int64_t>, const Path &)> Visit) {
+  if (llvm::any_of(Values, isBeyondJudging))
+    return;
   for (const Path &Way : paths(Call, Values)) {
     llvm::SmallVector<int64_t, 8> Exact;
     for (const Term *Value : Way.Values)

@@ -134,6 +134,8 @@ Draft *checkSize(CheckContext &Context, const Launch &Call, llvm::ArrayRef<int64
 }
 
 void checkDivides(CheckContext &Context, const Launch &Call, const Term *Size, unsigned D) {
+  if (Size->is(1))
+    return;
   Context.forEachExact(
       Call, {Call.Grid.Dim[D], Size}, [&](llvm::ArrayRef<int64_t> Both, const Path &) {
         if (Both[1] < 1 || Both[0] % Both[1] == 0)

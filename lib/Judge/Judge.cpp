@@ -94,14 +94,14 @@ void Judge::trimAncestries() {
   Ancestries.clear();
   OfSizes.clear();
   for (Study &Each : llvm::make_second_range(Studies))
-    Each.Reads.reset();
+    Each.Reads = {};
 }
 
-const Ancestry &Judge::readsOf(const Solver::Part &Part) {
+const Ancestry &Judge::readsOf(const Solver::Part &Part, Ancestry::Extent Wanted) {
   Study &Known = studyOf(Part);
-  if (Known.Reads)
-    return *Known.Reads;
-  Ancestry &Reads = Known.Reads.emplace();
+  if (std::optional<Ancestry> &Kept = Known.Reads[Wanted])
+    return *Kept;
+  Ancestry &Reads = Known.Reads[Wanted].emplace(Wanted);
   Reads.add(Part.Condition);
   if (Known.NeedsCare)
     for (auto [Atom, Outcome] : atomsOf(Part.Condition))
@@ -112,8 +112,8 @@ const Ancestry &Judge::readsOf(const Solver::Part &Part) {
   return Reads;
 }
 
-const Ancestry &Judge::ancestryOf(const Term *Unknown) {
-  auto [Entry, IsNew] = Ancestries.try_emplace(Unknown);
+const Ancestry &Judge::ancestryOf(const Term *Unknown, Ancestry::Extent Wanted) {
+  auto [Entry, IsNew] = Ancestries.try_emplace({Unknown, Wanted}, Wanted);
   if (IsNew) {
     Entry->second.add(Unknown);
     AncestryBytes += Entry->second.bytes();
@@ -128,10 +128,10 @@ const llvm::SmallDenseSet<int64_t, 8> &Judge::constantsOf(const Term *Unknown) {
 
 /// Without constants.
 const Ancestry &Judge::ancestryOf(llvm::ArrayRef<const Lineage *> Origins,
-                                  llvm::ArrayRef<const Term *> Sizes) {
+                                  llvm::ArrayRef<const Term *> Sizes, Ancestry::Extent Wanted) {
   std::vector<const void *> Key(Origins.begin(), Origins.end());
   llvm::append_range(Key, Sizes);
-  auto [Entry, IsNew] = OfSizes.try_emplace(std::move(Key));
+  auto [Entry, IsNew] = OfSizes.try_emplace({std::move(Key), Wanted}, Wanted);
   Ancestry &All = Entry->second;
   if (!IsNew)
     return All;
@@ -149,7 +149,8 @@ bool Judge::Sources::overlaps(const Ancestry &Other) const {
 }
 
 Judge::Sources Judge::sourcesOf(const Launch &Call, const Target &On, const Claim &Made,
-                                llvm::ArrayRef<const Solver::Part *> Parts) {
+                                llvm::ArrayRef<const Solver::Part *> Parts,
+                                Ancestry::Extent Wanted) {
   // What is asked about a kernel bounds its blocks, and how many can run together, but not a grid.
   auto IsOnlyInGrid = [&](const Term *Size) {
     return llvm::is_contained(Call.Grid.Dim, Size) && !llvm::is_contained(Call.Block.Dim, Size) &&
@@ -164,7 +165,7 @@ Judge::Sources Judge::sourcesOf(const Launch &Call, const Target &On, const Clai
   llvm::SmallVector<const Term *, 4> Sizes;
   for (const Term *Size : Made.Sizes)
     Sizes.push_back(Solve.onTarget(Size, On));
-  Sources Found{ancestryOf(Origins, Sizes)};
+  Sources Found{ancestryOf(Origins, Sizes, Wanted), Ancestry()};
   if (Found.Shared.IsEndless)
     return Found;
   addChoices(Terms.product(Sizes), Found.Own);
@@ -184,7 +185,7 @@ Judge::Sources Judge::sourcesOf(const Launch &Call, const Target &On, const Clai
   // An input that is compared with a size says something of it, as `n` does after `n == 2048`.
   llvm::SmallVector<const Term *> Tied;
   for (const Solver::Part *Part : Parts)
-    if (!studyOf(*Part).NeedsCare && Found.overlaps(readsOf(*Part)))
+    if (!studyOf(*Part).NeedsCare && Found.overlaps(readsOf(*Part, Wanted)))
       llvm::copy_if(Part->Symbols, std::back_inserter(Tied), isFree);
   for (const Term *Each : Tied)
     Found.Own.addOnly(Each);
@@ -215,13 +216,19 @@ const Term *Judge::withRefusedOptIns(const Term *Goal, const Target &On) {
 bool Judge::mayGoEitherWay(const Term *Unknown, llvm::ArrayRef<const Solver::Part *> Parts) {
   if (Unknown->Unknown->Origin != Symbol::Untracked)
     return true;
-  const Ancestry &From = ancestryOf(Unknown);
   auto IsUntested = [&](const Term *Each) {
     return Each->Unknown->isInput() && llvm::none_of(Parts, [&](const Solver::Part *Part) {
              return Part->Symbols.contains(Each);
            });
   };
-  return From.ReachesOutside || llvm::any_of(From.Symbols, IsUntested);
+  for (Ancestry::Extent Wanted : {Ancestry::Nearest, Ancestry::Whole}) {
+    const Ancestry &From = ancestryOf(Unknown, Wanted);
+    if (From.ReachesOutside || llvm::any_of(From.Symbols, IsUntested))
+      return true;
+    if (!From.IsCut)
+      break;
+  }
+  return false;
 }
 
 bool Judge::letsOn(const Term *Atom, bool Outcome) const {
@@ -290,7 +297,14 @@ std::optional<Proof> Judge::prove(const Launch &Call, const Target &On, const Cl
   trimAncestries();
   llvm::ArrayRef<const Solver::Part *> Parts = Solve.partsOf(Goal);
   std::vector<const Term *> InSizes = symbolsIn(Made.Sizes);
-  std::optional<Sources> OfClaim;
+  std::array<std::optional<Sources>, 2> OfClaim;
+  auto MayReadSizes = [&](const Solver::Part &Part, Ancestry::Extent Wanted) {
+    std::optional<Sources> &Known = OfClaim[Wanted];
+    if (!Known)
+      Known.emplace(sourcesOf(Call, On, Made, Parts, Wanted));
+    return Known->Shared.IsEndless || Known->overlaps(readsOf(Part, Wanted));
+  };
+  llvm::SmallVector<const Solver::Part *, 4> Assumed;
   // What is asked for comes last, and is the likeliest to have no solution.
   for (const Solver::Part *Part : llvm::reverse(Parts)) {
     // The latest tests often rule a long part out, which spares a search of all of it.
@@ -301,16 +315,20 @@ std::optional<Proof> Judge::prove(const Launch &Call, const Target &On, const Cl
     std::optional<Witness> Example =
         satisfy(*Part, StatusPicksSize ? Demand::All : Demand::AllButStatus, Made.Policy, Parts);
     if (!Example && !StatusPicksSize && studyOf(*Part).NeedsCare) {
-      if (!OfClaim && !Made.Sizes.empty())
-        OfClaim.emplace(sourcesOf(Call, On, Made, Parts));
-      if (OfClaim && (OfClaim->Shared.IsEndless || OfClaim->overlaps(readsOf(*Part))))
+      if (!Made.Sizes.empty() && MayReadSizes(*Part, Ancestry::Nearest))
         return std::nullopt;
       Example = satisfy(*Part, Demand::Decided, Made.Policy, Parts);
-      Found.Assumed.insert(Found.Assumed.begin(), Part->Condition);
+      Assumed.push_back(Part);
     }
     if (!Example)
       return std::nullopt;
     Found.Inputs.Values.insert_range(Example->Values);
+  }
+  // This costs the most, and so comes last.
+  for (const Solver::Part *Part : llvm::reverse(Assumed)) {
+    if (!Made.Sizes.empty() && MayReadSizes(*Part, Ancestry::Whole))
+      return std::nullopt;
+    Found.Assumed.push_back(Part->Condition);
   }
   return Found;
 }

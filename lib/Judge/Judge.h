@@ -61,7 +61,8 @@ private:
   struct Study {
     /// It has an opaque symbol other than a runtime call's status.
     bool NeedsCare = false;
-    std::optional<Ancestry> Reads;
+    /// By `Ancestry::Extent`.
+    std::array<std::optional<Ancestry>, 2> Reads;
   };
 
   /// What a claim's sizes come from: what is the same for many claims, and the rest.
@@ -75,13 +76,13 @@ private:
   void addTestsOn(const Target &On);
   void trimAncestries();
   Study &studyOf(const Solver::Part &Part);
-  const Ancestry &readsOf(const Solver::Part &Part);
-  const Ancestry &ancestryOf(const Term *Unknown);
+  const Ancestry &readsOf(const Solver::Part &Part, Ancestry::Extent Wanted);
+  const Ancestry &ancestryOf(const Term *Unknown, Ancestry::Extent Wanted);
   const llvm::SmallDenseSet<int64_t, 8> &constantsOf(const Term *Unknown);
   const Ancestry &ancestryOf(llvm::ArrayRef<const Lineage *> Origins,
-                             llvm::ArrayRef<const Term *> Sizes);
+                             llvm::ArrayRef<const Term *> Sizes, Ancestry::Extent Wanted);
   Sources sourcesOf(const Launch &Call, const Target &On, const Claim &Made,
-                    llvm::ArrayRef<const Solver::Part *> Parts);
+                    llvm::ArrayRef<const Solver::Part *> Parts, Ancestry::Extent Wanted);
   const Term *withRefusedOptIns(const Term *Goal, const Target &On);
   bool mayGoEitherWay(const Term *Unknown, llvm::ArrayRef<const Solver::Part *> Parts);
   bool letsOn(const Term *Atom, bool Outcome) const;
@@ -96,10 +97,10 @@ private:
   /// By the paths of a launch's callers on some target.
   std::map<std::vector<const Term *>, bool> Undecided;
   std::unordered_map<const Term *, Study> Studies;
-  std::unordered_map<const Term *, Ancestry> Ancestries;
+  std::map<std::pair<const Term *, Ancestry::Extent>, Ancestry> Ancestries;
   llvm::DenseMap<const Term *, llvm::SmallDenseSet<int64_t, 8>> Constants;
   /// By the origins and then the sizes.
-  std::map<std::vector<const void *>, Ancestry> OfSizes;
+  std::map<std::pair<std::vector<const void *>, Ancestry::Extent>, Ancestry> OfSizes;
   size_t AncestryBytes = 0;
   std::map<std::pair<std::vector<const Term *>, Overflow>, std::optional<Witness>> Witnesses;
 };

@@ -4,7 +4,7 @@
 
 namespace launchlint {
 
-static constexpr size_t MostWork = 256'000;
+static constexpr size_t MostWork = 256'000, NearestWork = 1000;
 /// Further back, a helper's tables hold every usual number.
 static constexpr unsigned FurthestConstant = 5;
 
@@ -68,11 +68,12 @@ void Ancestry::addParts(const Term *Value, unsigned Distance, IdSet &Seen, Queue
 }
 
 void Ancestry::follow(Queue &Open, IdSet &Seen) {
-  for (size_t Next = 0; Next < Open.size() && !IsEndless; ++Next) {
+  for (size_t Next = 0; Next < Open.size() && !IsEndless && !IsCut; ++Next) {
     auto [Step, Distance] = Open[Next];
     if (!Steps.insert(Step->Id))
       continue;
     IsEndless = ++Work > MostWork;
+    IsCut = Wanted == Nearest && Work > NearestWork;
     ReachesOutside |= Step->IsOutside;
     if (Step->Elsewhere)
       Elsewhere.insert(Step->Elsewhere);

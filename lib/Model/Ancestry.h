@@ -8,6 +8,10 @@ namespace launchlint {
 /// All that some values were computed from.
 class Ancestry {
 public:
+  /// How much of it is listed. The nearest part often shows what is looked for, at a small cost.
+  enum Extent : uint8_t { Nearest, Whole };
+
+  explicit Ancestry(Extent Wanted = Whole) : Wanted(Wanted) {}
   /// Its `Constants`, without the work of listing all else.
   static llvm::SmallDenseSet<int64_t, 8> constantsOf(const Term *Value);
 
@@ -31,6 +35,8 @@ public:
   bool ReachesOutside = false;
   /// There was too much to list, so it may hold anything.
   bool IsEndless = false;
+  /// There is more than the `Nearest` part.
+  bool IsCut = false;
 
 private:
   using Queue = std::vector<std::pair<const Lineage *, unsigned>>;
@@ -39,6 +45,7 @@ private:
   void addConstant(const Term *Value);
   void follow(Queue &Open, IdSet &Seen);
 
+  Extent Wanted;
   IdSet Steps, SymbolIds;
   size_t Work = 0;
   unsigned Furthest = ~0u;

@@ -26,8 +26,11 @@ Amount productOf(const std::array<Amount, 3> &Factors) {
   return Product;
 }
 
+/// How much is asked about a block's threads: their range, or only whether that is one number.
+enum class Detail : uint8_t { Range, Exactness };
+
 /// Multiplying ranges would make `(w, 128 / w)` as large as 128 x 128.
-Interval correlatedThreads(TermPool &Terms, const Path &Way, Interval Loose) {
+Interval correlatedThreads(TermPool &Terms, const Path &Way, Interval Loose, Detail Wanted) {
   llvm::ArrayRef<const Term *> Block = llvm::ArrayRef(Way.Values).take_front(3);
   if (!shareSymbols(Block[0], Block.drop_front()) || Way.Spans[0].Most > MaxEnumerated)
     return Loose;
@@ -41,18 +44,20 @@ Interval correlatedThreads(TermPool &Terms, const Path &Way, Interval Loose) {
     if (X > 0 &&
         Pinned.require(Nodes.positionOf(Terms.convert(Block[0], WideType)), {Number(X), Number(X)}))
       Tight = Tight.join(Pinned.of(Threads));
+    if (Interval SoFar = Tight.meet(Loose); Wanted == Detail::Exactness && SoFar.Least < SoFar.Most)
+      return Loose;
   }
   return Tight.meet(Loose).isEmpty() ? Loose : Tight.meet(Loose);
 }
 
 /// The first three values of the path are the block.
-LaunchCase blockCase(Solver &Solve, const Path &Way) {
+LaunchCase blockCase(Solver &Solve, const Path &Way, Detail Wanted) {
   LaunchCase Case{Way.Condition};
   for (unsigned D = 0; D < 3; ++D)
     Case.Block[D] = amountOf(Solve, Way, D);
   Case.Threads = productOf(Case.Block);
   if (Case.Threads && !Case.Threads->isExact())
-    Case.Threads = correlatedThreads(Solve.terms(), Way, *Case.Threads);
+    Case.Threads = correlatedThreads(Solve.terms(), Way, *Case.Threads, Wanted);
   Case.Reason = reasonFor(llvm::ArrayRef(Way.Values).take_front(3));
   return Case;
 }
@@ -75,7 +80,7 @@ std::vector<LaunchCase> casesOf(Solver &Solve, const Launch &Call, const Target 
     return Cases;
   // The block is split first, so that branches in the grid cannot use up its budget.
   for (const Path &BlockWay : Solve.paths(Call.Reached, Call.Block.Dim, On)) {
-    LaunchCase Case = blockCase(Solve, BlockWay);
+    LaunchCase Case = blockCase(Solve, BlockWay, Detail::Range);
     for (const Path &Way : Solve.paths(BlockWay.Condition, {X, Y, Z, Call.Shared}, On)) {
       Case.Condition = Way.Condition;
       for (unsigned D = 0; D < 3; ++D)
@@ -107,7 +112,7 @@ std::optional<int64_t> settingAt(const UnitFacts &Facts, const Launch &Call, Set
 Knowledge knowledgeOf(Solver &Solve, const Launch &Call, const Target &On) {
   Knowledge Worst = Knowledge::Known;
   for (const Path &Way : Solve.paths(Call.Reached, Call.Block.Dim, On)) {
-    Amount Threads = blockCase(Solve, Way).Threads;
+    Amount Threads = blockCase(Solve, Way, Detail::Exactness).Threads;
     if (!Threads)
       return Knowledge::Unknown;
     if (!Threads->isExact())
