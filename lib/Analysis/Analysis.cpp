@@ -133,32 +133,24 @@ private:
   void evaluateFrom(const ir::Launcher &About, Start How, Interpreter &Run) {
     const ir::Function *Function = About.Definition;
     bool IsExtra = How == Start::None || How == Start::ForAnyCaller;
-    int64_t &Taken = Link.isOwn(Function) ? Steps : StepsFromAfar;
-    Taken += Run.runEntry(Function,
-                          Taken > budget::PassSteps ? budget::LateEntrySteps : budget::EntrySteps,
+    bool IsOwn = Link.isOwn(Function);
+    int64_t &Taken = IsOwn ? Steps : StepsFromAfar;
+    bool IsLate = Taken > (IsOwn ? budget::PassSteps : budget::OthersPassSteps);
+    Taken += Run.runEntry(Function, IsLate ? budget::LateEntrySteps : budget::EntrySteps,
                           How == Start::OnOpaque);
     // An attribute does not count that is set by what nothing can call.
     if (IsExtra || (Run.Found.Launches.empty() && About.IsUnused))
       Run.Found.Settings.clear();
     for (Launch &Made : Run.Found.Launches)
       Made.IsFromDevice = Function->IsKernel;
-    gather(Run.Found, How, /*IsFromAfar=*/!Link.isOwn(Function));
-  }
-
-  /// A program may get to one launch in thousands of ways, which differ only in what is not known.
-  bool isOneOfMany(const Launch &Made, const ir::Site *At) {
-    std::vector<const void *> Known{At};
-    for (const Term *Size :
-         llvm::concat<const Term *const>(Made.Grid.Dim, Made.Block.Dim, ArrayRef(Made.Shared)))
-      Known.push_back(Size->isConstant() ? Size : nullptr);
-    return ++Alike[{Made.KernelKey, std::move(Known)}] > budget::AlikeLaunches;
+    gather(Run.Found, How, /*IsFromAfar=*/!IsOwn);
   }
 
   /// What starts nowhere is dormant.
   void gather(Trace &Found, Start How, bool IsFromAfar = false) {
     bool IsDormant = How == Start::None, IsForAny = How == Start::ForAnyCaller;
     for (auto [Made, At] : llvm::zip(Found.Launches, Found.Sites)) {
-      if ((IsDormant && Reached.contains(At)) || (IsFromAfar && isOneOfMany(Made, At)))
+      if ((IsDormant && Reached.contains(At)) || (IsFromAfar && FromAfar.isOneOfMany(Made, At)))
         continue;
       Made.IsDormant |= IsDormant;
       Made.IsForAnyCaller = IsForAny;
@@ -274,7 +266,7 @@ private:
   bool NeedsHostCode = false;
   llvm::DenseSet<const ir::Site *> Reached;
   std::set<Location> LinkedCalls;
-  std::map<std::pair<std::string, std::vector<const void *>>, unsigned> Alike;
+  AlikeLaunches FromAfar;
   llvm::StringSet<> Described;
 };
 

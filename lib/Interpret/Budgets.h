@@ -10,13 +10,16 @@ namespace launchlint::budget {
 /// launches nothing, in one loop with all that it contains, and in one kernel's body.
 constexpr int64_t EntrySteps = 370'000, HelperSteps = 30'000, LoopSteps = 25'000,
                   KernelSteps = 4'000;
-/// After `PassSteps` in one pass over a file, each further entry point gets `LateEntrySteps`.
-constexpr int64_t PassSteps = 1'400'000, LateEntrySteps = 18'500;
+/// After `PassSteps` in one pass over a file, each further entry point gets `LateEntrySteps`. Those
+/// in other files are counted apart.
+constexpr int64_t PassSteps = 1'400'000, OthersPassSteps = 700'000, LateEntrySteps = 18'500;
 /// A helper that takes more on inputs is run only once per entry point.
 constexpr int64_t CostlySteps = 2'500;
 /// Once other files' code has spent this many on helpers, no further file is read for one whose
 /// result it does not use.
 constexpr int64_t OthersHelperSteps = 30'000;
+/// What a loop gets whose launches are all one of many `AlikeLaunches`.
+constexpr int64_t RepeatingLoopSteps = 3'000;
 /// This far beyond an entry point's or a helper's steps, a loop's body is run only once.
 constexpr int64_t OvershootSteps = 100'000;
 /// What each launch found adds to its entry point's steps, so that long files are seen whole.
@@ -54,8 +57,8 @@ constexpr unsigned ConditionDepth = 96;
 /// Throws that are followed to the handlers of one `try`, and setters that are run on one object.
 constexpr unsigned Throws = 8, Setters = 8;
 
-/// Kernels or pointers that one value may stand for.
-constexpr unsigned Alternatives = 64;
+/// Kernels or pointers that one value may stand for, and the same where all of them are opaque.
+constexpr unsigned Alternatives = 64, OpaqueAlternatives = 16;
 /// Elements of an array that are kept.
 constexpr unsigned Elements = 64;
 

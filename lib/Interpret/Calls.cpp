@@ -190,7 +190,8 @@ const ir::Function *Calls::definitionElsewhere(const Call &Made) {
                                          Run.Helping.isHandedFunction(Made) || givesBack(Made));
   if (!Definition || !Link.isOwn(Definition) || !Definition->ReachesLaunch)
     return Definition;
-  if (handsOverNothing(Made, Definition)) {
+  // A run that is out of steps has forgotten what the caller does hand over.
+  if (!Run.isOverBudget() && handsOverNothing(Made, Definition)) {
     Run.Found.ToldNothing.insert(Definition);
     return nullptr;
   }

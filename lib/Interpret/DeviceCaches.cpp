@@ -30,7 +30,8 @@ const Value *cachedDeviceValue(Interpreter &Run, const Call &Made, const ir::Fun
   llvm::SaveAndRestore Fresh(Run.Names.Statics, Variables::StaticLocals());
   Run.Names.Statics.IsFirstRun = Run.Terms.truth(true);
   const auto *First = dyn_cast<NumberValue>(Run.Functions.enter(Made, Definition));
-  if (!First || First->Is->Origins != 1 << Symbol::Device || Store.Now.Reached != Run.Unconditional)
+  if (!First || First->Is->isConstant() || !First->Is->dependsOnlyOnDevice() ||
+      Store.Now.Reached != Run.Unconditional)
     return nullptr;
   State Left = Store.Now;
   const Value *Second = Run.Functions.enter(Made, Definition);

@@ -30,8 +30,7 @@ bool isBlank(const Value *Held) {
 /// Lists every field, and the elements that something was stored in.
 KnownParts numbersIn(const Value *Held, const Key &Place = {}) {
   KnownParts Found{Place};
-  if (const auto *Known = dyn_cast<NumberValue>(Held);
-      Known && (Known->Is->Origins & ~(1 << Symbol::Device)) == 0)
+  if (const auto *Known = dyn_cast<NumberValue>(Held); Known && Known->Is->dependsOnlyOnDevice())
     Found.Is = Known->Is;
   else if (const auto *Whole = dyn_cast<RecordValue>(Held))
     for (const auto &[Which, Part] : Whole->Parts)

@@ -198,7 +198,7 @@ const Value *Interpreter::evaluateLaunch(const Node *Chevrons) {
 
 const Value *Interpreter::load(const Value *From) {
   if (!InKernel) {
-    const Value *Held = Store.load(From);
+    const Value *Held = Store.read(From);
     if (const auto *Known = dyn_cast<NumberValue>(Held))
       Read = Terms.join(Read, Known->From);
     else if (const auto *Unknown = dyn_cast<UnknownValue>(Held); Unknown && Unknown->Text)

@@ -138,7 +138,7 @@ void GlobalVariables::noteSkipped(StringRef Name, bool IsLacking) {
   SkippedLacking |= IsLacking;
   for (const auto &[Lvalue, Calls] : Watching) {
     bool MayWrite = Calls.Names.contains(Name);
-    if (MayWrite || (IsLacking && Calls.AreVisible))
+    if (MayWrite || (IsLacking && Calls.AreVisible && !Unknowns::of(Store.load(Lvalue)).AllOpaque))
       Store.forget(Lvalue, IsLacking ? Symbol::Unseen : Symbol::Untracked,
                    "may be written by code out of sight", Read);
     // What counts as writing it may be to hand out its address.

@@ -62,6 +62,7 @@ private:
   /// Returns whether inputs decided that the iteration ran.
   bool iterate(Iteration Kind);
   size_t departures() const { return Run.Paths.Aborts + Current->Returns.size(); }
+  bool isOnOthersWayHere() const;
   bool gathers(size_t FirstWrite) const;
   void markEmptySums(State &Skipped);
   void unroll();
@@ -170,9 +171,11 @@ void Loops::Loop::run(bool OnlyFirst) {
         Run.Repeat.Limit, std::optional(Run.Repeat.Limit.value_or(Run.Steps + budget::LoopSteps)));
     // Each level of nesting multiplies the work, even where no call is entered.
     bool IsHurried = Run.Steps > Run.StepLimit + budget::OvershootSteps;
+    // So does each round of a loop around it, which may not be worth exact iterations.
+    bool IsInLateRound = Run.IsMuted && Run.Steps > Run.Repeat.Limit && isOnOthersWayHere();
     if (OnlyFirst)
       iterate(Iteration::Single);
-    else if (!IsHurried)
+    else if (!IsHurried && !IsInLateRound)
       unroll();
     Unrolled = departures();
     Returns = Current->Returns.size();
@@ -205,6 +208,12 @@ void Loops::Loop::run(bool OnlyFirst) {
   if (Store.Now.isLive() && departures() == DeparturesBefore)
     Store.Now.Reached = Before;
   Store.release(FirstId);
+}
+
+/// Whether it is in another file's code that leads to a launch, as a program's main loop is.
+bool Loops::Loop::isOnOthersWayHere() const {
+  const ir::Function *Around = Current->Definition;
+  return Around && !Link.isOwn(Around) && Run.Code.leadsHere(Around);
 }
 
 bool Loops::Loop::iterate(Iteration Kind) {
@@ -267,13 +276,16 @@ bool Loops::Loop::gathers(size_t FirstWrite) const {
 /// Follows iterations one by one, for as long as they give new constants or new launches, or sum or
 /// check the first items of an input.
 void Loops::Loop::unroll() {
-  auto Recordings = [&] { return Run.Found.Launches.size() + Run.Found.Accesses.size(); };
+  auto Recordings = [&] { return Run.Record.newsCount(); };
   size_t RecordedAtStart = Recordings();
   int64_t Limit = std::max(Run.Repeat.Limit.value_or(0), Run.Steps + MinLoopSteps);
+  int64_t LimitOnRepeats =
+      std::max(Limit - budget::LoopSteps + budget::RepeatingLoopSteps, Run.Steps + MinLoopSteps);
   for (unsigned Forks = 0, Idle = 0, Done = 0; Store.Now.isLive(); ++Done) {
     const Guard *Before = Store.Now.Reached;
     size_t FirstWrite = Store.writes().size(), RecordedBefore = Recordings();
     size_t Exits = Current->Returns.size() + Current->Breaks->size();
+    size_t LaunchesBefore = Run.Record.launchCount();
     int64_t StepsBefore = Run.Steps;
     size_t EffectsBefore = Run.Effects;
     size_t DeparturesBefore = departures();
@@ -283,6 +295,7 @@ void Loops::Loop::unroll() {
     Make.FurthestItem = std::max(Make.FurthestItem, OuterItem);
 
     bool Records = Recordings() != RecordedBefore;
+    bool Repeats = !Records && Run.Record.launchCount() != LaunchesBefore;
     bool Computes =
         Current->Returns.size() + Current->Breaks->size() > Exits + TestForked ||
         llvm::any_of(Store.writes().drop_front(FirstWrite), [&](const Object *Each) {
@@ -303,8 +316,9 @@ void Loops::Loop::unroll() {
         (departures() != DeparturesBefore || gathers(FirstWrite));
     if (Done == 0)
       GathersItems = TakesItems && !IsSearch && Current->Breaks->size() == 1;
-    if (Run.isOverBudget() || (Run.Steps > Limit && !Records) || Idle > budget::IdleIterations ||
-        Forks > budget::ForkingIterations || (TestForked && !IsSearch && !TakesItems) ||
+    if (Run.isOverBudget() || (Run.Steps > (Repeats ? LimitOnRepeats : Limit) && !Records) ||
+        Idle > budget::IdleIterations || Forks > budget::ForkingIterations ||
+        (TestForked && !IsSearch && !TakesItems) ||
         Recordings() - RecordedAtStart > budget::LaunchesPerLoop)
       return;
   }

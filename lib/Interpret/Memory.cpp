@@ -90,6 +90,8 @@ Place Memory::extend(Place From, const Key &Step) {
 }
 
 const Value *Memory::load(const Value *From) {
+  if (Unknowns::of(From).All)
+    return From;
   return Make.map(From, [&](const Value *Each) {
     const auto *Lvalue = dyn_cast<ReferenceValue>(Each);
     if (!Lvalue)
@@ -99,6 +101,21 @@ const Value *Memory::load(const Value *From) {
       Held = Make.part(Held, Step);
     return Held;
   });
+}
+
+/// To replace them all at each call would leave a choice for each at every join.
+const Value *Memory::read(const Value *From) {
+  const Value *Held = load(From);
+  const auto *Lvalue = dyn_cast<ReferenceValue>(From);
+  const Object *Root = Lvalue ? Lvalue->To.Root : nullptr;
+  const auto *Unknown = dyn_cast<UnknownValue>(Held);
+  if (!OutsideWrites || !Root || Root->IsConst || !(Root->IsGlobal || Root->Escaped) ||
+      !Unknowns::of(Held).AllOpaque || (Unknown && Unknown->IsUninitialised))
+    return Held;
+  auto [Last, Since] = LastReads.lookup(Held);
+  if (Since != OutsideWrites)
+    LastReads[Held] = {Last = Make.another(Held, Make.lineageOf(Held)), OutsideWrites};
+  return Last;
 }
 
 void Memory::store(const Value *Target, const Value *New) {
@@ -279,6 +296,7 @@ void Memory::forgetWritten(llvm::function_ref<bool(const Object *)> IsMeant, Sym
 }
 
 void Memory::forgetEscaped(Symbol::Kind Origin, llvm::StringRef Reason, bool AndGlobals) {
+  OutsideWrites += AndGlobals;
   // Those that began unknown matter only once they are written.
   llvm::erase_if(Exposed, [](const Object *Each) { return isUnknown(Each->Initial); });
   for (Object *Each : Exposed)

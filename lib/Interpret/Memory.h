@@ -48,6 +48,9 @@ public:
 
   /// Reads an lvalue; any other value is returned as it is.
   const Value *load(const Value *From);
+  /// The same where the program itself reads. An opaque value is another one, once code out of
+  /// sight may have written it.
+  const Value *read(const Value *From);
   void store(const Value *Target, const Value *New);
   const Value *member(const Value *Base, const Key &Which);
   /// `Pointer[Offset]` as an lvalue.
@@ -103,6 +106,10 @@ private:
   std::vector<Object *> Writes;
   std::vector<Object *> Exposed;
   llvm::DenseMap<const UnknownValue *, Object *> Pointees;
+  /// How often code out of sight may have written every global and escaped object.
+  unsigned OutsideWrites = 0;
+  /// By an opaque value that such an object holds: what `read` gave last, and `OutsideWrites` then.
+  llvm::DenseMap<const Value *, std::pair<const Value *, unsigned>> LastReads;
 };
 
 } // namespace launchlint

@@ -228,8 +228,7 @@ const Value *Objects::makeArray(const ir::Type *Type, Nodes Items, const Node *F
   bool IsWhole = !IsCut && Items.size() <= 4 * budget::Elements &&
                  llvm::none_of(Items, std::mem_fn(&Node::Expands));
   for (const Node *Item : Items)
-    if (IsWhole || !Item->Type->IsArithmetic)
-      Elements.push_back(Type->Length ? initialValue(Type->Element, Item) : Run.valueOf(Item));
+    Elements.push_back(Type->Length ? initialValue(Type->Element, Item) : Run.valueOf(Item));
   int64_t Length = Type->Length.value_or(Items.size());
   if (Filler) {
     IsWhole &= Length <= budget::Elements;

@@ -40,6 +40,19 @@ void noteNames(Launch &Made, ArrayRef<const Term *> Sizes, Interpreter &Run) {
     Made.EntryAt = Run.Entry->At->start();
 }
 
+/// Whether a template launches, in a run that began at one which no unreadable code instantiates.
+bool isInIdleTemplate(Interpreter &Run, const Frame *Launching) {
+  const ir::Function *Entry = Run.Entry, *Innermost = Launching->Definition;
+  if (!Entry || !Entry->IsDependent || !Innermost || !Innermost->IsDependent)
+    return false;
+  const ir::Class *Owner = Entry->IsMethod ? Entry->owner() : nullptr;
+  auto IsInLostCode = [&](StringRef Name) {
+    return Run.Code.Link.usageIn(Entry->In, Name).IsInLostCode;
+  };
+  return !IsInLostCode(spellingOf(Entry)) &&
+         !(Owner && (*Owner->HasUnknownBase || IsInLostCode(Owner->Name)));
+}
+
 } // namespace
 
 std::vector<const Term *> Recorder::numbersPassed(const Value *Kernel,
@@ -156,9 +169,11 @@ void Recorder::recordOne(Launch Made, const ir::Site *At, const Frame *Wrapper) 
   }
   noteNames(Made, Sizes, Run);
   Made.IsFromMain = Run.Entry && Run.Entry->IsMain;
+  Made.IsFromTemplate = isInIdleTemplate(Run, Wrapper ? Wrapper->Caller : Current);
   Made.FollowsUnseenCall = Run.Unseen.MayHaveConfigured;
   if (auto &Kept = FirstLaunches[Made.KernelKey]; Kept.size() < MaxFirstLaunches)
     Kept.emplace_back(Run.Found.Launches.size(), Earlier);
+  Repeats += Run.Entry && !Link.isOwn(Run.Entry) && FromAfar.isOneOfMany(Made, At);
   Run.Found.Launches.push_back(std::move(Made));
   Run.Found.Sites.push_back(At);
   Run.Errors.noteLaunch(Position, Sizes);
@@ -168,6 +183,8 @@ void Recorder::recordOne(Launch Made, const ir::Site *At, const Frame *Wrapper) 
 }
 
 size_t Recorder::launchCount() const { return Run.Found.Launches.size(); }
+
+size_t Recorder::newsCount() const { return launchCount() - Repeats + Run.Found.Accesses.size(); }
 
 std::vector<Note> Recorder::callers(const Frame *Innermost) {
   llvm::SmallVector<const Frame *> Chain;

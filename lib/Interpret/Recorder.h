@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Interpret/AlikeLaunches.h"
 #include "Interpret/Part.h"
 
 namespace launchlint {
@@ -38,6 +39,8 @@ public:
   std::string kernelKey(const Value *Kernel);
   /// Those from `Innermost` outwards.
   static std::vector<Note> callers(const Frame *Innermost);
+  /// The launches and shared-memory accesses so far that are worth judging.
+  size_t newsCount() const;
 
 private:
   bool isOthersKernel(const Value *Kernel) const;
@@ -58,6 +61,9 @@ private:
   llvm::DenseMap<const Value *, std::pair<size_t, size_t>> Nodes;
   /// The first device that a call named.
   const Term *NamedDevice = nullptr;
+  /// In a run that began in another file, and how many of its launches were one of many.
+  AlikeLaunches FromAfar;
+  size_t Repeats = 0;
 };
 
 } // namespace launchlint

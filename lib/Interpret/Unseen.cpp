@@ -247,7 +247,7 @@ const Value *UnseenCode::resultOf(const Call &Made, Symbol::Kind Origin, const L
        models::StatusEnums.matches(Made.Callee->ResultAlias)))
     return Make.status();
 
-  std::vector<const void *> Identity{Made.Callee, Made.Object ? Store.load(Made.Object) : nullptr};
+  std::vector<const void *> Identity{Made.Callee, Made.Object ? Store.read(Made.Object) : nullptr};
   const Node *Named =
       Made.Site->Op == Opcode::Call && !Made.Site->IsRecovered ? Made.Site->operand(0) : nullptr;
   if ((Made.Name.empty() && !Made.Callee) ||

@@ -18,6 +18,14 @@ unsigned alternativesOf(const Value *Of) {
   return Choice ? Choice->Alternatives : 1;
 }
 
+/// Of a choice among opaque values: one that code in sight computes, if there is one.
+const UnknownValue *nearestOf(const Value *Opaque) {
+  const auto *Choice = dyn_cast<ChoiceValue>(Opaque);
+  return Choice ? std::ranges::min(nearestOf(Choice->Then), nearestOf(Choice->Else), {},
+                                   &UnknownValue::Origin)
+                : cast<UnknownValue>(Opaque);
+}
+
 template <class T> bool samePlace(const Value *A, const Value *B) {
   const Place &Left = llvm::cast<T>(A)->To, &Right = llvm::cast<T>(B)->To;
   return Left.Root == Right.Root && Left.Path == Right.Path;
@@ -443,21 +451,35 @@ const Value *Values::merge(const Term *Condition, const Value *Then, const Value
   if ((isa<RecordValue>(Then) || isa<RecordValue>(Else)) && !HoldsLvalue)
     return mergeRecords(Condition, Then, Else);
 
-  unsigned Alternatives = alternativesOf(Then) + alternativesOf(Else);
-  if (Alternatives > budget::Alternatives) {
-    OnLost(Then);
-    OnLost(Else);
-    return unknown(Symbol::Untracked, "a value", "has too many alternatives",
-                   Terms.keep(Lineage{lineageOf(Then), lineageOf(Else), Condition}));
-  }
-  auto *Made = make<ChoiceValue>();
-  Made->Condition = Condition;
-  Made->Then = Then;
-  Made->Else = Else;
-  Made->Alternatives = Alternatives;
+  return choose(Condition, Then, Else);
+}
+
+const Value *Values::choose(const Term *Condition, const Value *Then, const Value *Else) {
+  ChoiceValue Both;
+  Both.Condition = Condition;
+  Both.Then = Then;
+  Both.Else = Else;
+  Both.Alternatives = alternativesOf(Then) + alternativesOf(Else);
   Unknowns One = Unknowns::of(Then), Other = Unknowns::of(Else);
-  Made->Holds = {One.All && Other.All, One.AnyOpaque || Other.AnyOpaque,
-                 One.AllOpaque && Other.AllOpaque};
+  Both.Holds = {One.All && Other.All, One.AnyOpaque || Other.AnyOpaque,
+                One.AllOpaque && Other.AllOpaque};
+  if (Both.Alternatives <=
+      (Both.Holds.AllOpaque ? budget::OpaqueAlternatives : budget::Alternatives))
+    return make(Both);
+
+  OnLost(Then);
+  OnLost(Else);
+  const Lineage *Reads = Terms.keep(Lineage{lineageOf(Then), lineageOf(Else), Condition});
+  return Both.Holds.AllOpaque
+             ? another(&Both, Reads)
+             : unknown(Symbol::Untracked, "a value", "has too many alternatives", Reads);
+}
+
+const Value *Values::another(const Value *Opaque, const Lineage *Reads) {
+  const UnknownValue *Model = nearestOf(Opaque);
+  UnknownValue *Made = unknown(Model->Origin, Model->Name, Model->Reason, Reads);
+  Made->Writer = Model->Writer;
+  Made->Undeclared = Model->Undeclared;
   return Made;
 }
 

@@ -29,6 +29,8 @@ public:
   const Value *integer(Number N, NumberType Type = IntType);
   UnknownValue *unknown(Symbol::Kind Origin, llvm::StringRef Name, llvm::StringRef Reason,
                         const Lineage *Reads = nullptr);
+  /// A new value that is opaque for the same reason as that one, or that choice among such.
+  const Value *another(const Value *Opaque, const Lineage *Reads);
   /// A string literal.
   const Value *text(llvm::StringRef Text);
   const Value *uninitialised(llvm::StringRef Name);
@@ -111,6 +113,7 @@ private:
   const Value *elementAtUnknownIndex(const RecordValue *Of, const Key &Which);
   const Value *partOfUnknown(const UnknownValue *Of, const Key &Which);
   const Value *partOfChoice(const ChoiceValue *Of, const Key &Which);
+  const Value *choose(const Term *Condition, const Value *Then, const Value *Else);
   const Value *mergeRecords(const Term *Condition, const Value *Then, const Value *Else);
 
   llvm::BumpPtrAllocator Arena;

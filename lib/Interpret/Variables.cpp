@@ -29,6 +29,8 @@ void Variables::declare(const Node *Declaration) {
 
   // Constructed in place, since the object may point into itself.
   const Node *Construct = Initialiser ? bare(Initialiser) : nullptr;
+  while (is(Construct, Opcode::Same))
+    Construct = bare(Construct->operand(0));
   if (is(Construct, Opcode::Construct) && Variable->Parts.empty() &&
       !Construct->refers<ir::Function>()->IsSystem) {
     bind(Variable, Make.uninitialised(Variable->Name), Variable->At);

@@ -118,7 +118,7 @@ const Value *Containers::callMethod(const Call &Made) {
   StringRef Class = Method->owner()->Name;
   if (const Value *Result = callWrapper(Made, Class))
     return Result;
-  const auto *List = dyn_cast<RecordValue>(Store.load(Made.Object));
+  const auto *List = dyn_cast<RecordValue>(Store.read(Made.Object));
   if (!List || List->Length < 0)
     return nullptr;
   if (isOneOf(Class, {"array", "vector", "initializer_list"}) ||
@@ -163,7 +163,7 @@ const Value *Containers::callIterator(const Call &Made) {
 
 const Value *Containers::callWrapper(const Call &Made, StringRef Class) {
   ir::Operator Operator = Made.Callee->Operator;
-  const Value *Held = Store.load(Made.Object);
+  const Value *Held = Store.read(Made.Object);
   if (Class == "function" && Operator == ir::Operator::Call &&
       isa<ClosureValue, FunctionValue, ChoiceValue>(Held)) {
     const Value *Result = Run.callValue(

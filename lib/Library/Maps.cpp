@@ -263,7 +263,7 @@ const Value *Maps::callInsert(const Call &Made) {
 }
 
 const Value *Maps::callBound(const Call &Made, const Digits &Wanted) {
-  std::optional<llvm::SmallVector<Key>> Order = slotsInOrder(Store.load(Made.Object));
+  std::optional<llvm::SmallVector<Key>> Order = slotsInOrder(Store.read(Made.Object));
   if (!Order)
     return nullptr;
   bool IsUpper = Made.Name == "upper_bound";
@@ -325,7 +325,7 @@ const Value *Maps::callMethod(const Call &Made) {
       Run.store(Made.Object, New, Made.Site->At);
     return New ? Made.Object : nullptr;
   }
-  const Value *Held = Store.load(Made.Object);
+  const Value *Held = Store.read(Made.Object);
   if (!isa<RecordValue>(Held) || followedIf(Terms, Held)->is(0) ||
       cast<RecordValue>(Held)->Parts.size() >= budget::Elements)
     return nullptr;
@@ -431,7 +431,7 @@ const Value *Maps::call(const Call &Made) {
   const Value *Result = Made.Object ? callMethod(Made) : nullptr;
   if (!Result)
     return nullptr;
-  const Term *Followed = followedIf(Terms, Store.load(Made.Object));
+  const Term *Followed = followedIf(Terms, Store.read(Made.Object));
   if (Followed->is(1))
     return Result;
   return Make.merge(Followed, Result,

@@ -101,7 +101,7 @@ const Value *Queries::callOptional(const Call &Made, const Value *Held) {
 
 /// The measures of an input of a type that is not declared, as tensors and matrices have them.
 const Value *Queries::callUndeclared(const Call &Made) {
-  const auto *Object = dyn_cast<UnknownValue>(Store.load(Made.Object));
+  const auto *Object = dyn_cast<UnknownValue>(Store.read(Made.Object));
   if (!Object || !Symbol::isInput(Object->Origin) || Made.Arguments.size() > 1)
     return nullptr;
   if (Made.Name == "empty" && Made.Arguments.empty())
@@ -157,7 +157,7 @@ const Value *Queries::call(const Call &Made) {
   if (!Made.Object || !Made.isResolved())
     return nullptr;
 
-  const Value *Held = Store.load(Made.Object);
+  const Value *Held = Store.read(Made.Object);
   ir::Operator Operator = Method->Operator;
   if (const UnknownValue *Input = asInputSequence(Make, Held, Method->owner()))
     if (const Value *Result = callInput(Made, Input))
@@ -195,7 +195,7 @@ const Value *callMeasure(Machine &Run, const Call &Made) {
   });
   if (!HasAxes)
     return nullptr;
-  const auto *Input = dyn_cast<UnknownValue>(Run.Store.load(Made.Object));
+  const auto *Input = dyn_cast<UnknownValue>(Run.Store.read(Made.Object));
   if (Input && Symbol::isInput(Input->Origin) && isOneOf(Made.Name, {"data", "data_ptr"}) &&
       Made.Arguments.empty() && Method->Result->is(ir::TypeKind::Pointer))
     return Run.Make.part(Input, {"data()"});

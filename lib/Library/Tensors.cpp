@@ -273,7 +273,7 @@ const Value *Tensors::call(const Call &Made) {
   if (!Made.Object)
     return nullptr;
   StringRef Class = Method->owner()->Name;
-  const Value *Held = Store.load(Made.Object);
+  const Value *Held = Store.read(Made.Object);
   bool IsTensor = isOneOf(Class, {"Tensor", "TensorBase"}), IsSizes = Class == "IntArrayRef";
   if (const Value *View =
           IsTensor && isOneOf(Made.Name, {"reshape", "view"}) ? reshape(Made, Held) : nullptr)

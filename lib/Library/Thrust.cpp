@@ -17,7 +17,7 @@ const RecordValue *vectorIn(const Value *Held) {
 } // namespace
 
 const Value *callThrustVector(Machine &Run, const Call &Made) {
-  const RecordValue *Object = Made.Object ? vectorIn(Run.Store.load(Made.Object)) : nullptr;
+  const RecordValue *Object = Made.Object ? vectorIn(Run.Store.read(Made.Object)) : nullptr;
   if (Object && Made.Name == "size")
     return Object->Parts[0].second;
   bool Constructs = !Made.Object && is(Made.Site, ir::Opcode::Construct) && !Made.Site->IsBraced &&

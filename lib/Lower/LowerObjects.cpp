@@ -45,6 +45,12 @@ Opcode opcodeOf(const CastExpr *Cast) {
   }
 }
 
+bool holdsOnlyNumbers(const Expr *Item) {
+  if (const auto *List = dyn_cast_or_null<InitListExpr>(Item))
+    return llvm::all_of(List->inits(), holdsOnlyNumbers);
+  return Item && (Item->getType()->isArithmeticType() || isa<ImplicitValueInitExpr>(Item));
+}
+
 } // namespace
 
 ir::Node *CodeLowerer::conversion(const CastExpr *Source) {
@@ -60,7 +66,7 @@ ir::Node *CodeLowerer::list(const Expr *Source, ArrayRef<const Expr *> Items, co
   bool IsCut =
       Items.size() > LongestList && Source->getType()->isArrayType() && !Source->isTypeDependent();
   Nodes Operands = expressions(llvm::filter_to_vector(Items, [&](const Expr *Item) {
-    return !IsCut || !Item || !Item->getType()->isArithmeticType();
+    return !IsCut || !holdsOnlyNumbers(Item) || Item->HasSideEffects(Lower.Unit.Context);
   }));
   bool IsFilled = Filler && !isa<ImplicitValueInitExpr>(Filler);
   if (IsFilled)

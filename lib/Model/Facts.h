@@ -290,6 +290,8 @@ struct Launch {
   bool FollowsUnseenCall = false;
   /// Its run began at `main`.
   bool IsFromMain = false;
+  /// It is in a template, run for want of an instantiation.
+  bool IsFromTemplate = false;
   /// It is one of `PassFacts::ForAnyCaller`.
   bool IsForAnyCaller = false;
   Reaction OnRefusal = Reaction::None;

@@ -46,7 +46,7 @@ bool isWidening(const Term *Value) {
 /// Of a sum or a product of the GPU's properties, on any GPU.
 std::optional<Number> largestOnAnyGpu(const Term *Value) {
   constexpr unsigned MaxDepth = 6;
-  if (Value->Type.Floating || Value->Depth > MaxDepth || (Value->Origins & ~(1 << Symbol::Device)))
+  if (Value->Type.Floating || Value->Depth > MaxDepth || !Value->dependsOnlyOnDevice())
     return std::nullopt;
   std::optional<Number> Largest;
   if (Value->isConstant() && Value->Value >= 0)

@@ -176,6 +176,8 @@ struct Term {
 
   bool dependsOn(Symbol::Kind Origin) const { return Origins >> Origin & 1; }
   bool dependsOnOpaque() const { return dependsOn(Symbol::Untracked) || dependsOn(Symbol::Unseen); }
+  /// It is a constant on each GPU.
+  bool dependsOnlyOnDevice() const { return !(Origins & ~(1 << Symbol::Device)); }
   bool isConstant() const { return Operation == Op::Constant; }
   bool is(Number N) const { return isConstant() && Value == N; }
   const Term *operand(unsigned I) const { return Slots[I]; }

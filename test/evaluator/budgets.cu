@@ -73,3 +73,41 @@ void twentyLoopsDeep(int n) {
   k<<<1, threads>>>(); // launch: block=2048 | block=?
   k<<<1, untouched>>>(); // expect: block-size error // launch: block=2048
 }
+
+// Opaque alternatives are not kept apart for long, but what they may point to stays within reach.
+int *elsewhere(int *);
+#define REPOINT(i) if (ask()) pointer = elsewhere(&threads);
+void manyOpaquePointers() {
+  int threads = 2048, *pointer = elsewhere(&threads);
+  FIFTY(REPOINT, 1)
+  threads = 2048;
+  *pointer = 256;
+  k<<<1, threads>>>(); // launch: block=? (really 256)
+}
+
+// A long table is not followed, unless for the addresses in it.
+struct Row { int size; int parts[2]; };
+struct Link { int size; int *target; };
+#define ROW(i) {2048, {i, 0}},
+#define LINK(i) {i, &threads},
+void longTables() {
+  int threads = 2048, untouched = 2048;
+  const Row rows[] = {TWO_HUNDRED(ROW) TWO_HUNDRED(ROW) {256, {0, 0}}};
+  k<<<1, rows[400].size>>>(); // launch: block=? (really 256)
+  const Link links[] = {TWO_HUNDRED(LINK) TWO_HUNDRED(LINK)};
+  *links[7].target = 256;
+  k<<<1, threads>>>(); // launch: block=? (really 256)
+  k<<<1, untouched>>>(); // expect: block-size error // launch: block=2048
+}
+
+static int taken;
+static int take() { return ++taken; }
+#define TAKEN_ROW(i) {take(), {i, 0}},
+#define TAKEN(i) ++count,
+void longTablesWithEffects() {
+  int count = 0;
+  taken = 0;
+  const Row rows[] = {TWO_HUNDRED(TAKEN_ROW) TWO_HUNDRED(TAKEN_ROW)};
+  const int numbers[] = {TWO_HUNDRED(TAKEN) TWO_HUNDRED(TAKEN)};
+  k<<<taken, count>>>(); // launch: grid=400 block=400 // expect: warp-multiple warning
+}

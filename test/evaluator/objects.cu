@@ -291,3 +291,17 @@ void eitherClass(bool c) { A1 a; A2 b; A1 *p = c ? &a : &b; k<<<1, p->n()>>>(); 
 // expect: block-size error
 void downcast() { A2 b; A1 *p = &b; if (dynamic_cast<A2 *>(p)) return; k<<<1, 2048>>>(); }
 // launch: block=2048 undecided (really unreached)
+
+// A variable is the very object that its initialiser constructs.
+struct Anchored {
+  int threads, *chosen;
+  Anchored(int n) : threads(n), chosen(&threads) {}
+  Anchored(const Anchored &) = delete;
+};
+void constructedInPlace() {
+  auto plan = Anchored(2048);
+  plan.threads = 256;
+  k<<<1, *plan.chosen>>>(); // launch: block=256
+}
+void destroyedInPlace() { int n = 2048; { auto r = Reset(&n); } k<<<1, n>>>(); }
+// launch: block=? (really 256)
