@@ -10,7 +10,8 @@ namespace launchlint {
 LAUNCHLINT_FIELDS(Edit, Where, Text)
 LAUNCHLINT_FIELDS(Finding, Check, Severity, Where, Message, Notes, Fix, Targets, Kernel,
                   IsAboutLaunch, Supplier, Caller, Twin, Causes)
-LAUNCHLINT_FIELDS(SiteCoverage, Where, Spelled, BlockSize, Unjudged, Cause, WayOut, IsInDoubt)
+LAUNCHLINT_FIELDS(SiteCoverage, Where, Spelled, BlockSize, Unjudged, Cause, WayOut, IsInDoubt,
+                  IsIdle)
 LAUNCHLINT_FIELDS(TreeSearch, Folder, Name, Found)
 LAUNCHLINT_FIELDS(ParseOutcome, FilesRead, FilesMissed, FoldersListed, Searches, Problems,
                   HasErrors, WantedMacro)

@@ -157,7 +157,7 @@ void Collector::add(const Job &Work, JobResult Result) {
        [](const SiteCoverage &A, const SiteCoverage &B) { return A.Where < B.Where; });
   for (const SiteCoverage &Site : Result.Sites)
     if (!isExcluded(Site.Where.File))
-      Sites.try_emplace({Site.Where, Site.Spelled}, Site).first->second.merge(Site);
+      Sites.try_emplace({Site.Where, Site.Spelled}, Site).first->second.mergeFile(Site);
 
   std::vector<SiteCoverage> Commented;
   if (!Result.Findings.empty() && any_of(Result.Sites, [&](const SiteCoverage &Site) {

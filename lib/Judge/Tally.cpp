@@ -1,7 +1,6 @@
 #include "Judge/Tally.h"
 #include "Judge/Judge.h"
 #include "Solver/LaunchCases.h"
-#include <set>
 
 namespace launchlint {
 namespace {
@@ -17,6 +16,8 @@ Gap gapOf(const Term *Unknown) {
     return Gap::Input;
   return Meaning.Origin == Symbol::Untracked ? Gap::Untracked : Gap::Unseen;
 }
+
+bool isIdle(const Launch &Call) { return Call.IsDormant || Call.IsFromTemplate; }
 
 const Term *lastOpaqueIn(const Term *Condition) {
   std::vector<const Term *> Symbols = symbolsIn(Condition);
@@ -77,23 +78,29 @@ std::vector<SiteCoverage> coverageOf(const UnitFacts &Facts, llvm::ArrayRef<Targ
   auto IsCompiled = [&](const Launch &Call) {
     return !Call.KernelKey.empty() && Facts.Host.Kernels.at(Call.KernelKey).IsCompiled;
   };
-  std::set<std::pair<Location, Location>> Instantiated;
-  for (const Launch &Call : Facts.Host.Launches)
-    if (IsCompiled(Call) && !Call.IsDormant)
-      Instantiated.emplace(Call.Where, Call.Spelled);
+  // The places that the file runs, each with whether a kernel of it is compiled there.
+  std::map<std::pair<Location, Location>, bool> Live;
+  for (const Launch &Call : llvm::make_filter_range(Facts.Host.Launches, std::not_fn(isIdle)))
+    Live[{Call.Where, Call.Spelled}] |= IsCompiled(Call);
   for (const Launch &Call : Facts.Host.Launches) {
     std::pair Place(Call.Where, Call.Spelled);
     // A template that nothing instantiates takes nothing from what its instantiations show.
-    if (!Call.KernelKey.empty() && !IsCompiled(Call) && Instantiated.contains(Place) &&
-        dependsOn(Call.Block.Dim, Symbol::Unseen))
+    if (auto Runs = Live.find(Place);
+        Runs != Live.end() &&
+        (Call.IsFromTemplate ? !symbolsIn(Call.Block.Dim).empty()
+                             : Runs->second && !Call.KernelKey.empty() && !IsCompiled(Call) &&
+                                   dependsOn(Call.Block.Dim, Symbol::Unseen)))
       continue;
     auto Known = Sites.find(Place);
-    if (Known != Sites.end() && Known->second.BlockSize == Knowledge::Unknown)
+    if (Known != Sites.end() && Known->second.BlockSize == Knowledge::Unknown) {
+      Known->second.IsIdle &= isIdle(Call);
       continue;
+    }
     const auto &[X, Y, Z] = Call.Block.Dim;
     llvm::ArrayRef<Target> Distinct =
         Targets.take_front(dependsOn({Call.Reached, X, Y, Z}, Symbol::Device) ? Targets.size() : 1);
     SiteCoverage Site{Call.Where, Call.Spelled, Knowledge::Known};
+    Site.IsIdle = isIdle(Call);
     if (!X->isConstant() || !Y->isConstant() || !Z->isConstant())
       for (const Target &On : Distinct)
         Site.BlockSize = std::max(Site.BlockSize, knowledgeOf(Rule.solver(), Call, On));
@@ -114,9 +121,9 @@ std::vector<SiteCoverage> coverageOf(const UnitFacts &Facts, llvm::ArrayRef<Targ
   }
   for (const Launch &Call : Facts.Host.ForAnyCaller) {
     auto Known = Sites.find({Call.Where, Call.Spelled});
-    auto IsOfDevice = [](const Term *Each) { return Each->Unknown->Origin == Symbol::Device; };
     if (Known == Sites.end() || Known->second.Unjudged != Gap::Undecided ||
-        Known->second.IsInDoubt || !llvm::all_of(symbolsIn(Call.Block.Dim), IsOfDevice))
+        Known->second.IsInDoubt ||
+        !llvm::all_of(Call.Block.Dim, std::mem_fn(&Term::dependsOnlyOnDevice)))
       continue;
     std::vector<Target> Open;
     llvm::copy_if(Targets, std::back_inserter(Open),

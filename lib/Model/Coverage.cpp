@@ -14,9 +14,21 @@ void SiteCoverage::merge(const SiteCoverage &Other) {
   Knowledge Worst = BlockSize == Knowledge::Lost || Other.BlockSize == Knowledge::Lost
                         ? std::min(BlockSize, Other.BlockSize)
                         : std::max(BlockSize, Other.BlockSize);
+  bool AreIdle = IsIdle && Other.IsIdle;
   if (Rank(Other) < Rank(*this))
     *this = Other;
   BlockSize = Worst;
+  IsIdle = AreIdle;
+}
+
+void SiteCoverage::mergeFile(const SiteCoverage &Other) {
+  auto Rank = [](const SiteCoverage &Site) {
+    return std::pair(Site.BlockSize == Knowledge::Lost, Site.IsIdle);
+  };
+  if (Rank(Other) == Rank(*this))
+    merge(Other);
+  else if (Rank(Other) < Rank(*this))
+    *this = Other;
 }
 
 } // namespace launchlint

@@ -33,9 +33,13 @@ struct SiteCoverage {
   std::string Cause, WayOut;
   /// A limit may be broken here, which no other way to the launch makes up for.
   bool IsInDoubt = false;
+  /// The file only holds its text: nothing there calls or instantiates the code around it.
+  bool IsIdle = false;
 
   /// Takes in another way to the same launch. The result does not depend on the order.
   void merge(const SiteCoverage &Other);
+  /// The same for what another file makes of it. One that runs it knows better than an idle one.
+  void mergeFile(const SiteCoverage &Other);
 };
 
 } // namespace launchlint

@@ -13,7 +13,7 @@ LAUNCHLINT_FIELDS(KernelRow, Kernel, BaseName, Where, IsDefined, Target, ArchNam
                   BuiltFor, StaticShared, Barriers, DeclaredShared)
 LAUNCHLINT_FIELDS(LaunchRow, Spelled, Where, Callee, Product, Block, Grid, BlockSize, GridSize,
                   DynamicShared, CacheConfig, SharedConfig, BlocksPerSM, Warps, LimitedBy,
-                  IsUpperBound, MaxWarps, Demand, Multiprocessors, Reasons, Unjudged)
+                  IsUpperBound, MaxWarps, Demand, Multiprocessors, Reasons, Unjudged, IsIdle)
 LAUNCHLINT_FIELDS(ReportRows, Launches, Kernels)
 
 } // namespace launchlint

@@ -81,6 +81,7 @@ LaunchRow launchRow(const Launch &Call, KernelRow Callee, const Residency &Fill,
   Row.Reasons = {Fill.Resident ? "" : Fill.Case.Reason,
                  reasonUnlessExact(Row.GridSize, Call.Grid.Dim),
                  reasonUnlessExact(Row.DynamicShared, Call.Shared)};
+  Row.IsIdle = !Row.BlockSize && (Call.IsDormant || Call.IsFromTemplate);
   if (Fill.Resident) {
     Row.BlocksPerSM = Fill.Resident->BlocksPerSM;
     Row.Warps = Fill.Resident->Warps;
@@ -116,6 +117,20 @@ bool comesBefore(const LaunchRow &A, const LaunchRow &B) {
   if (int Order = naturally(A.Callee.Target, B.Callee.Target))
     return Order < 0;
   return A < B;
+}
+
+/// Drops the lesser rows whose key another row has that is not.
+void dropLesser(std::vector<LaunchRow> &Rows, function_ref<bool(const LaunchRow &)> IsLesser,
+                auto KeyOf) {
+  std::map<decltype(KeyOf(Rows.front())), bool> HasBetter;
+  for (const LaunchRow &Row : make_filter_range(Rows, IsLesser))
+    HasBetter[KeyOf(Row)] = false;
+  if (HasBetter.empty())
+    return;
+  for (const LaunchRow &Row : make_filter_range(Rows, std::not_fn(IsLesser)))
+    if (auto Known = HasBetter.find(KeyOf(Row)); Known != HasBetter.end())
+      Known->second = true;
+  erase_if(Rows, [&](const LaunchRow &Row) { return IsLesser(Row) && HasBetter[KeyOf(Row)]; });
 }
 
 } // namespace
@@ -157,16 +172,14 @@ void ReportRows::sortAndMerge() {
   sort(Kernels, Before);
   Kernels.erase(unique(Kernels), Kernels.end());
   // The file that defines a kernel knows more of its launches than one that only declares it.
-  std::set<std::tuple<Location, Location, std::string, std::string>> WithKernel;
-  auto KeyOf = [](const LaunchRow &Row) {
-    return std::tuple(Row.Where, Row.Spelled, Row.Callee.Kernel, Row.Callee.Target);
-  };
-  if (!all_of(Launches, [](const LaunchRow &Row) { return Row.Callee.IsDefined; }))
-    for (const LaunchRow &Row : Launches)
-      if (Row.Callee.IsDefined)
-        WithKernel.insert(KeyOf(Row));
-  erase_if(Launches, [&](const LaunchRow &Row) {
-    return !Row.Callee.IsDefined && WithKernel.contains(KeyOf(Row));
+  dropLesser(
+      Launches, [](const LaunchRow &Row) { return !Row.Callee.IsDefined; },
+      [](const LaunchRow &Row) {
+        return std::tuple(Row.Where, Row.Spelled, Row.Callee.Kernel, Row.Callee.Target);
+      });
+  // So does one that runs a header's launch than one that only includes it.
+  dropLesser(Launches, std::mem_fn(&LaunchRow::IsIdle), [](const LaunchRow &Row) {
+    return std::tuple(Row.Where, Row.Spelled, Row.Callee.Target);
   });
   sort(Launches, Before);
   auto AreAlike = [](const LaunchRow &A, LaunchRow B) {

@@ -75,6 +75,8 @@ struct LaunchRow {
   std::array<std::string, 3> Reasons;
   /// Why the launch was not judged; empty if it was.
   std::string Unjudged;
+  /// Its block is unknown, in code that its file neither calls nor instantiates.
+  bool IsIdle = false;
 
   std::optional<double> occupancy() const;
   /// The grid over the blocks that the whole GPU holds at once.
