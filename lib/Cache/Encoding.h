@@ -6,6 +6,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/bit.h"
+#include "llvm/Support/Endian.h"
 #include "llvm/Support/LEB128.h"
 #include <map>
 #include <ranges>
@@ -57,9 +58,14 @@ private:
       write(*Value);
   }
   void write(double Value) { write(llvm::bit_cast<uint64_t>(Value)); }
-  void write(const std::string &Text) {
+  void write(const std::string &Text) { write(llvm::StringRef(Text)); }
+  void write(llvm::StringRef Text) {
     write(Text.size());
     OS << Text;
+  }
+  void write(llvm::ArrayRef<llvm::support::ulittle32_t> Numbers) {
+    write(llvm::StringRef(reinterpret_cast<const char *>(Numbers.data()),
+                          Numbers.size() * sizeof(uint32_t)));
   }
   template <typename T> void write(const T &Value) {
     if constexpr (std::is_scalar_v<T>) {
@@ -79,8 +85,20 @@ private:
   llvm::raw_string_ostream OS{Bytes};
 };
 
+/// Views that it gives point into its input.
 struct Decoder {
   bool read(std::string &Text) {
+    llvm::StringRef View;
+    return read(View) && (Text = View, true);
+  }
+  bool read(llvm::ArrayRef<llvm::support::ulittle32_t> &Numbers) {
+    llvm::StringRef View;
+    bool IsRead = read(View);
+    Numbers = {reinterpret_cast<const llvm::support::ulittle32_t *>(View.data()),
+               View.size() / sizeof(uint32_t)};
+    return IsRead;
+  }
+  bool read(llvm::StringRef &Text) {
     size_t Size = 0;
     if (!read(Size) || Size > Rest.size())
       return false;

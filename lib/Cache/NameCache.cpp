@@ -1,11 +1,8 @@
 #include "Cache/NameCache.h"
 #include "Cache/Encoding.h"
 #include "Frontend/Identity.h"
-#include "Project/Names/NameTree.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
-#include "Support/Stamps.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -16,42 +13,73 @@ LAUNCHLINT_FIELDS(Mentions, Words)
 LAUNCHLINT_FIELDS(Defined, Is, Names, Class, IsInternal, IsInline, IsKernel, IsVoid, IsOnDevice,
                   Launches, Uses)
 LAUNCHLINT_FIELDS(FileNames, Definitions, Uses, Includes, Quoted, HasMain)
+LAUNCHLINT_FIELDS(FolderNames, IsSkipped, Files, Folders)
 
-/// Less text than this is read sooner than an entry.
-static constexpr int64_t LeastBytes = 2 << 10;
+/// By the path below the root.
+using Stored = std::vector<std::pair<StringRef, std::pair<Stamp, StringRef>>>;
 
-std::vector<FileNames> namesIn(ArrayRef<std::string> Files, const CacheFolder *Cache) {
-  int64_t Started = fileClockNow(), Bytes = 0;
-  std::vector<Stamp> Stamps;
-  for (const std::string &File : Files)
-    Bytes += Stamps.emplace_back(stampOf(File)).Size;
+/// To read a byte of text takes about as long as to write so many of an entry.
+static constexpr size_t CostOfText = 8;
+/// Opening a file or a folder counts as this much text.
+static constexpr size_t CostOfOpening = 1 << 10;
 
-  std::string Path;
-  std::map<std::string, std::pair<Stamp, FileNames>> Kept, Now;
-  if (Cache && Bytes >= LeastBytes) {
-    static const std::string Identity = codeIdentity();
-    Path = joinPath(Cache->results(),
-                    digestOf(Identity + sys::path::parent_path(Files.front()).str()) + ".names");
-    if (std::optional<std::string> Entry = readEntry(Path); Entry && !Decoder{*Entry}.read(Kept))
-      Kept.clear();
-  }
-  bool HasNews = false;
-  for (auto [File, State] : zip_equal(Files, Stamps)) {
-    if (auto Known = Kept.extract(File); Known && Known.mapped().first == State) {
-      Now.insert(std::move(Known));
+std::string NameCache::pathOfEntry(StringRef Root) const {
+  return joinPath(Cache->results(), digestOf(codeIdentity() + Root.str()) + ".names");
+}
+
+void NameCache::addProject(StringRef Root) {
+  if (!Cache || Projects.contains(Root))
+    return;
+  Project &Added = Projects[Root];
+  Added.Entry = readEntry(pathOfEntry(Root)).value_or("");
+  Added.Size = Added.Entry.size();
+  if (Stored All; Decoder{Added.Entry}.read(All))
+    for (const auto &[Path, Kept] : All)
+      Records.try_emplace((Root + Path).str(), Record{Kept.first, Kept.second});
+}
+
+template <class T> T NameCache::find(StringRef Path, function_ref<T()> Read) {
+  if (!Cache)
+    return Read();
+  int64_t Started = fileClockNow();
+  Stamp State = stampOf(Path);
+  auto Known = Records.find(Path);
+  if (T Kept; Known != Records.end() && Known->second.State == State &&
+              Decoder{Known->second.Bytes}.read(Kept))
+    return Kept;
+  T Made = Read();
+  // It may have changed while it was read.
+  if (!State.settledBy(Started))
+    return Made;
+  Records[Path] = {State, StringRef(Encoder().encode(Made)).copy(Arena)};
+  for (auto &[Root, Each] : Projects)
+    if (isWithin(Path, Root))
+      Each.News += CostOfOpening + State.Size;
+  return Made;
+}
+
+FolderNames NameCache::list(StringRef Folder) {
+  return find<FolderNames>(Folder, [&] { return listNames(Folder); });
+}
+
+FileNames NameCache::namesIn(StringRef File) {
+  return find<FileNames>(
+      File, [&] { return scanNames(textOrNothing(File), NameTree::isHeader(File), Arena); });
+}
+
+void NameCache::keep() {
+  for (auto &[Root, Each] : Projects) {
+    if (Each.News * CostOfText <= Each.Size)
       continue;
-    }
-    HasNews = true;
-    // No file has the stamp that stands for one which may have changed while it was read.
-    Now[File] = {State.settledBy(Started) ? State : Stamp(), NameTree::scan(File)};
+    Stored All;
+    for (const auto &[Path, Kept] : Records)
+      if (isWithin(Path, Root) && stampOf(Path) == Kept.State)
+        All.push_back({Path.substr(Root.size()), {Kept.State, Kept.Bytes}});
+    std::string Bytes = Encoder().encode(All);
+    writeEntry(pathOfEntry(Root), Bytes);
+    Each.Size = Bytes.size();
+    Each.News = 0;
   }
-  if (HasNews && !Path.empty())
-    writeEntry(Path, Encoder().encode(Now));
-
-  std::vector<FileNames> Names;
-  for (const std::string &File : Files)
-    Names.push_back(std::move(Now[File].second));
-  return Names;
 }
 
 } // namespace launchlint

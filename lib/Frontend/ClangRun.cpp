@@ -13,6 +13,7 @@
 #include "Frontend/Recovery/Problems.h"
 #include "Frontend/Recovery/StandIns.h"
 #include "Frontend/Recovery/UnknownLayouts.h"
+#include "Frontend/Slicing/HeaderCode.h"
 #include "Frontend/Slicing/LibraryLaunches.h"
 #include "Frontend/Slicing/NamesThatMatter.h"
 #include "Frontend/Slicing/Slice.h"
@@ -345,6 +346,11 @@ bool ClangRun::needsCxx20() const {
       return true;
   }
   return false;
+}
+
+void ClangRun::dropUnusedHeaderCode() {
+  launchlint::dropUnusedHeaderCode(Self->Read, Self->Clang.getSourceManager(),
+                                   Self->Clang.getPreprocessor().getIdentifierTable());
 }
 
 void ClangRun::keepOnly(const Slice &Needed) {

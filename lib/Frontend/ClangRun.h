@@ -39,6 +39,8 @@ public:
   bool isWorthSlicing() const;
   bool hasLaunch() const;
 
+  /// For a neighbour. Must come before `map`.
+  void dropUnusedHeaderCode();
   const CodeMap &map();
   /// What the map of a target's device pass would be, at a fraction of that pass's cost. Must come
   /// before `parse`, and lives no longer than this pass.

@@ -130,8 +130,10 @@ private:
     Expected<ClangRun> Host = beginHostPass();
     if (!Host)
       return Host.takeError();
-    if (Request.Shortcuts && !Host->kernelsAffectHost())
+    if (Request.Shortcuts && !Host->kernelsAffectHost()) {
+      Host->dropUnusedHeaderCode();
       Host->keepOnly(Slice::ofNeighbour(Host->map()));
+    }
     Expected<ParsedUnit &> Unit = Host->parse();
     if (!Unit)
       return Unit.takeError();

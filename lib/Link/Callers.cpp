@@ -9,7 +9,8 @@ OuterCallers findOuterCallers(Linker &Link, const ir::Function *Definition,
   OuterCallers Found;
   for (const NameHit &Hit : Users.Hits) {
     std::optional<ir::NameUsage> Used =
-        Link.usageIn(Hit.File, spellingOf(Definition), Hit.IsTest ? MostForTests : MostForCallers);
+        Link.usageIn(Hit.File, spellingOf(Definition),
+                     Hit.IsTest || Hit.IsDoubtful ? MostForTests : MostForCallers);
     bool IsExplained = false;
     for (const ir::Usage &Each : Used ? Used->Of : ir::List<ir::Usage>()) {
       const auto *Declared = llvm::dyn_cast<ir::Function>(Each.Is);

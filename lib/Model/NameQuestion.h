@@ -40,12 +40,14 @@ struct NameHit {
   bool Launches = false;
   /// It writes the name with arguments.
   bool Calls = false;
+  /// It only writes what a header's wrapper is called, and may well mean something else by that.
+  bool IsDoubtful = false;
 
   bool operator==(const NameHit &) const = default;
 };
 
 struct NameAnswer {
-  /// The nearest first, and tests last.
+  /// The nearest first; then the doubtful, and tests last.
   std::vector<NameHit> Hits;
   /// False if the project is too large to search.
   bool IsComplete = true;

@@ -1,5 +1,4 @@
 #include "Driver/Linking/Neighbours.h"
-#include "Cache/NameCache.h"
 #include "IR/Forms.h"
 #include "Support/Paths.h"
 #include "Support/Stamps.h"
@@ -24,8 +23,8 @@ std::unique_ptr<ir::Module> Neighbours::Loaded::open() {
 }
 
 Neighbours::Neighbours(Planner &Plans, Overlays Given, const CacheFolder *Cache, Exporter Export)
-    : Plans(Plans), Given(std::move(Given)), Export(std::move(Export)),
-      Names([Cache](ArrayRef<std::string> Paths) { return namesIn(Paths, Cache); }, this->Given) {}
+    : Plans(Plans), Given(std::move(Given)), Export(std::move(Export)), Kept(Cache),
+      Names(Kept, this->Given) {}
 
 Programs &Neighbours::programsIn(StringRef Root) {
   auto IsBuilt = [this, Answers = StringMap<bool>()](StringRef File) mutable {
@@ -35,7 +34,9 @@ Programs &Neighbours::programsIn(StringRef Root) {
   };
   if (auto Known = ByRoot.find(Root); Known != ByRoot.end())
     return Known->second;
-  return ByRoot.try_emplace(Root, Names, realPath(Root), IsBuilt).first->second;
+  std::string Real = realPath(Root);
+  Kept.addProject(Real);
+  return ByRoot.try_emplace(Root, Names, Real, IsBuilt).first->second;
 }
 
 Expected<Job> Neighbours::jobFor(StringRef File, StringRef Root) {

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "Cache/JobResult.h"
+#include "Cache/NameCache.h"
 #include "IR/Module.h"
 #include "Project/Names/Programs.h"
 #include "Project/Planner.h"
 
 namespace launchlint {
-
-class CacheFolder;
 
 /// The project's files as linking sees them: their names, and their IR. Each is read once.
 class Neighbours {
@@ -45,6 +44,7 @@ private:
   Planner &Plans;
   Overlays Given;
   Exporter Export;
+  NameCache Kept;
   NameTree Names;
   llvm::StringMap<Programs> ByRoot;
   llvm::StringMap<Loaded> Files;

@@ -12,9 +12,14 @@ namespace {
 /// Whether parentheses after a declared name hold parameters, and not an initialiser.
 bool holdsParameters(const TokenList &Tokens, TokenIndex Open) {
   TokenKind First = Tokens[Open + 1].getKind();
+  TokenIndex Last = Open + 1;
+  while (Tokens.is(Last, identifier) && Tokens.is(Last + 1, coloncolon))
+    Last += 2;
+  if (Tokens.is(Last + 1, less))
+    Last = Tokens.closingAngle(Last + 1, Tokens.partner(Open)).value_or(Last);
   return isTypeKeyword(First) || isSpecifierKeyword(First) ||
          Tokens.is(Open + 1, r_paren, kw_struct, kw_enum) ||
-         (First == identifier && Tokens.is(Open + 2, identifier, star, amp));
+         (First == identifier && Tokens.is(Last + 1, identifier, star, amp));
 }
 
 bool declaresOnlyConstants(const TokenList &Tokens, const OutlineEntry &Entry) {
@@ -95,7 +100,11 @@ SmallVector<const IdentifierInfo *, 2> variablesIn(const TokenList &Tokens,
   SmallVector<const IdentifierInfo *, 2> Names;
   if (declaresOnlyConstants(Tokens, Entry))
     return Names;
+  bool HasValue = false;
   for (TokenIndex I = Entry.Whole.Begin; I < Entry.Whole.End; I = Tokens.after(I)) {
+    HasValue |= Tokens.is(I, equal);
+    if (!HasValue && Tokens.is(I, less))
+      I = Tokens.closingAngle(I, Entry.Whole.End).value_or(I);
     bool IsFunction = Tokens.opensParentheses(I + 1) && holdsParameters(Tokens, I + 1);
     if (Tokens.is(I, identifier) && !IsFunction &&
         Tokens.is(I + 1, semi, comma, equal, l_square, l_paren, l_brace, kw___attribute) &&

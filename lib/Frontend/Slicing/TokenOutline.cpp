@@ -161,6 +161,24 @@ TokenRange headOf(const OutlineEntry &Entry) {
   return {Entry.Whole.Begin, Entry.Body == NoToken ? Entry.Whole.End : Entry.Body};
 }
 
+std::optional<TokenIndex> classBraceOf(const TokenList &Tokens, const OutlineEntry &Entry) {
+  std::optional<TokenIndex> Open = findIn(Tokens, Entry.Whole, l_brace);
+  bool IsClass = Open && Entry.Body == NoToken && !Entry.Names.empty() &&
+                 !Tokens.is(*Open - 1, equal) &&
+                 findIn(Tokens, {Entry.Whole.Begin, *Open}, kw_struct, kw_class) &&
+                 !findIn(Tokens, {Entry.Whole.Begin, *Open}, kw_enum, kw_constexpr);
+  return IsClass ? Open : std::nullopt;
+}
+
+std::optional<TokenIndex> functionNameOf(const TokenList &Tokens, const OutlineEntry &Entry) {
+  if (std::optional<TokenIndex> Operator = findIn(Tokens, headOf(Entry), kw_operator))
+    return Operator;
+  for (TokenIndex I = Entry.Whole.Begin; I < headOf(Entry).End; I = Tokens.after(I))
+    if (Tokens.is(I + 1, l_paren) && llvm::is_contained(Entry.Names, Tokens.identifier(I)))
+      return I;
+  return std::nullopt;
+}
+
 bool touchesProject(const TokenList &Tokens, const OutlineEntry &Entry) {
   return llvm::any_of(positionsIn(Entry.Whole), [&](TokenIndex I) { return inProject(Tokens[I]); });
 }

@@ -26,6 +26,21 @@ std::vector<OutlineEntry> membersOf(const TokenList &Tokens, TokenIndex Open);
 
 /// All of an entry but a function's body.
 TokenRange headOf(const OutlineEntry &Entry);
+
+/// The first token of one of the kinds outside brackets.
+template <typename... Kinds>
+std::optional<TokenIndex> findIn(const TokenList &Tokens, TokenRange Range, Kinds... Wanted) {
+  for (TokenIndex I = Range.Begin; I < Range.End; I = Tokens.after(I))
+    if (Tokens.is(I, Wanted...))
+      return I;
+  return std::nullopt;
+}
+
+/// The opening brace, if it defines a class.
+std::optional<TokenIndex> classBraceOf(const TokenList &Tokens, const OutlineEntry &Entry);
+/// The name before a function's parameters, or `operator`.
+std::optional<TokenIndex> functionNameOf(const TokenList &Tokens, const OutlineEntry &Entry);
+
 bool touchesProject(const TokenList &Tokens, const OutlineEntry &Entry);
 
 /// Whether the language, Clang or the rewritten tokens use a name without the source spelling it.

@@ -1,27 +1,16 @@
 #include "Frontend/Slicing/UnusedCode.h"
+#include "Frontend/Slicing/NameReach.h"
 #include "Frontend/Slicing/NamesThatMatter.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include <deque>
 
 using namespace clang;
 using namespace clang::tok;
 
 namespace launchlint {
 namespace {
-
-using Names = SmallVector<const IdentifierInfo *, 2>;
-
-/// A declaration that waits for a name to be mentioned.
-struct Candidate {
-  OutlineEntry Entry;
-  bool IsMember = false;
-  /// A function then waits for all of these, one after the other.
-  Names Classes;
-  bool IsKept = false;
-};
 
 /// The `ms` of `10ms`, and of `operator""ms`.
 StringRef suffixOf(const Token &Literal) {
@@ -35,13 +24,13 @@ StringRef suffixOf(const Token &Literal) {
 class UseFinder {
 public:
   UseFinder(const TokenList &Tokens, const SourceManager &Sources)
-      : Tokens(Tokens), Sources(Sources) {}
+      : Tokens(Tokens), Sources(Sources), Reach(Tokens) {}
 
   TokenList run() {
     std::vector<OutlineEntry> Outline = outlineOf(Tokens);
     Matter = namesThatMatter(Tokens, Outline);
     for (const OutlineEntry &Entry : Outline)
-      if (classBraceOf(Entry))
+      if (classBraceOf(Tokens, Entry))
         ClassNames.insert_range(Entry.Names);
       else if (Tokens.is(Entry.Whole.Begin, kw_enum) && !Entry.Names.empty())
         ClassNames.insert(Entry.Names.front());
@@ -51,8 +40,7 @@ public:
         Suffixes.insert(suffixOf(Tok));
     for (OutlineEntry &Entry : Outline)
       offer(std::move(Entry));
-    while (!Pending.empty())
-      keep(*Pending.pop_back_val());
+    Reach.run([this](const NameReach::Candidate &Next) { keep(Next.Entry); });
 
     llvm::sort(Kept, [](TokenRange A, TokenRange B) { return A.Begin < B.Begin; });
     std::vector<Token> Used;
@@ -62,47 +50,19 @@ public:
   }
 
 private:
-  /// The first of the keywords outside brackets.
-  template <typename... Kinds>
-  std::optional<TokenIndex> findIn(TokenRange Range, Kinds... Wanted) const {
-    for (TokenIndex I = Range.Begin; I < Range.End; I = Tokens.after(I))
-      if (Tokens.is(I, Wanted...))
-        return I;
-    return std::nullopt;
-  }
-
-  std::optional<TokenIndex> classBraceOf(const OutlineEntry &Entry) const {
-    std::optional<TokenIndex> Open = findIn(Entry.Whole, l_brace);
-    bool IsClass = Open && Entry.Body == NoToken && !Entry.Names.empty() &&
-                   !Tokens.is(*Open - 1, equal) &&
-                   findIn({Entry.Whole.Begin, *Open}, kw_struct, kw_class) &&
-                   !findIn({Entry.Whole.Begin, *Open}, kw_enum, kw_constexpr);
-    return IsClass ? Open : std::nullopt;
-  }
-
   /// Whether Clang parses the body of a function in a system header.
   bool needsBody(const OutlineEntry &Entry) const {
-    std::optional<TokenIndex> Deduced = findIn(headOf(Entry), kw_decltype);
-    return findIn(headOf(Entry), kw_constexpr, kw_consteval, kw_auto, kw_try) ||
+    std::optional<TokenIndex> Deduced = findIn(Tokens, headOf(Entry), kw_decltype);
+    return findIn(Tokens, headOf(Entry), kw_constexpr, kw_consteval, kw_auto, kw_try) ||
            (Deduced && Tokens.is(*Deduced + 2, kw_auto)) || leadsToLaunch(Tokens[Entry.Body]);
-  }
-
-  /// The name before a function's parameters, or `operator`.
-  std::optional<TokenIndex> functionNameOf(const OutlineEntry &Entry) const {
-    if (std::optional<TokenIndex> Operator = findIn(headOf(Entry), kw_operator))
-      return Operator;
-    for (TokenIndex I = Entry.Whole.Begin; I < headOf(Entry).End; I = Tokens.after(I))
-      if (Tokens.is(I + 1, l_paren) && llvm::is_contained(Entry.Names, Tokens.identifier(I)))
-        return I;
-    return std::nullopt;
   }
 
   /// The classes whose objects a function takes, where it can take nothing else: those of an
   /// operator, and the class templates that arguments are deduced from.
-  Names classesTakenBy(TokenIndex Name) const {
-    Names Classes;
+  NameReach::Names classesTakenBy(TokenIndex Name) const {
+    NameReach::Names Classes;
     bool IsOperator = Tokens.is(Name, kw_operator);
-    std::optional<TokenIndex> Open = findIn({Name + 1 + IsOperator, Name + 5}, l_paren);
+    std::optional<TokenIndex> Open = findIn(Tokens, {Name + 1 + IsOperator, Name + 5}, l_paren);
     if (!Open)
       return Classes;
     for (TokenRange Parameter : Tokens.arguments(Tokens.inside(*Open))) {
@@ -110,7 +70,7 @@ private:
       while (Tokens.is(I, identifier) && Tokens.is(I + 1, coloncolon))
         I += 2;
       if (ClassNames.contains(Tokens.identifier(I)) && (IsOperator || Tokens.is(I + 1, less)) &&
-          !findIn(Parameter, equal) &&
+          !findIn(Tokens, Parameter, equal) &&
           !Tokens.is(Tokens.closingAngle(I + 1).value_or(I) + 1, coloncolon))
         Classes.push_back(Tokens.identifier(I));
     }
@@ -126,10 +86,10 @@ private:
   }
 
   void offer(OutlineEntry Entry) {
-    Candidate &Made = All.emplace_back(Candidate{std::move(Entry)});
-    if (touchesProject(Tokens, Made.Entry))
-      return isIdleHelper(Made.Entry) ? awaitAny(Made) : Pending.push_back(&Made);
-    std::optional<TokenIndex> Name = functionNameOf(Made.Entry);
+    if (touchesProject(Tokens, Entry))
+      return Reach.add({Entry}, /*Waits=*/isIdleHelper(Entry));
+    NameReach::Candidate Made{std::move(Entry)};
+    std::optional<TokenIndex> Name = functionNameOf(Tokens, Made.Entry);
     // Such a definition declares nothing, and its body would be skipped.
     if (Name && Made.Entry.Body != NoToken && !needsBody(Made.Entry) &&
         Tokens.is(*Name - 1 - Tokens.is(*Name - 1, tilde), coloncolon))
@@ -137,14 +97,14 @@ private:
     if (Name && Tokens.is(*Name + 1, string_literal) && !suffixOf(Tokens[*Name + 1]).empty() &&
         !Suffixes.contains(suffixOf(Tokens[*Name + 1])))
       return;
-    if (Name && Made.Entry.Names.size() <= 1 && !findIn(Made.Entry.Whole, kw_requires))
+    if (Name && Made.Entry.Names.size() <= 1 && !findIn(Tokens, Made.Entry.Whole, kw_requires))
       Made.Classes = classesTakenBy(*Name);
     // A member that is declared again outside its class comes and goes with the first declaration.
     if (Name && Tokens.is(*Name, identifier) && Tokens.is(*Name - 1, coloncolon)) {
       Made.Entry.Names = {Tokens.identifier(*Name)};
       Made.IsMember = true;
     }
-    awaitAny(Made);
+    Reach.add(std::move(Made), /*Waits=*/true);
   }
 
   /// Methods, aliases and constants act only through their names. Other members shape the class.
@@ -152,42 +112,19 @@ private:
     TokenRange Head = headOf(Member);
     bool IsConstructor = llvm::any_of(
         Member.Names, [&](const auto *Name) { return llvm::is_contained(Class.Names, Name); });
-    bool IsNamed = !IsConstructor && !findIn(Head, kw_virtual, tilde, kw_friend) &&
-                   (Member.Body != NoToken || findIn(Head, kw_typedef, kw_using, kw_static) ||
-                    (functionNameOf(Member) && !findIn(Head, equal, l_brace)));
-    Candidate &Made = All.emplace_back(Candidate{std::move(Member), /*IsMember=*/true});
-    IsNamed ? awaitAny(Made) : Pending.push_back(&Made);
+    bool IsNamed =
+        !IsConstructor && !findIn(Tokens, Head, kw_virtual, tilde, kw_friend) &&
+        (Member.Body != NoToken || findIn(Tokens, Head, kw_typedef, kw_using, kw_static) ||
+         (functionNameOf(Tokens, Member) && !findIn(Tokens, Head, equal, l_brace)));
+    Reach.add({std::move(Member), /*IsMember=*/true}, /*Waits=*/IsNamed);
   }
 
-  bool isMentioned(const IdentifierInfo *Name, bool AsMember = false) const {
-    // A precompiled header may declare what is defined here, or call it from a template.
-    return Mentioned.contains(Name) || (AsMember && MentionedMembers.contains(Name)) ||
-           Name->isFromAST() || isImplicitName(Name);
-  }
-
-  void awaitAny(Candidate &Waits) {
-    const auto &Own = Waits.Entry.Names;
-    if (Own.empty() ||
-        llvm::any_of(Own, [&](const auto *Name) { return isMentioned(Name, Waits.IsMember); }))
-      return awaitClasses(Waits);
-    for (const IdentifierInfo *Name : Own)
-      Waiting[Name].push_back(&Waits);
-  }
-
-  void awaitClasses(Candidate &Waits) {
-    llvm::erase_if(Waits.Classes, [&](const auto *Name) { return isMentioned(Name); });
-    (Waits.Classes.empty() ? Pending : Waiting[Waits.Classes.front()]).push_back(&Waits);
-  }
-
-  void keep(Candidate &Next) {
-    if (std::exchange(Next.IsKept, true))
-      return;
-    const OutlineEntry &Entry = Next.Entry;
+  void keep(const OutlineEntry &Entry) {
     if (touchesProject(Tokens, Entry))
       return keep(Entry.Whole);
     if (Entry.Body != NoToken && !needsBody(Entry) && Tokens.partner(Entry.Body) > Entry.Body)
       return keepAround(Entry.Body, Entry.Whole);
-    std::optional<TokenIndex> Open = classBraceOf(Entry);
+    std::optional<TokenIndex> Open = classBraceOf(Tokens, Entry);
     if (!Open || Tokens.partner(*Open) == *Open)
       return keep(Entry.Whole, Entry.Names);
     keepAround(*Open, Entry.Whole);
@@ -203,32 +140,15 @@ private:
 
   void keep(TokenRange Range, ArrayRef<const IdentifierInfo *> Declared = {}) {
     Kept.push_back(Range);
-    for (TokenIndex I : positionsIn(Range)) {
-      const IdentifierInfo *Name = Tokens.identifier(I);
-      if (!Name || Mentioned.contains(Name))
-        continue;
-      bool InSystem = !inProject(Tokens[I]);
-      // One line of a system header may declare dozens of functions.
-      if (InSystem && Tokens.is(I + 1, l_paren) && Tokens.parent(I) == Tokens.parent(Range.Begin) &&
-          !Tokens.is(I - 1, coloncolon) && llvm::is_contained(Declared, Name))
-        continue;
-      bool IsMember = Tokens.is(I - 1, period) ||
-                      (Tokens.is(I - 1, arrow) && Tokens.is(I - 2, identifier, kw_this));
-      if ((IsMember ? MentionedMembers : Mentioned).insert(Name).second)
-        for (Candidate *Waits : Waiting.lookup(Name))
-          if (Waits->IsMember || !IsMember)
-            awaitClasses(*Waits);
-    }
+    Reach.readMentions(Range, Declared);
   }
 
   const TokenList &Tokens;
   const SourceManager &Sources;
+  NameReach Reach;
   std::optional<llvm::DenseSet<const IdentifierInfo *>> Matter;
-  llvm::DenseSet<const IdentifierInfo *> ClassNames, Mentioned, MentionedMembers;
+  llvm::DenseSet<const IdentifierInfo *> ClassNames;
   llvm::StringSet<> Suffixes;
-  std::deque<Candidate> All;
-  llvm::DenseMap<const IdentifierInfo *, SmallVector<Candidate *, 2>> Waiting;
-  SmallVector<Candidate *, 2> Pending;
   std::vector<TokenRange> Kept;
 };
 

@@ -30,19 +30,21 @@ void addTokens(StringRef Code, std::vector<StringRef> &Tokens) {
   }
 }
 
-void settle(Mentions &Found) {
-  sort(Found.Words);
-  Found.Words.erase(unique(Found.Words), Found.Words.end());
-}
+/// A definition whose text is still being read.
+struct Draft {
+  Defined Made;
+  std::vector<Word> Names, Uses;
+};
 
-void addUses(ArrayRef<StringRef> Tokens, Defined &Into) {
+void addUses(ArrayRef<StringRef> Tokens, Draft &Into) {
   for (auto [At, Token] : enumerate(Tokens)) {
     StringRef Next = At + 1 < Tokens.size() ? Tokens[At + 1] : "";
     bool IsCalled = Next == "(" || Next.starts_with("<");
-    Into.Launches |= Token == "<<<" || (Next == "(" && Token.contains("Launch") &&
-                                        (isLaunchFunction(Token) || Token.ends_with("KernelGGL")));
+    Into.Made.Launches |=
+        Token == "<<<" || (Next == "(" && Token.contains("Launch") &&
+                           (isLaunchFunction(Token) || Token.ends_with("KernelGGL")));
     if (isIdentifier(Token))
-      Into.Uses.Words.push_back(wordOf(Token) | Word(IsCalled));
+      Into.Uses.push_back(wordOf(Token) | Word(IsCalled));
   }
 }
 
@@ -123,7 +125,7 @@ Head::Head(ArrayRef<StringRef> Tokens) : Tokens(Tokens) {
 
 class Scanner {
 public:
-  explicit Scanner(bool IsHeader) : IsHeader(IsHeader) {}
+  Scanner(bool IsHeader, BumpPtrAllocator &Arena) : IsHeader(IsHeader), Arena(Arena) {}
 
   FileNames scan(StringRef Text);
 
@@ -138,9 +140,13 @@ private:
   void open();
   void endDeclaration();
   void define(Defined::Kind Is, const Head &Read, std::vector<Word> Names);
+  WordList keep(ArrayRef<Word> Words);
+  Mentions settle(std::vector<Word> Used);
   void finish();
 
   bool IsHeader;
+  BumpPtrAllocator &Arena;
+  std::vector<Draft> Drafts;
   FileNames Result;
   std::vector<Scope> Scopes{1};
   /// The head that is being read, or a line of the body.
@@ -163,36 +169,35 @@ void Scanner::readDirective(StringRef Directive, StringRef Written) {
     if (Directive.contains('"') && !includedName(Written).empty())
       Result.Quoted.push_back(Result.Includes.size());
     if (StringRef Name = includedName(Written); !Name.empty())
-      Result.Includes.push_back(Name.str());
+      Result.Includes.push_back(Name.copy(Arena));
   } else if (Directive.consume_front("define")) {
     std::vector<StringRef> Tokens;
     addTokens(Directive, Tokens);
     if (Tokens.size() < 2)
       return;
-    Defined Made{.Is = Defined::Macro, .Names = {wordOf(Tokens[0])}};
-    addUses(ArrayRef(Tokens).drop_front(), Made);
-    if (!Made.Uses.Words.empty())
-      Result.Definitions.push_back(std::move(Made));
+    Draft Macro{{.Is = Defined::Macro}, {wordOf(Tokens[0])}};
+    addUses(ArrayRef(Tokens).drop_front(), Macro);
+    if (!Macro.Uses.empty())
+      Drafts.push_back(std::move(Macro));
   }
 }
 
 void Scanner::define(Defined::Kind Is, const Head &Read, std::vector<Word> Names) {
   auto IsAnonymous = [](const Scope &Each) { return Each.IsAnonymous; };
   Word Class = Scopes.back().Class;
-  Body = Result.Definitions.size();
-  Defined &Made = Result.Definitions.emplace_back(
-      Defined{.Is = Is,
-              .Names = std::move(Names),
-              .Class = Read.Qualifier ? Read.Qualifier : Class,
-              .IsInternal =
-                  ((Read.has("static") || Read.isMacro()) && !Class) || any_of(Scopes, IsAnonymous),
-              .IsInline = Class || Read.has("inline") || Read.has("__forceinline__"),
-              .IsKernel = Read.has("__global__"),
-              .IsVoid = Is == Defined::Function && Read.returnsVoid(),
-              .IsOnDevice = Is == Defined::Function && !Read.has("__host__") &&
-                            (Read.has("__device__") || Read.has("__global__"))});
-  addUses(Read.Tokens, Made);
-  erase_if(Made.Uses.Words, [&](Word Each) { return is_contained(Made.Names, Each & ~Word(1)); });
+  Body = Drafts.size();
+  Defined Made{.Is = Is,
+               .Class = Read.Qualifier ? Read.Qualifier : Class,
+               .IsInternal = ((Read.has("static") || Read.isMacro()) && !Class) ||
+                             any_of(Scopes, IsAnonymous),
+               .IsInline = Class || Read.has("inline") || Read.has("__forceinline__"),
+               .IsKernel = Read.has("__global__"),
+               .IsVoid = Is == Defined::Function && Read.returnsVoid(),
+               .IsOnDevice = Is == Defined::Function && !Read.has("__host__") &&
+                             (Read.has("__device__") || Read.has("__global__"))};
+  Draft &Added = Drafts.emplace_back(Draft{Made, std::move(Names)});
+  addUses(Read.Tokens, Added);
+  erase_if(Added.Uses, [&](Word Each) { return is_contained(Added.Names, Each & ~Word(1)); });
 }
 
 void Scanner::open() {
@@ -206,8 +211,8 @@ void Scanner::open() {
   } else {
     Depth = 1;
     // What follows the braces of a member's initialiser belongs to the same constructor.
-    if (!Result.Definitions.empty() && (Pending.empty() || Pending.front() == ","))
-      addUses(Pending, Result.Definitions[Body]);
+    if (!Drafts.empty() && (Pending.empty() || Pending.front() == ","))
+      addUses(Pending, Drafts[Body]);
     else if (Read.HasValue || Read.Called.empty())
       define(Defined::Variable, Read, Read.Plain);
     else
@@ -220,7 +225,7 @@ void Scanner::endDeclaration() {
   bool OnlyDeclares = !Read.HasValue && (Read.has("extern") || Scopes.back().Class ||
                                          (IsHeader && !Read.Called.empty()));
   if (OnlyDeclares && !Read.Plain.empty() && (Read.has("extern") || Read.has("static")))
-    Result.Definitions.push_back({.Is = Defined::Declared, .Names = Read.Plain});
+    Drafts.push_back({{.Is = Defined::Declared}, Read.Plain});
   if (Pending.size() < 2 || OnlyDeclares || Read.has("typedef") || Read.has("using") ||
       Read.has("namespace"))
     return;
@@ -237,7 +242,7 @@ void Scanner::readCode(StringRef Line) {
       size_t End = 0;
       for (; End < Rest.size() && Depth > 0; ++End)
         Depth += int(Rest[End] == "{") - int(Rest[End] == "}");
-      addUses(Rest.take_front(End), Result.Definitions[Body]);
+      addUses(Rest.take_front(End), Drafts[Body]);
       Rest = Rest.drop_front(End);
       continue;
     }
@@ -257,24 +262,41 @@ void Scanner::readCode(StringRef Line) {
   }
 }
 
+WordList Scanner::keep(ArrayRef<Word> Words) {
+  auto *Kept = Arena.Allocate<WordList::value_type>(Words.size());
+  copy(Words, Kept);
+  return {Kept, Words.size()};
+}
+
+Mentions Scanner::settle(std::vector<Word> Used) {
+  sort(Used);
+  return {keep(ArrayRef(Used).take_front(unique(Used) - Used.begin()))};
+}
+
 void Scanner::finish() {
+  std::vector<Word> AllUsed;
+  for (auto &[Made, Names, Uses] : Drafts) {
+    Made.Names = keep(Names);
+    Made.Uses = settle(std::move(Uses));
+    append_range(AllUsed, Made.Uses.Words);
+    Result.Definitions.push_back(Made);
+  }
+  Result.Uses = settle(std::move(AllUsed));
+
   std::vector<const Defined *> Launchers;
   for (Defined &Each : Result.Definitions) {
-    settle(Each.Uses);
-    append_range(Result.Uses.Words, Each.Uses.Words);
     Result.HasMain |=
         Each.Is == Defined::Function && !Each.Class && is_contained(Each.Names, wordOf("main"));
     // What names a kernel mostly hands it to a header's launcher.
     if (Each.Launches || Each.IsKernel)
       Launchers.push_back(&Each);
   }
-  settle(Result.Uses);
   while (!Launchers.empty()) {
     const Defined *Callee = Launchers.back();
     Launchers.pop_back();
     // A function object is called under its class's name.
     bool IsOperator = Callee->Class && is_contained(Callee->Names, wordOf("operator"));
-    ArrayRef<Word> Names = IsOperator ? ArrayRef(Callee->Class) : ArrayRef(Callee->Names);
+    WordList Names = IsOperator ? keep(Callee->Class) : Callee->Names;
     for (Word Name : make_filter_range(Names, [&](Word N) { return Result.Uses.has(N); }))
       for (Defined &Caller : Result.Definitions)
         if (!Caller.Launches && Caller.Uses.has(Name) && !std::exchange(Caller.Launches, true))
@@ -299,8 +321,8 @@ FileNames Scanner::scan(StringRef Text) {
 
 } // namespace
 
-FileNames scanNames(StringRef Text, bool IsHeader) {
-  return Scanner(IsHeader).scan(withLineFeeds(Text));
+FileNames scanNames(StringRef Text, bool IsHeader, BumpPtrAllocator &Arena) {
+  return Scanner(IsHeader, Arena).scan(withLineFeeds(Text));
 }
 
 } // namespace launchlint

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Allocator.h"
+#include "llvm/Support/Endian.h"
 #include <vector>
 
 namespace launchlint {
@@ -9,10 +12,12 @@ namespace launchlint {
 /// An identifier's hash. Two that share one cost a needless parse at worst.
 using Word = uint32_t;
 Word wordOf(llvm::StringRef Identifier);
+/// They may lie anywhere in an entry of the cache, which is then not copied.
+using WordList = llvm::ArrayRef<llvm::support::ulittle32_t>;
 
 /// Identifiers, sorted. The lowest bit is set in those that are written with arguments.
 struct Mentions {
-  std::vector<Word> Words;
+  WordList Words;
 
   bool calls(Word Name) const { return llvm::binary_search(Words, Name | 1); }
   bool has(Word Name) const { return calls(Name) || llvm::binary_search(Words, Name); }
@@ -23,7 +28,7 @@ struct Defined {
   enum Kind : uint8_t { Function, Variable, Macro, Declared };
   Kind Is = Function;
   /// Several where the text leaves doubt, as in `API(int) f()`.
-  std::vector<Word> Names;
+  WordList Names;
   /// Zero unless it is written in a class, or after `Class::`.
   Word Class = 0;
   /// Other files cannot name it.
@@ -46,12 +51,12 @@ struct FileNames {
   /// Those of all its definitions.
   Mentions Uses;
   /// As written between the quotes or angle brackets.
-  std::vector<std::string> Includes;
+  std::vector<llvm::StringRef> Includes;
   /// The positions there of those in quotes.
   std::vector<unsigned> Quoted;
   bool HasMain = false;
 };
 
-FileNames scanNames(llvm::StringRef Text, bool IsHeader);
+FileNames scanNames(llvm::StringRef Text, bool IsHeader, llvm::BumpPtrAllocator &Arena);
 
 } // namespace launchlint

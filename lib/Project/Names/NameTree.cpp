@@ -21,53 +21,62 @@ static ptrdiff_t sharedStart(StringRef A, StringRef B) {
   return std::ranges::mismatch(A, B).in1 - A.begin();
 }
 
-NameTree::NameTree(Reader Read, std::map<std::string, std::string> Given) : Read(std::move(Read)) {
+FolderNames listNames(StringRef Folder) {
+  FolderNames Made{.IsSkipped = isSkippedFolder(Folder)};
+  for (FolderEntry &Entry :
+       expectedToOptional(listFolder(Folder)).value_or(std::vector<FolderEntry>()))
+    if (!Entry.Name.starts_with('.') &&
+        (Entry.IsFolder || (!Entry.IsLink && isIndexed(Entry.Name))))
+      (Entry.IsFolder ? Made.Folders : Made.Files).push_back(std::move(Entry.Name));
+  return Made;
+}
+
+NameTree::NameTree(NameSource &Disk, std::map<std::string, std::string> Given) : Disk(Disk) {
   for (auto &[Path, Text] : Given)
     Overlays[realPath(Path)] = std::move(Text);
 }
 
 bool NameTree::isHeader(StringRef Path) { return kindOf(Path).IsHeader || Path.ends_with(".inc"); }
 
-FileNames NameTree::scan(StringRef Path) { return scanNames(textOrNothing(Path), isHeader(Path)); }
-
 NameTree::Listing &NameTree::list(StringRef Path) {
   auto [Known, IsNew] = Listings.try_emplace(Path);
-  Listing &Made = Known->second;
-  if (!IsNew)
-    return Made;
-  for (const FolderEntry &Entry :
-       expectedToOptional(listFolder(Path)).value_or(std::vector<FolderEntry>())) {
-    std::string Inner = joinPath(Path, Entry.Name);
-    if (Entry.IsFolder && !isSkippedFolder(Inner))
-      Made.Folders.push_back(std::move(Inner));
-    else if (!Entry.IsFolder && !Entry.IsLink && !Entry.Name.starts_with('.') && isIndexed(Inner))
-      Made.Paths.push_back(std::move(Inner));
-  }
-  return Made;
+  if (IsNew)
+    Known->second.Names = Disk.list(Path);
+  return Known->second;
 }
 
 size_t NameTree::countBelow(StringRef Path) {
   Listing &Listed = list(Path);
-  if (!Listed.Count) {
-    // Folders count too, or a tree of data would be walked to its end.
-    Listed.Count = Listed.Paths.size() + 1;
-    for (const std::string &Inner : Listed.Folders)
-      if (*Listed.Count <= MostFiles)
-        *Listed.Count += countBelow(Inner);
-  }
-  return *Listed.Count;
+  if (Listed.Count)
+    return *Listed.Count;
+  // Folders count too, or a tree of data would be walked to its end.
+  size_t &Count = Listed.Count.emplace(Listed.Names.Files.size() + 1);
+  for (StringRef Name : Listed.Names.Folders)
+    if (std::string Inner = joinPath(Path, Name);
+        Count <= MostFiles && !list(Inner).Names.IsSkipped)
+      Count += countBelow(Listed.Folders.emplace_back(std::move(Inner)));
+  return Count;
 }
 
 const NameTree::File *NameTree::add(std::string Path, FileNames Names) {
   bool IsHeader = isHeader(Path);
   const File &Made = Files.emplace_back(File{std::move(Path), IsHeader, std::move(Names)});
   for (const Defined &Each : Made.Names.Definitions)
-    for (Word Name : Each.Names)
-      ByName[Name].emplace_back(&Made, &Each);
-  ByFileName[path::filename(Made.Path)].push_back(&Made);
-  for (StringRef Name : Made.Names.Includes)
-    ByInclude[path::filename(Name, path::Style::windows)].Unsorted.emplace_back(&Made, Name);
+    for (Word Name : Each.Names) {
+      auto &[Last, Count] = ByName[Name >> 1];
+      Definitions.push_back({{&Made, &Each}, Last});
+      Last = Definitions.size();
+      ++Count;
+    }
   return &Made;
+}
+
+void NameTree::indexIncludes() {
+  for (const File &Each : drop_begin(Files, std::exchange(Indexed, Files.size()))) {
+    ByFileName[path::filename(Each.Path)].push_back(&Each);
+    for (StringRef Name : Each.Names.Includes)
+      ByInclude[path::filename(Name, path::Style::windows)].Unsorted.emplace_back(&Each, Name);
+  }
 }
 
 ArrayRef<const NameTree::File *> NameTree::filesIn(StringRef Path) {
@@ -75,28 +84,32 @@ ArrayRef<const NameTree::File *> NameTree::filesIn(StringRef Path) {
   if (Listed.Files)
     return *Listed.Files;
   std::vector<const File *> &Found = Listed.Files.emplace();
-  for (auto [Each, Names] : zip_equal(Listed.Paths, Read(Listed.Paths)))
-    if (!Overlays.contains(Each))
-      Found.push_back(add(Each, std::move(Names)));
+  for (StringRef Name : Listed.Names.Files)
+    if (std::string Each = joinPath(Path, Name); !Overlays.contains(Each))
+      Found.push_back(add(Each, Disk.namesIn(Each)));
   for (const auto &[Each, Text] : Overlays)
     if (path::parent_path(Each) == Path && isIndexed(Each))
-      Found.push_back(add(Each, scanNames(Text, isHeader(Each))));
+      Found.push_back(add(Each, scanNames(Text, isHeader(Each), OfOverlays)));
   sort(Found, [](const File *A, const File *B) { return A->Path < B->Path; });
   return Found;
 }
 
-const NameTree::Folder *NameTree::below(StringRef Path) {
-  if (countBelow(Path) > MostFiles)
-    return nullptr;
+const NameTree::Folder &NameTree::readBelow(StringRef Path) {
   Listing &Listed = list(Path);
   if (Listed.Whole)
-    return &*Listed.Whole;
+    return *Listed.Whole;
   Folder &Made = Listed.Whole.emplace();
   Made.Files = filesIn(Path);
   for (const std::string &Inner : Listed.Folders)
-    append_range(Made.Files, below(Inner)->Files);
+    append_range(Made.Files, readBelow(Inner).Files);
   Made.HasMain = any_of(Made.Files, [](const File *Each) { return Each->Names.HasMain; });
-  return &Made;
+  return Made;
+}
+
+const NameTree::Folder *NameTree::below(StringRef Path) {
+  const Folder *Whole = countBelow(Path) > MostFiles ? nullptr : &readBelow(Path);
+  Disk.keep();
+  return Whole;
 }
 
 bool NameTree::isPile(StringRef Path) {
@@ -112,14 +125,15 @@ bool NameTree::isPile(StringRef Path) {
       if (Source->IsHeader || Each.Is != Defined::Function || Each.IsInternal || Each.IsInline ||
           Each.Class)
         continue;
-      auto &[Last, Count] = Definers[Each.Names.back()];
+      auto &[Last, Count] = Definers[Word(Each.Names.back())];
       if (std::exchange(Last, Source) != Source && ++Count > MostInOneProgram)
         return *(Known = true);
     }
   return false;
 }
 
-SmallVector<const NameTree::File *, 1> NameTree::namesakesOf(StringRef Included) const {
+SmallVector<const NameTree::File *, 1> NameTree::namesakesOf(StringRef Included) {
+  indexIncludes();
   return ByFileName.lookup(path::filename(Included, path::Style::windows));
 }
 
@@ -129,17 +143,20 @@ const NameTree::File *NameTree::fileAt(StringRef Path) {
   return Found != Beside.end() && (*Found)->Path == Path ? *Found : nullptr;
 }
 
-ArrayRef<NameTree::Definition> NameTree::definitionsOf(Word Name) const {
-  auto Found = ByName.find(Name);
-  return Found == ByName.end() ? ArrayRef<Definition>() : Found->second;
+std::vector<NameTree::Definition> NameTree::definitionsOf(Word Name) const {
+  auto [Last, Count] = ByName.lookup(Name >> 1);
+  std::vector<Definition> Found(Count);
+  for (; Last; Last = Definitions[Last - 1].Earlier)
+    Found[--Count] = Definitions[Last - 1].Is;
+  return Found;
 }
 
 std::vector<NameTree::Definition> NameTree::definitionsBelow(StringRef Path, Word Name) {
   const std::vector<const File *> &Below = below(Path)->Files;
   std::vector<Definition> Found;
   // Each of thousands of programs in a tree may define the name.
-  if (ArrayRef<Definition> All = definitionsOf(Name); All.size() <= Below.size()) {
-    copy_if(All, std::back_inserter(Found),
+  if (ByName.lookup(Name >> 1).second <= Below.size()) {
+    copy_if(definitionsOf(Name), std::back_inserter(Found),
             [&](const Definition &Each) { return isWithin(Each.first->Path, Path); });
     return Found;
   }
@@ -168,6 +185,7 @@ std::vector<const NameTree::File *> NameTree::Folder::filesThatUse(Word Name) co
 }
 
 std::vector<const NameTree::File *> NameTree::includersOf(const File &Included) {
+  indexIncludes();
   Includes &Named = ByInclude[path::filename(Included.Path)];
   for (auto [Includer, Written] : std::exchange(Named.Unsorted, {}))
     if (std::string Beside = absolutePath(path::convert_to_slash(Written, path::Style::windows),

@@ -5,10 +5,29 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 #include <deque>
-#include <functional>
 #include <map>
 
 namespace launchlint {
+
+/// A folder's files of code and its subfolders, by their names.
+struct FolderNames {
+  /// It is a build's or a tool's, and so counts only when it is asked for by itself.
+  bool IsSkipped = false;
+  std::vector<std::string> Files, Folders;
+};
+
+FolderNames listNames(llvm::StringRef Folder);
+
+/// Gives what `listNames` and `scanNames` do, valid for as long as it lives.
+class NameSource {
+public:
+  virtual ~NameSource() = default;
+
+  virtual FolderNames list(llvm::StringRef Folder) = 0;
+  virtual FileNames namesIn(llvm::StringRef File) = 0;
+  /// Called when a whole tree of folders has been read.
+  virtual void keep() = 0;
+};
 
 /// The names in the files below any folder. Each folder is listed and read once, when it is first
 /// needed. Paths are real paths.
@@ -32,14 +51,11 @@ public:
     mutable unsigned Searches = 0;
     mutable llvm::DenseMap<uint64_t, std::vector<const File *>> ByUse;
   };
-  /// Gives the names in some files of one folder.
-  using Reader = std::function<std::vector<FileNames>(llvm::ArrayRef<std::string>)>;
 
   /// `Overlays` is text in place of what is on disk.
-  NameTree(Reader Read, std::map<std::string, std::string> Overlays);
+  NameTree(NameSource &Disk, std::map<std::string, std::string> Overlays);
 
   static bool isHeader(llvm::StringRef Path);
-  static FileNames scan(llvm::StringRef Path);
 
   /// Null if it holds too many files to read.
   const Folder *below(llvm::StringRef Path);
@@ -52,17 +68,19 @@ public:
   bool isPile(llvm::StringRef Path);
 
   /// Among the files that have been read.
-  llvm::ArrayRef<Definition> definitionsOf(Word Name) const;
+  std::vector<Definition> definitionsOf(Word Name) const;
   /// Those below a folder that can be read.
   std::vector<Definition> definitionsBelow(llvm::StringRef Path, Word Name);
   /// Those of them that have an `#include` which may mean the file.
   std::vector<const File *> includersOf(const File &Included);
   /// Those of them that have the last part of an included name as their own.
-  llvm::SmallVector<const File *, 1> namesakesOf(llvm::StringRef Included) const;
+  llvm::SmallVector<const File *, 1> namesakesOf(llvm::StringRef Included);
 
 private:
   struct Listing {
-    std::vector<std::string> Paths, Folders;
+    FolderNames Names;
+    /// The subfolders that count, once `Count` is known.
+    std::vector<std::string> Folders;
     /// Of the files below it, up to a little more than can be read.
     std::optional<size_t> Count;
     std::optional<std::vector<const File *>> Files;
@@ -79,15 +97,28 @@ private:
     List Others;
   };
 
+  /// One of a name's definitions, and the position of the one before it plus one.
+  struct Namesake {
+    Definition Is;
+    unsigned Earlier = 0;
+  };
+
   Listing &list(llvm::StringRef Path);
   size_t countBelow(llvm::StringRef Path);
+  const Folder &readBelow(llvm::StringRef Path);
   const File *add(std::string Path, FileNames Names);
+  void indexIncludes();
 
-  Reader Read;
+  NameSource &Disk;
+  llvm::BumpPtrAllocator OfOverlays;
   std::map<std::string, std::string> Overlays;
   llvm::StringMap<Listing> Listings;
   std::deque<File> Files;
-  llvm::DenseMap<uint64_t, llvm::SmallVector<Definition, 1>> ByName;
+  std::deque<Namesake> Definitions;
+  /// By the upper bits of a name: its last definition, and how many it has.
+  llvm::DenseMap<Word, std::pair<unsigned, unsigned>> ByName;
+  /// These two know of so many of the files.
+  size_t Indexed = 0;
   llvm::StringMap<llvm::SmallVector<const File *, 1>> ByFileName;
   llvm::StringMap<Includes> ByInclude;
 };

@@ -1,6 +1,7 @@
 #include "Project/Names/Programs.h"
 #include "Project/Names/Borrowing.h"
 #include "Support/Paths.h"
+#include "models/calls.h"
 #include "models/headers.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
@@ -33,7 +34,8 @@ NameAnswer nearestFirst(StringRef From, std::map<StringRef, NameHit> Hits) {
     Answer.Hits.push_back(std::move(Hit));
   }
   sort(Answer.Hits, [&](const NameHit &A, const NameHit &B) {
-    return distance(From, A.File) < distance(From, B.File);
+    return std::tuple(A.IsTest, A.IsDoubtful, distance(From, A.File)) <
+           std::tuple(B.IsTest, B.IsDoubtful, distance(From, B.File));
   });
   return Answer;
 }
@@ -158,30 +160,42 @@ NameAnswer Programs::definers(const File &From, const Sought &What) {
   return nearestFirst(From.Path, std::move(Hits));
 }
 
+/// Whether other classes have a method of that name too.
+bool Programs::isCommonMethod(StringRef Folder, Word Name, Word Class) {
+  return Class && (any_of(models::ContainerMethods.Entries,
+                          [&](StringRef Each) { return wordOf(Each) == Name; }) ||
+                   any_of(Tree.definitionsBelow(Folder, Name), [&](const Definition &Each) {
+                     return Each.second->Is == Defined::Function && Each.second->Class != Class;
+                   }));
+}
+
 /// The definitions in sources that use the name, themselves or through a header's code.
-std::vector<Programs::Definition> Programs::usesIn(const NameTree::Folder &Scope, Word Name) {
+std::vector<Programs::Use> Programs::usesIn(StringRef Folder, Word Name) {
   constexpr size_t MostWrappers = 64;
-  std::vector<Definition> Found;
-  // A name that leads to the wanted one, and the file that defines it.
-  SetVector<std::pair<uint64_t, const File *>> Leads;
-  Leads.insert({Name, nullptr});
+  std::vector<Use> Found;
+  // A name that leads to the wanted one, the file and the class that define it, and any doubt.
+  SetVector<std::tuple<uint64_t, const File *, uint64_t, unsigned>> Leads;
+  Leads.insert({Name, nullptr, 0, false});
   for (size_t Next = 0; Next < std::min(Leads.size(), MostWrappers); ++Next) {
-    auto [Lead, Header] = Leads[Next];
+    auto [Lead, Header, Class, WasDoubtful] = Leads[Next];
     auto Sees = [&](const File *Source) {
       return !Header || is_contained(sourcesOf(*Header), Source);
     };
-    for (const File *Each : Scope.filesThatUse(Lead)) {
+    bool IsCommon = isCommonMethod(Folder, Lead, Class);
+    for (const File *Each : Tree.below(Folder)->filesThatUse(Lead)) {
       const std::vector<const File *> &Holders = sourcesOf(*Each);
       for (const Defined &User : Each->Names.Definitions) {
         if (!User.Uses.has(Lead) || none_of(Holders, Sees))
           continue;
+        bool IsDoubtful =
+            WasDoubtful || (IsCommon && User.Class != Class && !Each->Names.Uses.has(Class));
         // What only one source includes may well be that source's own code.
         if (!Each->IsHeader || Holders.size() == 1)
           for (const File *Source : make_filter_range(Holders, Sees))
-            Found.emplace_back(Source, &User);
+            Found.push_back({{Source, &User}, IsDoubtful});
         else
           for (Word Wrapper : User.Names)
-            Leads.insert({Wrapper, Each});
+            Leads.insert({Wrapper, Each, User.Class, IsDoubtful});
       }
     }
   }
@@ -192,7 +206,7 @@ std::vector<Programs::Definition> Programs::usesIn(const NameTree::Folder &Scope
 bool Programs::mayDeclare(const File &Source, Word Variable, const File &Definer) {
   auto IsMissing = [&](unsigned At) { return Tree.namesakesOf(Source.Names.Includes[At]).empty(); };
   return (any_of(Source.Names.Quoted, IsMissing) && !areOfTwoPrograms(Source, Definer)) ||
-         any_of(Tree.definitionsOf(Variable).vec(), [&](const Definition &Each) {
+         any_of(Tree.definitionsOf(Variable), [&](const Definition &Each) {
            // `extern` may come out of a macro, which makes a declaration look like a definition.
            return (Each.second->Is == Defined::Declared || Each.second->Is == Defined::Variable) &&
                   is_contained(sourcesOf(*Each.first), &Source);
@@ -200,18 +214,17 @@ bool Programs::mayDeclare(const File &Source, Word Variable, const File &Definer
 }
 
 /// Leaves out the sources that define such a function themselves.
-const std::vector<Programs::Definition> &Programs::usesOfOthers(StringRef Folder,
-                                                                const Sought &What) {
+const std::vector<Programs::Use> &Programs::usesOfOthers(StringRef Folder, const Sought &What) {
   auto [Known, IsNew] = Uses.try_emplace({Folder.str(), What});
-  std::vector<Definition> &Found = Known->second;
+  std::vector<Use> &Found = Known->second;
   if (!IsNew)
     return Found;
   DenseSet<const File *> Definers;
   for (auto [Holder, Each] : Tree.definitionsBelow(Folder, What.Name))
     if (What.Is == Defined::Function && What.mayBe(*Each) && !(Each->IsInline && Holder->IsHeader))
       Definers.insert_range(sourcesOf(*Holder));
-  Found = usesIn(*Tree.below(Folder), What.Name);
-  erase_if(Found, [&](const Definition &Each) { return Definers.contains(Each.first); });
+  Found = usesIn(Folder, What.Name);
+  erase_if(Found, [&](const Use &Each) { return Definers.contains(Each.In.first); });
   return Found;
 }
 
@@ -223,12 +236,13 @@ NameAnswer Programs::users(const File &From, const Sought &What) {
   if (!Tree.below(Scope))
     return {.IsComplete = false};
   auto IsOwn = [&](const Definition &Each) { return Each.first == &From; };
-  const std::vector<Definition> &Mentions = usesOfOthers(Scope, What);
+  const std::vector<Use> &Mentions = usesOfOthers(Scope, What);
   if (Mentions.empty() || (!IsVariable && none_of(definitions(From, What), IsOwn)))
     return {};
   std::map<StringRef, NameHit> Hits;
   std::map<const File *, bool> MeansOwn;
-  for (auto [Source, User] : Mentions) {
+  for (auto [In, IsDoubtful] : Mentions) {
+    auto [Source, User] = In;
     if (Source == &From || (Source->Names.HasMain && From.Names.HasMain))
       continue;
     auto [Known, IsNew] = MeansOwn.try_emplace(Source);
@@ -241,7 +255,8 @@ NameAnswer Programs::users(const File &From, const Sought &What) {
     }
     if (!Known->second)
       continue;
-    NameHit &Hit = Hits[Source->Path];
+    NameHit &Hit = Hits.try_emplace(Source->Path, NameHit{.IsDoubtful = true}).first->second;
+    Hit.IsDoubtful &= IsDoubtful;
     Hit.HasMain = Source->Names.HasMain;
     Hit.Calls |= User->Is != Defined::Variable && (User->Uses.calls(Name) || !User->Uses.has(Name));
   }
@@ -298,8 +313,8 @@ bool Programs::isLauncher(Definition Function) {
 std::vector<std::string> Programs::affectedBy(StringRef Path) {
   constexpr size_t MostDefinitions = 2'000;
   const File *Changed = isWithin(Path, Root) ? Tree.fileAt(Path) : nullptr;
-  const NameTree::Folder *Scope = Changed ? Tree.below(programFolderOf(*Changed)) : nullptr;
-  if (!Scope)
+  StringRef Scope = Changed ? programFolderOf(*Changed) : "";
+  if (!Changed || !Tree.below(Scope))
     return {};
   SetVector<Definition> Reached;
   // Device code is linked only with the kernels that it launches.
@@ -324,7 +339,7 @@ std::vector<std::string> Programs::affectedBy(StringRef Path) {
               Reached.insert({Holder, &User});
         if (Each->IsInternal)
           continue;
-        for (Definition User : usesIn(*Scope, Name)) {
+        for (auto [User, IsDoubtful] : usesIn(Scope, Name)) {
           if (User.first == Holder || Reached.contains(User))
             continue;
           // A name that many classes have, as `update` is, means this one's only where that is
@@ -351,7 +366,7 @@ std::vector<std::string> Programs::affectedBy(StringRef Path) {
     Hits[Holder->Path];
     // A port that is built with the changed file has a launcher of the same name.
     if (Each->Is == Defined::Function && !Each->IsInternal && !Each->IsKernel && Tree.below(Root))
-      for (auto [Port, Namesake] : Tree.definitionsOf(Each->Names.back()).vec())
+      for (auto [Port, Namesake] : Tree.definitionsOf(Each->Names.back()))
         if (Namesake->Launches && !Port->IsHeader && seenFrom(Port->Path).isMember(*Changed))
           Hits[Port->Path];
   }

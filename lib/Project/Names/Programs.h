@@ -44,6 +44,12 @@ private:
     auto operator<=>(const Sought &) const = default;
   };
 
+  /// A source's definition that uses a name. See `NameHit::IsDoubtful`.
+  struct Use {
+    Definition In;
+    bool IsDoubtful = false;
+  };
+
   bool isMember(const File &Source) const;
   llvm::StringRef programFolderOf(const File &Member);
   llvm::StringRef nearestMainAbove(const File &Member);
@@ -52,8 +58,9 @@ private:
   bool mayShareProgram(const File &User, const File &Definer);
   const std::vector<const File *> &sourcesOf(const File &Included);
   const std::vector<Definition> &definitions(const File &From, const Sought &What);
-  std::vector<Definition> usesIn(const NameTree::Folder &Scope, Word Name);
-  const std::vector<Definition> &usesOfOthers(llvm::StringRef Folder, const Sought &What);
+  bool isCommonMethod(llvm::StringRef Folder, Word Name, Word Class);
+  std::vector<Use> usesIn(llvm::StringRef Folder, Word Name);
+  const std::vector<Use> &usesOfOthers(llvm::StringRef Folder, const Sought &What);
   std::vector<Definition> calleesOf(const File &Holder, Word Used);
   bool isLauncher(Definition Function);
   bool mayDeclare(const File &Source, Word Variable, const File &Definer);
@@ -70,7 +77,7 @@ private:
   std::map<Definition, bool> Launchers;
   std::map<const File *, std::vector<const File *>> Sources;
   std::map<std::pair<const File *, Sought>, std::vector<Definition>> Definitions;
-  std::map<std::pair<std::string, Sought>, std::vector<Definition>> Uses;
+  std::map<std::pair<std::string, Sought>, std::vector<Use>> Uses;
 };
 
 } // namespace launchlint
