@@ -73,3 +73,29 @@ ContainerMethods:
 KeptWhenMoved:
   means: A standard class whose numbers keep their values when it is moved from.
   names: [pair, tuple, optional, variant]
+
+OwningPointers:
+  means: A standard class that destroys what it points to, and never copies it.
+  names: [unique_ptr, shared_ptr, __shared_ptr]
+
+FunctionHolders:
+  means: A standard class whose call operator calls what it was given.
+  names: [function, move_only_function, packaged_task, reference_wrapper, _Bind, _Bind_result,
+    _Bind_front, _Mem_fn_base]
+
+CallingBack:
+  means: A library's function that may run what it was given earlier, or wait for that to run.
+  names: [invoke, join, kill, pthread_join, raise, wait]
+
+TakingCalls:
+  means: A standard function or method that copies or moves its arguments.
+  names: [assign, emplace, emplace_back, exchange, fill, insert, insert_or_assign, make_optional,
+    make_pair, make_tuple, push, push_back, push_front, swap, try_emplace, value_or]
+
+MakingCalls:
+  means: A standard container's method that constructs elements.
+  names: [emplace, emplace_back, emplace_front, resize, try_emplace]
+
+DestroyingMethods:
+  means: A standard container's method that destroys elements.
+  names: [clear, erase, pop, pop_back, pop_front, reset, resize]

@@ -88,6 +88,12 @@ struct Initialiser {
 
 LAUNCHLINT_WORDS(Access, Public, Protected, Private)
 
+/// Whether the project has written code that runs when an object is made, copied or moved, and
+/// ends.
+struct OwnCode {
+  bool Constructs = false, Copies = false, Destroys = false;
+};
+
 struct Class : EntityOf<EntityKind::Class, Declaration> {
   /// The outermost namespace.
   llvm::StringRef Library;
@@ -104,6 +110,7 @@ struct Class : EntityOf<EntityKind::Class, Declaration> {
   /// It has a virtual base, or two fields of one name.
   Lazy<bool> HasTangledFields;
   Lazy<bool> HasUnknownBase, MayStopWhenDestroyed;
+  Lazy<OwnCode> Runs;
   /// What its code's template parameters stand for; and its arguments as users write them.
   Lazy<Instance> Binds;
   Lazy<List<Argument>> Arguments;
@@ -151,6 +158,8 @@ struct Variable : EntityOf<EntityKind::Variable, Declaration> {
   bool IsConstexpr = false, IsConstant = false;
   /// Code in this file may change it after its initialisation.
   bool IsWritten = false;
+  /// That may also be through a pointer or a reference; or by a `cleanup` attribute.
+  bool IsAddressTaken = false, IsCleanedUp = false;
 
   /// That of a local variable is an operand of its `Declare`, too.
   Lazy<Initialiser> Initial;

@@ -51,18 +51,20 @@ LAUNCHLINT_PARTS(Lookup, A.Name, A.Scope, A.Candidates, A.IsDeclared, A.IsOwn, A
                  A.Arguments)
 LAUNCHLINT_PARTS(LinkName, A.Qualified, A.Scope, A.Parameters, A.IsC)
 LAUNCHLINT_PARTS(Initialiser, A.Constant, A.Macro, A.Sources, A.At, A.IsPatterns, A.Value)
+LAUNCHLINT_PARTS(OwnCode, A.Constructs, A.Copies, A.Destroys)
 LAUNCHLINT_DECLARATION(Class, A.Library, A.IsDefined, A.IsUnion, A.IsLambda, A.IsDim3,
                        A.IsAggregate, A.IsAbstract, A.IsPolymorphic, A.IsTriviallyCopyable,
                        A.HasDestructor, A.HasFriends, A.HasMutableFields, A.DeclaresConstructor,
                        A.InheritsConstructor, A.NeedsDefaultConstructor, A.Bases, A.Fields,
                        A.Methods, A.HasTangledFields, A.HasUnknownBase, A.MayStopWhenDestroyed,
-                       A.Binds, A.Arguments, A.Members, A.IsSpecialised)
+                       A.Runs, A.Binds, A.Arguments, A.Members, A.IsSpecialised)
 LAUNCHLINT_DECLARATION(Field, A.Type, A.Position, A.Access, A.IsMutable, A.IsBitField, A.IsWritten,
                        A.Offset, A.Default, A.Fixed, A.IsPlainData, A.Exposers)
 LAUNCHLINT_DECLARATION(Variable, A.Type, A.IsParameter, A.IsPack, A.IsBinding, A.IsEnumerator,
                        A.IsLocal, A.IsAutomatic, A.IsStaticLocal, A.IsAtFileScope, A.IsShared,
-                       A.IsExtern, A.IsVisible, A.IsConstexpr, A.IsConstant, A.IsWritten, A.Initial,
-                       A.Parts, A.Linked, A.IsWrittenOnDevice, A.Writers, A.IsWrittenOnlyFrom)
+                       A.IsExtern, A.IsVisible, A.IsConstexpr, A.IsConstant, A.IsWritten,
+                       A.IsAddressTaken, A.IsCleanedUp, A.Initial, A.Parts, A.Linked,
+                       A.IsWrittenOnDevice, A.Writers, A.IsWrittenOnlyFrom)
 LAUNCHLINT_PARTS(Enumerator, A.Name, A.Value, A.IsUnknown)
 LAUNCHLINT_DECLARATION(Enum, A.IsScoped, A.Enumerators)
 LAUNCHLINT_DECLARATION(TemplateParameter, A.Type, A.IsPack, A.Default)

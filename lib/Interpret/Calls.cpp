@@ -1,5 +1,6 @@
 #include "Interpret/DeviceCaches.h"
 #include "Interpret/Interpreter.h"
+#include "Interpret/LibraryCalls.h"
 
 namespace launchlint {
 namespace {
@@ -134,11 +135,14 @@ const Value *Calls::call(Call &Made) {
   if (IsLibrary && (Callee || !Made.Candidates || !Made.Candidates->IsOwn)) {
     if (const Value *Result = Run.isInKernel() ? Run.Shared.callThreadBlock(Made) : nullptr)
       return Result;
-    if (const Value *Result = Run.Models->call(Made))
+    if (const Value *Result = askModels(Run, Made))
       return Result;
   }
-  if (!IsLibrary && Run.Helping.onlyStops(Made))
-    return Run.Unseen.call(Made);
+  if (!IsLibrary && Run.Helping.onlyStops(Made)) {
+    Run.countEffect();
+    Run.Paths.stop();
+    return Make.zero();
+  }
   if (!IsLibrary && Run.Skimming.leavesOut(Made))
     return Run.untracked(Made.Site, "is computed by code that is not followed");
   if (!IsLibrary && !Definition && Run.isOnHost()) {

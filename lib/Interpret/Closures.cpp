@@ -7,9 +7,14 @@ const Value *Closures::evaluate(const Node *Lambda) {
   Frame &Captures = Run.makeFrame(Current);
   llvm::SmallVector<const Value *> Reaches;
   auto Capture = [&](const ir::Variable *Variable, const Value *Source, bool ByCopy) {
+    const ir::Class *Class = Variable->Type->withoutReference()->Record;
     if (ByCopy)
-      Source =
-          Store.allocate(Run.load(Source), {.Name = Variable->Name, .IsConst = !Lambda->IsMutable});
+      Source = Store.allocate(Class && Class->Runs->Copies
+                                  ? Make.unknown(Symbol::Untracked, Variable->Name,
+                                                 "is copied by code that is not followed",
+                                                 Make.lineageOf(Source))
+                                  : Run.load(Source),
+                              {.Name = Variable->Name, .IsConst = !Lambda->IsMutable});
     Captures.Variables[Variable] = Source;
     Reaches.push_back(Source);
   };
@@ -79,7 +84,7 @@ void Closures::runEscaped(const Call &Made, const ClosureValue *Closure) {
         Store.forget(Lvalue, Symbol::Untracked, Reason);
     for (const Value *Reached : Closure->Reaches)
       Store.forget(Store.load(Reached), Symbol::Untracked, Reason);
-    Store.forgetEscaped(Symbol::Untracked, Reason, /*AndGlobals=*/true);
+    Run.Unseen.skipOwnCode(Reason);
   };
   // An undeclared name that takes a lambda is a dispatch macro, which calls it here and now.
   bool RunsNow = !Made.Callee && !Made.Object && (!Made.Candidates || !Made.Candidates->IsDeclared);

@@ -271,10 +271,12 @@ const Value *Interpreter::evaluateConversion(const Node *Conversion) {
     return Operand;
   case Opcode::Temporary:
     return Store.allocate(load(Operand), {.IsScoped = true});
-  case Opcode::Destroy:
-    Build.watchDestructor(Conversion->Type, Operand);
-    Flow.accountForDestructors();
+  case Opcode::Destroy: {
+    unsigned Before = Current->ToDestroy;
+    Build.watchDestructor(Conversion->Type, Operand, /*IsTemporary=*/true);
+    Flow.accountForDestructors(Before);
     return Operand;
+  }
   default:
     break;
   }

@@ -58,8 +58,8 @@ struct Frame {
   unsigned OpenLoops = 0;
   /// What the enclosing tests have read that came out constant, and so left no trace in a term.
   const Lineage *Steering = nullptr;
-  /// It has made an object whose destructor, which is not run, may write something.
-  bool Destroys = false;
+  /// Its live objects whose destructors, which are not run, may write something.
+  unsigned ToDestroy = 0;
 };
 
 } // namespace launchlint

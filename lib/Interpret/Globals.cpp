@@ -26,9 +26,11 @@ bool mayHoldSize(const ir::Type *Type) {
 const Value *GlobalVariables::find(const ir::Variable *Variable) {
   if (const Value *Modelled = Variable->IsSystem ? Run.Models->variable(Variable->Name) : nullptr)
     return Modelled;
-  if (const Value *Unchanged = unwritten(Variable))
+  // A file whose text does not show the name, because a macro spells it, may have written it.
+  const ir::Variable *Identity = Link.identityOf(Variable);
+  if (const Value *Unchanged = Objects.contains(Identity) ? nullptr : unwritten(Variable))
     return Unchanged;
-  Variable = Link.identityOf(Variable);
+  Variable = Identity;
   Run.Skimming.noteGlobal(Variable);
   const Value *Known = Run.Names.Statics.Objects.lookup(Variable);
   Known = Known ? Known : Objects.lookup(Variable);
@@ -38,6 +40,12 @@ const Value *GlobalVariables::find(const ir::Variable *Variable) {
              ? Store.allocate(Make.unknown(Symbol::Unseen, Variable->Name, SetElsewhere),
                               {.Name = Variable->Name, .IsGlobal = true})
              : Known;
+}
+
+bool GlobalVariables::mayBePointedTo(const ir::Variable *Variable) {
+  auto [Known, IsNew] = PointedTo.try_emplace(Variable);
+  return IsNew ? Known->second = Run.isOnHost() && launchlint::mayBePointedTo(Link, Variable)
+               : Known->second;
 }
 
 /// Null unless the variable still has its first value, because nothing in the program writes it.

@@ -11,6 +11,7 @@ public:
   using Part::Part;
 
   const Value *find(const ir::Variable *Variable);
+  bool mayBePointedTo(const ir::Variable *Variable);
   /// A function of that name is called and not run. It `IsLacking` if it may not be the project's.
   void noteSkipped(llvm::StringRef Name, bool IsLacking);
   /// Forgets those whose writers are known, too.
@@ -30,6 +31,7 @@ private:
   llvm::DenseMap<const ir::Variable *, const Value *> Objects, Unwritten;
   /// The objects that begin with their variable's first value, although that changes.
   llvm::DenseSet<const Value *> Started;
+  llvm::DenseMap<const ir::Variable *, bool> PointedTo;
   std::vector<Watched> Watching;
   /// What has happened so far, on any path, for the variables that are first named later.
   llvm::StringSet<> Skipped;

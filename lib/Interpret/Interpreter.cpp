@@ -11,6 +11,9 @@ Interpreter::Interpreter(const Program &Code)
     : Machine(Code.Terms), Code(Code), Models(Code.MakeLibraries(*this)) {
   Current = &makeFrame();
   Store.OnEscape = [this](const FunctionValue *Function) { Record.noteEscape(Function); };
+  Store.MayBePointedTo = [this](const ir::Variable *Global) {
+    return Globals.mayBePointedTo(Global);
+  };
 }
 
 int64_t Interpreter::runEntry(const ir::Function *Definition, int64_t Budget, bool HasOwnCallers) {

@@ -54,6 +54,8 @@ public:
   /// Unless it is 0, the run is a trial on that many GPUs. On one, every environment variable is
   /// "1"; on more, none is set.
   unsigned TrialGpus = 0;
+  /// The program has changed its own environment, which is then no input.
+  bool SetsEnvironment = false;
 };
 
 /// What a range-based `for` finds in a library's container.

@@ -127,12 +127,19 @@ void Memory::store(const Value *Target, const Value *New) {
   const auto *Lvalue = dyn_cast<ReferenceValue>(Target);
   Object *Root = Lvalue ? Lvalue->To.Root : nullptr;
   const Value *Whole = Root ? Make.with(Now.read(Root), Lvalue->To.Path, New) : nullptr;
-  if (!Root || Root->MayAlias)
+  if (!Root || Root->MayAlias) {
     forgetEscaped(Symbol::Untracked, AliasReason, /*AndGlobals=*/false);
-  else if (Root->IsGlobal)
+    forgetWritten(
+        [&](const Object *Each) {
+          return Each->IsGlobal && Each->Variable && !Each->HasKnownWriters &&
+                 MayBePointedTo(Each->Variable);
+        },
+        Symbol::Untracked, AliasReason);
+  } else if (Root->IsGlobal) {
     forgetWritten(
         [&](const Object *Each) { return Each->IsCallers || (Root->IsCallers && Each->IsGlobal); },
         Symbol::Untracked, AliasReason);
+  }
   if (Root && Root->MayReferTo)
     forget(Root->MayReferTo, Symbol::Untracked, AliasReason);
   if (!Root || Root->Escaped || Root->IsGlobal)
@@ -289,7 +296,7 @@ void Memory::forgetWritten(llvm::function_ref<bool(const Object *)> IsMeant, Sym
   // A value that is unknown already stays the same input. Paths that each forgot an object leave a
   // choice among opaque values, and to forget that again would leave another at the next join.
   for (auto &[Each, Held] : Now.Written)
-    if (IsMeant(Each) && !isUnknown(Held) && !Unknowns::of(Held).AllOpaque) {
+    if (!isUnknown(Held) && !Unknowns::of(Held).AllOpaque && IsMeant(Each)) {
       Held = Make.unknown(Origin, Each->Name, Reason, Make.lineageOf(Held));
       Writes.push_back(Each);
     }

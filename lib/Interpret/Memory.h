@@ -87,6 +87,8 @@ public:
 
   /// Told of each function whose address escapes.
   std::function<void(const FunctionValue *)> OnEscape = [](const FunctionValue *) {};
+  /// Whether a pointer of unknown origin may lead to a global variable that has not escaped.
+  std::function<bool(const ir::Variable *)> MayBePointedTo;
 
 private:
   Place extend(Place From, const Key &Step);

@@ -1,5 +1,5 @@
 #include "Interpret/Interpreter.h"
-#include "models/calls.h"
+#include "Interpret/LibraryCalls.h"
 #include "models/sizes.h"
 
 namespace launchlint {
@@ -30,9 +30,11 @@ const Value *Objects::emptyObject(const ir::Class *Class, bool Zeroed) {
 /// Reads the object in which a value was built, and ends its life.
 const Value *Objects::takeOut(const Value *Temporary, unsigned FirstId) {
   const Value *Built = Store.load(Temporary);
-  if (pointsInto(Built, cast<ReferenceValue>(Temporary)->To.Root)) {
+  const Object *Root = cast<ReferenceValue>(Temporary)->To.Root;
+  if (Root->Escaped || pointsInto(Built, Root)) {
     Store.escape(Built);
-    Built = Run.untracked(nullptr, "points into itself");
+    Built = Run.untracked(nullptr, Root->Escaped ? "hands out its address while it is made"
+                                                 : "points into itself");
   }
   Store.release(FirstId);
   return Built;
@@ -45,6 +47,9 @@ const Value *Objects::initialValue(const ir::Type *Type, const Node *Initialiser
     return Type->IsDependent ? Make.unknown(Symbol::Unseen, "a variable", UnknownType)
                              : Make.uninitialised("a variable");
   }
+  // It is made in its place, and ends with that.
+  if (Initialiser->Op == Opcode::Destroy)
+    Initialiser = Initialiser->operand(0);
   // These two have no meaning of their own when an operand or the type is not known.
   if (Initialiser->Op == Opcode::Arguments ||
       (Initialiser->Op == Opcode::List &&
@@ -196,20 +201,41 @@ const Value *Objects::constructFrom(const ir::Type *Type, Call Made) {
   }
   Made.Callee = onlyConstructor(Class, Given.size());
   Made.Bindings = nullptr;
-  return Made.Callee ? runConstructor(Made, nullptr, /*Zeroed=*/Made.Callee->IsDefaulted) : nullptr;
+  return Made.Callee
+             ? onHeap(Class, runConstructor(Made, nullptr, /*Zeroed=*/Made.Callee->IsDefaulted))
+             : nullptr;
+}
+
+/// Whatever comes to own such an object may destroy it, and so write what it points to.
+const Value *Objects::onHeap(const ir::Class *Class, const Value *Object) {
+  if (Class && Class->Runs->Destroys)
+    Store.escape(Object);
+  return Object;
+}
+
+/// Logging libraries stop the program in the destructor of a temporary.
+bool Objects::mayStopWhenDestroyed(const ir::Class *Class, bool IsTemporary) {
+  if (*Class->MayStopWhenDestroyed || !IsTemporary || !Run.isOnHost() || !Class->Runs->Destroys)
+    return *Class->MayStopWhenDestroyed;
+  const auto *Destructor = llvm::find_if(*Class->Methods, std::mem_fn(&ir::Function::IsDestructor));
+  const ir::Function *Elsewhere = Destructor == Class->Methods->end() || (*Destructor)->Definition
+                                      ? nullptr
+                                      : Link.definitionOf(*Destructor, /*NeedsLauncher=*/false);
+  return Elsewhere && *Elsewhere->owner()->MayStopWhenDestroyed;
 }
 
 /// A destructor is not run, so what it could reach is no longer safe.
-void Objects::watchDestructor(const ir::Type *Type, const Value *Object) {
+void Objects::watchDestructor(const ir::Type *Type, const Value *Object, bool IsTemporary) {
   while (Type->Element)
     Type = Type->Element;
   const ir::Class *Class = Type->Record;
-  if (!Class || !Class->HasDestructor || Class->IsSystem)
+  if (!Class || !Class->HasDestructor || (Class->IsSystem && !Class->Runs->Destroys))
+    return;
+  ++Current->ToDestroy;
+  if (Class->IsSystem)
     return;
   Store.escape(Store.load(Object));
-  Current->Destroys = true;
-  // Logging libraries stop the program in the destructor of a temporary.
-  if (*Class->MayStopWhenDestroyed)
+  if (mayStopWhenDestroyed(Class, IsTemporary))
     Run.Paths.mayStop(Symbol::Unseen, "a destructor", nullptr, Make.lineageOf(Object));
 }
 
@@ -283,11 +309,9 @@ const Value *Objects::copyOf(const Node *Construct) {
   const Value *Source = Run.evaluate(Construct->operand(0)), *Copy = Run.load(Source);
   if (const auto *Closure = dyn_cast<ClosureValue>(Copy))
     return Run.Lambdas.copy(Closure);
-  // A container that is moved from is left empty, and a copy of a base is of the base's class.
-  if (Construct->refers<ir::Function>()->Moves && Class->IsSystem &&
-      (!Class->IsTriviallyCopyable || Class->Name.ends_with("vector")) &&
-      !models::KeptWhenMoved.matches(Class->Name))
-    Run.store(Source, Run.untracked(Construct->operand(0), "is moved from"), Construct->At);
+  if (Construct->refers<ir::Function>()->Moves)
+    noteMove(Run, Source, Construct->operand(0));
+  // A copy of a base is of the base's class.
   const auto *Whole = dyn_cast<RecordValue>(Copy);
   if (!Whole || !Class->IsPolymorphic)
     return Copy;
@@ -301,7 +325,7 @@ const Value *Objects::evaluateConstruct(const Node *Construct, const Value *Into
   const ir::Class *Class = Constructor->owner();
   Nodes Arguments = Construct->Operands;
   bool IsLibrary = Constructor->IsSystem;
-  if (Constructor->Copies && (IsLibrary || Constructor->IsMemberwise))
+  if (Constructor->Copies && (IsLibrary || Constructor->IsMemberwise) && !Class->Runs->Copies)
     return copyOf(Construct);
 
   Call Made{.Site = Construct, .Name = Class->Name, .Callee = Constructor, .Written = Arguments};
@@ -312,7 +336,7 @@ const Value *Objects::evaluateConstruct(const Node *Construct, const Value *Into
     for (const Node *Argument : Arguments)
       Made.Arguments.push_back(Run.evaluate(Argument));
     if (IsLibrary)
-      Result = Run.Models->construct(Made);
+      Result = askModels(Run, Made);
   }
   std::optional<int64_t> Length = Construct->Type->Length;
   if (!Result)
@@ -323,8 +347,7 @@ const Value *Objects::evaluateConstruct(const Node *Construct, const Value *Into
       (!IsLibrary && !Constructor->IsDefaulted)) {
     // The constructor was run for one element only.
     if (!IsLibrary && !Constructor->IsTrivial)
-      Store.forgetEscaped(Symbol::Untracked, "may be written by a constructor",
-                          /*AndGlobals=*/true);
+      Run.Unseen.skipOwnCode("may be written by a constructor");
     return Run.untracked(Construct, "is an array of objects that is not followed");
   }
   llvm::SmallVector<const Value *> Elements(*Length, Result);
@@ -381,6 +404,7 @@ const Value *Objects::evaluateNew(const Node *New) {
             is(Initialiser, Opcode::Construct) ? evaluateConstruct(Initialiser, Object)
                                                : initialValue(Type, Initialiser),
             New->At);
+  onHeap(Type->Record, Store.load(Object));
   return Store.addressOf(Object);
 }
 

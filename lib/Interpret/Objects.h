@@ -22,7 +22,7 @@ public:
   const Value *evaluateNew(const Node *New);
   const Value *runConstructor(Call &Made, const Value *Into, bool Zeroed);
   void initialiseMembers(Nodes Initialisers);
-  void watchDestructor(const ir::Type *Type, const Value *Object);
+  void watchDestructor(const ir::Type *Type, const Value *Object, bool IsTemporary = false);
 
 private:
   const Value *build(const ir::Type *Type, Nodes Arguments, const Node *Site);
@@ -32,6 +32,8 @@ private:
   const Value *makeDim3(Nodes Arguments);
   const Value *emptyObject(const ir::Class *Class, bool Zeroed);
   const Value *takeOut(const Value *Temporary, unsigned FirstId);
+  const Value *onHeap(const ir::Class *Class, const Value *Object);
+  bool mayStopWhenDestroyed(const ir::Class *Class, bool IsTemporary);
   const Value *copyOf(const Node *Construct);
   void nameValues(const Value *Number, const ir::Enum *Enum);
 

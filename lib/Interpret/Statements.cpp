@@ -38,6 +38,18 @@ void Statements::execute(const Node *Statement) {
     return;
   ++Run.Steps;
   Interpreter::Reading ByStatement(Run);
+  unsigned Outer = Current->ToDestroy;
+  dispatch(Statement);
+  if (Statement->Op != Opcode::Declare && Statement->Op != Opcode::Sequence)
+    endScope(Outer);
+}
+
+void Statements::endScope(unsigned Outer) {
+  accountForDestructors(Outer);
+  Current->ToDestroy = Outer;
+}
+
+void Statements::dispatch(const Node *Statement) {
   switch (Statement->Op) {
   case Opcode::Block:
     executeBlock(Statement);
@@ -71,6 +83,7 @@ void Statements::execute(const Node *Statement) {
       Exits->push_back(Store.leave());
     return;
   case Opcode::Goto: {
+    accountForDestructors();
     State &Waiting = Current->Waiting[Statement->Value];
     Store.join(std::move(Waiting));
     Waiting = Store.leave();
@@ -94,7 +107,7 @@ void Statements::execute(const Node *Statement) {
 const Value *Statements::executeBlock(const Node *Block) {
   unsigned FirstId = Store.nextId();
   const Value *Result = Make.zero();
-  bool DestroyedBefore = Current->Destroys;
+  unsigned Outer = Current->ToDestroy;
   const Node *Last = nullptr;
   for (const Node *Statement : Block->Operands.take_back(2))
     Last = Statement->Op == Opcode::Lost ? Last : Statement;
@@ -109,8 +122,7 @@ const Value *Statements::executeBlock(const Node *Block) {
       execute(Statement);
     }
   }
-  accountForDestructors();
-  Current->Destroys = DestroyedBefore;
+  endScope(Outer);
   // A function's own block is released once its result has been read.
   if (!Current->Definition || Block != Current->Definition->Body->Code)
     Store.release(FirstId);
@@ -197,9 +209,9 @@ void Statements::executeSwitch(const Node *Switch) {
     Current->Waiting.erase(Each->Value);
 }
 
-void Statements::accountForDestructors() {
-  if (Current->Destroys && Store.Now.isLive())
-    Store.forgetEscaped(Symbol::Untracked, "may be written by a destructor", /*AndGlobals=*/true);
+void Statements::accountForDestructors(unsigned Outliving) {
+  if (Current->ToDestroy > Outliving && Store.Now.isLive())
+    Run.Unseen.skipOwnCode("may be written by a destructor");
 }
 
 void Statements::arriveAt(const ir::Node *Label) {
@@ -247,7 +259,7 @@ void Statements::accountForLostCode(const Node *Lost) {
     Reads = Terms.join(Reads, Make.lineageOf(Each));
   for (const Value *Each : Used)
     Store.forget(Each, Symbol::Unseen, LostReason, Reads);
-  Store.forgetEscaped(Symbol::Unseen, LostReason, /*AndGlobals=*/true);
+  Run.Unseen.skipOwnCode(LostReason, Symbol::Unseen);
   if (Lost->MayLeave)
     Run.Paths.mayStop(Symbol::Unseen, "code that could not be parsed", nullptr, Reads);
 }

@@ -13,12 +13,15 @@ public:
   /// Returns the value of its last statement.
   const Value *executeBlock(const Node *Block);
   /// Destructors are not run, so what they could write is forgotten where they would be.
-  void accountForDestructors();
+  void accountForDestructors(unsigned Outliving = 0);
 
   /// The expression statement being run, whose value is not used.
   const Node *Discarded = nullptr;
 
 private:
+  void dispatch(const Node *Statement);
+  /// `Outer` is what `Frame::ToDestroy` was when it began.
+  void endScope(unsigned Outer);
   void executeIf(const Node *If);
   void enterByLabels(const Node *If);
   void executeSwitch(const Node *Switch);

@@ -1,5 +1,6 @@
 #include "Interpret/CallNames.h"
 #include "Interpret/Interpreter.h"
+#include "Interpret/LibraryCalls.h"
 #include "Model/Ancestry.h"
 #include "models/calls.h"
 
@@ -123,8 +124,12 @@ const Value *UnseenCode::call(const Call &Made) {
            !named::prints(Made.Name))
     HandedOver = Terms.join(HandedOver, Reads);
   Read = Reads;
-  if (!IsSystem && !IsInSight && named::mayConfigure(Made.Name, Made.Site != Run.Flow.Discarded) &&
-      !isFrameworkCall(Made)) {
+  if ((!IsSystem && !IsInSight && named::mayConfigure(Made.Name, Made.Site != Run.Flow.Discarded) &&
+       !isFrameworkCall(Made)) ||
+      llvm::any_of(Made.Arguments, [&](const Value *Each) {
+        const Value *Held = Store.load(Each);
+        return isCallback(Held) && cast<FunctionValue>(Held)->Declaration->ReachesLaunch;
+      })) {
     MayHaveConfigured = true;
     Run.Record.forgetOptIns();
   }
@@ -147,23 +152,30 @@ const Value *UnseenCode::call(const Call &Made) {
   (Callee ? RanMissing : RanUndeclared) |= IsLacking;
   if (!IsSystem)
     Run.Globals.noteSkipped(Made.Name, IsLacking);
-  if ((!IsPlain || Waits) && MayWrite) {
-    Store.forgetEscaped(Origin, "may be written by code out of sight",
-                        /*AndGlobals=*/!IsSystem || Waits);
+  constexpr llvm::StringLiteral Written = "may be written by code out of sight";
+  if (MayWrite && (!IsSystem || (!Run.isInKernel() && mayCallBack(Made, Store)))) {
+    skipOwnCode(Written, Origin);
     // An undeclared name may be a method of a base that is not known.
     if (const ir::Function *Method = Current->Definition;
         !Callee && !Made.Object && !IsSystem && Method && Method->IsMethod && Current->This &&
         !Method->IsConst && *Method->owner()->HasUnknownBase)
       Store.forget(Current->This, Symbol::Unseen, "may be written by a base that is not known");
+  } else if (MayWrite && (!IsPlain || Waits)) {
+    Store.forgetEscaped(Origin, Written, /*AndGlobals=*/Waits);
   }
   if (Made.Name.ends_with("setjmp"))
     Run.Names.forgetAll("may change before a 'longjmp' comes back");
   return Result;
 }
 
+void UnseenCode::skipOwnCode(StringRef Reason, Symbol::Kind Origin) {
+  SkippedOwnCode = true;
+  Store.forgetEscaped(Origin, Reason, /*AndGlobals=*/true);
+}
+
 void UnseenCode::skipInitialiser(bool MayConfigure) {
   constexpr llvm::StringLiteral Reason = "may be written by the initialiser of a static";
-  Store.forgetEscaped(Symbol::Untracked, Reason, /*AndGlobals=*/true);
+  skipOwnCode(Reason);
   Run.Globals.forgetAll(Symbol::Untracked, Reason);
   Run.Found.Missed.insert(nullptr);
   if (MayConfigure) {

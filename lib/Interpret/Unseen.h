@@ -15,6 +15,11 @@ public:
   /// For a `static`'s initialiser that is not run.
   void skipInitialiser(bool MayConfigure);
 
+  /// For other code of the project's that runs here, and is not followed.
+  void skipOwnCode(llvm::StringRef Reason, Symbol::Kind Origin = Symbol::Untracked);
+
+  /// Some of the project's code may have run without being followed.
+  bool SkippedOwnCode = false;
   /// It may have set a kernel's attributes.
   bool MayHaveConfigured = false;
   /// A function has run that the project declares and lacks; and one that nothing declares.

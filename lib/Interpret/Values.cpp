@@ -48,6 +48,9 @@ bool pointsInto(const Value *Of, const Object *Root) {
     return Lvalue->To.Root == Root;
   if (const auto *Choice = dyn_cast<ChoiceValue>(Of))
     return pointsInto(Choice->Then, Root) || pointsInto(Choice->Else, Root);
+  if (const auto *Closure = dyn_cast<ClosureValue>(Of))
+    return llvm::any_of(Closure->Reaches,
+                        [&](const Value *Each) { return pointsInto(Each, Root); });
   const auto *Whole = dyn_cast<RecordValue>(Of);
   return Whole && llvm::any_of(Whole->Parts,
                                [&](const auto &Part) { return pointsInto(Part.second, Root); });

@@ -1,5 +1,6 @@
 #include "Interpret/DeviceTables.h"
 #include "Interpret/Interpreter.h"
+#include "Link/Writers.h"
 #include "Model/Names.h"
 
 namespace launchlint {
@@ -49,6 +50,10 @@ void Variables::declare(const Node *Declaration) {
                            Make.lineageOf(Initial));
   Run.Build.watchDestructor(Type, Initial);
   bind(Variable, Initial, Variable->At);
+  if (Variable->IsCleanedUp) {
+    Store.escape(Current->Variables[Variable]);
+    ++Current->ToDestroy;
+  }
   if (HasUnknownType && is(Initialiser, Opcode::Name))
     cast<ReferenceValue>(Current->Variables[Variable])->To.Root->MayReferTo =
         Run.evaluate(Initialiser);
@@ -126,7 +131,11 @@ void Variables::declareStatic(const Node *Declaration) {
   Run.Paths.branch(
       Make.truth(Store.load(IsSet)), [&] { return Make.zero(); },
       [&] {
+        bool MayHaveChanged =
+            (Variable->IsWritten || Declaration->ReadsParameter) && mayHaveRunUnseen();
         Store.store(Lvalue, FirstValue());
+        if (MayHaveChanged)
+          Store.forget(Lvalue, Symbol::Unseen, "may have been changed by an earlier call");
         return Make.zero();
       });
   Store.store(IsSet, Make.number(Terms.truth(true)));
@@ -136,6 +145,19 @@ void Variables::declareStatic(const Node *Declaration) {
   llvm::SaveAndRestore Uncaught(Run.Handlers.Open, {});
   llvm::SaveAndRestore Muted(Run.IsMuted, true);
   noteFrozen(Variable, FirstValue());
+}
+
+/// Whether the current function may have been called before by code that was not followed. If it
+/// leads to a launch, its first call is judged whoever makes it.
+bool Variables::mayHaveRunUnseen() {
+  const ir::Function *Function = Current->Definition;
+  if (!Function || !Run.Entry || !Run.isOnHost() || Run.Code.leadsHere(Function))
+    return false;
+  if (Run.Unseen.SkippedOwnCode)
+    return true;
+  return Run.Entry->IsMain
+             ? mayRunBeforeMain(Link, Function)
+             : Run.Entry->In->HasMain || (Run.Code.Ways && Run.Code.Ways->startAtMain());
 }
 
 /// `Wanted` is what the static variable's initialiser gives in this call.
@@ -278,7 +300,7 @@ void Variables::forgetAll(StringRef Reason, Symbol::Kind Origin) {
     if (Scope->This)
       Store.forget(Scope->This, Origin, Reason);
   }
-  Store.forgetEscaped(Origin, Reason, /*AndGlobals=*/true);
+  Run.Unseen.skipOwnCode(Reason, Origin);
   Run.Globals.forgetAll(Origin, Reason);
 }
 

@@ -37,6 +37,7 @@ public:
 private:
   void bindParts(const ir::Variable *Whole);
   void declareStatic(const Node *Declaration);
+  bool mayHaveRunUnseen();
   void noteFrozen(const ir::Variable *Variable, const Value *Wanted);
 
   llvm::DenseMap<const ir::Variable *, const Value *> FirstWanted;

@@ -250,8 +250,6 @@ const Value *Containers::construct(const Call &Made, StringRef Class) {
   const Value *First = Arguments.empty() ? nullptr : Store.load(Arguments[0]);
   bool HasOne = Arguments.size() == 1;
   StringRef From = First ? Made.Written[0]->Type->className() : "";
-  if (HasOne && holdsPointer(From) && Made.Written[0]->IsXvalue)
-    Store.store(Arguments[0], Run.untracked(Made.Written[0], "is moved from"));
   if (HasOne && ((Class == "function" && isa<ClosureValue, FunctionValue>(First)) ||
                  (Class == "vector" && From == "initializer_list") ||
                  (holdsPointer(Class) && Class != "reference_wrapper" && isa<PointerValue>(First))))
@@ -306,9 +304,12 @@ const Value *Containers::construct(const Call &Made, StringRef Class) {
     Arguments = elementsOf(Make, Other);
   if (Arguments.size() != Types.size())
     return nullptr;
-  for (auto [Given, Type] : llvm::zip(Arguments, Types))
+  for (auto [Position, Given, Type] : llvm::enumerate(Arguments, Types))
     if (!Type->isReference())
       Given = Run.coerce(Run.load(Given), Type);
+    else if (Position < Made.Written.size() &&
+             Made.Written[Position]->Type->className() == "reference_wrapper")
+      Given = Store.dereference(Store.load(Given));
   return Make.relate(Listed(Arguments));
 }
 

@@ -173,7 +173,9 @@ const Value *Functions::callUtility(const Call &Made) {
                           .Arguments = llvm::to_vector<6>(Arguments.drop_front())},
                          Run.load(Arguments[0]));
   if (Arguments.size() == 2 && isOneOf(Made.Name, {"swap", "exchange"}) &&
-      Store.load(Arguments[0]) != Arguments[0] && Made.Written[0]->Type->className() != "tuple") {
+      Store.load(Arguments[0]) != Arguments[0] &&
+      // What points into a vector goes with its elements.
+      !isOneOf(Made.Written[0]->Type->className(), {"tuple", "vector"})) {
     const Value *Left = Run.load(Arguments[0]), *Right = Run.load(Arguments[1]);
     std::optional<NumberType> Type = Make.typeOf(Left);
     Run.store(Arguments[0], Type ? Make.convert(Right, *Type) : Right, Made.Site->At);

@@ -152,7 +152,8 @@ const Value *Queries::call(const Call &Made) {
     const Value *First = Made.Arguments.empty() ? Make.zero() : Run.load(Made.Arguments[0]);
     if (Class == "error_code" && isa<ZeroValue, NumberValue>(First))
       return codeOf(First);
-    return isSmartPointer(Class) && isa<ZeroValue>(First) ? First : nullptr;
+    return isSmartPointer(Class) && isa<ZeroValue>(First) && Made.Arguments.size() < 2 ? First
+                                                                                       : nullptr;
   }
   if (!Made.Object || !Made.isResolved())
     return nullptr;

@@ -297,6 +297,9 @@ const Value *Texts::call(const Call &Made) {
     return foldSearch(Made, First, argument(Made, 1));
   if (Made.Name == "strlen")
     return Make.number(lengthOf(First));
+  Run.SetsEnvironment |= isOneOf(Made.Name, {"setenv", "unsetenv", "putenv", "_putenv_s"});
+  if (Made.Name == "getenv" && Run.SetsEnvironment)
+    return nullptr;
   if (Made.Name == "getenv" && Run.TrialGpus)
     return Run.TrialGpus == 1 ? Make.text("1") : Make.zero();
   if (const auto *Variable = dyn_cast<UnknownValue>(First);

@@ -216,6 +216,13 @@ Linker::Writers Linker::writersOf(const ir::Variable *Defined) {
                                        : Writers::NoOtherFile;
 }
 
+bool Linker::mayOthersStart(const ir::Function *Definition) {
+  if (!Around)
+    return false;
+  NameAnswer Starters = ask(NameQuestion::Starters, Definition, spellingOf(Definition), {});
+  return !Starters.IsComplete || !Starters.Hits.empty();
+}
+
 NameAnswer Linker::usersOf(const ir::Function *Definition) {
   if (!Around || !isLinkable(Definition) || Definition->IsMain ||
       (Definition->Name.empty() && !Definition->IsConstructor))

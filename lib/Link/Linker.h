@@ -48,6 +48,8 @@ public:
 
   /// The other files that may use a definition.
   NameAnswer usersOf(const ir::Function *Definition);
+  /// Whether other files may lead to it before `main` begins, going by their text.
+  bool mayOthersStart(const ir::Function *Definition);
   std::optional<ir::NameUsage> usageIn(llvm::StringRef File, llvm::StringRef Name,
                                        size_t MostFiles = MostForDefinitions);
   ir::NameUsage usageIn(const ir::Unit *Module, llvm::StringRef Name);

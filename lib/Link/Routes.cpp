@@ -81,6 +81,11 @@ void Routes::climb(const ir::Function *Definition) {
   Ordered.push_back(Made);
 }
 
+bool Routes::startAtMain() const {
+  return llvm::any_of(
+      Ordered, [](const Route &Each) { return Each.About.Definition->IsMain && !Each.IsTest; });
+}
+
 std::optional<bool> Routes::areUsersRead(const ir::Function *Kernel) const {
   auto Known = Kernels.find(Kernel);
   return Known == Kernels.end() ? std::nullopt : std::optional(Known->second);

@@ -23,6 +23,8 @@ public:
   /// Callers before their callees. The pass's own launchers are among them.
   llvm::ArrayRef<Route> all() const { return Ordered; }
   bool leadsHere(const ir::Function *Definition) const { return Seen.contains(Definition); }
+  /// Whether the `main` of more than a test is among them.
+  bool startAtMain() const;
   /// Whether all the project's code that names one of the pass's kernels is on a route. Absent if
   /// no other file names it.
   std::optional<bool> areUsersRead(const ir::Function *Kernel) const;

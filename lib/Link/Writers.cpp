@@ -17,14 +17,21 @@ bool runsOnlyByName(const ir::Function *Function) {
          !models::FoundByLibrary.matches(Function->Name);
 }
 
-/// Absent unless all are known.
-std::optional<Functions> callersOf(Linker &Link, const ir::Function *Definition) {
-  if (!runsOnlyByName(Definition))
-    return std::nullopt;
-  ir::NameUsage Used = Link.usageIn(Definition->In, Definition->Name);
+/// Those in its own file. Absent unless all are known.
+std::optional<ir::Usage> usesOf(Linker &Link, const ir::Function *Definition) {
+  ir::NameUsage Used = Link.usageIn(Definition->In, spellingOf(Definition));
   const auto *Its =
       llvm::find_if(Used.Of, [&](const ir::Usage &Each) { return Each.Is == Definition; });
   if (Used.IsInLostCode || Its == Used.Of.end() || Its->IsAddressTaken)
+    return std::nullopt;
+  return *Its;
+}
+
+/// Absent unless all are known.
+std::optional<Functions> callersOf(Linker &Link, const ir::Function *Definition) {
+  std::optional<ir::Usage> Its =
+      runsOnlyByName(Definition) ? usesOf(Link, Definition) : std::nullopt;
+  if (!Its)
     return std::nullopt;
   Functions Callers(Its->Users);
   llvm::DenseSet<const ir::Unit *> Tests;
@@ -59,6 +66,29 @@ std::optional<WritingCalls> findWritingCalls(Linker &Link, const ir::Variable *D
     Found.AreVisible |= Each->IsVisible;
   }
   return Found;
+}
+
+bool mayRunBeforeMain(Linker &Link, const ir::Function *Definition) {
+  llvm::SetVector<const ir::Function *> Reached;
+  Reached.insert(Definition);
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    std::optional<ir::Usage> Its =
+        Next < MostFunctions ? usesOf(Link, Reached[Next]) : std::nullopt;
+    if (!Its)
+      return true;
+    Reached.insert_range(Its->Users);
+  }
+  return Link.mayOthersStart(Definition);
+}
+
+bool mayBePointedTo(Linker &Link, const ir::Variable *Global) {
+  if (Global->IsAddressTaken || !Global->IsVisible)
+    return Global->IsAddressTaken;
+  const ir::Variable *Defined = Link.definitionOf(Global);
+  return Defined &&
+         (Defined->IsAddressTaken || !Link.allDeclarations(Defined, [](const ir::Variable *Other) {
+           return !Other->IsAddressTaken;
+         }));
 }
 
 } // namespace launchlint

@@ -16,4 +16,10 @@ struct WritingCalls {
 /// Absent if it may change without such a call, as it may through a callback or before `main`.
 std::optional<WritingCalls> findWritingCalls(Linker &Link, const ir::Variable *Defined);
 
+/// Whether the initialiser of a global variable may lead to the function.
+bool mayRunBeforeMain(Linker &Link, const ir::Function *Definition);
+
+/// Whether some file may hold a pointer or a reference to the global variable.
+bool mayBePointedTo(Linker &Link, const ir::Variable *Global);
+
 } // namespace launchlint

@@ -1,4 +1,5 @@
 #include "Lower/CodeLowerer.h"
+#include "Lower/OwnCode.h"
 #include "llvm/ADT/StringSet.h"
 
 using namespace clang;
@@ -128,6 +129,7 @@ const ir::Class *Lowerer::record(const CXXRecordDecl *Declared) {
   });
   Made->MayStopWhenDestroyed = Into.later(
       [Class] { return Class->getDestructor() && mayNotReturn(Class->getDestructor()); });
+  Made->Runs = Into.later([this, Class] { return ownCodeOf(Class, Places); });
   Made->Members =
       Into.table<StringRef>([this, Class](StringRef Name) { return memberOf(Class, Name); });
   Made->IsSpecialised = Into.table<StringRef>([Class](StringRef Spelt) {

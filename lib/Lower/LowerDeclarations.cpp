@@ -1,4 +1,5 @@
 #include "Lower/CodeLowerer.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 
 using namespace clang;
@@ -170,6 +171,8 @@ void Lowerer::describeVariable(ir::Variable &Made, const VarDecl *Declared) {
   Made.IsConstant = (Made.IsConstexpr || Declared->getType().isConstant(Context)) &&
                     !hasMutableFields(Declared->getType());
   Made.IsWritten = Index->isWritten(Declared);
+  Made.IsAddressTaken = Made.IsWritten && Index->isAddressTaken(Declared);
+  Made.IsCleanedUp = Declared->hasAttr<CleanupAttr>();
   Made.Initial = Into.later([this, Declared] { return initialiserOf(Declared); });
   if (const auto *Whole = dyn_cast<DecompositionDecl>(Declared))
     Made.Parts = listOf(Whole->bindings(), [&](const BindingDecl *Each) { return variable(Each); });

@@ -9,6 +9,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -190,6 +191,8 @@ private:
     const auto *Variable = dyn_cast<VarDecl>(To);
     if (Variable)
       share(Variable);
+    if (Variable && How == Use::Any && Variable->hasGlobalStorage())
+      Index.Addressed.insert(Variable->getCanonicalDecl());
     if (Variable ? How != Use::Read || hasMutableFields(Variable->getType())
                  : How == Use::Assigned) {
       auto &Writers = Index.Written[To->getCanonicalDecl()];
@@ -203,6 +206,7 @@ private:
     const FunctionDecl *Definition = Function ? function(Function) : nullptr;
     if (!Function || (!Definition && Places.isSystem(Function->getLocation())))
       return;
+    GlobalSetsAttribute |= !Current && OpenCalls > 0 && isKernel(Function);
     // Whoever names a kernel in a function is seen to, whatever for.
     if (!Definition || isKernel(Function))
       noteUse(Index.Shared[Function->getCanonicalDecl()], isKernel(Function) ? Use::Callee : How);
@@ -257,6 +261,7 @@ private:
   void code(const Stmt *Code, Use How = Use::Any) {
     if (!Code)
       return;
+    llvm::SaveAndRestore InCall(OpenCalls, OpenCalls + isa<CallExpr, CXXConstructExpr>(Code));
     if (std::optional<CallSyntax> Call = asCall(Code))
       return call(Code, *Call, How);
     if (const auto *Lambda = dyn_cast<LambdaExpr>(Code))
@@ -286,7 +291,9 @@ private:
   llvm::DenseSet<const Decl *> Seen;
   std::vector<const FunctionDecl *> Pending;
   const FunctionDecl *Current = nullptr;
+  /// It may do so in whatever it hands a kernel to.
   bool GlobalSetsAttribute = false;
+  unsigned OpenCalls = 0;
   std::vector<CallByName> CallsByName;
   llvm::StringMap<llvm::SmallVector<const CXXMethodDecl *, 1>> MethodsByName;
   llvm::DenseMap<const CXXMethodDecl *, llvm::SmallVector<const FunctionDecl *, 1>> VirtualCallers;
@@ -401,9 +408,14 @@ bool ProgramIndex::mayHaveUnseenWriter(const VarDecl *Variable) const {
 
 SmallVector<const FunctionDecl *> ProgramIndex::writersOf(const VarDecl *Global) const {
   SmallVector<const FunctionDecl *> All(Written.lookup(Global->getCanonicalDecl()));
-  if (mayHaveUnseenWriter(Global))
+  // Each thread has its own, and a run does not tell threads apart.
+  if (mayHaveUnseenWriter(Global) || Global->getTLSKind() != VarDecl::TLS_None)
     All.push_back(nullptr);
   return All;
+}
+
+bool ProgramIndex::isAddressTaken(const VarDecl *Global) const {
+  return Addressed.contains(Global->getCanonicalDecl()) || mayHaveUnseenWriter(Global);
 }
 
 bool ProgramIndex::isWritten(const VarDecl *Variable) const {

@@ -48,7 +48,7 @@ public:
   llvm::ArrayRef<const clang::FunctionDecl *> kernels() const { return Kernels.getArrayRef(); }
   /// The functions that reach a launch, callers before their callees.
   llvm::ArrayRef<const clang::FunctionDecl *> launchers() const { return Launchers; }
-  /// The initialisers of global variables and of fields that set a function attribute.
+  /// The initialisers of global variables and of fields that may set a function attribute.
   llvm::ArrayRef<const clang::Expr *> attributeSetters() const { return Setters; }
   const Function &about(const clang::FunctionDecl *Definition) const;
   const llvm::MapVector<const clang::FunctionDecl *, Function> &functions() const {
@@ -60,6 +60,8 @@ public:
   /// Whether code in the translation unit may change the variable after its initialisation.
   bool isWritten(const clang::VarDecl *Variable) const;
   bool isWritten(const clang::FieldDecl *Field) const;
+  /// For a global: whether code does more with it than read it and assign to it.
+  bool isAddressTaken(const clang::VarDecl *Global) const;
   /// The functions that may change it. Null stands for code that is outside any, or not parsed.
   llvm::SmallVector<const clang::FunctionDecl *> writersOf(const clang::VarDecl *Global) const;
   /// The functions that assign to the field, and those that use it in any way but reading it.
@@ -90,6 +92,7 @@ private:
   llvm::DenseMap<const clang::Decl *, llvm::SmallVector<const clang::FunctionDecl *, 1>> Written;
   /// The same for those that use a field in any way but reading it.
   llvm::DenseMap<const clang::Decl *, llvm::SmallVector<const clang::FunctionDecl *, 1>> Exposed;
+  llvm::DenseSet<const clang::Decl *> Addressed;
   bool HasMain = false;
 };
 

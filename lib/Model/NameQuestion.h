@@ -19,6 +19,8 @@ struct NameQuestion {
     Users,
     /// All other sources that may name the variable which `From` defines.
     Writers,
+    /// Some other file whose code may lead to a function of `From`'s before `main` begins.
+    Starters,
   };
   Kind Asks = Function;
   /// A source, by its real path.

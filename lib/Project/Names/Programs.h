@@ -66,6 +66,7 @@ private:
   bool mayDeclare(const File &Source, Word Variable, const File &Definer);
   NameAnswer definers(const File &From, const Sought &What);
   NameAnswer users(const File &From, const Sought &What);
+  NameAnswer starters(const File &From, Word Name);
 
   NameTree &Tree;
   std::string Root;

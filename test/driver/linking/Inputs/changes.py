@@ -54,9 +54,35 @@ class Cache(Project):
         self.write({"util.cpp": UTIL.replace("SIZE", "8 * SIZE")})
         self.assertEqual(self.lint(), (2048, False))
 
+    def test_definition_that_comes_and_goes_in_a_folder(self):
+        (self.root / "util.cpp").unlink()
+        (self.root / "lib/deep").mkdir(parents=True)
+        self.write({"lib/deep/other.cpp": "int other() { return 1; }\n"})
+        self.assertIsNone(self.lint()[0])
+        self.write({"lib/deep/size.cpp": "int threads() { return 2048; }\n"})
+        self.assertEqual(self.lint()[0], 2048)
+        self.write({"lib/CMakeCache.txt": ""})
+        self.assertIsNone(self.lint()[0])
+        (self.root / "lib/CMakeCache.txt").unlink()
+        self.assertEqual(self.lint()[0], 2048)
+        (self.root / "lib/deep/size.cpp").rename(self.root / "lib/deep/size.txt")
+        self.assertIsNone(self.lint()[0])
+
     def test_edit_of_its_header(self):
         self.write({"size.h": "#define SIZE 4096\n"})
         self.assertEqual(self.lint(), (4096, False))
+
+    def test_caller_that_only_writes_a_common_name_comes_last(self):
+        plan = "void start(int);\nstruct Plan { void update(int n) { start(n); } };\n"
+        other = '#include "plan.h"\nstruct Log { void update(int); };\n'
+        files = {f"a{i}.cpp": other + f"void f{i}(Log &l) {{ l.update(1); }}\n" for i in range(40)}
+        files["log.cpp"] = other + "void Log::update(int) {}\n"
+        files["z.cpp"] = '#include "plan.h"\nvoid wide(Plan &p) { p.update(2048); }\n'
+        files["run.cu"] = "__global__ void k() {}\nvoid start(int n) { k<<<1, n>>>(); }\n"
+        self.write({"plan.h": plan, **files})
+        output = self.output()
+        self.assertIn("block of 2048 threads", output)
+        self.assertEqual(output.count("linked with"), 8)
 
     def test_edit_of_another_function(self):
         self.write({"util.cpp": UTIL.replace("return 1;", "\n\nreturn 2;")})

@@ -1,4 +1,4 @@
-"""Usage: projects.py LAUNCHLINT FOLDER
+"""Usage: projects.py LAUNCHLINT FOLDER [OPTION...]
 
 Each subfolder is a project. It is linted whole, and must give the findings that its `// expect:`
 comments name and no others. Then each file with such a comment, by itself, must give its own.
@@ -16,6 +16,7 @@ import expect
 def findings_in(project, *paths):
     """Each finding, as it is seen from each file that it points into."""
     options = (project / "options").read_text().split() if (project / "options").exists() else []
+    options += sys.argv[3:]
     command = [sys.argv[1], "--arch=sm_90", "--format=json", "--quiet", *options, *paths]
     done = subprocess.run(command, cwd=project, stdout=subprocess.PIPE, check=False)
     if done.returncode not in (0, 1):

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "IR/Entities.h"
+
+namespace clang {
+class CXXRecordDecl;
+} // namespace clang
+
+namespace launchlint {
+
+class SourceMap;
+
+/// Looks at the class, at its bases and fields, and at what a library's class holds.
+ir::OwnCode ownCodeOf(const clang::CXXRecordDecl *Class, const SourceMap &Places);
+
+} // namespace launchlint
