@@ -18,10 +18,13 @@ PrecompilableHeaders:
   prefixes: [cuda, cub/, cublas, cufft, curand, cusolver, cusparse, cudnn, hip/, mma.h, thrust/,
     cooperative_groups]
 
-LibraryMacros:
-  means: Installed headers may read this macro, so it must be defined before them.
-  prefixes: [_GLIBCXX, __CUDA, __HIP, _CG_, CUB_, THRUST_, CCCL_, LIBCUDA, _CCCL, CUDA_API, CUDA_NO,
-    __STDC, _GNU, _XOPEN, _POSIX]
+VendorMacros:
+  means: A vendor's headers may read this macro, so it must be defined before them.
+  prefixes: [__CUDA, __HIP, _CG_, CUB_, THRUST_, CCCL_, LIBCUDA, _CCCL, CUDA_API, CUDA_NO]
+
+StandardMacros:
+  means: The same for any installed header.
+  prefixes: [_GLIBCXX, __STDC, _GNU, _XOPEN, _POSIX]
 
 SharedFolders:
   means: A folder, in lower case, that other folders include from.

@@ -47,6 +47,8 @@ constexpr unsigned InputItems = 4;
 constexpr int64_t FirstItemSteps = 3'000, ItemSteps = 300;
 /// Iterations in a row that may go by without a new constant or a new launch.
 constexpr unsigned IdleIterations = 8;
+/// Iterations after which a loop that counts evenly shows how long it is.
+constexpr unsigned CountedIterations = 4;
 constexpr unsigned LaunchesPerLoop = 128;
 /// Rounds to find what a loop changes.
 constexpr unsigned WideningRounds = 6;

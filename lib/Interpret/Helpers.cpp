@@ -2,6 +2,16 @@
 
 namespace launchlint {
 
+/// It need not be declared so, if it ends by throwing.
+static bool neverReturns(const ir::Function *Definition) {
+  const ir::Node *Body = Definition->Body->Code;
+  return Definition->NeverReturns ||
+         (Body && !Body->Operands.empty() && is(Body->Operands.back(), ir::Opcode::Throw) &&
+          !holds(Body, [](const ir::Node *Each) {
+            return Each->Op == ir::Opcode::Return || Each->Op == ir::Opcode::Lost;
+          }));
+}
+
 bool Helpers::isHandedFunction(const Call &Made) {
   return llvm::any_of(Made.Arguments, [&](const Value *Each) {
     return isa<FunctionValue, ClosureValue>(Store.load(Each));
@@ -32,11 +42,9 @@ bool Helpers::isGivenZero(const Call &Made) {
 }
 
 bool Helpers::onlyStops(const Call &Made) {
-  if (!Made.Callee->NeverReturns || !Run.Handlers.Open.empty() || isGivenZero(Made) ||
-      isHandedFunction(Made))
-    return false;
   const ir::Function *Definition = Link.knownDefinitionOf(Made.Callee);
-  return !Definition || Failing.contains(Definition);
+  return (Definition ? Failing.contains(Definition) : Made.Callee->NeverReturns) &&
+         Run.Handlers.Open.empty() && !isGivenZero(Made) && !isHandedFunction(Made);
 }
 
 bool Helpers::isLate(const Call &Made) {
@@ -56,7 +64,7 @@ const Value *Helpers::run(const Call &Made, llvm::function_ref<const Value *()> 
   llvm::SaveAndRestore Limit(Run.StepLimit, std::min(Run.StepLimit, Before + budget::HelperSteps));
   const Value *Result = Body();
 
-  if (Definition->NeverReturns && !Run.Paths.stoppedCleanly())
+  if (!Store.Now.isLive() && neverReturns(Definition) && !Run.Paths.stoppedCleanly())
     Failing.insert(Definition);
   int64_t Taken = Run.Steps - Before;
   if (IsOutermost && !Link.isOwn(Client->Definition))

@@ -65,6 +65,8 @@ private:
   bool isOnOthersWayHere() const;
   bool gathers(size_t FirstWrite) const;
   void markEmptySums(State &Skipped);
+  std::optional<Number> distanceToEnd();
+  bool cannotFinish(unsigned Done, int64_t StepsEach, int64_t Limit);
   void unroll();
   void summarise();
   void summariseRoughly();
@@ -79,6 +81,8 @@ private:
   std::optional<bool> WalksOptions;
   /// It is followed for the sake of an input's items, and not for constants that it computes.
   bool GathersItems = false;
+  /// After each of its first iterations.
+  std::array<std::optional<Number>, budget::CountedIterations> Distances;
 };
 
 void Loops::execute(const Node *Statement) {
@@ -273,6 +277,45 @@ bool Loops::Loop::gathers(size_t FirstWrite) const {
   });
 }
 
+/// How far apart the two sides of its test are, if they are plain constants and nothing else ends
+/// it.
+std::optional<Number> Loops::Loop::distanceToEnd() {
+  const Node *Compares =
+      Whole->Op == Opcode::Loop && Whole->operand(2) ? bare(Whole->operand(2)) : nullptr;
+  auto Acts = [](const Node *Each) {
+    return Each->Op == Opcode::Call || Each->Op == Opcode::Assign ||
+           Each->Applies == ir::Operator::Increment || Each->Applies == ir::Operator::Decrement;
+  };
+  auto Leaves = [](const Node *Each) {
+    return Each->Op == Opcode::Break || Each->Op == Opcode::Return || Each->Op == Opcode::Goto;
+  };
+  if (!is(Compares, Opcode::Binary) || !isComparison(Compares->Applies) || Whole->operand(1) ||
+      holds(Compares, Acts) || holds(Whole->operand(4), Leaves) || !Store.Now.isLive())
+    return std::nullopt;
+  const auto *Left = dyn_cast<NumberValue>(Run.valueOf(Compares->operand(0))),
+             *Right = dyn_cast<NumberValue>(Run.valueOf(Compares->operand(1)));
+  if (!Left || !Right || !Left->Is->isConstant() || !Right->Is->isConstant())
+    return std::nullopt;
+  return Right->Is->Value - Left->Is->Value;
+}
+
+/// Whether it counts evenly, and so slowly that it will have to be summarised in any case.
+bool Loops::Loop::cannotFinish(unsigned Done, int64_t StepsEach, int64_t Limit) {
+  if (Done >= Distances.size())
+    return false;
+  std::optional<Number> Distance =
+      Done == 0 || Distances[Done - 1] ? distanceToEnd() : std::nullopt;
+  Distances[Done] = Distance;
+  if (!Distance || Done + 1 < Distances.size())
+    return false;
+  Number Stride = *Distances[0] - *Distances[1];
+  for (size_t Next = 1; Next < Done; ++Next)
+    if (*Distances[Next] - *Distances[Next + 1] != Stride)
+      return false;
+  return Stride != 0 &&
+         double(*Distance) / double(Stride) * double(StepsEach) > 2.0 * double(Limit - Run.Steps);
+}
+
 /// Follows iterations one by one, for as long as they give new constants or new launches, or sum or
 /// check the first items of an input.
 void Loops::Loop::unroll() {
@@ -319,7 +362,9 @@ void Loops::Loop::unroll() {
     if (Run.isOverBudget() || (Run.Steps > (Repeats ? LimitOnRepeats : Limit) && !Records) ||
         Idle > budget::IdleIterations || Forks > budget::ForkingIterations ||
         (TestForked && !IsSearch && !TakesItems) ||
-        Recordings() - RecordedAtStart > budget::LaunchesPerLoop)
+        Recordings() - RecordedAtStart > budget::LaunchesPerLoop ||
+        (!Run.isInKernel() && Recordings() == RecordedAtStart && !Repeats &&
+         cannotFinish(Done, Run.Steps - StepsBefore, Limit)))
       return;
   }
 }

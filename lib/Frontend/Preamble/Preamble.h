@@ -11,8 +11,10 @@ struct Workspace;
 /// Whether an installed header of that name means the same wherever it is included.
 bool isLasting(llvm::StringRef Header);
 
-/// Sets the workspace's standard and preamble.
-void planPreamble(Workspace &Shared);
+/// Sets the workspace's standard and preamble. If it `Guesses`, that also holds installed headers
+/// from inside an `#if`. It returns those, and must be made anew unless the host pass includes them
+/// all.
+std::set<std::string> planPreamble(Workspace &Shared, bool Guesses);
 
 /// The installed headers that the project's code included in a pass, and that can be read first.
 struct InstalledIncludes {
@@ -20,8 +22,8 @@ struct InstalledIncludes {
   void noteHeader(llvm::StringRef Name);
 
   std::set<std::string> Names;
-  /// The project has set a macro that later headers may read.
-  bool Stopped = false;
+  /// The project has set a macro that any later header may read; or one that only a vendor's do.
+  bool StoppedAll = false, StoppedVendors = false;
 };
 
 /// Adds those that the plan lacks, because they lie inside an `#if`. False if there are none.
