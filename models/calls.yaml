@@ -79,9 +79,9 @@ OwningPointers:
   names: [unique_ptr, shared_ptr, __shared_ptr]
 
 FunctionHolders:
-  means: A standard class whose call operator calls what it was given.
-  names: [function, move_only_function, packaged_task, reference_wrapper, _Bind, _Bind_result,
-    _Bind_front, _Mem_fn_base]
+  means: A standard class whose call operator or `get` may call what it was given.
+  names: [function, future, move_only_function, packaged_task, reference_wrapper, shared_future,
+    _Bind, _Bind_result, _Bind_front, _Mem_fn_base]
 
 CallingBack:
   means: A library's function that may run what it was given earlier, or wait for that to run.
@@ -93,8 +93,8 @@ TakingCalls:
     make_pair, make_tuple, push, push_back, push_front, swap, try_emplace, value_or]
 
 MakingCalls:
-  means: A standard container's method that constructs elements.
-  names: [emplace, emplace_back, emplace_front, resize, try_emplace]
+  means: A standard function or method that constructs objects.
+  names: [emplace, emplace_back, emplace_front, make_shared, make_unique, resize, try_emplace]
 
 DestroyingMethods:
   means: A standard container's method that destroys elements.

@@ -5,7 +5,6 @@
 #include "Frontend/Preamble/PreambleCache.h"
 #include "Frontend/Slicing/Slice.h"
 #include "Frontend/Workspace.h"
-#include "llvm/ADT/SetOperations.h"
 
 using namespace llvm;
 
@@ -34,6 +33,10 @@ public:
       : Shared(Shared), Request(Shared.Request), Cache(Shared), Visitor(Visitor), Spent(Spent) {}
 
   Expected<ParseOutcome> run() {
+    {
+      PhaseTimer Timer(Spent, Phase::Headers);
+      planPreamble(Shared);
+    }
     if (Error Failure = Request.IsNeighbour ? runNeighbourPass() : runHostPass())
       return Failure;
     if (Request.Shortcuts && !Groups.empty()) {
@@ -62,26 +65,18 @@ private:
     return ClangRun::begin(Shared, Device, std::move(Unneeded));
   }
 
-  Expected<ClangRun> beginHostPass(bool Guesses = true) {
+  Expected<ClangRun> beginHostPass() {
     PhaseTimer Timer(Spent, Phase::Headers);
-    std::set<std::string> Guessed = planPreamble(Shared, Guesses);
-    auto Begin = [&] {
-      Shared.PrecompiledParts = 0;
-      Cache.prepare();
-      return begin(nullptr, BraceEnds());
-    };
-    bool WasWrong = false;
+    Cache.prepare();
     {
-      Expected<ClangRun> Host = Begin();
-      WasWrong = Host ? !set_is_subset(Guessed, Host->installedIncludes().Names) : !Guessed.empty();
-      if (!WasWrong && (!Host || !Request.Standard.empty() || !Host->needsCxx20()))
+      Expected<ClangRun> Host = begin(nullptr, BraceEnds());
+      if (!Host || !Request.Standard.empty() || !Host->needsCxx20())
         return Host;
-      consumeError(Host.takeError());
     }
-    if (WasWrong)
-      return beginHostPass(/*Guesses=*/false);
     Shared.Standard = "gnu++20";
-    return Begin();
+    Shared.PrecompiledParts = 0;
+    Cache.prepare();
+    return begin(nullptr, BraceEnds());
   }
 
   /// One for each target, or none if the code cannot tell them from the host.

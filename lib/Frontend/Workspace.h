@@ -22,8 +22,8 @@ struct Workspace {
   ProjectHeaders Headers;
   std::string Standard;
   /// The directives that every pass begins with: the dialect's macros, the built-in declarations
-  /// and the installed headers that the unit is sure or likely to include. Earlier parts are more
-  /// widely shared.
+  /// and the installed headers that the unit is sure to include. Earlier parts are more widely
+  /// shared.
   std::vector<std::string> Preamble;
   /// The last part was added for the device passes.
   bool HasDevicePart = false;

@@ -49,6 +49,7 @@ const Term *Branches::condition(const Node *Test, const Node *Declared) {
   if (Declared)
     Run.Names.declare(Declared);
   const Term *Holds = Test ? Make.truth(Run.valueOf(Test)) : Terms.truth(true);
+  Run.Flow.endExpression();
   LastTest = Terms.join(Read, Current->Steering);
   if (Holds->Depth > budget::ConditionDepth)
     Holds = freshCondition(Symbol::Untracked, "a long computation",

@@ -8,13 +8,14 @@ const Value *Closures::evaluate(const Node *Lambda) {
   llvm::SmallVector<const Value *> Reaches;
   auto Capture = [&](const ir::Variable *Variable, const Value *Source, bool ByCopy) {
     const ir::Class *Class = Variable->Type->withoutReference()->Record;
+    if (ByCopy && Class && Class->Runs->Copies) {
+      Store.escape(Store.load(Source));
+      Source = Make.unknown(Symbol::Untracked, Variable->Name,
+                            "is copied by code that is not followed", Make.lineageOf(Source));
+    }
     if (ByCopy)
-      Source = Store.allocate(Class && Class->Runs->Copies
-                                  ? Make.unknown(Symbol::Untracked, Variable->Name,
-                                                 "is copied by code that is not followed",
-                                                 Make.lineageOf(Source))
-                                  : Run.load(Source),
-                              {.Name = Variable->Name, .IsConst = !Lambda->IsMutable});
+      Source =
+          Store.allocate(Run.load(Source), {.Name = Variable->Name, .IsConst = !Lambda->IsMutable});
     Captures.Variables[Variable] = Source;
     Reaches.push_back(Source);
   };

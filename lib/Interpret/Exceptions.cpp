@@ -36,7 +36,7 @@ void Exceptions::evaluateThrow(const Node *Throw) {
         continue;
       Run.Errors.noteHandler(Handler->operand(0));
       for (const Frame *Left = Current; Left; Left = Left->Caller)
-        if (Left->ToDestroy > 0)
+        if (!Left->ToDestroy.empty())
           Store.forgetEscaped(Symbol::Untracked, "may be written by a destructor", true);
       Each->Thrown.emplace_back(Handler, Store.Now);
       return Run.Paths.stop();

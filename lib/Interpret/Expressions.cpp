@@ -272,7 +272,7 @@ const Value *Interpreter::evaluateConversion(const Node *Conversion) {
   case Opcode::Temporary:
     return Store.allocate(load(Operand), {.IsScoped = true});
   case Opcode::Destroy: {
-    unsigned Before = Current->ToDestroy;
+    size_t Before = Current->ToDestroy.size();
     Build.watchDestructor(Conversion->Type, Operand, /*IsTemporary=*/true);
     Flow.accountForDestructors(Before);
     return Operand;

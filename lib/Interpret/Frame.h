@@ -59,7 +59,9 @@ struct Frame {
   /// What the enclosing tests have read that came out constant, and so left no trace in a term.
   const Lineage *Steering = nullptr;
   /// Its live objects whose destructors, which are not run, may write something.
-  unsigned ToDestroy = 0;
+  llvm::SmallVector<const Value *, 0> ToDestroy;
+  /// Some of those end with the current full expression.
+  bool HasTemporaries = false;
 };
 
 } // namespace launchlint

@@ -21,10 +21,42 @@ bool copiesWithOwnCode(const Call &Made) {
          takesArgumentsIn(Made);
 }
 
-/// As `vector<T>(n)` does.
+/// As `vector<T>(n)` and `map[key]` do.
 bool fillsWithOwnCode(const Call &Made) {
-  return isConstructor(Made) && !Made.Written.empty() && Made.Written[0]->Type->IsInteger &&
-         ownCodeOf(Made.owner()).Constructs;
+  bool Fills = isConstructor(Made)
+                   ? !Made.Written.empty() && Made.Written[0]->Type->IsInteger
+                   : Made.method() && Made.Callee->Operator == ir::Operator::Subscript &&
+                         Made.owner()->Name.ends_with("map");
+  return Fills && ownCodeOf(Made.owner()).Constructs;
+}
+
+bool makesWithOwnCode(const Call &Made) {
+  if (Made.method())
+    return models::MakingCalls.matches(Made.Name) && ownCodeOf(Made.owner()).Constructs;
+  const ir::Class *Owner =
+      models::MakingCalls.matches(Made.Name) ? Made.Site->Type->Record : nullptr;
+  const ir::Type *Held =
+      Owner && !Owner->Arguments->empty() ? Owner->Arguments->front().Type : nullptr;
+  return Held && ownCodeOf(Held->Record).Constructs;
+}
+
+bool callsWhatItHolds(const Call &Made) {
+  return models::CallingBack.matches(Made.Name) ||
+         (Made.method() && models::FunctionHolders.matches(Made.owner()->Name) &&
+          (Made.Callee->Operator == ir::Operator::Call || Made.Name == "get"));
+}
+
+/// The address of a function or a method, or a function object of the project's.
+bool isCallable(const ir::Node *Argument) {
+  if (const ir::Class *Class = Argument->Type->Record)
+    return !Class->IsSystem && !Class->IsLambda && Class->IsDefined &&
+           llvm::any_of(*Class->Methods, [](const ir::Function *Each) {
+             return Each->Operator == ir::Operator::Call;
+           });
+  const ir::Node *Address = bare(Argument);
+  const auto *Named =
+      Address->Op == ir::Opcode::Unary ? Address->operand(0)->refers<ir::Function>() : nullptr;
+  return Named && !Named->IsKernel;
 }
 
 bool destroysWithOwnCode(const Call &Made) {
@@ -38,7 +70,7 @@ bool destroysWithOwnCode(const Call &Made) {
 
 void noteMove(Interpreter &Run, const Value *Source, const ir::Node *Written) {
   const ir::Class *Class = Written->Type->Record;
-  if (Written->IsXvalue && Written->Op != ir::Opcode::Temporary && Class && Class->IsSystem &&
+  if (Written->IsXvalue && Written->Op != ir::Opcode::Temporary && Class &&
       (!Class->IsTriviallyCopyable || Class->Name.ends_with("vector")) &&
       !models::KeptWhenMoved.matches(Class->Name))
     Run.store(Source, Run.untracked(Written, "is moved from"), Written->At);
@@ -47,6 +79,9 @@ void noteMove(Interpreter &Run, const Value *Source, const ir::Node *Written) {
 const Value *askModels(Interpreter &Run, const Call &Made) {
   if (copiesWithOwnCode(Made))
     return nullptr;
+  // Its type does not show a deleter that it is given.
+  if (isConstructor(Made) && Made.Arguments.size() > 1 && models::OwningPointers.matches(Made.Name))
+    Run.Current->ToDestroy.push_back(Run.Make.zero());
   const Value *Result = isConstructor(Made) ? Run.Models->construct(Made) : Run.Models->call(Made);
   if (!Result || Run.isInKernel())
     return Result;
@@ -59,18 +94,13 @@ const Value *askModels(Interpreter &Run, const Call &Made) {
 }
 
 bool mayCallBack(const Call &Made, Memory &Store) {
-  if (models::CallingBack.matches(Made.Name) || copiesWithOwnCode(Made) ||
-      destroysWithOwnCode(Made) ||
-      (Made.method() && Made.Callee->Operator == ir::Operator::Call &&
-       models::FunctionHolders.matches(Made.owner()->Name)))
-    return true;
-  if (fillsWithOwnCode(Made) || (Made.method() && models::MakingCalls.matches(Made.Name) &&
-                                 ownCodeOf(Made.owner()).Constructs))
-    return true;
-  return llvm::any_of(Made.Arguments, [&](const Value *Each) {
+  auto IsFunction = [&](const Value *Each) {
     const auto *Function = dyn_cast<FunctionValue>(Store.load(Each));
     return Function && !Function->Declaration->IsKernel && !Function->Declaration->HasSystemCode;
-  });
+  };
+  return callsWhatItHolds(Made) || copiesWithOwnCode(Made) || destroysWithOwnCode(Made) ||
+         fillsWithOwnCode(Made) || makesWithOwnCode(Made) ||
+         llvm::any_of(Made.Arguments, IsFunction) || llvm::any_of(Made.Written, isCallable);
 }
 
 } // namespace launchlint

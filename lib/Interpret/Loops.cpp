@@ -65,6 +65,7 @@ private:
   bool isOnOthersWayHere() const;
   bool gathers(size_t FirstWrite) const;
   void markEmptySums(State &Skipped);
+  bool mayLaunch(const Node *Code) const;
   std::optional<Number> distanceToEnd();
   bool cannotFinish(unsigned Done, int64_t StepsEach, int64_t Limit);
   void unroll();
@@ -88,11 +89,16 @@ private:
 void Loops::execute(const Node *Statement) {
   unsigned FirstId = Store.nextId();
   Run.Flow.execute(Statement->operand(0));
+  size_t Outer = Current->ToDestroy.size();
   Loop(
       Run, Statement, FirstId,
       [&] { return Run.Paths.condition(Statement->operand(2), Statement->operand(1)); },
       [&] { Run.Flow.execute(Statement->operand(4)); },
-      [&] { Run.Flow.execute(Statement->operand(3)); })
+      [&] {
+        Run.Flow.execute(Statement->operand(3));
+        // A variable that the test declares is made anew each time.
+        Run.Flow.accountForDestructors(Outer);
+      })
       .run();
 }
 
@@ -277,8 +283,17 @@ bool Loops::Loop::gathers(size_t FirstWrite) const {
   });
 }
 
-/// How far apart the two sides of its test are, if they are plain constants and nothing else ends
-/// it.
+bool Loops::Loop::mayLaunch(const Node *Code) const {
+  if (Code->Op != Opcode::Call)
+    return Code->Op == Opcode::Launch;
+  const ir::Function *Callee = ir::calleeOf(Code);
+  const ir::Function *Definition = Callee ? Link.knownDefinitionOf(Callee) : nullptr;
+  return Code->Refers || !Callee || Callee->IsVirtual || Callee->Operator == ir::Operator::Call ||
+         (Definition ? Run.Code.leadsHere(Definition) : !Callee->IsSystem && !Callee->IsImplicit);
+}
+
+/// How far apart the two sides of its test are, if they are plain constants, and the loop neither
+/// launches nor ends in another way.
 std::optional<Number> Loops::Loop::distanceToEnd() {
   const Node *Compares =
       Whole->Op == Opcode::Loop && Whole->operand(2) ? bare(Whole->operand(2)) : nullptr;
@@ -286,8 +301,9 @@ std::optional<Number> Loops::Loop::distanceToEnd() {
     return Each->Op == Opcode::Call || Each->Op == Opcode::Assign ||
            Each->Applies == ir::Operator::Increment || Each->Applies == ir::Operator::Decrement;
   };
-  auto Leaves = [](const Node *Each) {
-    return Each->Op == Opcode::Break || Each->Op == Opcode::Return || Each->Op == Opcode::Goto;
+  auto Leaves = [&](const Node *Each) {
+    return Each->Op == Opcode::Break || Each->Op == Opcode::Return || Each->Op == Opcode::Goto ||
+           mayLaunch(Each);
   };
   if (!is(Compares, Opcode::Binary) || !isComparison(Compares->Applies) || Whole->operand(1) ||
       holds(Compares, Acts) || holds(Whole->operand(4), Leaves) || !Store.Now.isLive())
@@ -363,8 +379,7 @@ void Loops::Loop::unroll() {
         Idle > budget::IdleIterations || Forks > budget::ForkingIterations ||
         (TestForked && !IsSearch && !TakesItems) ||
         Recordings() - RecordedAtStart > budget::LaunchesPerLoop ||
-        (!Run.isInKernel() && Recordings() == RecordedAtStart && !Repeats &&
-         cannotFinish(Done, Run.Steps - StepsBefore, Limit)))
+        (!Run.isInKernel() && cannotFinish(Done, Run.Steps - StepsBefore, Limit)))
       return;
   }
 }

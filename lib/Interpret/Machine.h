@@ -2,6 +2,7 @@
 
 #include "Interpret/Frame.h"
 #include "Link/Routes.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace launchlint {
 
@@ -54,8 +55,8 @@ public:
   /// Unless it is 0, the run is a trial on that many GPUs. On one, every environment variable is
   /// "1"; on more, none is set.
   unsigned TrialGpus = 0;
-  /// The program has changed its own environment, which is then no input.
-  bool SetsEnvironment = false;
+  /// The environment variables that the program has set, which are no inputs. "" stands for any.
+  llvm::StringSet<> SetEnvironment;
 };
 
 /// What a range-based `for` finds in a library's container.

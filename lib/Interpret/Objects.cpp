@@ -231,7 +231,8 @@ void Objects::watchDestructor(const ir::Type *Type, const Value *Object, bool Is
   const ir::Class *Class = Type->Record;
   if (!Class || !Class->HasDestructor || (Class->IsSystem && !Class->Runs->Destroys))
     return;
-  ++Current->ToDestroy;
+  Current->ToDestroy.push_back(Object);
+  Current->HasTemporaries |= IsTemporary;
   if (Class->IsSystem)
     return;
   Store.escape(Store.load(Object));
@@ -325,7 +326,7 @@ const Value *Objects::evaluateConstruct(const Node *Construct, const Value *Into
   const ir::Class *Class = Constructor->owner();
   Nodes Arguments = Construct->Operands;
   bool IsLibrary = Constructor->IsSystem;
-  if (Constructor->Copies && (IsLibrary || Constructor->IsMemberwise) && !Class->Runs->Copies)
+  if (Constructor->Copies && (Constructor->IsMemberwise || (IsLibrary && !Class->Runs->Copies)))
     return copyOf(Construct);
 
   Call Made{.Site = Construct, .Name = Class->Name, .Callee = Constructor, .Written = Arguments};
@@ -376,6 +377,7 @@ void Objects::initialiseMembers(Nodes Initialisers) {
     if (const auto *Field = Each->refers<ir::Field>()) {
       Run.store(Store.member(Object, Make.keyOf(Field)), boundValue(Field->Type, Initialiser),
                 Initialiser->written());
+      Run.Flow.endExpression();
       continue;
     }
     const Node *Construct = bare(Initialiser);
@@ -387,6 +389,7 @@ void Objects::initialiseMembers(Nodes Initialisers) {
         Store.store(Store.member(Object, Which), Held);
     else if (Base != Store.load(Object))
       Store.forget(Object, Symbol::Untracked, "is initialised in a way that is not followed");
+    Run.Flow.endExpression();
   }
 }
 

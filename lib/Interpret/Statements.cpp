@@ -5,6 +5,7 @@ namespace launchlint {
 namespace {
 
 constexpr llvm::StringLiteral LostReason = "is used in code that could not be parsed";
+constexpr llvm::StringLiteral DestructorReason = "may be written by a destructor";
 
 /// False for `if (verbose)`, and for a constant `if (mode == 1)`.
 bool mayTestLimit(const ir::Node *Test, const Term *Holds) {
@@ -38,15 +39,23 @@ void Statements::execute(const Node *Statement) {
     return;
   ++Run.Steps;
   Interpreter::Reading ByStatement(Run);
-  unsigned Outer = Current->ToDestroy;
+  size_t Outer = Current->ToDestroy.size();
   dispatch(Statement);
-  if (Statement->Op != Opcode::Declare && Statement->Op != Opcode::Sequence)
+  if (Statement->Op == Opcode::Declare || Statement->Op == Opcode::Sequence)
+    endExpression();
+  else
     endScope(Outer);
 }
 
-void Statements::endScope(unsigned Outer) {
+void Statements::endExpression() {
+  if (std::exchange(Current->HasTemporaries, false) && Store.Now.isLive())
+    Run.Unseen.skipOwnCode(DestructorReason);
+}
+
+void Statements::endScope(size_t Outer) {
   accountForDestructors(Outer);
-  Current->ToDestroy = Outer;
+  Current->ToDestroy.truncate(Outer);
+  Current->HasTemporaries = false;
 }
 
 void Statements::dispatch(const Node *Statement) {
@@ -107,7 +116,7 @@ void Statements::dispatch(const Node *Statement) {
 const Value *Statements::executeBlock(const Node *Block) {
   unsigned FirstId = Store.nextId();
   const Value *Result = Make.zero();
-  unsigned Outer = Current->ToDestroy;
+  size_t Outer = Current->ToDestroy.size();
   const Node *Last = nullptr;
   for (const Node *Statement : Block->Operands.take_back(2))
     Last = Statement->Op == Opcode::Lost ? Last : Statement;
@@ -209,9 +218,16 @@ void Statements::executeSwitch(const Node *Switch) {
     Current->Waiting.erase(Each->Value);
 }
 
-void Statements::accountForDestructors(unsigned Outliving) {
-  if (Current->ToDestroy > Outliving && Store.Now.isLive())
-    Run.Unseen.skipOwnCode("may be written by a destructor");
+void Statements::accountForDestructors(size_t Outliving) {
+  if (Current->ToDestroy.size() <= Outliving || !Store.Now.isLive())
+    return;
+  for (const Value *Each : llvm::drop_begin(Current->ToDestroy, Outliving)) {
+    const Value *Held = Store.load(Each);
+    // A smart pointer may have been handed on, so its object stays as it is.
+    const Value *Owned = isa<PointerValue>(Held) ? Store.load(Store.dereference(Held)) : Held;
+    Store.escape(isa<RecordValue>(Owned) ? Owned : Held);
+  }
+  Run.Unseen.skipOwnCode(DestructorReason);
 }
 
 void Statements::arriveAt(const ir::Node *Label) {

@@ -13,15 +13,17 @@ public:
   /// Returns the value of its last statement.
   const Value *executeBlock(const Node *Block);
   /// Destructors are not run, so what they could write is forgotten where they would be.
-  void accountForDestructors(unsigned Outliving = 0);
+  void accountForDestructors(size_t Outliving = 0);
+  /// The same for the temporaries of a full expression.
+  void endExpression();
 
   /// The expression statement being run, whose value is not used.
   const Node *Discarded = nullptr;
 
 private:
   void dispatch(const Node *Statement);
-  /// `Outer` is what `Frame::ToDestroy` was when it began.
-  void endScope(unsigned Outer);
+  /// `Outer` is how long `Frame::ToDestroy` was when it began.
+  void endScope(size_t Outer);
   void executeIf(const Node *If);
   void enterByLabels(const Node *If);
   void executeSwitch(const Node *Switch);

@@ -2,6 +2,7 @@
 #include "Interpret/Interpreter.h"
 #include "Link/Writers.h"
 #include "Model/Names.h"
+#include "models/calls.h"
 
 namespace launchlint {
 
@@ -48,11 +49,11 @@ void Variables::declare(const Node *Declaration) {
   if (HasUnknownType && isa<NumberValue>(Initial))
     Initial = Make.unknown(Symbol::Untracked, Variable->Name, "has a type that is not known",
                            Make.lineageOf(Initial));
-  Run.Build.watchDestructor(Type, Initial);
   bind(Variable, Initial, Variable->At);
+  Run.Build.watchDestructor(Type, Current->Variables[Variable]);
   if (Variable->IsCleanedUp) {
     Store.escape(Current->Variables[Variable]);
-    ++Current->ToDestroy;
+    Current->ToDestroy.push_back(Make.zero());
   }
   if (HasUnknownType && is(Initialiser, Opcode::Name))
     cast<ReferenceValue>(Current->Variables[Variable])->To.Root->MayReferTo =
@@ -106,8 +107,13 @@ void Variables::declareStatic(const Node *Declaration) {
                                   : Run.coerce(Make.zero(), Variable->Type),
                       Variable->At);
   };
-  if (Variable->Type->isReference())
-    return bind(Variable, FirstValue(), Variable->At);
+  if (Variable->Type->isReference()) {
+    const Value *Referred = FirstValue();
+    // Only the first call makes the object.
+    if (Initialiser && holds(Initialiser, [](const Node *Each) { return Each->Op == Opcode::New; }))
+      Referred = Make.unknown(Symbol::Untracked, Name, "is kept from an earlier call");
+    return bind(Variable, Referred, Variable->At);
+  }
   if (!Declaration->Varies && (!Variable->IsWritten || Variable->IsConstant)) {
     const Value *Table = deviceTable(Run, Declaration);
     bind(Variable, Table ? Table : FirstValue(), Variable->At);
@@ -132,7 +138,9 @@ void Variables::declareStatic(const Node *Declaration) {
       Make.truth(Store.load(IsSet)), [&] { return Make.zero(); },
       [&] {
         bool MayHaveChanged =
-            (Variable->IsWritten || Declaration->ReadsParameter) && mayHaveRunUnseen();
+            (Variable->IsWritten || Declaration->ReadsParameter || Variable->Type->Pointee ||
+             models::OwningPointers.matches(Variable->Type->className())) &&
+            mayHaveRunUnseen();
         Store.store(Lvalue, FirstValue());
         if (MayHaveChanged)
           Store.forget(Lvalue, Symbol::Unseen, "may have been changed by an earlier call");

@@ -17,8 +17,6 @@ Gap gapOf(const Term *Unknown) {
   return Meaning.Origin == Symbol::Untracked ? Gap::Untracked : Gap::Unseen;
 }
 
-bool isIdle(const Launch &Call) { return Call.IsDormant || Call.IsFromTemplate; }
-
 const Term *lastOpaqueIn(const Term *Condition) {
   std::vector<const Term *> Symbols = symbolsIn(Condition);
   return *llvm::find_if(llvm::reverse(Symbols),
@@ -80,7 +78,8 @@ std::vector<SiteCoverage> coverageOf(const UnitFacts &Facts, llvm::ArrayRef<Targ
   };
   // The places that the file runs, each with whether a kernel of it is compiled there.
   std::map<std::pair<Location, Location>, bool> Live;
-  for (const Launch &Call : llvm::make_filter_range(Facts.Host.Launches, std::not_fn(isIdle)))
+  for (const Launch &Call :
+       llvm::make_filter_range(Facts.Host.Launches, std::not_fn(&Launch::isIdle)))
     Live[{Call.Where, Call.Spelled}] |= IsCompiled(Call);
   for (const Launch &Call : Facts.Host.Launches) {
     std::pair Place(Call.Where, Call.Spelled);
@@ -93,14 +92,14 @@ std::vector<SiteCoverage> coverageOf(const UnitFacts &Facts, llvm::ArrayRef<Targ
       continue;
     auto Known = Sites.find(Place);
     if (Known != Sites.end() && Known->second.BlockSize == Knowledge::Unknown) {
-      Known->second.IsIdle &= isIdle(Call);
+      Known->second.IsIdle &= Call.isIdle();
       continue;
     }
     const auto &[X, Y, Z] = Call.Block.Dim;
     llvm::ArrayRef<Target> Distinct =
         Targets.take_front(dependsOn({Call.Reached, X, Y, Z}, Symbol::Device) ? Targets.size() : 1);
     SiteCoverage Site{Call.Where, Call.Spelled, Knowledge::Known};
-    Site.IsIdle = isIdle(Call);
+    Site.IsIdle = Call.isIdle();
     if (!X->isConstant() || !Y->isConstant() || !Z->isConstant())
       for (const Target &On : Distinct)
         Site.BlockSize = std::max(Site.BlockSize, knowledgeOf(Rule.solver(), Call, On));

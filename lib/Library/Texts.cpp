@@ -297,8 +297,11 @@ const Value *Texts::call(const Call &Made) {
     return foldSearch(Made, First, argument(Made, 1));
   if (Made.Name == "strlen")
     return Make.number(lengthOf(First));
-  Run.SetsEnvironment |= isOneOf(Made.Name, {"setenv", "unsetenv", "putenv", "_putenv_s"});
-  if (Made.Name == "getenv" && Run.SetsEnvironment)
+  StringRef Spelt = isa<UnknownValue>(First) ? cast<UnknownValue>(First)->Text.value_or("") : "";
+  if (isOneOf(Made.Name, {"setenv", "unsetenv", "putenv", "_putenv_s"}))
+    Run.SetEnvironment.insert(Spelt.split('=').first);
+  if (Made.Name == "getenv" &&
+      (Run.SetEnvironment.contains(Spelt) || Run.SetEnvironment.contains("")))
     return nullptr;
   if (Made.Name == "getenv" && Run.TrialGpus)
     return Run.TrialGpus == 1 ? Make.text("1") : Make.zero();

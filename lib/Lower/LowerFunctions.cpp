@@ -1,5 +1,6 @@
 #include "Lower/CodeLowerer.h"
 #include "Lower/KernelNames.h"
+#include "Lower/OwnCode.h"
 #include "Lower/TemplateNumbers.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -136,7 +137,7 @@ void Lowerer::describeMethod(ir::Function &Made, const CXXMethodDecl *Method) {
   Made.IsConversion = isa<CXXConversionDecl>(Method);
   Made.Copies = Constructor && Constructor->isCopyOrMoveConstructor();
   Made.Moves = Made.Copies && Constructor->isMoveConstructor();
-  Made.IsMemberwise = Made.IsDefaulted && copiesMemberwise(Method);
+  Made.IsMemberwise = Made.IsDefaulted && copiesMemberwise(Method, Places);
 }
 
 void Lowerer::describeKernel(ir::Function &Made, const FunctionDecl *Kernel) {

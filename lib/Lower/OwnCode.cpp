@@ -10,11 +10,22 @@ using namespace clang;
 namespace launchlint {
 namespace {
 
+/// Moves count too.
+bool isCopyConstructor(const CXXMethodDecl *Method) {
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(Method);
+  return Constructor && Constructor->isCopyOrMoveConstructor();
+}
+
+bool isCopyAssignment(const CXXMethodDecl *Method) {
+  return Method->isCopyAssignmentOperator() || Method->isMoveAssignmentOperator();
+}
+
 class OwnCodeFinder {
 public:
   explicit OwnCodeFinder(const SourceMap &Places) : Places(Places) {}
 
   ir::OwnCode Found;
+  bool HasOwnCopy = false, HasOwnAssignment = false;
 
   /// What a smart pointer leads to is only ever destroyed with it.
   void visit(const CXXRecordDecl *Class, bool IsPointedTo) {
@@ -44,11 +55,10 @@ private:
     Found.Destroys |= isa<CXXDestructorDecl>(Method) && !Method->hasTrivialBody();
     if (IsPointedTo)
       return;
-    const auto *Constructor = dyn_cast<CXXConstructorDecl>(Method);
-    Found.Constructs |= Constructor && !Method->hasTrivialBody();
-    Found.Copies |= Constructor
-                        ? Constructor->isCopyOrMoveConstructor()
-                        : Method->isCopyAssignmentOperator() || Method->isMoveAssignmentOperator();
+    Found.Constructs |= isa<CXXConstructorDecl>(Method) && !Method->hasTrivialBody();
+    HasOwnCopy |= isCopyConstructor(Method);
+    HasOwnAssignment |= isCopyAssignment(Method);
+    Found.Copies = HasOwnCopy || HasOwnAssignment;
   }
 
   void visitHolder(const CXXRecordDecl *Class, bool IsPointedTo) {
@@ -68,7 +78,8 @@ private:
         const CXXRecordDecl *Deleter = Held->getAsCXXRecordDecl();
         // Such a pointer is kept for the sake of its deleter.
         Found.Destroys |= Points && (Held->isVoidType() || Held->isFunctionPointerType() ||
-                                     (Deleter && Deleter->isLambda()));
+                                     (Deleter && &Argument != &Instance->getTemplateArgs()[0] &&
+                                      !Places.isSystem(Deleter->getLocation())));
         visit(Held, IsPointedTo || Points);
       }
   }
@@ -83,6 +94,15 @@ ir::OwnCode ownCodeOf(const CXXRecordDecl *Class, const SourceMap &Places) {
   OwnCodeFinder Finder(Places);
   Finder.visit(Class, /*IsPointedTo=*/false);
   return Finder.Found;
+}
+
+bool copiesMemberwise(const CXXMethodDecl *Method, const SourceMap &Places) {
+  if (!Method->isDefaulted() || (!isCopyConstructor(Method) && !isCopyAssignment(Method)))
+    return false;
+  OwnCodeFinder Finder(Places);
+  if (!Method->isTrivial())
+    Finder.visit(Method->getParent(), /*IsPointedTo=*/false);
+  return isCopyAssignment(Method) ? !Finder.HasOwnAssignment : !Finder.HasOwnCopy;
 }
 
 } // namespace launchlint

@@ -3,6 +3,7 @@
 #include "IR/Entities.h"
 
 namespace clang {
+class CXXMethodDecl;
 class CXXRecordDecl;
 } // namespace clang
 
@@ -12,5 +13,8 @@ class SourceMap;
 
 /// Looks at the class, at its bases and fields, and at what a library's class holds.
 ir::OwnCode ownCodeOf(const clang::CXXRecordDecl *Class, const SourceMap &Places);
+
+/// A copy or an assignment that the compiler writes, with no code of the project's involved.
+bool copiesMemberwise(const clang::CXXMethodDecl *Method, const SourceMap &Places);
 
 } // namespace launchlint

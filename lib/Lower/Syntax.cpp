@@ -28,23 +28,13 @@ bool hasErrorsInLayout(const RecordDecl *Record) {
          });
 }
 
-bool hasOwnCopy(QualType Type, bool Assigns) {
-  const CXXRecordDecl *Class = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  Class = Class ? Class->getDefinition() : nullptr;
-  if (!Class || Class->isTriviallyCopyable() ||
-      Class->getASTContext().getSourceManager().isInSystemHeader(Class->getLocation()))
-    return false;
-  auto IsOwn = [&](const CXXMethodDecl *Each) {
-    const auto *Constructor = dyn_cast<CXXConstructorDecl>(Each);
-    return Each->isUserProvided() &&
-           (Assigns ? Each->isCopyAssignmentOperator() || Each->isMoveAssignmentOperator()
-                    : Constructor && Constructor->isCopyOrMoveConstructor());
-  };
-  return llvm::any_of(Class->methods(), IsOwn) ||
-         llvm::any_of(Class->bases(),
-                      [&](const auto &Base) { return hasOwnCopy(Base.getType(), Assigns); }) ||
-         llvm::any_of(Class->fields(),
-                      [&](const auto *Field) { return hasOwnCopy(Field->getType(), Assigns); });
+/// As `void die() { log(); abort(); }` does.
+bool endsByStopping(const FunctionDecl *Function) {
+  const auto *Body = dyn_cast_or_null<CompoundStmt>(Function->getBody());
+  const auto *Last = Body && !Body->body_empty() ? dyn_cast<Expr>(Body->body_back()) : nullptr;
+  const auto *Call = dyn_cast_or_null<CallExpr>(Last ? Last->IgnoreImplicit() : nullptr);
+  return Function->isNoReturn() ||
+         (Call && Call->getDirectCallee() && Call->getDirectCallee()->isNoReturn());
 }
 
 bool stops(const Stmt *Code) {
@@ -52,7 +42,7 @@ bool stops(const Stmt *Code) {
     return false;
   const auto *Call = dyn_cast<CallExpr>(Code);
   return isa<CXXThrowExpr>(Code) ||
-         (Call && Call->getDirectCallee() && Call->getDirectCallee()->isNoReturn()) ||
+         (Call && Call->getDirectCallee() && endsByStopping(Call->getDirectCallee())) ||
          llvm::any_of(Code->children(), stops);
 }
 
@@ -157,14 +147,6 @@ const FunctionDecl *definitionOf(const FunctionDecl *Function) {
       !Pattern && Own && Own->getInstantiatedFromMemberTemplate() && !Own->isMemberSpecialization())
     return definitionOf(Own->getInstantiatedFromMemberTemplate()->getTemplatedDecl());
   return Pattern && Pattern->hasBody(Definition) && Definition->getBody() ? Definition : nullptr;
-}
-
-bool copiesMemberwise(const CXXMethodDecl *Method) {
-  bool Assigns = Method->isCopyAssignmentOperator() || Method->isMoveAssignmentOperator();
-  const auto *Constructor = dyn_cast<CXXConstructorDecl>(Method);
-  return Method->isDefaulted() &&
-         (Assigns || (Constructor && Constructor->isCopyOrMoveConstructor())) &&
-         !hasOwnCopy(Method->getASTContext().getCanonicalTagType(Method->getParent()), Assigns);
 }
 
 bool mayNotReturn(const FunctionDecl *Function) {

@@ -45,8 +45,6 @@ llvm::StringRef classNameOf(clang::QualType Type);
 /// from where Clang could not instantiate it. Null if neither is in sight.
 const clang::FunctionDecl *definitionOf(const clang::FunctionDecl *Function);
 
-/// Whether a constructor or an assignment copies or moves with no code of the project's involved.
-bool copiesMemberwise(const clang::CXXMethodDecl *Method);
 /// Whether a function is declared never to return, or its own body throws or calls one that is.
 bool mayNotReturn(const clang::FunctionDecl *Function);
 bool hasMutableFields(clang::QualType Type);

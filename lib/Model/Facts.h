@@ -304,6 +304,9 @@ struct Launch {
   LaunchDemand demand() const {
     return {Where, Shared, Cluster ? Cluster->Dim : std::array<const Term *, 3>()};
   }
+
+  /// The file holds it, and neither calls nor instantiates it.
+  bool isIdle() const { return IsDormant || IsFromTemplate; }
 };
 
 /// A launch in the active text that parsing lost.

@@ -5,7 +5,6 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
-#include <set>
 
 using namespace llvm;
 
@@ -81,7 +80,7 @@ LaunchRow launchRow(const Launch &Call, KernelRow Callee, const Residency &Fill,
   Row.Reasons = {Fill.Resident ? "" : Fill.Case.Reason,
                  reasonUnlessExact(Row.GridSize, Call.Grid.Dim),
                  reasonUnlessExact(Row.DynamicShared, Call.Shared)};
-  Row.IsIdle = !Row.BlockSize && (Call.IsDormant || Call.IsFromTemplate);
+  Row.IsIdle = !Row.BlockSize && Call.isIdle();
   if (Fill.Resident) {
     Row.BlocksPerSM = Fill.Resident->BlocksPerSM;
     Row.Warps = Fill.Resident->Warps;

@@ -192,3 +192,9 @@ void byIterator() {
   for (auto i = d.begin(); i != d.end(); ++i)
     k<<<1, *i>>>(); // expect: block-size error // launch: block=32 | block=2048
 }
+
+void launchesLateInALongLoop() {
+  for (int step = 1; step <= 100000; ++step)
+    if (step == 10)
+      k<<<1, 2048>>>(); // expect: block-size error // launch: block=2048
+}

@@ -4,6 +4,7 @@
 // arch: sm_90
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <vector>
 __global__ void k() {}
@@ -38,6 +39,46 @@ void outlivesAnInnerBlock() {
   Restore guard(n, 512);
   { n = 2048; }
   k<<<1, n>>>(); // expect: block-size error // launch: block=2048
+}
+
+void madeAnewEachTime() {
+  struct Tested : Restore {
+    using Restore::Restore;
+    explicit operator bool() const { return true; }
+  };
+  int n = 256, round = 0;
+  while (Tested guard{n, n}) {
+    if (++round == 2) {
+      k<<<1, n>>>(); // launch: block=?
+      break;
+    }
+    n = 2048;
+  }
+}
+
+struct Probe {
+  int *place = nullptr;
+  ~Probe() { *place = 256; }
+  int widen(int &n) { place = &n; return n = 2048; }
+};
+void givenAnAddressLater() {
+  int n = 256;
+  { Probe probe; probe.widen(n); }
+  k<<<1, n>>>(); // launch: block=?
+  int other = 256;
+  { auto probe = std::make_unique<Probe>(); probe->widen(other); }
+  k<<<1, other>>>(); // launch: block=?
+}
+
+static int widen(const Restore &guard) { return guard.place = 2048; }
+void temporaries() {
+  int a = 256, b = 256, c = 256;
+  int seen = widen(Restore(a, 512));
+  k<<<seen, a>>>(); // launch: block=?
+  if (widen(Restore(b, 512)))
+    k<<<1, b>>>(); // launch: block=?
+  struct Holder { int seen; Holder(int &n) : seen(widen(Restore(n, 512))) {} } holder(c);
+  k<<<1, c>>>(); // launch: block=?
 }
 
 void reset() {
@@ -86,6 +127,19 @@ void copies() {
   [size] { k<<<1, size.n>>>(); }(); // launch: block=?
 }
 
+void capturedWithAnAddress() {
+  int n = 2048;
+  struct Job { int *out; Clamped size; } job{&n, 1};
+  [job] { *job.out = 256; }();
+  k<<<1, n>>>(); // launch: block=?
+}
+
+void onlyAssignedByOwnCode() {
+  struct Size { int n; Size &operator=(const Size &other) { n = other.n; return *this; } } a{2048};
+  Size b = a;
+  k<<<1, b.n>>>(); // expect: block-size error // launch: block=2048
+}
+
 void plainCopy() {
   struct Plain { int n; } size{2048};
   std::vector<Plain> all;
@@ -105,6 +159,17 @@ struct Lowers { Lowers() { perBlock = 256; } };
 void filled() {
   perBlock = 2048;
   std::vector<Lowers> all(1);
+  k<<<1, perBlock>>>(); // launch: block=?
+}
+
+struct Lower { void operator()() const { perBlock = 256; } };
+static void lowerAll() { perBlock = 256; }
+void calledBack(std::once_flag &once) {
+  perBlock = 2048;
+  std::call_once(once, Lower());
+  k<<<1, perBlock>>>(); // launch: block=?
+  perBlock = 2048;
+  std::call_once(once, &lowerAll);
   k<<<1, perBlock>>>(); // launch: block=?
 }
 

@@ -5,7 +5,6 @@
 #include "models/headers.h"
 #include "models/launchers.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
-#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
@@ -24,29 +23,14 @@ bool isPrecompilable(StringRef Name) {
          !Name.contains_insensitive("gl") && !models::PreludeHeaders.matches(Name);
 }
 
-bool isWordCharacter(char C) { return isAlnum(C) || C == '_'; }
-
-/// Finds the installed headers that a unit includes, without preprocessing it.
+/// Finds the installed headers that a unit includes outside any `#if`, without preprocessing it.
 class IncludeScanner {
 public:
-  explicit IncludeScanner(Workspace &Shared) : Shared(Shared) {
-    for (StringRef Flag : Shared.Request.MacroFlags)
-      Macros.insert(Flag.drop_front(2).take_while(isWordCharacter));
-  }
+  explicit IncludeScanner(Workspace &Shared) : Shared(Shared) {}
 
   InstalledIncludes Found;
   bool WantsCxx20 = false, MentionsStd = false;
 
-  /// Goes on to what is included inside an `#if` that probably holds.
-  void scanLikely() {
-    IsGuessing = true;
-    for (size_t Next = 0; Next < Likely.size(); ++Next) {
-      auto [Operand, Includer] = Likely[Next];
-      follow(Operand, Includer);
-    }
-  }
-
-  /// Follows what it includes outside any `#if`.
   void scanFile(const std::string &Path) {
     std::optional<StringRef> Text = expectedToOptional(Shared.Files->text(Path));
     SmallVector<scan::Token> Tokens;
@@ -63,46 +47,22 @@ public:
     bool HasGuard = Directives.size() > First + 1 && Directives[First].Kind == scan::pp_ifndef &&
                     Directives[First + 1].Kind == scan::pp_define &&
                     Operand(First) == Operand(First + 1);
-    // Of each open `#if`, whether its current branch is probably taken; absent if that is open.
-    SmallVector<std::optional<bool>> Branches;
+    int Depth = 0;
     for (size_t I = HasGuard ? First + 2 : 0; I < Directives.size(); ++I) {
       scan::DirectiveKind Kind = Directives[I].Kind;
-      if (is_contained({scan::pp_if, scan::pp_ifdef, scan::pp_ifndef}, Kind)) {
-        Branches.push_back(likelyOutcome(Directives[I], *Text));
-      } else if (Kind == scan::pp_define || Kind == scan::pp_undef) {
+      if (is_contained({scan::pp_if, scan::pp_ifdef, scan::pp_ifndef}, Kind))
+        ++Depth;
+      else if (Kind == scan::pp_endif && Depth > 0)
+        --Depth;
+      else if (Kind == scan::pp_define || Kind == scan::pp_undef)
         Found.noteMacro(Operand(I));
-        Macros.insert(Operand(I));
-      } else if (Branches.empty()) {
-        if (Kind == scan::pp_include)
-          follow(Operand(I), Path);
-      } else if (Kind == scan::pp_endif) {
-        Branches.pop_back();
-      } else if (Kind == scan::pp_else && Branches.back()) {
-        Branches.back() = !*Branches.back();
-      } else if (is_contained({scan::pp_elif, scan::pp_elifdef, scan::pp_elifndef}, Kind)) {
-        Branches.back().reset();
-      } else if (Kind == scan::pp_include && count(Branches, true) == ssize(Branches)) {
-        Likely.emplace_back(Operand(I), Path);
-      }
+      else if (Kind == scan::pp_include && Depth == 0)
+        follow(Operand(I), Path);
     }
   }
 
 private:
   static constexpr size_t MostFiles = 200;
-
-  /// Only for a test of one macro that the project may define, and has not so far.
-  std::optional<bool> likelyOutcome(const scan::Directive &Test, StringRef Text) const {
-    bool IsNegated = Test.Kind == scan::pp_ifndef;
-    SmallVector<StringRef> Names;
-    for (const scan::Token &Each : Test.Tokens.drop_front(2))
-      if (StringRef Word = Text.substr(Each.Offset, Each.Length); Word == "!")
-        IsNegated = !IsNegated;
-      else if (!is_contained({"defined", "(", ")", ""}, Word.trim()))
-        Names.push_back(Word);
-    bool IsUnset = Names.size() == 1 && isUpper(Names[0].front()) && !Macros.contains(Names[0]) &&
-                   !Names[0].contains("VERSION");
-    return IsUnset ? std::optional(IsNegated) : std::nullopt;
-  }
 
   void follow(StringRef Operand, StringRef Includer) {
     bool IsAngled = Operand.starts_with("<");
@@ -130,15 +90,13 @@ private:
         Found.noteHeader(Name);
     } else if (std::optional<std::string> Path = Shared.Headers.find(Name, Includer, IsAngled)) {
       scanFile(*Path);
-    } else if (!Found.StoppedAll && !IsGuessing && Holds(builtin::LastResort)) {
+    } else if (!Found.StoppedAll && Holds(builtin::LastResort)) {
       Found.Names.emplace("launchlint_torch.h");
     }
   }
 
   Workspace &Shared;
-  StringSet<> Seen, Macros;
-  std::vector<std::pair<StringRef, std::string>> Likely;
-  bool IsGuessing = false;
+  StringSet<> Seen;
 };
 
 /// The GNU form of a standard, as host compilers default to. The built-in headers need C++11.
@@ -175,7 +133,7 @@ bool extendPreamble(Workspace &Shared, const InstalledIncludes &Seen) {
   return true;
 }
 
-std::set<std::string> planPreamble(Workspace &Shared, bool Guesses) {
+void planPreamble(Workspace &Shared) {
   const ParseRequest &Request = Shared.Request;
   IncludeScanner Scanner(Shared);
   for (const std::string &Header : Request.ForcedIncludes)
@@ -190,15 +148,11 @@ std::set<std::string> planPreamble(Workspace &Shared, bool Guesses) {
   // <cmath>.
   if (Scanner.MentionsStd || !Request.Shortcuts)
     Everyday = "#include <bits/stl_algobase.h>\n#include <limits>\n";
-  std::set<std::string> Sure = Scanner.Found.Names;
-  if (Request.Shortcuts && Guesses)
-    Scanner.scanLikely();
   if (Request.Shortcuts)
     for (const std::string &Name : Scanner.Found.Names)
       (models::EverydayHeaders.matches(Name) ? Everyday : Others) += "#include <" + Name + ">\n";
   Shared.Preamble = {directivesOfUnit(Shared), Everyday, Others};
   erase(Shared.Preamble, "");
-  return set_difference(Scanner.Found.Names, Sure);
 }
 
 } // namespace launchlint

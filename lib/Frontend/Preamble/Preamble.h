@@ -11,10 +11,8 @@ struct Workspace;
 /// Whether an installed header of that name means the same wherever it is included.
 bool isLasting(llvm::StringRef Header);
 
-/// Sets the workspace's standard and preamble. If it `Guesses`, that also holds installed headers
-/// from inside an `#if`. It returns those, and must be made anew unless the host pass includes them
-/// all.
-std::set<std::string> planPreamble(Workspace &Shared, bool Guesses);
+/// Sets the workspace's standard and preamble.
+void planPreamble(Workspace &Shared);
 
 /// The installed headers that the project's code included in a pass, and that can be read first.
 struct InstalledIncludes {

@@ -90,6 +90,15 @@ private:
                                  : Last);
   }
 
+  /// Their initialisers run, whether or not anything names the class.
+  bool definesObjects(const OutlineEntry &Class, TokenIndex Open) const {
+    auto IsInlineVariable = [&](const OutlineEntry &Member) {
+      return Member.Body == NoToken && findIn(Tokens, Member.Whole, kw_inline);
+    };
+    return (!Tokens.is(Tokens.after(Open), semi) && !Tokens.is(Class.Whole.Begin, kw_typedef)) ||
+           llvm::any_of(membersOf(Tokens, Open), IsInlineVariable);
+  }
+
   void offer(OutlineEntry Entry) {
     NameReach::Candidate Made{std::move(Entry)};
     const OutlineEntry &Whole = Made.Entry;
@@ -103,7 +112,9 @@ private:
       if (const IdentifierInfo *Scope = Made.IsMember ? scopeOf(*Name) : nullptr)
         Made.Classes = {Scope};
       Made.Entry.Names = {Tokens.identifier(*Name)};
-    } else if (!classBraceOf(Tokens, Whole)) {
+    } else if (std::optional<TokenIndex> Open = classBraceOf(Tokens, Whole)) {
+      Waits &= isTemplate(Whole) || !definesObjects(Whole, *Open);
+    } else {
       Waits &=
           isTemplate(Whole) || findIn(Tokens, Head, kw_typedef, kw_using, kw_enum, kw_constexpr);
     }

@@ -138,6 +138,7 @@ private:
   void readDirective(StringRef Directive, StringRef Written);
   void readCode(StringRef Line);
   void open();
+  void close(StringRef Next);
   void endDeclaration();
   void define(Defined::Kind Is, const Head &Read, std::vector<Word> Names);
   WordList keep(ArrayRef<Word> Words);
@@ -220,6 +221,13 @@ void Scanner::open() {
   }
 }
 
+void Scanner::close(StringRef Next) {
+  // As in `struct Early { ... } early;`.
+  if (Word Class = Scopes.back().Class; Class && isIdentifier(Next))
+    Drafts.push_back({{.Is = Defined::Variable}, {}, {Class}});
+  Scopes.resize(std::max<size_t>(Scopes.size() - 1, 1));
+}
+
 void Scanner::endDeclaration() {
   Head Read(Pending);
   bool OnlyDeclares = !Read.HasValue && (Read.has("extern") || Scopes.back().Class ||
@@ -252,7 +260,7 @@ void Scanner::readCode(StringRef Line) {
     else if (Token == ";")
       endDeclaration();
     else if (Token == "}")
-      Scopes.resize(std::max<size_t>(Scopes.size() - 1, 1));
+      close(Rest.empty() ? "" : Rest.front());
     else if (Token != ":" || Pending.empty() ||
              !is_contained({"public", "protected", "private"}, Pending.back())) {
       Pending.push_back(Token);

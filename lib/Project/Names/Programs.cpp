@@ -277,8 +277,7 @@ NameAnswer Programs::starters(const File &From, Word Name) {
   auto Starts = [&](const Defined &User) {
     return User.Is == Defined::Macro
                ? IsUsedOutside(User.Names.front())
-               : User.Is == Defined::Variable || is_contained(User.Names, User.Class) ||
-                     User.Uses.has(wordOf("constructor"));
+               : User.Is == Defined::Variable || User.Uses.has(wordOf("constructor"));
   };
   for (size_t Next = 0; Next < Leads.size(); ++Next) {
     if (!Scope || Next == MostNames)
