@@ -34,7 +34,7 @@ bool makesWithOwnCode(const Call &Made) {
   if (Made.method())
     return models::MakingCalls.matches(Made.Name) && ownCodeOf(Made.owner()).Constructs;
   const ir::Class *Owner =
-      models::MakingCalls.matches(Made.Name) ? Made.Site->Type->Record : nullptr;
+      Made.Site && models::MakingCalls.matches(Made.Name) ? Made.Site->Type->Record : nullptr;
   const ir::Type *Held =
       Owner && !Owner->Arguments->empty() ? Owner->Arguments->front().Type : nullptr;
   return Held && ownCodeOf(Held->Record).Constructs;

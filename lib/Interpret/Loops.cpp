@@ -1,4 +1,5 @@
 #include "Interpret/Interpreter.h"
+#include "Interpret/LoopLength.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -65,9 +66,6 @@ private:
   bool isOnOthersWayHere() const;
   bool gathers(size_t FirstWrite) const;
   void markEmptySums(State &Skipped);
-  bool mayLaunch(const Node *Code) const;
-  std::optional<Number> distanceToEnd();
-  bool cannotFinish(unsigned Done, int64_t StepsEach, int64_t Limit);
   void unroll();
   void summarise();
   void summariseRoughly();
@@ -82,8 +80,6 @@ private:
   std::optional<bool> WalksOptions;
   /// It is followed for the sake of an input's items, and not for constants that it computes.
   bool GathersItems = false;
-  /// After each of its first iterations.
-  std::array<std::optional<Number>, budget::CountedIterations> Distances;
 };
 
 void Loops::execute(const Node *Statement) {
@@ -283,55 +279,6 @@ bool Loops::Loop::gathers(size_t FirstWrite) const {
   });
 }
 
-bool Loops::Loop::mayLaunch(const Node *Code) const {
-  if (Code->Op != Opcode::Call)
-    return Code->Op == Opcode::Launch;
-  const ir::Function *Callee = ir::calleeOf(Code);
-  const ir::Function *Definition = Callee ? Link.knownDefinitionOf(Callee) : nullptr;
-  return Code->Refers || !Callee || Callee->IsVirtual || Callee->Operator == ir::Operator::Call ||
-         (Definition ? Run.Code.leadsHere(Definition) : !Callee->IsSystem && !Callee->IsImplicit);
-}
-
-/// How far apart the two sides of its test are, if they are plain constants, and the loop neither
-/// launches nor ends in another way.
-std::optional<Number> Loops::Loop::distanceToEnd() {
-  const Node *Compares =
-      Whole->Op == Opcode::Loop && Whole->operand(2) ? bare(Whole->operand(2)) : nullptr;
-  auto Acts = [](const Node *Each) {
-    return Each->Op == Opcode::Call || Each->Op == Opcode::Assign ||
-           Each->Applies == ir::Operator::Increment || Each->Applies == ir::Operator::Decrement;
-  };
-  auto Leaves = [&](const Node *Each) {
-    return Each->Op == Opcode::Break || Each->Op == Opcode::Return || Each->Op == Opcode::Goto ||
-           mayLaunch(Each);
-  };
-  if (!is(Compares, Opcode::Binary) || !isComparison(Compares->Applies) || Whole->operand(1) ||
-      holds(Compares, Acts) || holds(Whole->operand(4), Leaves) || !Store.Now.isLive())
-    return std::nullopt;
-  const auto *Left = dyn_cast<NumberValue>(Run.valueOf(Compares->operand(0))),
-             *Right = dyn_cast<NumberValue>(Run.valueOf(Compares->operand(1)));
-  if (!Left || !Right || !Left->Is->isConstant() || !Right->Is->isConstant())
-    return std::nullopt;
-  return Right->Is->Value - Left->Is->Value;
-}
-
-/// Whether it counts evenly, and so slowly that it will have to be summarised in any case.
-bool Loops::Loop::cannotFinish(unsigned Done, int64_t StepsEach, int64_t Limit) {
-  if (Done >= Distances.size())
-    return false;
-  std::optional<Number> Distance =
-      Done == 0 || Distances[Done - 1] ? distanceToEnd() : std::nullopt;
-  Distances[Done] = Distance;
-  if (!Distance || Done + 1 < Distances.size())
-    return false;
-  Number Stride = *Distances[0] - *Distances[1];
-  for (size_t Next = 1; Next < Done; ++Next)
-    if (*Distances[Next] - *Distances[Next + 1] != Stride)
-      return false;
-  return Stride != 0 &&
-         double(*Distance) / double(Stride) * double(StepsEach) > 2.0 * double(Limit - Run.Steps);
-}
-
 /// Follows iterations one by one, for as long as they give new constants or new launches, or sum or
 /// check the first items of an input.
 void Loops::Loop::unroll() {
@@ -340,6 +287,7 @@ void Loops::Loop::unroll() {
   int64_t Limit = std::max(Run.Repeat.Limit.value_or(0), Run.Steps + MinLoopSteps);
   int64_t LimitOnRepeats =
       std::max(Limit - budget::LoopSteps + budget::RepeatingLoopSteps, Run.Steps + MinLoopSteps);
+  LoopLength Length(Run, Whole);
   for (unsigned Forks = 0, Idle = 0, Done = 0; Store.Now.isLive(); ++Done) {
     const Guard *Before = Store.Now.Reached;
     size_t FirstWrite = Store.writes().size(), RecordedBefore = Recordings();
@@ -379,7 +327,7 @@ void Loops::Loop::unroll() {
         Idle > budget::IdleIterations || Forks > budget::ForkingIterations ||
         (TestForked && !IsSearch && !TakesItems) ||
         Recordings() - RecordedAtStart > budget::LaunchesPerLoop ||
-        (!Run.isInKernel() && cannotFinish(Done, Run.Steps - StepsBefore, Limit)))
+        Length.isTooLong(Run.Steps - StepsBefore, Limit - Run.Steps))
       return;
   }
 }

@@ -150,9 +150,8 @@ private:
     if (Tokens.regionIn(Class) == Region::Namespace)
       return "";
     Head.Begin = *functionNameOf(Tokens, Dropped);
-    bool IsConst =
-        findIn(Tokens, Head, kw_const) < findIn(Tokens, Head, arrow).value_or(Head.End) &&
-        findIn(Tokens, Head, kw_const);
+    Head.End = findIn(Tokens, Head, arrow).value_or(Head.End);
+    bool IsConst = findIn(Tokens, Head, kw_const).has_value();
     if (!HasStandIn.emplace(Class, IsConst).second)
       return "";
     return ("void " + marker::Prefix + "_method ( ) " + (IsConst ? "const ;" : ";")).str();

@@ -263,39 +263,6 @@ NameAnswer Programs::users(const File &From, const Sought &What) {
   return nearestFirst(From.Path, std::move(Hits));
 }
 
-NameAnswer Programs::starters(const File &From, Word Name) {
-  constexpr size_t MostNames = 64;
-  StringRef Folder = programFolderOf(From);
-  const NameTree::Folder *Scope = Tree.below(Folder);
-  SetVector<uint64_t> Leads;
-  Leads.insert(Name);
-  // A macro that is used outside any function looks like a definition of its name.
-  auto IsUsedOutside = [&](Word Macro) {
-    return any_of(Tree.definitionsBelow(Folder, Macro),
-                  [](const Definition &Each) { return Each.second->Is != Defined::Macro; });
-  };
-  auto Starts = [&](const Defined &User) {
-    return User.Is == Defined::Macro
-               ? IsUsedOutside(User.Names.front())
-               : User.Is == Defined::Variable || User.Uses.has(wordOf("constructor"));
-  };
-  for (size_t Next = 0; Next < Leads.size(); ++Next) {
-    if (!Scope || Next == MostNames)
-      return {.IsComplete = false};
-    for (const File *Each : Scope->filesThatUse(Leads[Next]))
-      for (const Defined &User : Each->Names.Definitions) {
-        if (!User.Uses.has(Leads[Next]) || is_contained(User.Names, wordOf("main")) ||
-            (Each != &From && !Each->IsHeader && areOfTwoPrograms(From, *Each)))
-          continue;
-        if (Each != &From && Starts(User))
-          return {{NameHit{Each->Path}}};
-        for (Word Wrapper : User.Names)
-          Leads.insert(Wrapper);
-      }
-  }
-  return {};
-}
-
 const NameAnswer &Programs::ask(const NameQuestion &Question) {
   auto [Known, IsNew] = Answers.try_emplace(Question);
   if (!IsNew)
