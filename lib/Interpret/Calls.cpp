@@ -123,9 +123,8 @@ const Value *Calls::call(Call &Made) {
     const auto *Old = dyn_cast<RecordValue>(Store.load(Made.Object));
     if (Old && Old->Class && Old->Class != Class)
       Source = Run.untracked(Made.Site, "is assigned through a base class");
-    if (Class->IsStandard && (Class->Name.ends_with("map") || Class->Name.ends_with("set")) &&
-        !Made.Written.empty() && Made.Written[0]->IsXvalue)
-      Run.store(Made.Arguments[0], Run.untracked(Made.Written[0], "is moved from"), Made.Site->At);
+    if (!Made.Written.empty())
+      noteMove(Run, Made.Arguments[0], Made.Written[0]);
     Run.store(Made.Object, Source, Made.Site->At);
     return Made.Object;
   }

@@ -35,9 +35,9 @@ void Exceptions::evaluateThrow(const Node *Throw) {
       if (!IsFollowed || !*Catches)
         continue;
       Run.Errors.noteHandler(Handler->operand(0));
-      for (const Frame *Left = Current; Left; Left = Left->Caller)
-        if (!Left->ToDestroy.empty())
-          Store.forgetEscaped(Symbol::Untracked, "may be written by a destructor", true);
+      for (const Frame *Left = Current; Left && Left != Each->In; Left = Left->Caller)
+        Run.Flow.destroy(Left->ToDestroy);
+      Run.Flow.destroy(ArrayRef(Each->In->ToDestroy).drop_front(Each->Outliving));
       Each->Thrown.emplace_back(Handler, Store.Now);
       return Run.Paths.stop();
     }
@@ -49,7 +49,7 @@ void Exceptions::evaluateThrow(const Node *Throw) {
 void Exceptions::executeTry(const Node *Try) {
   State Start = Store.Now;
   size_t FirstWrite = Store.writes().size(), EffectsBefore = Run.Effects;
-  Catcher Own{Try->Operands.drop_front()};
+  Catcher Own{Try->Operands.drop_front(), Current, Current->ToDestroy.size()};
   Open.push_back(&Own);
   Run.Flow.execute(Try->operand(0));
   Open.pop_back();

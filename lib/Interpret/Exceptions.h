@@ -13,6 +13,9 @@ public:
   struct Catcher {
     /// Its `Catch` instructions.
     Nodes Handlers;
+    /// Where it runs, and how long that frame's `ToDestroy` was when it began.
+    const Frame *In = nullptr;
+    size_t Outliving = 0;
     std::vector<std::pair<const Node *, State>> Thrown;
     /// Something else may throw, too.
     bool IsIncomplete = false;

@@ -93,10 +93,15 @@ const Value *askModels(Interpreter &Run, const Call &Made) {
   return Result;
 }
 
+const ir::Function *callbackIn(const Value *Held) {
+  const auto *Function = dyn_cast<FunctionValue>(Held);
+  return Function && !Function->Declaration->IsKernel ? Function->Declaration : nullptr;
+}
+
 bool mayCallBack(const Call &Made, Memory &Store) {
   auto IsFunction = [&](const Value *Each) {
-    const auto *Function = dyn_cast<FunctionValue>(Store.load(Each));
-    return Function && !Function->Declaration->IsKernel && !Function->Declaration->HasSystemCode;
+    const ir::Function *Callback = callbackIn(Store.load(Each));
+    return Callback && !Callback->HasSystemCode;
   };
   return callsWhatItHolds(Made) || copiesWithOwnCode(Made) || destroysWithOwnCode(Made) ||
          fillsWithOwnCode(Made) || makesWithOwnCode(Made) ||

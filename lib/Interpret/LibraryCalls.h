@@ -16,4 +16,7 @@ void noteMove(Interpreter &Run, const Value *Source, const ir::Node *Written);
 /// Whether a library's function may run the project's code, other than a lambda that it is handed.
 bool mayCallBack(const Call &Made, Memory &Store);
 
+/// The host function that a value is, or null.
+const ir::Function *callbackIn(const Value *Held);
+
 } // namespace launchlint

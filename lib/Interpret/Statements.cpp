@@ -219,9 +219,14 @@ void Statements::executeSwitch(const Node *Switch) {
 }
 
 void Statements::accountForDestructors(size_t Outliving) {
-  if (Current->ToDestroy.size() <= Outliving || !Store.Now.isLive())
+  if (Current->ToDestroy.size() > Outliving)
+    destroy(ArrayRef(Current->ToDestroy).drop_front(Outliving));
+}
+
+void Statements::destroy(ArrayRef<const Value *> Objects) {
+  if (Objects.empty() || !Store.Now.isLive())
     return;
-  for (const Value *Each : llvm::drop_begin(Current->ToDestroy, Outliving)) {
+  for (const Value *Each : Objects) {
     const Value *Held = Store.load(Each);
     // A smart pointer may have been handed on, so its object stays as it is.
     const Value *Owned = isa<PointerValue>(Held) ? Store.load(Store.dereference(Held)) : Held;

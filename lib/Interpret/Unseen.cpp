@@ -7,11 +7,6 @@
 namespace launchlint {
 namespace {
 
-bool isCallback(const Value *Argument) {
-  const auto *Function = dyn_cast<FunctionValue>(Argument);
-  return Function && !Function->Declaration->IsKernel;
-}
-
 enum class Passing : uint8_t { Copy, ReadOnly, Writable };
 
 bool hasMutableFields(const ir::Class *Class) { return Class && Class->HasMutableFields; }
@@ -109,7 +104,7 @@ const Value *UnseenCode::call(const Call &Made) {
   // A C function or one of the runtime's writes what it is handed, and keeps nothing.
   bool IsPlain = IsSystem && !Made.Object && (!Callee || !Callee->IsStandard) &&
                  llvm::none_of(Made.Arguments,
-                               [&](const Value *Each) { return isCallback(Store.load(Each)); });
+                               [&](const Value *Each) { return callbackIn(Store.load(Each)); });
   bool IsInSight = Callee && Callee->Definition;
   Symbol::Kind Origin = (IsSystem ? looksOutside(Made) : !IsInSight) && !Run.isInKernel()
                             ? Symbol::Unseen
@@ -127,8 +122,8 @@ const Value *UnseenCode::call(const Call &Made) {
   if ((!IsSystem && !IsInSight && named::mayConfigure(Made.Name, Made.Site != Run.Flow.Discarded) &&
        !isFrameworkCall(Made)) ||
       llvm::any_of(Made.Arguments, [&](const Value *Each) {
-        const Value *Held = Store.load(Each);
-        return isCallback(Held) && cast<FunctionValue>(Held)->Declaration->ReachesLaunch;
+        const ir::Function *Callback = callbackIn(Store.load(Each));
+        return Callback && Callback->ReachesLaunch;
       })) {
     MayHaveConfigured = true;
     Run.Record.forgetOptIns();

@@ -251,8 +251,6 @@ const Value *Texts::callMethod(const Call &Made, const ir::Function *Method) {
     return Given == 0 ? Make.text("") : argument(Made, 0);
   if (Method->Operator == ir::Operator::Assign || Made.Name == "clear") {
     const Value *New = Given == 0 ? Make.text("") : argument(Made, 0);
-    if (New && Given == 1 && Made.Written[0]->IsXvalue)
-      Store.store(Made.Arguments[0], Run.untracked(Made.Written[0], "is moved from"));
     if (New)
       Run.store(Made.Object, New, Made.Site->At);
     return New ? Made.Object : nullptr;

@@ -197,3 +197,11 @@ void swapped() {
   std::swap(small, large);
   k<<<1, *first>>>(); // launch: block=?
 }
+
+struct Sizes { std::vector<int> all; };
+void movedByAssignment() {
+  Sizes a{{1, 2, 3}}, b;
+  b = std::move(a);
+  k<<<1, 1024 + a.all.size()>>>(); // launch: block=?
+  k<<<1, 1024 + b.all.size()>>>(); // expect: block-size error // launch: block=1027
+}
