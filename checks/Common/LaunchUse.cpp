@@ -11,7 +11,7 @@ bool isConstant(const Term *Value) { return Value->isConstant(); }
 void noteBlocks(const Launch &Call, const Target &On, Solver &Solve, LaunchUse &Use) {
   for (const Path &Way : Solve.paths(Call.Reached, Call.Block.Dim, On)) {
     Number Most = 1;
-    for (const Interval &Span : Way.Spans)
+    for (const Interval &Span : Solve.spansOf(Way))
       Most = Most * Span.Most;
     Use.HasLargeBlock |= !Way.ForksOnOpaque && isLargeBlock(*On.Limits, Most);
     if (!Way.ForksOnOpaque && llvm::all_of(Way.Values, isConstant)) {

@@ -155,7 +155,8 @@ void checkDivides(CheckContext &Context, const Launch &Call, const Term *Size, u
 void checkCap(CheckContext &Context, const Launch &Call, const Term *Size, unsigned D) {
   for (const Path &Way : Context.paths(Call, {Call.Grid.Dim[D], Size})) {
     const Term *Grid = Way.Values[0];
-    auto Cap = int64_t(Way.Spans[0].Most), Blocks = int64_t(Way.Spans[1].Most);
+    const Spans &Ranges = Context.Solve.spansOf(Way);
+    auto Cap = int64_t(Ranges[0].Most), Blocks = int64_t(Ranges[1].Most);
     if (stripConversions(Grid)->Operation != Op::Min ||
         llvm::none_of(stripConversions(Grid)->operands(),
                       [&](const Term *Each) { return Each->is(Cap); }) ||

@@ -27,9 +27,15 @@ EntryPoints::Start EntryPoints::startOf(const Route &Way) const {
   if (IsCalledFromAfar && Link.isOwn(Function) && Function->ReachesLaunch)
     return Start::ForAnyCaller;
   return !WasEntered && !HasCallers && !About.IsInstantiated && About.MayBeCalledUnseen &&
-                 !Ways.isCalledAsCopy(Function)
+                 !Ways.isCalledAsCopy(Function) && !wasPassedOver(Function)
              ? Start::OnInputs
              : Start::None;
+}
+
+bool EntryPoints::wasPassedOver(const ir::Function *Function) const {
+  return Function->IsInstantiation && llvm::any_of(Chosen, [&](const ir::Function *Other) {
+           return Other->Name == Function->Name && Other->At->start() == Function->At->start();
+         });
 }
 
 void EntryPoints::noteRun(const Route *From, Start How, const Trace &Found) {
@@ -41,6 +47,10 @@ void EntryPoints::noteRun(const Route *From, Start How, const Trace &Found) {
     EnteredFromHere.insert_range(Found.Entered);
   else if (From->About.Definition->IsMain && !From->IsTest)
     EnteredFromMain.insert_range(Found.Entered);
+  if (From && From->About.Definition->IsMain && !From->IsTest)
+    for (const Route &Each : Ways.all())
+      if (Each.About.MayBeCalledUnseen && Found.Entered.contains(Each.About.Definition))
+        Chosen.push_back(Each.About.Definition);
   for (const ir::Function *Each : Found.Missed)
     (Each && IsOwn && Link.isOwn(Each) && How == Start::OnInputs ? Missed : MissedFromAfar)
         .insert(Each);

@@ -28,12 +28,17 @@ public:
   void noteRun(const Route *From, Start How, const Trace &Found);
 
 private:
+  /// Whether `main` picks among a template's instantiations, and never this one.
+  bool wasPassedOver(const ir::Function *Function) const;
+
   const Linker &Link;
   const Routes &Ways;
   llvm::DenseSet<const ir::Function *> Entered, EnteredFromHere, EnteredFromMain;
   /// What may have been called without being run: by an entry point of the file's own, and by one
   /// of the project's.
   llvm::DenseSet<const ir::Function *> Missed, MissedFromAfar;
+  /// The virtual methods and functions behind pointers that a run from `main` has entered.
+  llvm::SmallVector<const ir::Function *> Chosen;
 };
 
 } // namespace launchlint

@@ -118,7 +118,7 @@ const Value *Calls::call(Call &Made) {
   }
   if (Class && Callee->Operator == ir::Operator::Assign && Callee->IsMemberwise &&
       Made.Arguments.size() == 1) {
-    const Value *Source = Run.load(Made.Arguments[0]);
+    const Value *Source = Run.Build.slicedTo(Class, Run.load(Made.Arguments[0]));
     // Assigning to a base must leave the other fields alone.
     const auto *Old = dyn_cast<RecordValue>(Store.load(Made.Object));
     if (Old && Old->Class && Old->Class != Class)
@@ -210,7 +210,10 @@ bool Calls::handsOverNothing(const Call &Made, const ir::Function *Definition) {
   for (auto [Parameter, Argument] : llvm::zip(*Definition->Parameters, Made.Arguments)) {
     if (const ir::Class *Class = Parameter->Type->Pointee->Record; !Class || !Class->IsDefined)
       continue;
-    Unknowns Held = Unknowns::of(Store.load(Argument));
+    const Value *Given = Store.load(Argument);
+    // What `malloc` gave may have been filled in since.
+    const auto *Pointer = dyn_cast<UnknownValue>(Given);
+    Unknowns Held = Unknowns::of(Pointer ? Store.contentsOf(Pointer) : Given);
     HasObject |= Held.AnyOpaque;
     if (!Held.All)
       return false;
@@ -285,7 +288,7 @@ const Value *Calls::runFunction(const Call &Made) {
     Store.escape(Made.Arguments[Extra]);
   if (Definition->IsConstructor)
     Run.Build.initialiseMembers(Definition->Body->Initialisers);
-  const Value *Result = runBody();
+  const Value *Result = Make.passedOn(runBody());
   Store.release(FirstId);
   return Made.Arguments.empty() && isa<NumberValue>(Result) ? Run.Names.named(Result, Definition)
                                                             : Result;

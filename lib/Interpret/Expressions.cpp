@@ -221,7 +221,7 @@ void Interpreter::store(const Value *Target, const Value *New, ir::Mark Where) {
   if (const auto *Place = dyn_cast<SharedValue>(Target))
     Shared.noteAccess(Place);
   else if (Store.Now.isLive())
-    Store.store(Target, Make.stamp(New, Where));
+    Store.store(Target, Make.passedOn(Make.stamp(New, Where)));
 }
 
 const Value *Interpreter::literal(int64_t Bits, const ir::Type *Type) {

@@ -90,8 +90,10 @@ llvm::SaveAndRestore<unsigned> Interpreter::visit(const ir::Declaration *Source)
   if (!Position) {
     const auto *Function = dyn_cast<ir::Function>(Source);
     StringRef Name = Function ? spellingOf(Function) : Source->Name;
-    Code.Host.Elsewhere.push_back(
-        {Source->At->start(), ("the value comes through '" + Name + "'").str()});
+    // A variable's own place is that of its first declaration.
+    const auto *Variable = dyn_cast<ir::Variable>(Source);
+    ir::Mark At = Variable && Variable->Initial->At ? Variable->Initial->At : Source->At;
+    Code.Host.Elsewhere.push_back({At->start(), ("the value comes through '" + Name + "'").str()});
     Position = Code.Host.Elsewhere.size();
   }
   return {Make.Elsewhere, Position};

@@ -21,6 +21,20 @@ bool copiesWithOwnCode(const Call &Made) {
          takesArgumentsIn(Made);
 }
 
+/// A model would keep the object's class, where the library copies only a base of it.
+bool maySlice(const Call &Made, Memory &Store) {
+  auto IsOfDerivedClass = [&](const auto &Each) {
+    auto [Argument, Written] = Each;
+    const ir::Class *Class = Written->Type->Record;
+    if (!Class || !Class->IsPolymorphic)
+      return false;
+    const auto *Held = dyn_cast<RecordValue>(Store.load(Argument));
+    return !Held || Held->Class != Class;
+  };
+  return llvm::any_of(llvm::zip(Made.Arguments, Made.Written), IsOfDerivedClass) &&
+         takesArgumentsIn(Made);
+}
+
 /// As `vector<T>(n)` and `map[key]` do.
 bool fillsWithOwnCode(const Call &Made) {
   bool Fills = isConstructor(Made)
@@ -77,7 +91,7 @@ void noteMove(Interpreter &Run, const Value *Source, const ir::Node *Written) {
 }
 
 const Value *askModels(Interpreter &Run, const Call &Made) {
-  if (copiesWithOwnCode(Made))
+  if (copiesWithOwnCode(Made) || maySlice(Made, Run.Store))
     return nullptr;
   // Its type does not show a deleter that it is given.
   if (isConstructor(Made) && Made.Arguments.size() > 1 && models::OwningPointers.matches(Made.Name))

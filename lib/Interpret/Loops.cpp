@@ -28,6 +28,11 @@ bool walksOptions(const Term *Test) {
   });
 }
 
+/// Where it stops says nothing of a size, however many characters are followed.
+bool scansText(const Term *Test) {
+  return llvm::any_of(symbolsIn(Test), [](const Term *Each) { return Each->Type.Bits == 8; });
+}
+
 /// Turns `(takesValue ? 3 : 2) < argc` into a choice among tests against constants.
 const Term *byCases(TermPool &Terms, const Term *Test, int &Budget) {
   if ((Test->Operation != Op::Less && Test->Operation != Op::Add) || --Budget < 0)
@@ -64,6 +69,7 @@ private:
   bool iterate(Iteration Kind);
   size_t departures() const { return Run.Paths.Aborts + Current->Returns.size(); }
   bool isOnOthersWayHere() const;
+  bool isCounter(const Object *Written) const;
   bool gathers(size_t FirstWrite) const;
   void markEmptySums(State &Skipped);
   void unroll();
@@ -78,6 +84,7 @@ private:
   Action Body, Step;
   /// Absent until inputs first decide whether it goes on.
   std::optional<bool> WalksOptions;
+  bool ScansText = false;
   /// It is followed for the sake of an input's items, and not for constants that it computes.
   bool GathersItems = false;
 };
@@ -225,8 +232,10 @@ bool Loops::Loop::isOnOthersWayHere() const {
 bool Loops::Loop::iterate(Iteration Kind) {
   const Term *Runs = Kind == Iteration::Untested ? Terms.truth(true) : Test();
   Run.Errors.noteLoopTest(Runs, Whole);
-  if (!WalksOptions && !Runs->isConstant())
+  if (!WalksOptions && !Runs->isConstant()) {
     WalksOptions = !Run.isInKernel() && walksOptions(Runs);
+    ScansText = scansText(Runs);
+  }
   if (int Budget = MostOptionCases; Kind == Iteration::Single && WalksOptions.value_or(false))
     Runs = byCases(Terms, Runs, Budget);
   State Done = Store.fork(Runs);
@@ -260,6 +269,13 @@ void Loops::Loop::markEmptySums(State &Skipped) {
     Skipped.write(Each, Make.merge(Terms.unary(Op::LoopEnds, IsEmpty), Start,
                                    Make.unknown(Symbol::Untracked, Each->Name, LoopReason)));
   }
+}
+
+/// Whether the third part of a `for` names it, wherever it is declared.
+bool Loops::Loop::isCounter(const Object *Written) const {
+  const Node *Advance = Whole->Op == Opcode::Loop ? Whole->operand(3) : nullptr;
+  return Advance && Written->Variable &&
+         holds(Advance, [&](const Node *Each) { return Each->Refers == Written->Variable; });
 }
 
 /// Whether an integer that outlives the loop now depends on an input.
@@ -303,11 +319,12 @@ void Loops::Loop::unroll() {
 
     bool Records = Recordings() != RecordedBefore;
     bool Repeats = !Records && Run.Record.launchCount() != LaunchesBefore;
-    bool Computes =
-        Current->Returns.size() + Current->Breaks->size() > Exits + TestForked ||
-        llvm::any_of(Store.writes().drop_front(FirstWrite), [&](const Object *Each) {
-          return Each->Id < FirstId && !Each->IsGlobal && holdsConstant(Store.Now.read(Each));
-        });
+    bool Computes = Current->Returns.size() + Current->Breaks->size() > Exits + TestForked ||
+                    llvm::any_of(Store.writes().drop_front(FirstWrite), [&](const Object *Each) {
+                      return Each->Id < FirstId && !Each->IsGlobal &&
+                             holdsConstant(Store.Now.read(Each)) &&
+                             (TestForked || !isCounter(Each));
+                    });
     bool IsClosed = !Run.isInKernel() && Run.Effects == EffectsBefore &&
                     Store.Now.Reached == Before &&
                     llvm::all_of(Store.writes().drop_front(FirstWrite), [&](const Object *Each) {
@@ -315,7 +332,7 @@ void Loops::Loop::unroll() {
                     });
     Idle = Records || Computes || IsClosed ? 0 : Idle + 1;
     Forks += Store.Now.Reached != Before;
-    bool IsSearch = Computes && !Records && !Run.isInKernel() &&
+    bool IsSearch = Computes && !Records && !Run.isInKernel() && !(ScansText && Done > 0) &&
                     Run.Steps - StepsBefore <= budget::ForkingIterationSteps;
     bool TakesItems =
         TestForked && ReadsItem && !Records && !Run.isInKernel() && Done < budget::InputItems &&

@@ -312,13 +312,20 @@ const Value *Objects::copyOf(const Node *Construct) {
     return Run.Lambdas.copy(Closure);
   if (Construct->refers<ir::Function>()->Moves)
     noteMove(Run, Source, Construct->operand(0));
-  // A copy of a base is of the base's class.
-  const auto *Whole = dyn_cast<RecordValue>(Copy);
-  if (!Whole || !Class->IsPolymorphic)
+  return slicedTo(Class, Copy);
+}
+
+const Value *Objects::slicedTo(const ir::Class *Class, const Value *Copy) {
+  if (!Class->IsPolymorphic)
     return Copy;
-  RecordValue *Sliced = Make.make(*Whole);
-  Sliced->Class = Class;
-  return Sliced;
+  return Make.map(Copy, [&](const Value *Each) -> const Value * {
+    const auto *Whole = dyn_cast<RecordValue>(Each);
+    if (!Whole)
+      return Each;
+    RecordValue *Sliced = Make.make(*Whole);
+    Sliced->Class = Class;
+    return Sliced;
+  });
 }
 
 const Value *Objects::evaluateConstruct(const Node *Construct, const Value *Into) {

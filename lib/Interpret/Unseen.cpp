@@ -71,9 +71,7 @@ bool readsInput(const Call &Made, Symbol::Kind Origin, Values &Make) {
     return false;
   if (!Extracts && Made.Name != "sscanf")
     return Origin == Symbol::Unseen;
-  Ancestry OfSource;
-  OfSource.add(Make.lineageOf(Made.Object ? Made.Object : Made.Arguments[0]));
-  return OfSource.ReachesOutside;
+  return Ancestry::reachesOutside(Make.lineageOf(Made.Object ? Made.Object : Made.Arguments[0]));
 }
 
 } // namespace

@@ -248,6 +248,15 @@ const Value *Values::withLiteral(const Value *Of, const ir::MacroUse *Literal) {
   return Made;
 }
 
+const Value *Values::passedOn(const Value *Of) {
+  const auto *Known = dyn_cast<NumberValue>(Of);
+  if (!Known || !Elsewhere || (Known->From && Known->From->Elsewhere == Elsewhere))
+    return Of;
+  NumberValue *Made = make(*Known);
+  Made->From = Terms.keep(Lineage{.Left = Known->From, .Elsewhere = Elsewhere});
+  return Made;
+}
+
 const Value *Values::stamp(const Value *Of, ir::Mark Where) {
   if (const auto *Known = dyn_cast<NumberValue>(Of); Known && !Known->SetAt) {
     NumberValue *Made = make(*Known);

@@ -63,6 +63,8 @@ public:
   const Value *withLiteral(const Value *Of, const ir::MacroUse *Literal);
   /// Notes `Where` on the numbers in a value that have no such note yet.
   const Value *stamp(const Value *Of, ir::Mark Where);
+  /// Notes `Elsewhere` on a number that another file's code hands on.
+  const Value *passedOn(const Value *Of);
 
   /// All that code can read, given the value.
   const Lineage *lineageOf(const Value *Of);

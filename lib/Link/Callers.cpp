@@ -2,10 +2,10 @@
 
 namespace launchlint {
 
-OuterCallers findOuterCallers(Linker &Link, const ir::Function *Definition,
+OuterCallers findOuterCallers(Linker &Link, const ir::Function *Definition, bool IsExported,
                               llvm::SmallVectorImpl<const ir::Function *> &Callers,
                               llvm::DenseSet<const ir::Unit *> &Tests) {
-  NameAnswer Users = Link.usersOf(Definition);
+  NameAnswer Users = Link.usersOf(Definition, IsExported);
   OuterCallers Found;
   for (const NameHit &Hit : Users.Hits) {
     std::optional<ir::NameUsage> Used =
@@ -29,7 +29,7 @@ OuterCallers findOuterCallers(Linker &Link, const ir::Function *Definition,
       Found.AreInProject |= !Hit.IsTest && !Each.Users.empty();
       Found.MayBeAny |= Each.IsAddressTaken;
     }
-    if (IsExplained && !Used->IsInLostCode)
+    if (!IsExported || (IsExplained && !Used->IsInLostCode))
       continue;
     if (Definition->IsKernel || (Hit.Calls && !Hit.IsTest))
       Found.AreUnread = true;

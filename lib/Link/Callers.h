@@ -17,7 +17,7 @@ struct OuterCallers {
 
 /// Adds the other files' functions that use a definition to `Callers`, and the files among those
 /// that are tests to `Tests`.
-OuterCallers findOuterCallers(Linker &Link, const ir::Function *Definition,
+OuterCallers findOuterCallers(Linker &Link, const ir::Function *Definition, bool IsExported,
                               llvm::SmallVectorImpl<const ir::Function *> &Callers,
                               llvm::DenseSet<const ir::Unit *> &Tests);
 

@@ -223,9 +223,20 @@ bool Linker::mayOthersStart(const ir::Function *Definition) {
   return !Starters.IsComplete || !Starters.Hits.empty();
 }
 
-NameAnswer Linker::usersOf(const ir::Function *Definition) {
-  if (!Around || !isLinkable(Definition) || Definition->IsMain ||
-      (Definition->Name.empty() && !Definition->IsConstructor))
+NameAnswer Linker::usersOf(const ir::Function *Definition, bool IsExported) {
+  if (!Around || !Definition->Linked || Definition->IsMain)
+    return {};
+  if (!IsExported)
+    return Definition->IsVirtual && !Definition->Name.empty() &&
+                   Definition->At->File == Files.at(Definition->In)
+               ? ask(NameQuestion::IndirectUsers, Definition, Definition->Name, *Definition->Linked)
+               : NameAnswer();
+  if (!isLinkable(Definition))
+    return {};
+  if (Definition->Operator != ir::Operator::None && Definition->IsMethod)
+    return ask(NameQuestion::IndirectUsers, Definition, Definition->owner()->Name,
+               *Definition->Linked);
+  if (Definition->Name.empty() && !Definition->IsConstructor)
     return {};
   return ask(NameQuestion::Users, Definition, spellingOf(Definition), *Definition->Linked);
 }

@@ -46,8 +46,9 @@ public:
   bool allDeclarations(const ir::Variable *Defined,
                        llvm::function_ref<bool(const ir::Variable *)> Accepts);
 
-  /// The other files that may use a definition.
-  NameAnswer usersOf(const ir::Function *Definition);
+  /// The other files that may use a definition. Unless it is exported, they can only do so through
+  /// a method that it overrides.
+  NameAnswer usersOf(const ir::Function *Definition, bool IsExported);
   /// Whether other files may lead to it before `main` begins, going by their text.
   bool mayOthersStart(const ir::Function *Definition);
   std::optional<ir::NameUsage> usageIn(llvm::StringRef File, llvm::StringRef Name,

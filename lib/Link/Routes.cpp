@@ -36,7 +36,7 @@ Routes::Routes(const ir::Module &Own, Linker &Link) : Link(Link) {
     if (!Kernel || !Each.Is->IsVisible || Each.Is->IsDependent || Each.IsOnlyACandidate)
       continue;
     llvm::SmallVector<const ir::Function *> Users;
-    OuterCallers Found = findOuterCallers(Link, Each.Is, Users, Tests);
+    OuterCallers Found = findOuterCallers(Link, Each.Is, /*IsExported=*/true, Users, Tests);
     if (Found.AreUnread || Found.MayBeAny || !Users.empty())
       Kernels[Each.Is] = !Found.AreUnread && !Found.MayBeAny;
     AreEnteredWithObjects &= Users.empty();
@@ -67,8 +67,8 @@ void Routes::climb(const ir::Function *Definition) {
     }
   }
   size_t InItsFile = Callers.size();
-  if (Made.About.IsExported && !Definition->IsKernel)
-    Made.Callers = findOuterCallers(Link, Definition, Callers, Tests);
+  if (!Definition->IsKernel)
+    Made.Callers = findOuterCallers(Link, Definition, Made.About.IsExported, Callers, Tests);
   if (Link.isOwn(Definition) && Callers.size() > InItsFile)
     AreEnteredWithObjects &=
         Definition->ReachesLaunch && !Definition->Result->Pointee && takesOnlyObjects(Definition);

@@ -35,8 +35,7 @@ std::optional<Functions> callersOf(Linker &Link, const ir::Function *Definition)
     return std::nullopt;
   Functions Callers(Its->Users);
   llvm::DenseSet<const ir::Unit *> Tests;
-  OuterCallers Others =
-      Its->IsExported ? findOuterCallers(Link, Definition, Callers, Tests) : OuterCallers();
+  OuterCallers Others = findOuterCallers(Link, Definition, Its->IsExported, Callers, Tests);
   return Others.AreUnread || Others.MayBeAny ? std::nullopt : std::optional(Callers);
 }
 

@@ -15,6 +15,15 @@ llvm::SmallDenseSet<int64_t, 8> Ancestry::constantsOf(const Term *Value) {
   return std::move(Near.Constants);
 }
 
+bool Ancestry::reachesOutside(const Lineage *From) {
+  Ancestry Near(Nearest), All;
+  Near.add(From);
+  if (Near.ReachesOutside || !Near.IsCut)
+    return Near.ReachesOutside;
+  All.add(From);
+  return All.ReachesOutside;
+}
+
 void Ancestry::add(const Term *Value) {
   Queue Open;
   IdSet Seen;
@@ -77,9 +86,11 @@ void Ancestry::follow(Queue &Open, IdSet &Seen) {
     ReachesOutside |= Step->IsOutside;
     if (Step->Elsewhere)
       Elsewhere.insert(Step->Elsewhere);
+    // To pass through another file is no computation.
+    bool OnlyPasses = Step->Elsewhere && !Step->Value;
     for (const Lineage *Parent : {Step->Left, Step->Right})
-      if (Parent && Distance < Furthest)
-        Open.emplace_back(Parent, Distance + 1);
+      if (Parent && (Distance < Furthest || OnlyPasses))
+        Open.emplace_back(Parent, Distance + !OnlyPasses);
     if (Step->Value)
       addParts(Step->Value, Distance, Seen, Open);
   }

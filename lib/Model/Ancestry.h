@@ -14,6 +14,8 @@ public:
   explicit Ancestry(Extent Wanted = Whole) : Wanted(Wanted) {}
   /// Its `Constants`, without the work of listing all else.
   static llvm::SmallDenseSet<int64_t, 8> constantsOf(const Term *Value);
+  /// Its `ReachesOutside`, in the same way.
+  static bool reachesOutside(const Lineage *From);
 
   void add(const Lineage *From);
   void add(const Term *Value);

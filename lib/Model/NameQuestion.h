@@ -17,6 +17,9 @@ struct NameQuestion {
     Variable,
     /// The other sources that may use the function or kernel which `From` defines.
     Users,
+    /// The same where their text cannot name that function: an operator, which is asked for by its
+    /// class, or an override in a class that only `From` has.
+    IndirectUsers,
     /// All other sources that may name the variable which `From` defines.
     Writers,
     /// Some other file whose code may lead to a function of `From`'s before `main` begins.

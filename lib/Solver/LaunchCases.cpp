@@ -9,7 +9,7 @@ namespace {
 constexpr Number MaxEnumerated = 1024;
 
 Amount amountOf(Solver &Solve, const Path &Way, unsigned Index) {
-  Interval Span = Way.Spans[Index];
+  Interval Span = Solve.spansOf(Way)[Index];
   if (Span.isExact() || (Span.Most < Way.Values[Index]->Type.max() &&
                          Solve.isBounded(Way.Relevant, Way.Values[Index])))
     return Span;
@@ -30,16 +30,18 @@ Amount productOf(const std::array<Amount, 3> &Factors) {
 enum class Detail : uint8_t { Range, Exactness };
 
 /// Multiplying ranges would make `(w, 128 / w)` as large as 128 x 128.
-Interval correlatedThreads(TermPool &Terms, const Path &Way, Interval Loose, Detail Wanted) {
+Interval correlatedThreads(Solver &Solve, const Path &Way, Interval Loose, Detail Wanted) {
+  TermPool &Terms = Solve.terms();
+  Interval Width = Solve.spansOf(Way)[0];
   llvm::ArrayRef<const Term *> Block = llvm::ArrayRef(Way.Values).take_front(3);
-  if (!shareSymbols(Block[0], Block.drop_front()) || Way.Spans[0].Most > MaxEnumerated)
+  if (!shareSymbols(Block[0], Block.drop_front()) || Width.Most > MaxEnumerated)
     return Loose;
   const Term *Threads = Terms.product(Block);
   Formula Nodes({Way.Relevant, Threads});
   Ranges Known(Nodes, Overflow::NoNegatives);
   Known.require(Way.Relevant);
   Interval Tight{Loose.Most, Loose.Least};
-  for (int X = int(Way.Spans[0].Least); X <= Way.Spans[0].Most; ++X) {
+  for (int X = int(Width.Least); X <= Width.Most; ++X) {
     Ranges Pinned = Known;
     if (X > 0 &&
         Pinned.require(Nodes.positionOf(Terms.convert(Block[0], WideType)), {Number(X), Number(X)}))
@@ -57,7 +59,7 @@ LaunchCase blockCase(Solver &Solve, const Path &Way, Detail Wanted) {
     Case.Block[D] = amountOf(Solve, Way, D);
   Case.Threads = productOf(Case.Block);
   if (Case.Threads && !Case.Threads->isExact())
-    Case.Threads = correlatedThreads(Solve.terms(), Way, *Case.Threads, Wanted);
+    Case.Threads = correlatedThreads(Solve, Way, *Case.Threads, Wanted);
   Case.Reason = reasonFor(llvm::ArrayRef(Way.Values).take_front(3));
   return Case;
 }

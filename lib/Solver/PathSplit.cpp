@@ -15,39 +15,26 @@ bool allConstant(llvm::ArrayRef<const Term *> Values) {
   return llvm::all_of(Values, [](const Term *Value) { return Value->isConstant(); });
 }
 
-/// Folds what the path's condition decides into its values. False if the condition cannot hold.
-bool settle(TermPool &Terms, Path &Way, unsigned &Work) {
-  llvm::SmallVector<const Term *> Roots(Way.Values.begin(), Way.Values.end());
-  Roots.push_back(Way.Condition);
-  Formula Nodes(Roots);
-  Work += Nodes.size() * (Nodes.size() > MaxNodes ? 4 : 1);
-  Ranges Known(Nodes, Overflow::Wraps);
-  if (!Known.require(Way.Condition))
-    return false;
-  bool IsSettled =
-      llvm::all_of(Way.Values, [&](const Term *Each) { return Known.of(Each).isExact(); });
-  Ranges Sizes = IsSettled ? Known : Ranges(Nodes, Overflow::NoNegatives);
-  if (!IsSettled && !Sizes.require(Way.Condition))
-    Sizes = Known;
+Formula formulaOf(llvm::ArrayRef<const Term *> Values, const Term *Condition) {
+  llvm::SmallVector<const Term *> Roots(Values);
+  Roots.push_back(Condition);
+  return Formula(Roots);
+}
+
+/// Makes constants of what the path's condition decides in its values.
+void fold(TermPool &Terms, Path &Way, const Ranges &Known) {
+  Formula Nodes(Way.Values);
   std::vector<const Term *> Folded = Nodes.rewrite(Terms, [&](unsigned At) {
-    return Known.at(At).isExact() ? Terms.constant(Known.at(At).Least, Nodes[At].Of->Type)
-                                  : nullptr;
+    Interval Range = Known.of(Nodes[At].Of);
+    return Range.isExact() ? Terms.constant(Range.Least, Nodes[At].Of->Type) : nullptr;
   });
-  Way.Spans.clear();
-  for (const Term *&Value : Way.Values) {
-    // Leaving out negative numbers may narrow a range, but must not make a value look certain.
-    Interval Span = Sizes.of(Value).isExact() ? Known.of(Value) : Sizes.of(Value);
+  Way.Unfolded = Way.Values;
+  for (const Term *&Value : Way.Values)
     Value = Folded[Nodes.positionOf(Value)];
-    Way.Spans.push_back(Value->isConstant() ? Interval{Value->Value, Value->Value} : Span);
-  }
-  return true;
 }
 
 /// A test for equality among alternatives, as `case 32: case 64:` leaves in a condition.
-const Term *openAlternative(const Path &Way) {
-  Formula Nodes(Way.Condition);
-  Ranges Known(Nodes, Overflow::Wraps);
-  Known.require(Way.Condition);
+const Term *openAlternative(const Path &Way, const Ranges &Known) {
   for (const Term *Part : conjuncts(Way.Condition)) {
     bool Offers = Part->Operation == Op::Or ||
                   (Part->Operation == Op::Not && Part->operand(0)->Operation == Op::And);
@@ -62,17 +49,41 @@ const Term *openAlternative(const Path &Way) {
   return nullptr;
 }
 
-const Term *nextFork(const Path &Way) {
+const Term *nextFork(const Path &Way, const Ranges &Known) {
   if (allConstant(Way.Values))
     return nullptr;
   std::vector<const Term *> Parts = subterms(Way.Values);
   for (const Term *Part : llvm::reverse(Parts))
     if (Part->Operation == Op::Select)
       return Part->operand(0);
-  return openAlternative(Way);
+  return openAlternative(Way, Known);
 }
 
 } // namespace
+
+Spans spansOnPath(const Path &Way) {
+  Spans Found;
+  for (const Term *Value : Way.Values)
+    Found.push_back({Value->Value, Value->Value});
+  if (allConstant(Way.Values))
+    return Found;
+  Formula Nodes = formulaOf(Way.Unfolded, Way.Relevant);
+  Ranges Sizes(Nodes, Overflow::NoNegatives);
+  bool HasSizes = Sizes.require(Way.Relevant);
+  std::optional<Ranges> Wrapping;
+  for (auto [Span, Value, Tested] : llvm::zip(Found, Way.Values, Way.Unfolded)) {
+    if (Value->isConstant())
+      continue;
+    Span = Sizes.of(Tested);
+    // Leaving out negative numbers may narrow a range, but must not make a value look certain.
+    if (HasSizes && !Span.isExact())
+      continue;
+    if (!Wrapping)
+      Wrapping.emplace(Nodes, Overflow::Wraps).require(Way.Relevant);
+    Span = Wrapping->of(Tested);
+  }
+  return Found;
+}
 
 std::vector<Path> splitIntoPaths(TermPool &Terms, const Term *Condition,
                                  llvm::ArrayRef<const Term *> Values) {
@@ -80,22 +91,23 @@ std::vector<Path> splitIntoPaths(TermPool &Terms, const Term *Condition,
     return {};
   Path Whole{Condition, llvm::SmallVector<const Term *, 4>(Values)};
   Whole.Relevant = Condition;
-  if (allConstant(Values)) {
-    for (const Term *Value : Values)
-      Whole.Spans.push_back({Value->Value, Value->Value});
+  Whole.Unfolded = Whole.Values;
+  if (allConstant(Values))
     return {Whole};
-  }
 
   std::vector<Path> Done;
   std::deque<Path> Open{Whole};
   for (unsigned Forks = 0, Work = 0; !Open.empty(); Open.pop_front()) {
     Path &Way = Open.front();
-    unsigned Before = Work;
-    if (!settle(Terms, Way, Work))
+    Formula Nodes = formulaOf(Way.Values, Way.Condition);
+    unsigned Cost = Nodes.size() * (Nodes.size() > MaxNodes ? 4 : 1);
+    Work += Cost;
+    Ranges Known(Nodes, Overflow::Wraps);
+    if (!Known.require(Way.Condition))
       continue;
-    const Term *Fork = Forks < MaxForks && Work + Open.size() * (Work - Before) < MaxWork
-                           ? nextFork(Way)
-                           : nullptr;
+    fold(Terms, Way, Known);
+    const Term *Fork =
+        Forks < MaxForks && Work + Open.size() * Cost < MaxWork ? nextFork(Way, Known) : nullptr;
     if (!Fork) {
       Way.Relevant = Way.Condition;
       Done.push_back(std::move(Way));
@@ -103,9 +115,7 @@ std::vector<Path> splitIntoPaths(TermPool &Terms, const Term *Condition,
     }
     ++Forks;
     for (const Term *Taken : {Fork, Terms.negate(Fork)})
-      Open.push_back({Terms.both(Way.Condition, Taken),
-                      Way.Values,
-                      {},
+      Open.push_back({Terms.both(Way.Condition, Taken), Way.Values,
                       Way.ForksOnOpaque || Fork->dependsOnOpaque(),
                       Way.CountsLoop || Fork->Operation == Op::LoopEnds});
   }

@@ -140,17 +140,23 @@ const Term *Solver::nearestTests(const Part &Of, llvm::ArrayRef<const Term *> Sy
   constexpr size_t MostSymbols = 48, Latest = 16;
   if (Of.Symbols.size() <= MostSymbols)
     return Of.Condition;
+  auto [Entry, IsNew] = Nearest.try_emplace({Of.Condition, Symbols.vec()}, Terms.truth(true));
+  if (!IsNew)
+    return Entry->second;
   auto IsAsked = [&](const Term *Each) { return llvm::is_contained(Symbols, Each); };
+  auto TestsOnlyThose = [&](const Term *Test) {
+    auto [Known, IsUnlisted] = SymbolsOfTest.try_emplace(Test);
+    return llvm::all_of(IsUnlisted ? Known->second = symbolsIn(Test) : Known->second, IsAsked);
+  };
+  // A test that has another kind of symbol need not be looked into.
+  unsigned Kinds = 0;
+  for (const Term *Each : Symbols)
+    Kinds |= Each->Origins;
   llvm::SmallVector<const Term *> Tests = conjuncts(Of.Condition);
-  const Term *Kept = Terms.truth(true);
-  for (auto [Position, Test] : llvm::enumerate(Tests)) {
-    auto [Known, IsNew] = SymbolsOfTest.try_emplace(Test);
-    if (IsNew)
-      Known->second = symbolsIn(Test);
-    if (Position + Latest >= Tests.size() || llvm::all_of(Known->second, IsAsked))
-      Kept = Terms.both(Kept, Test);
-  }
-  return Kept;
+  for (auto [Position, Test] : llvm::enumerate(Tests))
+    if (Position + Latest >= Tests.size() || (!(Test->Origins & ~Kinds) && TestsOnlyThose(Test)))
+      Entry->second = Terms.both(Entry->second, Test);
+  return Entry->second;
 }
 
 const std::vector<Path> &Solver::paths(const Term *Condition, llvm::ArrayRef<const Term *> Values,
@@ -179,6 +185,13 @@ const std::vector<Path> &Solver::paths(const Term *Condition, llvm::ArrayRef<con
   for (Path &Way : Entry->second)
     Way.Condition = Way.Condition == Relevant ? Condition : Terms.both(Condition, Way.Condition);
   return Entry->second;
+}
+
+const Spans &Solver::spansOf(const Path &Way) {
+  std::vector<const Term *> Key{Way.Relevant};
+  llvm::append_range(Key, Way.Unfolded);
+  auto [Entry, IsNew] = SpansOfPaths.try_emplace(std::move(Key));
+  return IsNew ? Entry->second = spansOnPath(Way) : Entry->second;
 }
 
 const Term *Solver::withEqualTwins(const Term *Condition) {

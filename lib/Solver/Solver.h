@@ -22,6 +22,8 @@ public:
   /// See `splitIntoPaths`.
   const std::vector<Path> &paths(const Term *Condition, llvm::ArrayRef<const Term *> Values,
                                  const Target &On);
+  /// See `spansOnPath`.
+  const Spans &spansOf(const Path &Way);
   /// See `searchWitness`.
   std::optional<Witness> witness(const Term *Condition, Overflow Policy);
   /// False only where the condition is sure never to hold.
@@ -47,9 +49,11 @@ private:
   llvm::DenseMap<std::pair<const Term *, const Term *>, bool> Bounded;
   llvm::DenseMap<std::tuple<const Term *, const Arch *, int64_t>, const Term *> OnTarget;
   llvm::DenseMap<const Term *, std::vector<const Term *>> SymbolsOfTest;
+  std::map<std::pair<const Term *, std::vector<const Term *>>, const Term *> Nearest;
   std::deque<Part> AllParts;
   std::unordered_map<const Term *, std::vector<const Part *>> Parts;
   std::map<std::vector<const Term *>, std::vector<Path>> Paths;
+  std::map<std::vector<const Term *>, Spans> SpansOfPaths;
   std::map<std::pair<const Term *, Overflow>, std::optional<Witness>> Witnesses;
 };
 

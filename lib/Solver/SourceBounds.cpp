@@ -1,4 +1,5 @@
 #include "Solver/SourceBounds.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace launchlint {
@@ -20,11 +21,14 @@ bool comparesTwoUnknowns(const Term *Part) {
 }
 
 const Term *boundingTests(TermPool &Terms, const Term *Condition) {
+  Formula Nodes(Condition);
+  llvm::BitVector Misleads(Nodes.size());
+  for (unsigned At = 0; At < Nodes.size(); ++At)
+    Misleads[At] = isTypeMaximum(Nodes[At].Of) || comparesTwoUnknowns(Nodes[At].Of) ||
+                   llvm::any_of(Nodes[At].Operands, [&](unsigned In) { return Misleads.test(In); });
   const Term *Kept = Terms.truth(true);
   for (const Term *Part : conjuncts(Condition))
-    if (llvm::none_of(subterms(Part), [](const Term *Each) {
-          return isTypeMaximum(Each) || comparesTwoUnknowns(Each);
-        }))
+    if (!Misleads[Nodes.positionOf(Part)])
       Kept = Terms.both(Kept, Part);
   return Kept;
 }

@@ -5,6 +5,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 using namespace clang::tok;
@@ -77,11 +78,17 @@ private:
     return Classes;
   }
 
+  /// Other files call what an included source defines, as in a unity build.
+  bool isInSource(SourceLocation At) const {
+    return Sources.isWrittenInMainFile(At) ||
+           llvm::is_contained({".c", ".cc", ".cpp", ".cxx", ".cu", ".hip"},
+                              llvm::sys::path::extension(Sources.getFilename(At)));
+  }
+
   /// A function of the project's headers that has no bearing on kernels or global variables.
   bool isIdleHelper(const OutlineEntry &Entry) const {
     return Matter && Entry.Body != NoToken && inProject(Tokens[Entry.Whole.Begin]) &&
-           !Sources.isWrittenInMainFile(
-               Sources.getExpansionLoc(Tokens[Entry.Body].getLocation())) &&
+           !isInSource(Sources.getExpansionLoc(Tokens[Entry.Body].getLocation())) &&
            llvm::none_of(Entry.Names, [&](const auto *Name) { return Matter->contains(Name); });
   }
 

@@ -131,7 +131,7 @@ public:
 
 private:
   struct Scope {
-    Word Class = 0;
+    Word Class = 0, Namespace = 0;
     bool IsAnonymous = false;
   };
 
@@ -189,6 +189,7 @@ void Scanner::define(Defined::Kind Is, const Head &Read, std::vector<Word> Names
   Body = Drafts.size();
   Defined Made{.Is = Is,
                .Class = Read.Qualifier ? Read.Qualifier : Class,
+               .Namespace = Scopes.back().Namespace,
                .IsInternal = ((Read.has("static") || Read.isMacro()) && !Class) ||
                              any_of(Scopes, IsAnonymous),
                .IsInline = Class || Read.has("inline") || Read.has("__forceinline__"),
@@ -196,6 +197,9 @@ void Scanner::define(Defined::Kind Is, const Head &Read, std::vector<Word> Names
                .IsVoid = Is == Defined::Function && Read.returnsVoid(),
                .IsOnDevice = Is == Defined::Function && !Read.has("__host__") &&
                              (Read.has("__device__") || Read.has("__global__"))};
+  if (std::ranges::search(Read.Tokens, std::array<StringRef, 3>{"operator", "(", ")"}) &&
+      Made.Class)
+    Names.insert(Names.begin(), Made.Class);
   Draft &Added = Drafts.emplace_back(Draft{Made, std::move(Names)});
   addUses(Read.Tokens, Added);
   erase_if(Added.Uses, [&](Word Each) { return is_contained(Added.Names, Each & ~Word(1)); });
@@ -205,7 +209,8 @@ void Scanner::open() {
   Head Read(Pending);
   StringRef Last = Pending.empty() ? "" : Pending.back();
   if (Read.has("namespace") || (Last == "\"" && Read.has("extern"))) {
-    Scopes.push_back({.IsAnonymous = Last == "namespace"});
+    Scopes.push_back(
+        {.Namespace = Read.has("extern") ? 0 : wordOf(Last), .IsAnonymous = Last == "namespace"});
   } else if (Read.HasClassKey && !Read.HasValue && !Read.has("enum") && Last != ")" &&
              Last != "const" && Last != "noexcept") {
     Scopes.push_back({.Class = Read.ClassName});
@@ -234,9 +239,13 @@ void Scanner::endDeclaration() {
                                          (IsHeader && !Read.Called.empty()));
   if (OnlyDeclares && !Read.Plain.empty() && (Read.has("extern") || Read.has("static")))
     Drafts.push_back({{.Is = Defined::Declared}, Read.Plain});
-  if (Pending.size() < 2 || OnlyDeclares || Read.has("typedef") || Read.has("using") ||
-      Read.has("namespace"))
+  bool IsAlias = Read.has("typedef") || Read.has("using");
+  if (IsAlias && IsHeader && !Scopes.back().Class && (Read.HasValue || !Read.has("using")))
+    return define(Defined::Macro, Read, Read.Plain);
+  if (Pending.size() < 2 || OnlyDeclares || IsAlias || Read.has("namespace"))
     return;
+  if (Pending.back() == "default")
+    return define(Defined::Function, Read, Read.Called);
   // `Plan plan(size);` and a prototype look alike.
   append_range(Read.Plain, Read.Called);
   define(Defined::Variable, Read, Read.Plain);

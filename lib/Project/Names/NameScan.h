@@ -24,13 +24,17 @@ struct Mentions {
 };
 
 /// A function, variable or macro that a file's text defines, or a variable that it only declares.
+/// A type's alias counts as a macro.
 struct Defined {
   enum Kind : uint8_t { Function, Variable, Macro, Declared };
   Kind Is = Function;
-  /// Several where the text leaves doubt, as in `API(int) f()`.
+  /// Several where the text leaves doubt, as in `API(int) f()`. A call operator has its class's
+  /// too.
   WordList Names;
   /// Zero unless it is written in a class, or after `Class::`.
   Word Class = 0;
+  /// The innermost one that the text shows around it.
+  Word Namespace = 0;
   /// Other files cannot name it.
   bool IsInternal = false;
   /// Each file that uses it has its own definition.
@@ -43,6 +47,8 @@ struct Defined {
   /// It launches a kernel or names one of its file, itself or through others in its file.
   bool Launches = false;
   Mentions Uses;
+
+  Word scope() const { return Class ? Class : Namespace; }
 };
 
 /// What a file defines and uses, as far as its text tells without preprocessing.

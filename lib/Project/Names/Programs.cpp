@@ -26,7 +26,9 @@ auto distance(StringRef From, StringRef To) {
   return std::tuple(isTestOf(To, From), -ptrdiff_t(commonFolder(From, To).size()), To);
 }
 
-NameAnswer nearestFirst(StringRef From, std::map<StringRef, NameHit> Hits) {
+} // namespace
+
+NameAnswer Programs::nearestFirst(StringRef From, std::map<StringRef, NameHit> Hits) {
   NameAnswer Answer;
   for (auto &[Path, Hit] : Hits) {
     Hit.File = Path;
@@ -39,8 +41,6 @@ NameAnswer nearestFirst(StringRef From, std::map<StringRef, NameHit> Hits) {
   });
   return Answer;
 }
-
-} // namespace
 
 Programs &Programs::seenFrom(StringRef Path) {
   StringRef Folder = path::parent_path(Path);
@@ -137,13 +137,21 @@ const std::vector<Programs::Definition> &Programs::definitions(const File &From,
     const NameTree::Folder *Folder = Tree.below(Path);
     if (!Folder || (!Folder->HasMain && Path != Root))
       return !Folder;
+    Found.clear();
     for (auto [Holder, Each] : Tree.definitionsBelow(Path, What.Name))
       if (What.mayBe(*Each) && (!Each->IsInline || Holder == &From))
         for (const File *Source : sourcesOf(*Holder))
           if (Source == &From || (!Each->IsInternal && mayShareProgram(From, *Source)))
             Found.emplace_back(Source, Each);
-    return !Found.empty() || Path == Root;
+    // A test's may be a stub for one that lies further off.
+    return Path == Root || any_of(Found, [&](const Definition &Each) {
+             return Each.first == &From || !isTestOf(Each.first->Path, From.Path);
+           });
   });
+  if (Found.size() > MostNamesakes && What.Scope && !What.IsMember)
+    erase_if(Found, [&](const Definition &Each) {
+      return !Each.second->Class && Each.second->Namespace && Each.second->Namespace != What.Scope;
+    });
   auto IsLeftOut = [&](const Definition &Each) { return !IsBuilt(Each.first->Path); };
   if (Found.size() > 1 && !all_of(Found, IsLeftOut))
     erase_if(Found, IsLeftOut);
@@ -263,6 +271,20 @@ NameAnswer Programs::users(const File &From, const Sought &What) {
   return nearestFirst(From.Path, std::move(Hits));
 }
 
+/// The sources that name a method which they do not link with, or a class for its operators.
+NameAnswer Programs::indirectUsers(const File &From, Word Name, Word Class) {
+  StringRef Scope = programFolderOf(From);
+  if (!Tree.below(Scope))
+    return {.IsComplete = false};
+  std::map<StringRef, NameHit> Hits;
+  for (auto [In, IsDoubtful] : usesIn(Scope, Name))
+    if (const File *Source = In.first;
+        Source != &From && mayShareProgram(*Source, From) && shareHeader(*Source, From))
+      Hits[Source->Path] = {.HasMain = Source->Names.HasMain,
+                            .IsDoubtful = IsDoubtful || !Source->Names.Uses.has(Class)};
+  return nearestFirst(From.Path, std::move(Hits));
+}
+
 const NameAnswer &Programs::ask(const NameQuestion &Question) {
   auto [Known, IsNew] = Answers.try_emplace(Question);
   if (!IsNew)
@@ -273,6 +295,8 @@ const NameAnswer &Programs::ask(const NameQuestion &Question) {
   NameQuestion::Kind Asks = Question.Asks;
   if (Asks == NameQuestion::Starters)
     return Known->second = starters(*From, wordOf(Question.Name));
+  if (Asks == NameQuestion::IndirectUsers)
+    return Known->second = indirectUsers(*From, wordOf(Question.Name), wordOf(Question.Scope));
   bool IsFunction = Asks == NameQuestion::Function || Asks == NameQuestion::Users;
   Sought What{wordOf(Question.Name), IsFunction ? Defined::Function : Defined::Variable,
               wordOf(Question.Scope), Question.IsMember};
@@ -286,95 +310,6 @@ std::vector<std::string> Programs::includersOf(StringRef Path) {
     for (const File *Source : sourcesOf(*Included))
       if (Source != Included)
         Paths.push_back(Source->Path);
-  return Paths;
-}
-
-/// What a name in a definition means. The file's own definitions hide all others.
-std::vector<Programs::Definition> Programs::calleesOf(const File &Holder, Word Used) {
-  std::vector<Definition> Callees = definitions(Holder, {Used & ~Word(1)});
-  auto IsOwn = [&](const Definition &Callee) { return Callee.first == &Holder; };
-  if (any_of(Callees, IsOwn))
-    erase_if(Callees, std::not_fn(IsOwn));
-  return Callees.size() <= MostNamesakes ? Callees : std::vector<Definition>();
-}
-
-/// It launches, or returns nothing and calls a launcher of a header or another file.
-bool Programs::isLauncher(Definition Function) {
-  auto [Holder, Each] = Function;
-  if (Each->Launches || !Each->IsVoid || Each->Class)
-    return Each->Launches;
-  if (auto [Known, IsNew] = Launchers.try_emplace(Function); !IsNew)
-    return Known->second;
-  bool Is = any_of(Each->Uses.Words, [&](Word Used) {
-    return (Used & 1) && any_of(calleesOf(*Holder, Used),
-                                [&](const Definition &Callee) { return isLauncher(Callee); });
-  });
-  return Launchers[Function] = Is;
-}
-
-std::vector<std::string> Programs::affectedBy(StringRef Path) {
-  constexpr size_t MostDefinitions = 2'000;
-  const File *Changed = isWithin(Path, Root) ? Tree.fileAt(Path) : nullptr;
-  StringRef Scope = Changed ? programFolderOf(*Changed) : "";
-  if (!Changed || !Tree.below(Scope))
-    return {};
-  SetVector<Definition> Reached;
-  // Device code is linked only with the kernels that it launches.
-  auto IsUnlinked = [](const Defined &Each) { return Each.IsOnDevice && !Each.Launches; };
-  for (const Defined &Each : Changed->Names.Definitions)
-    if (!IsUnlinked(Each))
-      Reached.insert({Changed, &Each});
-
-  // Up to the code that uses its helpers. A launcher gives its callers no size.
-  for (size_t Next = 0; Next < std::min(Reached.size(), MostDefinitions); ++Next)
-    if (auto [Holder, Each] = Reached[Next];
-        Each->Is <= Defined::Variable && !Each->IsKernel && !isLauncher(Reached[Next]))
-      for (Word Name : Each->Names) {
-        // A table of functions is handed all over a program, and those in it are called by no name.
-        auto IsTable = [&](const Defined &User) {
-          return Each->Is == Defined::Function && User.Is == Defined::Variable &&
-                 !User.Uses.calls(Name);
-        };
-        if (Holder != Changed)
-          for (const Defined &User : Holder->Names.Definitions)
-            if (User.Uses.has(Name) && !IsTable(User))
-              Reached.insert({Holder, &User});
-        if (Each->IsInternal)
-          continue;
-        for (auto [User, IsDoubtful] : usesIn(Scope, Name)) {
-          if (User.first == Holder || Reached.contains(User))
-            continue;
-          // A name that many classes have, as `update` is, means this one's only where that is
-          // named.
-          const std::vector<Definition> &Meant = definitions(*User.first, {Name, Each->Is});
-          if (is_contained(Meant, Reached[Next]) &&
-              (Meant.size() <= MostNamesakes || User.first->Names.Uses.has(Each->Class)))
-            Reached.insert(User);
-        }
-      }
-
-  // Down from all that, to the launches and the kernels.
-  for (size_t Next = 0; Next < std::min(Reached.size(), 2 * MostDefinitions); ++Next)
-    for (auto [Holder, Each] = Reached[Next]; Word Used : Each->Uses.Words) {
-      if (IsUnlinked(*Each))
-        break;
-      Reached.insert_range(calleesOf(*Holder, Used));
-    }
-
-  std::map<StringRef, NameHit> Hits;
-  for (auto [Holder, Each] : Reached) {
-    if (Holder == Changed || (!Each->Launches && !Each->IsKernel))
-      continue;
-    Hits[Holder->Path];
-    // A port that is built with the changed file has a launcher of the same name.
-    if (Each->Is == Defined::Function && !Each->IsInternal && !Each->IsKernel && Tree.below(Root))
-      for (auto [Port, Namesake] : Tree.definitionsOf(Each->Names.back()))
-        if (Namesake->Launches && !Port->IsHeader && seenFrom(Port->Path).isMember(*Changed))
-          Hits[Port->Path];
-  }
-  std::vector<std::string> Paths;
-  for (NameHit &Each : nearestFirst(Path, std::move(Hits)).Hits)
-    Paths.push_back(std::move(Each.File));
   return Paths;
 }
 

@@ -50,6 +50,8 @@ private:
     bool IsDoubtful = false;
   };
 
+  static NameAnswer nearestFirst(llvm::StringRef From, std::map<llvm::StringRef, NameHit> Hits);
+
   bool isMember(const File &Source) const;
   llvm::StringRef programFolderOf(const File &Member);
   llvm::StringRef nearestMainAbove(const File &Member);
@@ -62,6 +64,8 @@ private:
   std::vector<Use> usesIn(llvm::StringRef Folder, Word Name);
   const std::vector<Use> &usesOfOthers(llvm::StringRef Folder, const Sought &What);
   std::vector<Definition> calleesOf(const File &Holder, Word Used);
+  std::vector<Definition> inlineCalleesOf(const File &Source, Word Used);
+  NameAnswer indirectUsers(const File &From, Word Name, Word Class);
   bool isLauncher(Definition Function);
   bool mayDeclare(const File &Source, Word Variable, const File &Definer);
   NameAnswer definers(const File &From, const Sought &What);

@@ -1,0 +1,120 @@
+#include "Project/Names/Programs.h"
+#include "Support/Paths.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+/// What a name in a definition means. The file's own definitions hide all others.
+std::vector<Programs::Definition> Programs::calleesOf(const File &Holder, Word Used) {
+  std::vector<Definition> Callees = definitions(Holder, {Used & ~Word(1)});
+  auto IsOwn = [&](const Definition &Callee) { return Callee.first == &Holder; };
+  if (any_of(Callees, IsOwn))
+    erase_if(Callees, std::not_fn(IsOwn));
+  if (Callees.size() > MostNamesakes)
+    erase_if(Callees, [&](const Definition &Callee) {
+      return !Holder.Names.Uses.has(Callee.second->scope());
+    });
+  return Callees.size() <= MostNamesakes ? Callees : std::vector<Definition>();
+}
+
+/// The same for its headers' macros and functions, which count as its own, and for the launching
+/// methods of other sources' classes, which may be overrides.
+std::vector<Programs::Definition> Programs::inlineCalleesOf(const File &Source, Word Used) {
+  std::vector<Definition> Namesakes = Tree.definitionsOf(Used & ~Word(1)), Found;
+  erase_if(Namesakes, [](const Definition &Each) {
+    const Defined &Code = *Each.second;
+    return Each.first->IsHeader ? Code.Is != Defined::Function && Code.Is != Defined::Macro
+                                : !Code.Class || !Code.IsInline || !Code.Launches;
+  });
+  if (Namesakes.size() <= MostNamesakes)
+    for (auto [Holder, Each] : Namesakes)
+      if (Holder->IsHeader ? is_contained(sourcesOf(*Holder), &Source)
+                           : mayShareProgram(Source, *Holder) && shareHeader(Source, *Holder))
+        Found.emplace_back(Holder->IsHeader ? &Source : Holder, Each);
+  return Found;
+}
+
+/// It launches, or returns nothing and calls a launcher of a header or another file.
+bool Programs::isLauncher(Definition Function) {
+  auto [Holder, Each] = Function;
+  if (Each->Launches || !Each->IsVoid || Each->Class)
+    return Each->Launches;
+  if (auto [Known, IsNew] = Launchers.try_emplace(Function); !IsNew)
+    return Known->second;
+  bool Is = any_of(Each->Uses.Words, [&](Word Used) {
+    return (Used & 1) && any_of(calleesOf(*Holder, Used),
+                                [&](const Definition &Callee) { return isLauncher(Callee); });
+  });
+  return Launchers[Function] = Is;
+}
+
+std::vector<std::string> Programs::affectedBy(StringRef Path) {
+  constexpr size_t MostDefinitions = 2'000;
+  const File *Changed = isWithin(Path, Root) ? Tree.fileAt(Path) : nullptr;
+  StringRef Scope = Changed ? programFolderOf(*Changed) : "";
+  if (!Changed || !Tree.below(Scope))
+    return {};
+  SetVector<Definition> Reached;
+  // Device code is linked only with the kernels that it launches.
+  auto IsUnlinked = [](const Defined &Each) { return Each.IsOnDevice && !Each.Launches; };
+  for (const Defined &Each : Changed->Names.Definitions)
+    if (!IsUnlinked(Each))
+      Reached.insert({Changed, &Each});
+
+  // Up to the code that uses its helpers. A launcher gives its callers no size.
+  for (size_t Next = 0; Next < std::min(Reached.size(), MostDefinitions); ++Next)
+    if (auto [Holder, Each] = Reached[Next];
+        Each->Is <= Defined::Variable && !Each->IsKernel && !isLauncher(Reached[Next]))
+      for (Word Name : Each->Names) {
+        // A table of functions is handed all over a program, and those in it are called by no name.
+        auto IsTable = [&](const Defined &User) {
+          return Each->Is == Defined::Function && User.Is == Defined::Variable &&
+                 !User.Uses.calls(Name);
+        };
+        if (Holder != Changed)
+          for (const Defined &User : Holder->Names.Definitions)
+            if (User.Uses.has(Name) && !IsTable(User))
+              Reached.insert({Holder, &User});
+        if (Each->IsInternal)
+          continue;
+        for (auto [User, IsDoubtful] : usesIn(Scope, Name)) {
+          if (User.first == Holder || Reached.contains(User))
+            continue;
+          // A name that many classes have, as `update` is, means this one's only where that is
+          // named.
+          const std::vector<Definition> &Meant = definitions(*User.first, {Name, Each->Is});
+          if (is_contained(Meant, Reached[Next]) &&
+              (Meant.size() <= MostNamesakes || User.first->Names.Uses.has(Each->scope())))
+            Reached.insert(User);
+        }
+      }
+
+  // Down from all that, to the launches and the kernels.
+  for (size_t Next = 0; Next < std::min(Reached.size(), 2 * MostDefinitions); ++Next)
+    for (auto [Holder, Each] = Reached[Next]; Word Used : Each->Uses.Words) {
+      if (IsUnlinked(*Each))
+        break;
+      Reached.insert_range(calleesOf(*Holder, Used));
+      Reached.insert_range(inlineCalleesOf(*Holder, Used));
+    }
+
+  std::map<StringRef, NameHit> Hits;
+  for (auto [Holder, Each] : Reached) {
+    if (Holder == Changed || (!Each->Launches && !Each->IsKernel))
+      continue;
+    Hits[Holder->Path];
+    // A port that is built with the changed file has a launcher of the same name.
+    if (Each->Is == Defined::Function && !Each->IsInternal && !Each->IsKernel && Tree.below(Root))
+      for (auto [Port, Namesake] : Tree.definitionsOf(Each->Names.back()))
+        if (Namesake->Launches && !Port->IsHeader && seenFrom(Port->Path).isMember(*Changed))
+          Hits[Port->Path];
+  }
+  std::vector<std::string> Paths;
+  for (NameHit &Each : nearestFirst(Path, std::move(Hits)).Hits)
+    Paths.push_back(std::move(Each.File));
+  return Paths;
+}
+
+} // namespace launchlint
