@@ -42,15 +42,16 @@ void EntryPoints::noteRun(const Route *From, Start How, const Trace &Found) {
   if (How == Start::ForAnyCaller)
     return;
   bool IsOwn = !From || Link.isOwn(From->About.Definition);
+  bool IsFromMain = From && From->About.Definition->IsMain && !From->IsTest;
   Entered.insert_range(Found.Entered);
   if (IsOwn)
     EnteredFromHere.insert_range(Found.Entered);
-  else if (From->About.Definition->IsMain && !From->IsTest)
+  else if (IsFromMain)
     EnteredFromMain.insert_range(Found.Entered);
-  if (From && From->About.Definition->IsMain && !From->IsTest)
+  if (IsFromMain)
     for (const Route &Each : Ways.all())
       if (Each.About.MayBeCalledUnseen && Found.Entered.contains(Each.About.Definition))
-        Chosen.push_back(Each.About.Definition);
+        Chosen.insert(Each.About.Definition);
   for (const ir::Function *Each : Found.Missed)
     (Each && IsOwn && Link.isOwn(Each) && How == Start::OnInputs ? Missed : MissedFromAfar)
         .insert(Each);

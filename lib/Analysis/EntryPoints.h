@@ -38,7 +38,7 @@ private:
   /// of the project's.
   llvm::DenseSet<const ir::Function *> Missed, MissedFromAfar;
   /// The virtual methods and functions behind pointers that a run from `main` has entered.
-  llvm::SmallVector<const ir::Function *> Chosen;
+  llvm::DenseSet<const ir::Function *> Chosen;
 };
 
 } // namespace launchlint

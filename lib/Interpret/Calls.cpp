@@ -118,11 +118,13 @@ const Value *Calls::call(Call &Made) {
   }
   if (Class && Callee->Operator == ir::Operator::Assign && Callee->IsMemberwise &&
       Made.Arguments.size() == 1) {
-    const Value *Source = Run.Build.slicedTo(Class, Run.load(Made.Arguments[0]));
+    const Value *Source = Run.load(Made.Arguments[0]);
     // Assigning to a base must leave the other fields alone.
     const auto *Old = dyn_cast<RecordValue>(Store.load(Made.Object));
     if (Old && Old->Class && Old->Class != Class)
       Source = Run.untracked(Made.Site, "is assigned through a base class");
+    else if (Class->IsPolymorphic)
+      Source = Run.Build.withClass(Source, Old ? Old->Class : nullptr);
     if (!Made.Written.empty())
       noteMove(Run, Made.Arguments[0], Made.Written[0]);
     Run.store(Made.Object, Source, Made.Site->At);
@@ -177,11 +179,17 @@ bool Calls::givesBack(const Call &Made) const {
          !Result->is(ir::TypeKind::Enum);
 }
 
+/// Mostly a message or a file's name.
+static bool givesText(const Call &Made) {
+  return Made.Callee->Result->className() == "basic_string";
+}
+
 /// A program's `main` may call into every file there is before it gets to a launch.
 bool Calls::isNotWorthAFile(const Call &Made) {
   return !Link.knownDefinitionOf(Made.Callee) &&
          (Run.isOverBudget() ||
-          (!givesBack(Made) && Run.Helping.isLate(Made) && !Run.Helping.isHandedFunction(Made) &&
+          ((!givesBack(Made) || givesText(Made)) && Run.Helping.isLate(Made) &&
+           !Run.Helping.isHandedFunction(Made) &&
            (Made.Callee->IsConstructor || !Link.isOthersLauncher(Made.Callee)))) &&
          Link.isOnlyElsewhere(Made.Callee);
 }

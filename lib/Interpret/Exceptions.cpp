@@ -26,6 +26,17 @@ std::optional<bool> catches(const ir::Node *Handler, const ir::Node *Thrown) {
 
 } // namespace
 
+void Exceptions::unwindTo(const Catcher &Target) {
+  for (const Frame *Left = Current; Left && Left != Target.In; Left = Left->Caller) {
+    Run.Flow.accountForDestructorsOf(Left->ToDestroy);
+    // The members that a constructor has made so far end too.
+    if (const ir::Function *Running = Left->Definition;
+        Running && Running->IsConstructor && Left->This && Running->owner()->Runs->Destroys)
+      Run.Flow.accountForDestructorsOf(Store.dereference(Left->This));
+  }
+  Run.Flow.accountForDestructorsOf(ArrayRef(Target.In->ToDestroy).drop_front(Target.Outliving));
+}
+
 void Exceptions::evaluateThrow(const Node *Throw) {
   bool IsFollowed = true;
   for (Catcher *Each : llvm::reverse(Open)) {
@@ -35,9 +46,7 @@ void Exceptions::evaluateThrow(const Node *Throw) {
       if (!IsFollowed || !*Catches)
         continue;
       Run.Errors.noteHandler(Handler->operand(0));
-      for (const Frame *Left = Current; Left && Left != Each->In; Left = Left->Caller)
-        Run.Flow.destroy(Left->ToDestroy);
-      Run.Flow.destroy(ArrayRef(Each->In->ToDestroy).drop_front(Each->Outliving));
+      unwindTo(*Each);
       Each->Thrown.emplace_back(Handler, Store.Now);
       return Run.Paths.stop();
     }

@@ -25,6 +25,9 @@ public:
   void evaluateThrow(const Node *Throw);
 
   llvm::SmallVector<Catcher *, 2> Open;
+
+private:
+  void unwindTo(const Catcher &Target);
 };
 
 } // namespace launchlint

@@ -28,9 +28,10 @@ bool walksOptions(const Term *Test) {
   });
 }
 
-/// Where it stops says nothing of a size, however many characters are followed.
-bool scansText(const Term *Test) {
-  return llvm::any_of(symbolsIn(Test), [](const Term *Each) { return Each->Type.Bits == 8; });
+const Term *newestByteIn(const Term *Test) {
+  std::vector<const Term *> Symbols = symbolsIn(Test);
+  llvm::erase_if(Symbols, [](const Term *Each) { return Each->Type.Bits != 8; });
+  return Symbols.empty() ? nullptr : Symbols.back();
 }
 
 /// Turns `(takesValue ? 3 : 2) < argc` into a choice among tests against constants.
@@ -84,7 +85,9 @@ private:
   Action Body, Step;
   /// Absent until inputs first decide whether it goes on.
   std::optional<bool> WalksOptions;
+  /// It tests another byte each time. Where it stops then says nothing of a size.
   bool ScansText = false;
+  const Term *FirstByte = nullptr;
   /// It is followed for the sake of an input's items, and not for constants that it computes.
   bool GathersItems = false;
 };
@@ -234,7 +237,9 @@ bool Loops::Loop::iterate(Iteration Kind) {
   Run.Errors.noteLoopTest(Runs, Whole);
   if (!WalksOptions && !Runs->isConstant()) {
     WalksOptions = !Run.isInKernel() && walksOptions(Runs);
-    ScansText = scansText(Runs);
+    FirstByte = newestByteIn(Runs);
+  } else if (const Term *Byte = FirstByte ? newestByteIn(Runs) : nullptr) {
+    ScansText = Byte != FirstByte;
   }
   if (int Budget = MostOptionCases; Kind == Iteration::Single && WalksOptions.value_or(false))
     Runs = byCases(Terms, Runs, Budget);
@@ -271,11 +276,14 @@ void Loops::Loop::markEmptySums(State &Skipped) {
   }
 }
 
-/// Whether the third part of a `for` names it, wherever it is declared.
+/// Whether it is the `i` of a `for` with `++i` or `--i`, wherever it is declared.
 bool Loops::Loop::isCounter(const Object *Written) const {
   const Node *Advance = Whole->Op == Opcode::Loop ? Whole->operand(3) : nullptr;
-  return Advance && Written->Variable &&
-         holds(Advance, [&](const Node *Each) { return Each->Refers == Written->Variable; });
+  return Advance && Written->Variable && holds(Advance, [&](const Node *Each) {
+           return llvm::is_contained({ir::Operator::Increment, ir::Operator::Decrement},
+                                     Each->Applies) &&
+                  Each->operand(0)->Refers == Written->Variable;
+         });
 }
 
 /// Whether an integer that outlives the loop now depends on an input.
@@ -332,7 +340,7 @@ void Loops::Loop::unroll() {
                     });
     Idle = Records || Computes || IsClosed ? 0 : Idle + 1;
     Forks += Store.Now.Reached != Before;
-    bool IsSearch = Computes && !Records && !Run.isInKernel() && !(ScansText && Done > 0) &&
+    bool IsSearch = Computes && !Records && !Run.isInKernel() && !ScansText &&
                     Run.Steps - StepsBefore <= budget::ForkingIterationSteps;
     bool TakesItems =
         TestForked && ReadsItem && !Records && !Run.isInKernel() && Done < budget::InputItems &&

@@ -312,12 +312,11 @@ const Value *Objects::copyOf(const Node *Construct) {
     return Run.Lambdas.copy(Closure);
   if (Construct->refers<ir::Function>()->Moves)
     noteMove(Run, Source, Construct->operand(0));
-  return slicedTo(Class, Copy);
+  // A copy of a base is of the base's class.
+  return Class->IsPolymorphic ? withClass(Copy, Class) : Copy;
 }
 
-const Value *Objects::slicedTo(const ir::Class *Class, const Value *Copy) {
-  if (!Class->IsPolymorphic)
-    return Copy;
+const Value *Objects::withClass(const Value *Copy, const ir::Class *Class) {
   return Make.map(Copy, [&](const Value *Each) -> const Value * {
     const auto *Whole = dyn_cast<RecordValue>(Each);
     if (!Whole)

@@ -23,8 +23,8 @@ public:
   const Value *runConstructor(Call &Made, const Value *Into, bool Zeroed);
   void initialiseMembers(Nodes Initialisers);
   void watchDestructor(const ir::Type *Type, const Value *Object, bool IsTemporary = false);
-  /// A copy of a base is of the base's class.
-  const Value *slicedTo(const ir::Class *Class, const Value *Copy);
+  /// The same fields in an object whose virtual calls go by that class. Null leaves them open.
+  const Value *withClass(const Value *Copy, const ir::Class *Class);
 
 private:
   const Value *build(const ir::Type *Type, Nodes Arguments, const Node *Site);

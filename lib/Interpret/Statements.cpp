@@ -220,10 +220,10 @@ void Statements::executeSwitch(const Node *Switch) {
 
 void Statements::accountForDestructors(size_t Outliving) {
   if (Current->ToDestroy.size() > Outliving)
-    destroy(ArrayRef(Current->ToDestroy).drop_front(Outliving));
+    accountForDestructorsOf(ArrayRef(Current->ToDestroy).drop_front(Outliving));
 }
 
-void Statements::destroy(ArrayRef<const Value *> Objects) {
+void Statements::accountForDestructorsOf(ArrayRef<const Value *> Objects) {
   if (Objects.empty() || !Store.Now.isLive())
     return;
   for (const Value *Each : Objects) {

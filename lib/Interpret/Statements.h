@@ -13,7 +13,7 @@ public:
   /// Returns the value of its last statement.
   const Value *executeBlock(const Node *Block);
   /// Destructors are not run, so what they could write is forgotten where they would be.
-  void destroy(llvm::ArrayRef<const Value *> Objects);
+  void accountForDestructorsOf(llvm::ArrayRef<const Value *> Objects);
   /// The same for the current frame's objects, but for its first few.
   void accountForDestructors(size_t Outliving = 0);
   /// The same for the temporaries of a full expression.

@@ -133,8 +133,9 @@ void describeHead(const Program &Code, const FunctionValue &Function, Kernel &In
   Into.TemplateNumbers = templateNumbersOf(Function);
   Into.MangledName = mangledName(Function);
   Into.IsCompiled = !Into.MangledName.empty() && Head.HasAllTypes;
-  Into.IsExternal = Declared->IsVisible;
-  Into.IsPublished = Declared->IsVisible && !Code.Pass.HasMain && Head.IsDeclaredApart;
+  Into.IsExternal = Declared->IsVisible || Head.IsInPublicTable;
+  Into.IsPublished =
+      !Code.Pass.HasMain && (Head.IsInPublicTable || (Declared->IsVisible && Head.IsDeclaredApart));
   Into.Where = (Definition ? Definition : Declared)->At->whole();
   Into.InstantiatedAt = Declared->InstantiatedAt.value_or(ir::Mark())->whole();
   Into.IsDefined = Definition != nullptr;

@@ -36,6 +36,9 @@ OuterCallers findOuterCallers(Linker &Link, const ir::Function *Definition, bool
     else if (!Hit.Calls && (!Used || Used->IsInLostCode))
       Found.MayBeAny = true;
   }
+  // Outsiders may call an override that only tests do.
+  Found.MayBeAny |=
+      !IsExported && !Users.Hits.empty() && llvm::all_of(Users.Hits, std::mem_fn(&NameHit::IsTest));
   return Found;
 }
 

@@ -149,6 +149,7 @@ void Lowerer::describeKernel(ir::Function &Made, const FunctionDecl *Kernel) {
                           .HasAllTypes = !Kernel->isDependentContext() &&
                                          !Kernel->getType()->isDependentType(),
                           .IsDeclaredApart = isDeclaredApart(Kernel),
+                          .IsInPublicTable = Index->isInPublicTable(Kernel),
                           .IsInLostCode = Unit.LostNames.contains(Kernel->getIdentifier()),
                           .Numbers = Into.list(templateNumbersOf(*Kernel)),
                           .Attributes = attributesOf(Kernel)};

@@ -6,8 +6,10 @@
 #include "Model/LaunchApi.h"
 #include "models/calls.h"
 #include "models/launches.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -28,6 +30,12 @@ StringRef classIn(const Expr *Callee) {
   return Scope.getKind() == NestedNameSpecifier::Kind::Type
              ? classNameOf(QualType(Scope.getAsType(), 0))
              : "";
+}
+
+bool isPublic(const VarDecl *Variable) {
+  const SourceManager &Sources = Variable->getASTContext().getSourceManager();
+  return Variable->isExternallyVisible() && !Sources.isWrittenInMainFile(Sources.getExpansionLoc(
+                                                Variable->getFirstDecl()->getLocation()));
 }
 
 enum class Use : uint8_t { Any, Read, Assigned, Callee };
@@ -115,6 +123,7 @@ private:
       function(Function);
     } else if (const auto *Variable = dyn_cast<VarDecl>(Declared)) {
       share(Variable);
+      llvm::SaveAndRestore Marked(InPublicVariable, isPublic(Variable));
       initialiser(Variable->getInit());
     } else if (const auto *Field = dyn_cast<FieldDecl>(Declared)) {
       initialiser(Field->getInClassInitializer());
@@ -207,6 +216,8 @@ private:
     if (!Function || (!Definition && Places.isSystem(Function->getLocation())))
       return;
     GlobalSetsAttribute |= !Current && OpenCalls > 0 && isKernel(Function);
+    if (InPublicVariable && isKernel(Function))
+      Index.InPublicTables.insert(Function->getCanonicalDecl());
     // Whoever names a kernel in a function is seen to, whatever for.
     if (!Definition || isKernel(Function))
       noteUse(Index.Shared[Function->getCanonicalDecl()], isKernel(Function) ? Use::Callee : How);
@@ -293,6 +304,7 @@ private:
   const FunctionDecl *Current = nullptr;
   /// It may do so in whatever it hands a kernel to.
   bool GlobalSetsAttribute = false;
+  bool InPublicVariable = false;
   unsigned OpenCalls = 0;
   std::vector<CallByName> CallsByName;
   llvm::StringMap<llvm::SmallVector<const CXXMethodDecl *, 1>> MethodsByName;
@@ -340,6 +352,12 @@ bool ProgramIndex::isCalledFrom(const FunctionDecl *Callee,
     Above.insert_range(about(Above[Next]).Callers);
   }
   return false;
+}
+
+bool ProgramIndex::isInPublicTable(const FunctionDecl *Kernel) const {
+  const FunctionTemplateDecl *Template = Kernel->getPrimaryTemplate();
+  return InPublicTables.contains(Kernel->getCanonicalDecl()) ||
+         (Template && InPublicTables.contains(Template->getTemplatedDecl()->getCanonicalDecl()));
 }
 
 bool ProgramIndex::isWritten(const FieldDecl *Field) const { return Written.contains(Field); }

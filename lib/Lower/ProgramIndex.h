@@ -73,6 +73,8 @@ public:
   bool isWrittenOnDevice(const clang::VarDecl *Global) const;
   /// Whether all code that may change it is `Entry`, or is called by it.
   bool isWrittenOnlyFrom(const clang::VarDecl *Global, const clang::FunctionDecl *Entry) const;
+  /// As in `ir::KernelHead`.
+  bool isInPublicTable(const clang::FunctionDecl *Kernel) const;
   bool hasMain() const { return HasMain; }
 
 private:
@@ -92,7 +94,7 @@ private:
   llvm::DenseMap<const clang::Decl *, llvm::SmallVector<const clang::FunctionDecl *, 1>> Written;
   /// The same for those that use a field in any way but reading it.
   llvm::DenseMap<const clang::Decl *, llvm::SmallVector<const clang::FunctionDecl *, 1>> Exposed;
-  llvm::DenseSet<const clang::Decl *> Addressed;
+  llvm::DenseSet<const clang::Decl *> Addressed, InPublicTables;
   bool HasMain = false;
 };
 

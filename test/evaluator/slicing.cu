@@ -34,3 +34,9 @@ void swapped() {
   std::swap(base, static_cast<Base &>(wide));
   k<<<1, base.threads()>>>(); // launch: block=?
 }
+
+struct Narrow : Wide { int threads() const override { return 64; } };
+void assignedThroughBase(Wide &mayBeNarrow) {
+  mayBeNarrow = Wide();
+  k<<<1, mayBeNarrow.threads()>>>(); // launch: block=?
+}
