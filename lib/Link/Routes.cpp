@@ -52,6 +52,7 @@ void Routes::climb(const ir::Function *Definition) {
   Route Made{Own ? *Own : ir::Launcher{Definition}, {}, Tests.contains(Definition->In)};
   // A pass lists its own launchers' callers before them.
   llvm::SmallVector<const ir::Function *> Callers;
+  bool IsBound = false;
   if (!Own) {
     ir::NameUsage Used = Link.usageIn(Definition->In, spellingOf(Definition));
     for (const ir::Usage &Each : Used.Of) {
@@ -62,6 +63,7 @@ void Routes::climb(const ir::Function *Definition) {
         continue;
       llvm::append_range(Callers, Each.Users);
       Made.About.IsExported = Each.IsExported;
+      IsBound = Each.IsExported && Each.IsAddressTaken;
       Made.About.MayBeCalledUnseen =
           Each.IsAddressTaken || Used.IsInLostCode || Definition->IsVirtual || Each.Users.empty();
     }
@@ -69,6 +71,8 @@ void Routes::climb(const ir::Function *Definition) {
   size_t InItsFile = Callers.size();
   if (!Definition->IsKernel)
     Made.Callers = findOuterCallers(Link, Definition, Made.About.IsExported, Callers, Tests);
+  // A binding often lies in the file of the wrapper that it binds.
+  Made.Callers.MayBeAny |= IsBound;
   if (Link.isOwn(Definition) && Callers.size() > InItsFile)
     AreEnteredWithObjects &=
         Definition->ReachesLaunch && !Definition->Result->Pointee && takesOnlyObjects(Definition);
