@@ -179,17 +179,11 @@ bool Calls::givesBack(const Call &Made) const {
          !Result->is(ir::TypeKind::Enum);
 }
 
-/// Mostly a message or a file's name.
-static bool givesText(const Call &Made) {
-  return Made.Callee->Result->className() == "basic_string";
-}
-
 /// A program's `main` may call into every file there is before it gets to a launch.
 bool Calls::isNotWorthAFile(const Call &Made) {
   return !Link.knownDefinitionOf(Made.Callee) &&
          (Run.isOverBudget() ||
-          ((!givesBack(Made) || givesText(Made)) && Run.Helping.isLate(Made) &&
-           !Run.Helping.isHandedFunction(Made) &&
+          (!givesBack(Made) && Run.Helping.isLate(Made) && !Run.Helping.isHandedFunction(Made) &&
            (Made.Callee->IsConstructor || !Link.isOthersLauncher(Made.Callee)))) &&
          Link.isOnlyElsewhere(Made.Callee);
 }

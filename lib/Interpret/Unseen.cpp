@@ -252,7 +252,8 @@ const Value *UnseenCode::resultOf(const Call &Made, Symbol::Kind Origin, const L
        models::StatusEnums.matches(Made.Callee->ResultAlias)))
     return Make.status();
 
-  std::vector<const void *> Identity{Made.Callee, Made.Object ? Store.read(Made.Object) : nullptr};
+  llvm::SmallVector<const void *, 8> Identity{Made.Callee,
+                                              Made.Object ? Store.read(Made.Object) : nullptr};
   const Node *Named =
       Made.Site->Op == Opcode::Call && !Made.Site->IsRecovered ? Made.Site->operand(0) : nullptr;
   if ((Made.Name.empty() && !Made.Callee) ||
@@ -263,7 +264,7 @@ const Value *UnseenCode::resultOf(const Call &Made, Symbol::Kind Origin, const L
     const auto *Known = dyn_cast<NumberValue>(Held);
     Identity.push_back(Known ? static_cast<const void *>(Known->Is) : Held);
   }
-  const UnknownValue *&First = Results[{Made.Name, Identity}];
+  const UnknownValue *First = Results.lookup({Made.Name, Identity});
   const ir::Function *Method = Made.method();
   if (First && Made.Object && (!Method || Method->IsConst))
     return First;
@@ -281,7 +282,7 @@ const Value *UnseenCode::resultOf(const Call &Made, Symbol::Kind Origin, const L
     Result->Undeclared = Made.Name;
   Result->Twin = First;
   if (!First)
-    First = Result;
+    Results[{Made.Name, Make.keep<const void *>(Identity)}] = Result;
   return Result;
 }
 

@@ -33,7 +33,8 @@ private:
   /// What code out of sight has been given to keep.
   const Lineage *HandedOver = nullptr;
   /// By the callee's name, and all else that makes two calls the same.
-  std::map<std::pair<llvm::StringRef, std::vector<const void *>>, const UnknownValue *> Results;
+  llvm::DenseMap<std::pair<llvm::StringRef, llvm::ArrayRef<const void *>>, const UnknownValue *>
+      Results;
 };
 
 } // namespace launchlint

@@ -1,6 +1,5 @@
 #include "Project/Names/Programs.h"
 #include "Support/Paths.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 
@@ -19,18 +18,34 @@ std::vector<Programs::Definition> Programs::calleesOf(const File &Holder, Word U
   return Callees.size() <= MostNamesakes ? Callees : std::vector<Definition>();
 }
 
-/// The same for its headers' macros and functions, which count as its own, and for the launching
-/// methods of other sources' classes, which may be overrides.
+/// Goes by the files' own names, which costs less than to find all of a common header's includers.
+bool Programs::mayInclude(const File &Source, const File &Header) {
+  auto [Known, IsNew] = Headers.try_emplace(&Source);
+  SetVector<const File *> &Reached = Known->second;
+  if (IsNew) {
+    Reached.insert(&Source);
+    for (size_t Next = 0; Next < Reached.size(); ++Next)
+      for (StringRef Name : Reached[Next]->Names.Includes)
+        Reached.insert_range(Tree.namesakesOf(Name));
+  }
+  return Reached.contains(&Header) && !areOfTwoPrograms(Source, Header);
+}
+
+/// What a name means among the macros and functions of a source's headers, which count as its own,
+/// and among the launching overrides in other sources' classes.
 std::vector<Programs::Definition> Programs::inlineCalleesOf(const File &Source, Word Used) {
   std::vector<Definition> Namesakes = Tree.definitionsOf(Used & ~Word(1)), Found;
   erase_if(Namesakes, [](const Definition &Each) {
     const Defined &Code = *Each.second;
-    return Each.first->IsHeader ? Code.Is != Defined::Function && Code.Is != Defined::Macro
-                                : !Code.Class || !Code.IsInline || !Code.Launches;
+    if (Each.first->IsHeader)
+      return Code.Is != Defined::Function && Code.Is != Defined::Macro;
+    return !Code.Launches || !Code.IsInline ||
+           none_of(std::array{"override", "final", "virtual"},
+                   [&](StringRef Mark) { return Code.Uses.has(wordOf(Mark)); });
   });
   if (Namesakes.size() <= MostNamesakes)
     for (auto [Holder, Each] : Namesakes)
-      if (Holder->IsHeader ? is_contained(sourcesOf(*Holder), &Source)
+      if (Holder->IsHeader ? mayInclude(Source, *Holder)
                            : mayShareProgram(Source, *Holder) && shareHeader(Source, *Holder))
         Found.emplace_back(Holder->IsHeader ? &Source : Holder, Each);
   return Found;

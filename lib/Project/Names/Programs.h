@@ -2,6 +2,7 @@
 
 #include "Model/NameQuestion.h"
 #include "Project/Names/NameTree.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace launchlint {
 
@@ -64,6 +65,7 @@ private:
   std::vector<Use> usesIn(llvm::StringRef Folder, Word Name);
   const std::vector<Use> &usesOfOthers(llvm::StringRef Folder, const Sought &What);
   std::vector<Definition> calleesOf(const File &Holder, Word Used);
+  bool mayInclude(const File &Source, const File &Header);
   std::vector<Definition> inlineCalleesOf(const File &Source, Word Used);
   NameAnswer indirectUsers(const File &From, Word Name, Word Class);
   bool isLauncher(Definition Function);
@@ -81,6 +83,7 @@ private:
   std::map<NameQuestion, NameAnswer> Answers;
   std::map<Definition, bool> Launchers;
   std::map<const File *, std::vector<const File *>> Sources;
+  std::map<const File *, llvm::SetVector<const File *>> Headers;
   std::map<std::pair<const File *, Sought>, std::vector<Definition>> Definitions;
   std::map<std::pair<std::string, Sought>, std::vector<Use>> Uses;
 };
