@@ -154,9 +154,10 @@ bool checkGuard(CheckContext &Context, const Launch &Call, const IndexGuard &Gua
         leavesRestToHost(Context, Call, D))
       continue;
     const Term *Covered = Terms.product({Blocks, Way.Values[1]});
-    const Term *Goal = Terms.both(Way.Condition, Kind == Shortfall::IsClamped
-                                                     ? Terms.equals(Blocks, Context.Solve.spansOf(Way)[0].Most)
-                                                     : Terms.above(Blocks, 0));
+    const Term *Goal =
+        Terms.both(Way.Condition, Kind == Shortfall::IsClamped
+                                      ? Terms.equals(Blocks, Context.Solve.spansOf(Way)[0].Most)
+                                      : Terms.above(Blocks, 0));
     Goal = Terms.both(Goal, Terms.binary(Op::Less, Covered, Items));
     Goal = Terms.both(Goal, Terms.negate(Terms.above(Items, IntType.max())));
     Claim Claimed{
