@@ -27,7 +27,7 @@ OnlyClang:
     __llvm__]
 
 OnlyNvcc:
-  means: A macro that the project's code does not see if Clang builds it without nvcc.
+  means: A macro that the project's code sees only if nvcc builds it.
   names: [__NVCC__, __CUDACC_VER_MAJOR__, __CUDACC_VER_MINOR__, __CUDACC_VER_BUILD__,
     __CUDA_ARCH_SPECIFIC__, __CUDA_ARCH_FAMILY_SPECIFIC__]
 

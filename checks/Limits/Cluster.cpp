@@ -155,12 +155,13 @@ void checkDivides(CheckContext &Context, const Launch &Call, const Term *Size, u
 void checkCap(CheckContext &Context, const Launch &Call, const Term *Size, unsigned D) {
   for (const Path &Way : Context.paths(Call, {Call.Grid.Dim[D], Size})) {
     const Term *Grid = Way.Values[0];
+    if (stripConversions(Grid)->Operation != Op::Min || !Way.Values[1]->isConstant())
+      continue;
     const Spans &Ranges = Context.Solve.spansOf(Way);
     auto Cap = int64_t(Ranges[0].Most), Blocks = int64_t(Ranges[1].Most);
-    if (stripConversions(Grid)->Operation != Op::Min ||
-        llvm::none_of(stripConversions(Grid)->operands(),
+    if (llvm::none_of(stripConversions(Grid)->operands(),
                       [&](const Term *Each) { return Each->is(Cap); }) ||
-        !Way.Values[1]->isConstant() || Blocks < 1 || Cap % Blocks == 0)
+        Blocks < 1 || Cap % Blocks == 0)
       continue;
     const Term *Goal = Context.terms().both(Way.Condition, Context.terms().equals(Grid, Cap));
     Claim Claimed{{Call.Grid.Dim[D], Size}, Goal, {Grid}, Overflow::Never};

@@ -38,6 +38,8 @@ struct ParseRequest {
   bool IsLinked = false;
   /// Only the host pass is parsed, without the bodies of device code, for other files to use.
   bool IsNeighbour = false;
+  /// Neither its command nor its own text asks for a GPU compiler.
+  bool IsPlainCxx = false;
 
   /// Whose compiler builds it, which for ported code is not the dialect's.
   Vendor platform() const { return Targets.empty() ? Dialect : Targets.front().Limits->Maker; }

@@ -7,7 +7,7 @@ namespace launchlint {
 
 LAUNCHLINT_FIELDS(ParseRequest, File, Overlays, Dialect, Targets, QuoteFolders, IncludeFolders,
                   SystemIncludeFolders, ForcedIncludes, MacroFlags, Standard, ProjectRoot,
-                  ToolkitPath, CacheFolder, Shortcuts, Launchers, IsLinked, IsNeighbour)
+                  ToolkitPath, CacheFolder, Shortcuts, Launchers, IsLinked, IsNeighbour, IsPlainCxx)
 
 inline auto fieldsOf(const LauncherRow &Row) {
   return std::tie(Row.Kernel, Row.Grid, Row.Block, Row.Shared, Row.Cluster, Row.Arguments,

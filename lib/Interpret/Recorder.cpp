@@ -8,6 +8,12 @@ namespace {
 
 constexpr unsigned MaxCallerNotes = 6, LongestName = 72, MaxFirstLaunches = 16;
 
+/// Whether its call is a step that notes show. A lambda is called close to where it is written.
+bool isWorthANote(const ir::Function *Called) {
+  return Called && (!Called->Name.empty() || (!Called->IsImplicit && !Called->HasSystemCode &&
+                                              !(Called->IsMethod && Called->owner()->IsLambda)));
+}
+
 /// Notes what the code calls the functions on the way, and the inputs in the sizes.
 void noteNames(Launch &Made, ArrayRef<const Term *> Sizes, Interpreter &Run) {
   auto HasInputs = [](const Term *Each) {
@@ -162,7 +168,7 @@ void Recorder::recordOne(Launch Made, const ir::Site *At, const Frame *Wrapper) 
   Made.Reached = Terms.both(Earlier->Whole, Run.Outside.Invariants);
   llvm::append_range(Made.Callers, callers(Wrapper ? Wrapper->Caller : Current));
   for (const Frame *Open = Current; Open; Open = Open->Caller) {
-    if (Open->Handed && !nameOf(Open->Function).empty())
+    if (Open->Handed && isWorthANote(Open->Function))
       Made.Handovers.push_back({Open->CalledAt->At->start(), Open->Handed});
     if (Open->CalledAt && Open->Definition && !Link.isOwn(Open->Definition))
       Run.Found.LinkedCalls.push_back(Open->CalledAt->At->start());
@@ -188,9 +194,8 @@ size_t Recorder::newsCount() const { return launchCount() - Repeats + Run.Found.
 
 std::vector<Note> Recorder::callers(const Frame *Innermost) {
   llvm::SmallVector<const Frame *> Chain;
-  // A lambda is called close to where it is written, which needs no note.
   for (const Frame *Open = Innermost; Open; Open = Open->Caller)
-    if (!nameOf(Open->Function).empty())
+    if (isWorthANote(Open->Function))
       Chain.push_back(Open);
   // The outermost calls usually hold the value, so a long chain loses its middle.
   if (Chain.size() > MaxCallerNotes)
@@ -199,7 +204,8 @@ std::vector<Note> Recorder::callers(const Frame *Innermost) {
   std::vector<Note> Notes;
   for (const Frame *Open : Chain) {
     std::string Name = displayName(Open->Function, Open->Enclosing);
-    Name = "'" + (Name.size() > LongestName ? nameOf(Open->Function).str() + "<...>" : Name) + "'";
+    Name =
+        "'" + (Name.size() > LongestName ? spellingOf(Open->Function).str() + "<...>" : Name) + "'";
     if (Open->CalledAt)
       Notes.push_back({Open->CalledAt->At->start(), Name + " is called here", /*IsCall=*/true});
     else if (std::optional<ir::Mark> Point = Open->Function->InstantiatedAt)

@@ -25,6 +25,19 @@ bool isLinkable(const ir::Variable *Declared) {
          !Declared->IsDependent && !Declared->IsInvalid;
 }
 
+/// The project's class that an operator is for, and whose name stands for it in its callers' text.
+const ir::Class *operandClassOf(const ir::Function *Function) {
+  if (Function->Operator == ir::Operator::None)
+    return nullptr;
+  if (Function->IsMethod)
+    return Function->owner();
+  for (const ir::Variable *Each : *Function->Parameters)
+    if (const ir::Class *Class = (Each->Type->Pointee ? Each->Type->Pointee : Each->Type)->Record;
+        Class && !Class->IsSystem)
+      return Class;
+  return nullptr;
+}
+
 } // namespace
 
 bool mayBeSame(const ir::Function *A, const ir::Function *B) {
@@ -68,8 +81,13 @@ NameAnswer Linker::ask(NameQuestion::Kind Asks, const ir::Declaration *About, St
 std::optional<ir::NameUsage> Linker::usageIn(StringRef File, StringRef Name, size_t MostFiles) {
   std::optional<ir::NameUsage> Found =
       File == Around->ownFile() ? *Own.Usages[Name] : Around->usageIn(File, Name, MostFiles);
-  if (Found && !Found->Of.empty())
-    Files.try_emplace(Found->Of.front().Is->In, File);
+  if (!Found || Found->Of.empty())
+    return Found;
+  const ir::Unit *Holder = Found->Of.front().Is->In;
+  // Only the parse tells of a `main` inside an `#if`.
+  if (Holder != &Own && Holder->HasMain && Own.HasMain)
+    return ir::NameUsage();
+  Files.try_emplace(Holder, File);
   return Found;
 }
 
@@ -233,9 +251,8 @@ NameAnswer Linker::usersOf(const ir::Function *Definition, bool IsExported) {
                : NameAnswer();
   if (!isLinkable(Definition))
     return {};
-  if (Definition->Operator != ir::Operator::None && Definition->IsMethod)
-    return ask(NameQuestion::IndirectUsers, Definition, Definition->owner()->Name,
-               *Definition->Linked);
+  if (const ir::Class *Operand = operandClassOf(Definition))
+    return ask(NameQuestion::IndirectUsers, Definition, Operand->Name, *Definition->Linked);
   if (Definition->Name.empty() && !Definition->IsConstructor)
     return {};
   return ask(NameQuestion::Users, Definition, spellingOf(Definition), *Definition->Linked);

@@ -208,7 +208,9 @@ Job Planner::makeJob(const InputFile &Source, const Profile &Under, CompileFlags
                        .ToolkitPath = Flags.ToolkitPath,
                        .Shortcuts = Options.Shortcuts,
                        .Launchers = Under.Settings.Launchers,
-                       .IsLinked = links(Source)};
+                       .IsLinked = links(Source),
+                       .IsPlainCxx = !Flags.NamesDialect && Dialect == Vendor::Nvidia &&
+                                     !Tree.holdsGpuCode(Source.File)};
   if (Source.Overlays)
     Request.Overlays = *Source.Overlays;
   if (Source.Text)

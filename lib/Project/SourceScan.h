@@ -1,17 +1,8 @@
 #pragma once
 
-#include "Arch/Arch.h"
-#include "llvm/ADT/StringRef.h"
+#include "Frontend/FileKind.h"
 
 namespace launchlint {
-
-/// What a file's name says.
-struct FileKind {
-  bool IsCode = false, IsHeader = false;
-  /// Set for the extensions that only GPU code has.
-  std::optional<Vendor> Dialect;
-};
-FileKind kindOf(llvm::StringRef Path);
 
 /// What a look at a file's text says, without preprocessing it.
 struct SourceScan {

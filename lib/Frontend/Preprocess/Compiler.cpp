@@ -1,4 +1,5 @@
 #include "Frontend/Preprocess/Compiler.h"
+#include "Frontend/FileKind.h"
 #include "Frontend/Workspace.h"
 #include "models/launchers.h"
 #include "models/parsing.h"
@@ -76,7 +77,7 @@ std::string directivesOfPass(const ParseRequest &Request, const Target *Device) 
   std::string Text = "#include <launchlint_recovery.h>\n";
   for (const std::string &Macro : Device ? Device->macros() : std::vector<std::string>())
     Text += StringRef(Macro).contains('=') ? defineDirective(Macro) : "#undef " + Macro + "\n";
-  if (StringRef(Request.File).ends_with(".c"))
+  if (kindOf(Request.File).IsC)
     Text += "#ifndef restrict\n#define restrict __restrict\n#endif\n";
   for (const std::string &Header : Request.ForcedIncludes)
     Text += "#include \"" + Header + "\"\n";

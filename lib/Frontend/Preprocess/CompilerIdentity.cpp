@@ -24,15 +24,19 @@ std::vector<std::pair<StringRef, unsigned>> projectMacros(const Workspace &Share
     return Macros;
   }
   Toolchain BuiltBy = Request.toolchain();
-  if (BuiltBy != Toolchain::Assumed)
+  // A file that is linted for the GPU code in its headers must get to see that code.
+  bool IsForHost = Request.IsPlainCxx && Request.IsNeighbour;
+  if (IsForHost || BuiltBy != Toolchain::Assumed)
     Set(models::OnlyWithFlag.Entries, 0);
-  if (BuiltBy == Toolchain::Clang) {
+  if (BuiltBy == Toolchain::Clang || (IsForHost && BuiltBy == Toolchain::Assumed))
     Set(models::OnlyNvcc.Entries, 0);
+  if (IsForHost)
+    Set({"__CUDACC__"}, 0);
+  else if (BuiltBy == Toolchain::Clang)
     Set(models::ClangCudaMacros.Entries, 1);
-    return Macros;
-  }
-  Set({"__NVCC_DIAG_PRAGMA_SUPPORT__"}, 1);
-  if (BuiltBy != Toolchain::NvccOverClang) {
+  else
+    Set({"__NVCC_DIAG_PRAGMA_SUPPORT__"}, 1);
+  if (BuiltBy != Toolchain::Clang && BuiltBy != Toolchain::NvccOverClang) {
     Set(models::OnlyClang.Entries, 0);
     unsigned Installed = Shared.Folders.GccVersion;
     Set(models::GccVersionMacros.Entries, Installed ? Installed : UsualGccVersion);

@@ -1,11 +1,11 @@
 #include "Frontend/Slicing/UnusedCode.h"
+#include "Frontend/FileKind.h"
 #include "Frontend/Slicing/NameReach.h"
 #include "Frontend/Slicing/NamesThatMatter.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/Path.h"
 
 using namespace clang;
 using namespace clang::tok;
@@ -80,9 +80,7 @@ private:
 
   /// Other files call what an included source defines, as in a unity build.
   bool isInSource(SourceLocation At) const {
-    return Sources.isWrittenInMainFile(At) ||
-           llvm::is_contained({".c", ".cc", ".cpp", ".cxx", ".cu", ".hip"},
-                              llvm::sys::path::extension(Sources.getFilename(At)));
+    return Sources.isWrittenInMainFile(At) || kindOf(Sources.getFilename(At)).isSource();
   }
 
   /// A function of the project's headers that has no bearing on kernels or global variables.

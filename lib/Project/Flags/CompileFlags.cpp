@@ -84,6 +84,7 @@ void CompileFlags::append(const CompileFlags &Later) {
     DefaultBound = Later.DefaultBound;
   if (Later.Dialect)
     Dialect = Later.Dialect;
+  NamesDialect |= Later.NamesDialect;
   if (!Later.Standard.empty())
     Standard = Later.Standard;
   if (!Later.Archs.empty())

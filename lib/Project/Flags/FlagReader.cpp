@@ -162,8 +162,10 @@ void FlagReader::apply(const Flag &Entry, StringRef Value, const Source &From) {
       Flags.Standard = Bare;
     return;
   case FlagMeaning::Language:
-    if (Bare == "hip" || Bare == "cu" || Bare == "cuda")
+    if (Bare == "hip" || Bare == "cu" || Bare == "cuda") {
       Flags.Dialect = Bare == "hip" ? Vendor::Amd : Vendor::Nvidia;
+      Flags.NamesDialect = true;
+    }
     if (Bare == "cuda")
       Flags.BuiltBy = Toolchain::Clang;
     return;

@@ -51,6 +51,19 @@ std::vector<Programs::Definition> Programs::inlineCalleesOf(const File &Source, 
   return Found;
 }
 
+/// No word in `a + b` names what it calls, so any may be meant that a shared header can declare.
+std::vector<Programs::Definition> Programs::launchingOperatorsFor(const File &Source) {
+  std::vector<Definition> Found =
+      Tree.definitionsBelow(programFolderOf(Source), wordOf("operator"));
+  erase_if(Found, [&](const Definition &Each) {
+    auto [Holder, Code] = Each;
+    return !Code->Launches || Code->IsInline || Code->IsInternal || Holder->IsHeader ||
+           (Code->Class && !Source.Names.Uses.has(Code->Class)) ||
+           !mayShareProgram(Source, *Holder) || !shareHeader(Source, *Holder);
+  });
+  return Found;
+}
+
 /// It launches, or returns nothing and calls a launcher of a header or another file.
 bool Programs::isLauncher(Definition Function) {
   auto [Holder, Each] = Function;
@@ -107,6 +120,7 @@ std::vector<std::string> Programs::affectedBy(StringRef Path) {
       }
 
   // Down from all that, to the launches and the kernels.
+  Reached.insert_range(launchingOperatorsFor(*Changed));
   for (size_t Next = 0; Next < std::min(Reached.size(), 2 * MostDefinitions); ++Next)
     for (auto [Holder, Each] = Reached[Next]; Word Used : Each->Uses.Words) {
       if (IsUnlinked(*Each))

@@ -197,6 +197,10 @@ void Scanner::define(Defined::Kind Is, const Head &Read, std::vector<Word> Names
                .IsVoid = Is == Defined::Function && Read.returnsVoid(),
                .IsOnDevice = Is == Defined::Function && !Read.has("__host__") &&
                              (Read.has("__device__") || Read.has("__global__"))};
+  if (Is == Defined::Function && !Made.Class && is_contained(Names, wordOf("main"))) {
+    Result.HasMain = true;
+    Result.SurelyHasMain |= Conditions.empty();
+  }
   if (std::ranges::search(Read.Tokens, std::array<StringRef, 3>{"operator", "(", ")"}) &&
       Made.Class)
     Names.insert(Names.begin(), Made.Class);
@@ -301,13 +305,10 @@ void Scanner::finish() {
   Result.Uses = settle(std::move(AllUsed));
 
   std::vector<const Defined *> Launchers;
-  for (Defined &Each : Result.Definitions) {
-    Result.HasMain |=
-        Each.Is == Defined::Function && !Each.Class && is_contained(Each.Names, wordOf("main"));
-    // What names a kernel mostly hands it to a header's launcher.
+  // What names a kernel mostly hands it to a header's launcher.
+  for (const Defined &Each : Result.Definitions)
     if (Each.Launches || Each.IsKernel)
       Launchers.push_back(&Each);
-  }
   while (!Launchers.empty()) {
     const Defined *Callee = Launchers.back();
     Launchers.pop_back();

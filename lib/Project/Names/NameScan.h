@@ -60,7 +60,8 @@ struct FileNames {
   std::vector<llvm::StringRef> Includes;
   /// The positions there of those in quotes.
   std::vector<unsigned> Quoted;
-  bool HasMain = false;
+  /// The second is false for one inside an `#if`, such as a library file's self-test.
+  bool HasMain = false, SurelyHasMain = false;
 };
 
 FileNames scanNames(llvm::StringRef Text, bool IsHeader, llvm::BumpPtrAllocator &Arena);

@@ -13,7 +13,7 @@ namespace launchlint {
 static constexpr size_t MostFiles = 40'000;
 
 static bool isIndexed(StringRef Path) {
-  return kindOf(Path).IsCode || Path.ends_with(".c") || Path.ends_with(".inc");
+  return kindOf(Path).isSource() || NameTree::isHeader(Path);
 }
 
 /// In characters, so that `scan-cuda` is nearer to `scan-hip` than `sort-cuda` is.

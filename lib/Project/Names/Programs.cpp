@@ -85,7 +85,7 @@ bool Programs::shareHeader(const File &User, const File &Definer) {
 }
 
 bool Programs::areOfTwoPrograms(const File &One, const File &Other) {
-  if (One.Names.HasMain && Other.Names.HasMain)
+  if (One.Names.SurelyHasMain && Other.Names.SurelyHasMain)
     return true;
   if (isMember(One) || isMember(Other))
     return !isMember(One) || !isMember(Other);
@@ -162,7 +162,7 @@ NameAnswer Programs::definers(const File &From, const Sought &What) {
   std::map<StringRef, NameHit> Hits;
   for (auto [Source, Each] : definitions(From, What)) {
     NameHit &Hit = Hits.try_emplace(Source->Path, NameHit{.Launches = true}).first->second;
-    Hit.HasMain = Source->Names.HasMain;
+    Hit.HasMain = Source->Names.SurelyHasMain;
     Hit.Launches &= Each->Launches;
   }
   return nearestFirst(From.Path, std::move(Hits));
@@ -251,7 +251,7 @@ NameAnswer Programs::users(const File &From, const Sought &What) {
   std::map<const File *, bool> MeansOwn;
   for (auto [In, IsDoubtful] : Mentions) {
     auto [Source, User] = In;
-    if (Source == &From || (Source->Names.HasMain && From.Names.HasMain))
+    if (Source == &From || (Source->Names.SurelyHasMain && From.Names.SurelyHasMain))
       continue;
     auto [Known, IsNew] = MeansOwn.try_emplace(Source);
     if (IsNew) {
@@ -265,7 +265,7 @@ NameAnswer Programs::users(const File &From, const Sought &What) {
       continue;
     NameHit &Hit = Hits.try_emplace(Source->Path, NameHit{.IsDoubtful = true}).first->second;
     Hit.IsDoubtful &= IsDoubtful;
-    Hit.HasMain = Source->Names.HasMain;
+    Hit.HasMain = Source->Names.SurelyHasMain;
     Hit.Calls |= User->Is != Defined::Variable && (User->Uses.calls(Name) || !User->Uses.has(Name));
   }
   return nearestFirst(From.Path, std::move(Hits));
@@ -280,7 +280,7 @@ NameAnswer Programs::indirectUsers(const File &From, Word Name, Word Class) {
   for (auto [In, IsDoubtful] : usesIn(Scope, Name))
     if (const File *Source = In.first;
         Source != &From && mayShareProgram(*Source, From) && shareHeader(*Source, From))
-      Hits[Source->Path] = {.HasMain = Source->Names.HasMain,
+      Hits[Source->Path] = {.HasMain = Source->Names.SurelyHasMain,
                             .IsDoubtful = IsDoubtful || !Source->Names.Uses.has(Class)};
   return nearestFirst(From.Path, std::move(Hits));
 }

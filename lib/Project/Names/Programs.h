@@ -67,6 +67,7 @@ private:
   std::vector<Definition> calleesOf(const File &Holder, Word Used);
   bool mayInclude(const File &Source, const File &Header);
   std::vector<Definition> inlineCalleesOf(const File &Source, Word Used);
+  std::vector<Definition> launchingOperatorsFor(const File &Source);
   NameAnswer indirectUsers(const File &From, Word Name, Word Class);
   bool isLauncher(Definition Function);
   bool mayDeclare(const File &Source, Word Variable, const File &Definer);
