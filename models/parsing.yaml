@@ -21,6 +21,18 @@ AmdMacros:
   names: [__AMD__, __AMDGPU__, __AMDGCN__, __AMDGCN_CUMODE__, __AMDGCN_WAVEFRONT_SIZE=64,
     __AMDGCN_WAVEFRONT_SIZE__=64]
 
+SwitchParts:
+  means: Beside a platform at the end of a macro's name, it makes that the switch for GPU support.
+  names: [AVAILABLE, BUILD, ENABLE, ENABLED, FOUND, HAS, HAVE, SUPPORT, USE, USING, WITH]
+
+NvidiaSwitchParts:
+  means: The platform in such a name, for NVIDIA's GPUs.
+  names: [CUDA, GPU]
+
+AmdSwitchParts:
+  means: The platform in such a name, for AMD's GPUs.
+  names: [GPU, HIP, ROCM]
+
 OnlyClang:
   means: A macro that the project's code sees only if Clang builds it, alone or under nvcc.
   names: [__clang__, __clang_major__, __clang_minor__, __clang_patchlevel__, __clang_version__,

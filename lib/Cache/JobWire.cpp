@@ -23,7 +23,7 @@ LAUNCHLINT_FIELDS(NameQuestion, Asks, From, Name, Scope, IsMember)
 LAUNCHLINT_FIELDS(NameHit, File, HasMain, IsTest, Launches, Calls, IsDoubtful)
 LAUNCHLINT_FIELDS(NameAnswer, Hits, IsComplete)
 LAUNCHLINT_FIELDS(ReadParts, Which, Digest)
-LAUNCHLINT_FIELDS(NeighbourUse, File, Names, Digest, Read)
+LAUNCHLINT_FIELDS(NeighbourUse, File, Names, Digest, Read, WantedMacro)
 LAUNCHLINT_FIELDS(LinkRecord, Asked, Used, WithPlaces, WasCut, Broken, Failures)
 LAUNCHLINT_FIELDS(JobResult, Failure, Findings, Sites, Rows, InputLimits, Parsed, Links, IsReused,
                   Warnings, Spent, Facts, Passes, Dump)

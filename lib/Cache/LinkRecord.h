@@ -2,6 +2,7 @@
 
 #include "Model/NameQuestion.h"
 #include "Model/ReadParts.h"
+#include <optional>
 
 namespace launchlint {
 
@@ -12,7 +13,9 @@ struct NeighbourUse {
   std::vector<std::string> Names;
   /// Of all the file's IR.
   std::string Digest;
-  ReadParts Read;
+  /// Absent if the file was left out: it is of another build, or lacks the `WantedMacro`.
+  std::optional<ReadParts> Read;
+  std::string WantedMacro;
 };
 
 /// All that a result depends on in the rest of its project.

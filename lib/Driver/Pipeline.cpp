@@ -55,34 +55,32 @@ Job Pipeline::withHeaders(Job Work) const {
   return Work;
 }
 
-JobResult Pipeline::exportApart(const Neighbours::Overlays &Given, StringRef File, StringRef Root) {
+JobResult Pipeline::exportApart(const Neighbours::Overlays &Given, StringRef Order) {
   // The job that waits must outlive it.
   WorkerLimits Limits = *Isolation;
   Limits.Time = (Limits.Time + std::chrono::seconds(1)) / 2;
   auto Export = [this, Project = &neighbours(Given)](StringRef Request) {
-    auto [Asked, Within] = Request.split('\0');
-    Expected<Job> Work = Project->jobFor(Asked, Within);
+    Expected<Job> Work = Project->jobFor(Request);
     return encodeResult(Work ? exportJob(withHeaders(*Work), Tree)
                              : JobResult{.Failure = toString(Work.takeError())});
   };
   renewTimeLimit();
   Assistant &Exporter = Exporters.try_emplace(Given, Limits, Export).first->second;
-  JobResult Result = resultOf(Exporter.ask(File.str() + '\0' + Root.str()));
+  JobResult Result = resultOf(Exporter.ask(Order.str()));
   renewTimeLimit();
   TimeOfExporters += Result.Spent.totalTime();
   return Result;
 }
 
-std::optional<JobResult> Pipeline::exportOf(const Job &Work, StringRef File, StringRef Root,
-                                            bool MayParse) {
+std::optional<JobResult> Pipeline::exportOf(const Job &Work, StringRef Order, bool MayParse) {
   for (std::optional<ResultCache> *Cache : {&Results, &TemporaryResults})
     if (std::optional<JobResult> Kept =
             *Cache ? (*Cache)->find(Work, ResultCache::Entry::IR) : std::nullopt)
       return Kept;
   if (!MayParse)
     return std::nullopt;
-  JobResult Result = Isolation ? exportApart(Work.Request.Overlays, File, Root)
-                               : exportJob(withHeaders(Work), Tree);
+  JobResult Result =
+      Isolation ? exportApart(Work.Request.Overlays, Order) : exportJob(withHeaders(Work), Tree);
   if (std::optional<ResultCache> &Cache = TemporaryResults ? TemporaryResults : Results)
     Cache->keep(Work, Result, Started, ResultCache::Entry::IR);
   return Result;

@@ -41,10 +41,8 @@ private:
   std::optional<JobResult> findLinked(const Job &Work, bool MayParse);
   std::optional<JobResult> reuse(const Job &Work);
   JobResult analyse(const Job &Work, Surroundings *Around);
-  std::optional<JobResult> exportOf(const Job &Work, llvm::StringRef File, llvm::StringRef Root,
-                                    bool MayParse);
-  JobResult exportApart(const Neighbours::Overlays &Given, llvm::StringRef File,
-                        llvm::StringRef Root);
+  std::optional<JobResult> exportOf(const Job &Work, llvm::StringRef Order, bool MayParse);
+  JobResult exportApart(const Neighbours::Overlays &Given, llvm::StringRef Order);
   Job withHeaders(Job Work) const;
 
   Planner &Plans;

@@ -5,6 +5,7 @@
 #include "Frontend/Preprocess/BuiltinHeaders.h"
 #include "Frontend/Preprocess/Compiler.h"
 #include "Frontend/Preprocess/CompilerIdentity.h"
+#include "Frontend/Preprocess/GpuSwitch.h"
 #include "Frontend/Preprocess/Rewrite.h"
 #include "Frontend/Preprocess/TokenEdits.h"
 #include "Frontend/Preprocess/UnitReader.h"
@@ -283,6 +284,10 @@ std::string ClangRun::wantedMacro() const {
     if (Each.IsInMainFile && Each.Text.contains("<<<"))
       return llvm::any_of(llvm::seq(Tokens.size()), IsOwnLaunch) ? "" : Each.Macro.str();
   return "";
+}
+
+std::string ClangRun::missingGpuSwitch() const {
+  return launchlint::missingGpuSwitch(Self->Clang.getPreprocessor(), Self->Shared.Request);
 }
 
 std::string ClangRun::State::wayToDeclare(StringRef Name) const {

@@ -32,6 +32,7 @@ public:
   const InstalledIncludes &installedIncludes() const;
   /// See `ParseOutcome::WantedMacro`.
   std::string wantedMacro() const;
+  std::string missingGpuSwitch() const;
   /// The project's code holds a keyword that only C++20 has.
   bool needsCxx20() const;
   bool kernelsAffectHost() const;

@@ -50,10 +50,35 @@ std::vector<CompileFlags> BuildFinder::flagsOf(StringRef File) {
   return Found;
 }
 
-bool BuildFinder::compiles(StringRef File) {
-  bool IsKnown = false;
-  search(File, [&](const CompileDatabase &Each) { return IsKnown = !Each.flagsOf(File).empty(); });
-  return IsKnown;
+ArrayRef<CompileFlags> BuildFinder::flagsBeside(StringRef File, StringRef Beside) {
+  const CompileDatabase *Build = databaseOf(Beside);
+  auto [Known, IsNew] = Commands.try_emplace({Build, File.str()});
+  std::vector<CompileFlags> &Found = Known->second;
+  if (IsNew && Build)
+    Found = Build->flagsOf(File);
+  if (IsNew && Found.empty())
+    Found = flagsOf(File);
+  if (!Found.empty() || !Build)
+    return Found;
+  // Their headers must mean the same to both, as when only nvcc's commands were recorded.
+  std::vector<CompileFlags> &Borrowed = Lent[Beside];
+  if (Borrowed.empty())
+    for (CompileFlags &Each : Borrowed = Build->flagsOf(Beside)) {
+      Each.Output.clear();
+      Each.NamesDialect = false;
+      Each.BuiltBy = Toolchain::Assumed;
+    }
+  return Borrowed;
+}
+
+const CompileDatabase *BuildFinder::databaseOf(StringRef File) {
+  auto [Known, IsNew] = Builders.try_emplace(File);
+  if (IsNew)
+    search(File, [&](const CompileDatabase &Each) {
+      Known->second = Each.flagsOf(File).empty() ? nullptr : &Each;
+      return Known->second != nullptr;
+    });
+  return Known->second;
 }
 
 void BuildFinder::search(StringRef File, function_ref<bool(const CompileDatabase &)> Ask) {

@@ -8,10 +8,10 @@ using namespace llvm;
 namespace launchlint {
 
 JobLinks::JobLinks(Neighbours &Project, const Job &Work)
-    : Project(Project), Own(realPath(Work.Request.File)), Root(Work.Request.ProjectRoot) {}
+    : Project(Project), Request(Work.Request), Own(realPath(Request.File)) {}
 
 NameAnswer JobLinks::ask(const NameQuestion &Question) {
-  return Asked[Question] = Project.programsIn(Root).seenFrom(Own).ask(Question);
+  return Asked[Question] = Project.programsIn(Request.ProjectRoot).seenFrom(Own).ask(Question);
 }
 
 std::optional<ir::NameUsage> JobLinks::usageIn(StringRef File, StringRef Name, size_t MostFiles) {
@@ -20,19 +20,20 @@ std::optional<ir::NameUsage> JobLinks::usageIn(StringRef File, StringRef Name, s
     return std::nullopt;
   }
   auto [Known, IsNew] = Used.try_emplace(File.str());
-  auto &[Names, Module] = Known->second;
-  if (IsNew)
-    Module = Project.load(File, Root, /*MayParse=*/true)->open();
+  auto &[Names, Read, Module] = Known->second;
+  if (IsNew) {
+    Read = Project.load(File, Request, /*MayParse=*/true);
+    Module = Read->open();
+  }
   Names.insert(Name.str());
   return Module ? std::optional(*Module->Usages[Name]) : std::nullopt;
 }
 
 bool JobLinks::dropLacking() {
   bool Drops = false;
-  for (const auto &[File, Use] : Used)
+  for (const Opened &Use : make_second_range(Used))
     if (Use.Module && Use.Module->WasLacking) {
-      Project.load(File, Root, /*MayParse=*/true)->Failure =
-          "it holds code that cannot be followed from another file";
+      Use.Read->Failure = "it holds code that cannot be followed from another file";
       Drops = true;
     }
   return Drops;
@@ -53,17 +54,17 @@ void JobLinks::recordIn(JobResult &Result) {
                                       .WithPlaces = !Used.empty() && pointsElsewhere(Result),
                                       .WasCut = WasCut};
   for (const auto &[File, Each] : Used) {
-    const auto &[Names, Module] = Each;
-    Neighbours::Loaded &Read = *Project.load(File, Root, /*MayParse=*/true);
-    if (!Module) {
-      Links.Failures.push_back(
-          StringRef(Read.Failure).starts_with(File) ? Read.Failure : File + ": " + Read.Failure);
+    const auto &[Names, Read, Module] = Each;
+    if (const std::string &Cause = Read->Failure; !Cause.empty()) {
+      Links.Failures.push_back(Cause.starts_with(File) ? Cause : File + ": " + Cause);
       continue;
     }
     NeighbourUse &Use =
-        Links.Used.emplace_back(NeighbourUse{File, {Names.begin(), Names.end()}, Read.Digest});
-    Use.Read = partsReadOf(*Module, Use.Names, Links.WithPlaces);
-    if (Read.HasParseErrors)
+        Links.Used.emplace_back(NeighbourUse{File, {Names.begin(), Names.end()}, Read->Digest});
+    Use.WantedMacro = Read->WantedMacro;
+    if (Module)
+      Use.Read = partsReadOf(*Module, Use.Names, Links.WithPlaces);
+    if (Read->HasParseErrors)
       Links.Broken.push_back(File);
   }
 }
@@ -75,14 +76,14 @@ bool stillHolds(LinkRecord &Links, Neighbours &Project, const Job &Work, bool Ma
     if (Project.programsIn(Root).seenFrom(Own).ask(Question) != Answer)
       return false;
   return all_of(Links.Used, [&](NeighbourUse &Use) {
-    Neighbours::Loaded *Now = Project.load(Use.File, Root, MayParse);
+    Neighbours::Loaded *Now = Project.load(Use.File, Work.Request, MayParse);
     if (Now && Now->Digest == Use.Digest)
       return true;
-    std::unique_ptr<ir::Module> Module = MayParse ? Now->open() : nullptr;
+    std::unique_ptr<ir::Module> Module = MayParse && Use.Read ? Now->open() : nullptr;
     if (!Module || Now->HasParseErrors != is_contained(Links.Broken, Use.File))
       return false;
     Use.Digest = Now->Digest;
-    return hasSameParts(*Module, Use.Names, Links.WithPlaces, Use.Read);
+    return hasSameParts(*Module, Use.Names, Links.WithPlaces, *Use.Read);
   });
 }
 

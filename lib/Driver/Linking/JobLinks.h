@@ -22,12 +22,14 @@ public:
 private:
   struct Opened {
     std::set<std::string> Names;
+    Neighbours::Loaded *Read = nullptr;
     /// The job's own, so that it shows what this job read. Null if the file cannot be read.
     std::unique_ptr<ir::Module> Module;
   };
 
   Neighbours &Project;
-  std::string Own, Root;
+  const ParseRequest &Request;
+  std::string Own;
   std::map<NameQuestion, NameAnswer> Asked;
   std::map<std::string, Opened> Used;
   bool WasCut = false;

@@ -1,5 +1,7 @@
 #include "Driver/Linking/Neighbours.h"
+#include "Cache/Encoding.h"
 #include "IR/Forms.h"
+#include "Project/Flags/SameBuild.h"
 #include "Support/Paths.h"
 #include "Support/Stamps.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -7,17 +9,28 @@
 using namespace llvm;
 
 namespace launchlint {
+namespace {
 
-Neighbours::Loaded::Loaded(JobResult Exported) : Failure(std::move(Exported.Failure)) {
+struct Wanted {
+  std::string File, Root, Beside;
+  /// Its position in what `BuildFinder::flagsBeside` gives.
+  size_t Command = 0;
+};
+LAUNCHLINT_FIELDS(Wanted, File, Root, Beside, Command)
+
+} // namespace
+
+Neighbours::Loaded::Loaded(JobResult Exported)
+    : Failure(std::move(Exported.Failure)), WantedMacro(std::move(Exported.Parsed.WantedMacro)) {
   if (!Exported.Passes.empty())
     Bytes = std::move(Exported.Passes.front());
   HasParseErrors = Exported.Parsed.HasErrors;
-  Digest = digestOf(Bytes) + (HasParseErrors ? "!" : "");
+  Digest = digestOf(Bytes) + (HasParseErrors ? "!" : "") + WantedMacro;
 }
 
 std::unique_ptr<ir::Module> Neighbours::Loaded::open() {
   std::unique_ptr<ir::Module> Opened;
-  if (Failure.empty())
+  if (Failure.empty() && !Bytes.empty())
     Failure = toString(ir::decodeOnDemand(Bytes).moveInto(Opened));
   return Opened;
 }
@@ -27,10 +40,9 @@ Neighbours::Neighbours(Planner &Plans, Overlays Given, const CacheFolder *Cache,
       Names(Kept, this->Given) {}
 
 Programs &Neighbours::programsIn(StringRef Root) {
-  auto IsBuilt = [this, Answers = StringMap<bool>()](StringRef File) mutable {
+  auto IsBuilt = [this](StringRef File) {
     SaveAndRestore Quiet(Plans.builds().IsQuiet, true);
-    auto [Known, IsNew] = Answers.try_emplace(File);
-    return IsNew ? Known->second = Plans.builds().compiles(File) : Known->second;
+    return Plans.builds().compiles(File);
   };
   if (auto Known = ByRoot.find(Root); Known != ByRoot.end())
     return Known->second;
@@ -39,12 +51,17 @@ Programs &Neighbours::programsIn(StringRef Root) {
   return ByRoot.try_emplace(Root, Names, Real, IsBuilt).first->second;
 }
 
-Expected<Job> Neighbours::jobFor(StringRef File, StringRef Root) {
+Expected<Job> Neighbours::jobFor(StringRef Order) {
   // What is wrong with a file's flags is said when it is linted.
   SaveAndRestore Unwarned(Plans.Warnings);
   SaveAndRestore Quiet(Plans.builds().IsQuiet, true);
-  Expected<std::vector<Job>> Jobs =
-      Plans.plan({.File = File.str(), .Folder = realPath(Root), .Overlays = &Given});
+  Wanted What;
+  Decoder{Order}.read(What);
+  InputFile Source{.File = What.File, .Folder = realPath(What.Root), .Overlays = &Given};
+  if (ArrayRef Commands = Plans.builds().flagsBeside(What.File, What.Beside);
+      What.Command < Commands.size())
+    Source.Flags = Commands[What.Command];
+  Expected<std::vector<Job>> Jobs = Plans.plan(Source);
   if (!Jobs)
     return Jobs.takeError();
   Jobs->front().Request.IsNeighbour = true;
@@ -52,13 +69,29 @@ Expected<Job> Neighbours::jobFor(StringRef File, StringRef Root) {
   return std::move(Jobs->front());
 }
 
-Neighbours::Loaded *Neighbours::load(StringRef File, StringRef Root, bool MayParse) {
-  if (auto Known = Files.find(File); Known != Files.end())
+Neighbours::Loaded *Neighbours::load(StringRef File, const ParseRequest &For, bool MayParse) {
+  BuildFinder &Builds = Plans.builds();
+  SaveAndRestore Quiet(Builds.IsQuiet, true);
+  Wanted What{File.str(), For.ProjectRoot, For.File};
+  std::string Key = What.File;
+  if (ArrayRef Commands = Builds.flagsBeside(File, For.File); !Commands.empty()) {
+    std::optional<size_t> Chosen =
+        commandOfSameBuild({.Dialect = For.platform(), .MacroFlags = For.MacroFlags},
+                           Builds.flagsBeside(For.File, For.File), Commands);
+    if (!Chosen)
+      return &OfOtherBuild;
+    What.Command = *Chosen;
+    const CompileFlags &Flags = Commands[*Chosen];
+    Key = Encoder().encode(Key, Flags.forClang(), Flags.Dialect, Flags.NamesDialect, Flags.BuiltBy,
+                           Flags.Archs);
+  }
+  if (auto Known = Files.find(Key); Known != Files.end())
     return &Known->second;
-  Expected<Job> Work = jobFor(File, Root);
+  std::string Order = Encoder().encode(What);
+  Expected<Job> Work = jobFor(Order);
   std::optional<JobResult> Exported =
-      Work ? Export(*Work, File, Root, MayParse) : JobResult{.Failure = toString(Work.takeError())};
-  return Exported ? &Files.try_emplace(File, std::move(*Exported)).first->second : nullptr;
+      Work ? Export(*Work, Order, MayParse) : JobResult{.Failure = toString(Work.takeError())};
+  return Exported ? &Files.try_emplace(Key, std::move(*Exported)).first->second : nullptr;
 }
 
 } // namespace launchlint

@@ -12,20 +12,21 @@ namespace launchlint {
 class Neighbours {
 public:
   using Overlays = std::map<std::string, std::string>;
-  /// Gives the IR for what `jobFor` made of a file and a root. Absent if that needs a parse, and
-  /// none is allowed.
-  using Exporter = std::function<std::optional<JobResult>(const Job &, llvm::StringRef File,
-                                                          llvm::StringRef Root, bool MayParse)>;
+  /// Gives the IR for what `jobFor` made of an order. Absent if that needs a parse, and none is
+  /// allowed.
+  using Exporter =
+      std::function<std::optional<JobResult>(const Job &, llvm::StringRef Order, bool MayParse)>;
 
   /// One file's IR, or why there is none.
   class Loaded {
   public:
     explicit Loaded(JobResult Exported);
 
-    /// A module of which nothing has been read yet. Null after a failure.
+    /// A module of which nothing has been read yet. Null after a failure, and if the file is left
+    /// out.
     std::unique_ptr<ir::Module> open();
 
-    std::string Failure, Digest;
+    std::string Failure, Digest, WantedMacro;
     bool HasParseErrors = false;
 
   private:
@@ -36,9 +37,10 @@ public:
   Neighbours(Planner &Plans, Overlays Given, const CacheFolder *Cache, Exporter Export);
 
   Programs &programsIn(llvm::StringRef Root);
-  llvm::Expected<Job> jobFor(llvm::StringRef File, llvm::StringRef Root);
-  /// Null if that needs a parse, and none is allowed.
-  Loaded *load(llvm::StringRef File, llvm::StringRef Root, bool MayParse);
+  /// An order names a file and its command in a way that another process can follow.
+  llvm::Expected<Job> jobFor(llvm::StringRef Order);
+  /// The file as it is built together with `For`. Null if that needs a parse, and none is allowed.
+  Loaded *load(llvm::StringRef File, const ParseRequest &For, bool MayParse);
 
 private:
   Planner &Plans;
@@ -47,7 +49,9 @@ private:
   NameCache Kept;
   NameTree Names;
   llvm::StringMap<Programs> ByRoot;
+  /// By the file and what its command sets.
   llvm::StringMap<Loaded> Files;
+  Loaded OfOtherBuild{JobResult()};
 };
 
 } // namespace launchlint

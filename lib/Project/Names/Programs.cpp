@@ -43,11 +43,16 @@ NameAnswer Programs::nearestFirst(StringRef From, std::map<StringRef, NameHit> H
 }
 
 Programs &Programs::seenFrom(StringRef Path) {
+  if (!IsInBuild && IsBuilt(Path)) {
+    if (!OfBuild)
+      OfBuild = std::make_unique<Programs>(Tree, Root, IsBuilt, Members, /*IsInBuild=*/true);
+    return OfBuild->seenFrom(Path);
+  }
   StringRef Folder = path::parent_path(Path);
   auto [Known, IsNew] = Borrowers.try_emplace(Folder);
   if (IsNew)
     if (std::vector<std::string> Built = programThatBorrows(Folder, Root, Tree); !Built.empty())
-      Known->second = std::make_unique<Programs>(Tree, Root, IsBuilt, std::move(Built));
+      Known->second = std::make_unique<Programs>(Tree, Root, IsBuilt, std::move(Built), IsInBuild);
   return Known->second ? *Known->second : *this;
 }
 
@@ -153,7 +158,8 @@ const std::vector<Programs::Definition> &Programs::definitions(const File &From,
       return !Each.second->Class && Each.second->Namespace && Each.second->Namespace != What.Scope;
     });
   auto IsLeftOut = [&](const Definition &Each) { return !IsBuilt(Each.first->Path); };
-  if (Found.size() > 1 && !all_of(Found, IsLeftOut))
+  // Code that the build leaves out may well go with the definition that it leaves out.
+  if (Found.size() > 1 && IsInBuild && IsBuilt(From.Path) && !all_of(Found, IsLeftOut))
     erase_if(Found, IsLeftOut);
   return Found;
 }

@@ -13,11 +13,12 @@ public:
   /// Whether the build compiles a file.
   using IsBuiltTest = std::function<bool(llvm::StringRef)>;
 
-  /// `Members` are the files and folders of one program, where its build file gives them.
+  /// `Members` are the files and folders of one program, where its build file gives them. It
+  /// `IsInBuild` if that program is one which the build makes.
   Programs(NameTree &Tree, std::string Root, IsBuiltTest IsBuilt,
-           std::vector<std::string> Members = {})
-      : Tree(Tree), Root(std::move(Root)), IsBuilt(std::move(IsBuilt)),
-        Members(std::move(Members)) {}
+           std::vector<std::string> Members = {}, bool IsInBuild = false)
+      : Tree(Tree), Root(std::move(Root)), IsBuilt(std::move(IsBuilt)), Members(std::move(Members)),
+        IsInBuild(IsInBuild) {}
 
   /// The same project, as the program of a file in it sees it.
   Programs &seenFrom(llvm::StringRef Path);
@@ -79,6 +80,8 @@ private:
   std::string Root;
   IsBuiltTest IsBuilt;
   std::vector<std::string> Members;
+  bool IsInBuild;
+  std::unique_ptr<Programs> OfBuild;
   /// By folder; null for one that borrows no `main`.
   llvm::StringMap<std::unique_ptr<Programs>> Borrowers;
   std::map<NameQuestion, NameAnswer> Answers;
