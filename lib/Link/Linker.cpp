@@ -84,9 +84,9 @@ std::optional<ir::NameUsage> Linker::usageIn(StringRef File, StringRef Name, siz
   if (!Found || Found->Of.empty())
     return Found;
   const ir::Unit *Holder = Found->Of.front().Is->In;
-  // Only the parse tells of a `main` inside an `#if`.
+  // Its `main` is inside an `#if`, which the build may well turn off.
   if (Holder != &Own && Holder->HasMain && Own.HasMain)
-    return ir::NameUsage();
+    return std::nullopt;
   Files.try_emplace(Holder, File);
   return Found;
 }

@@ -60,7 +60,7 @@ ArrayRef<CompileFlags> BuildFinder::flagsBeside(StringRef File, StringRef Beside
     Found = flagsOf(File);
   if (!Found.empty() || !Build)
     return Found;
-  // Their headers must mean the same to both, as when only nvcc's commands were recorded.
+  // A header must mean the same to both, as when only nvcc's commands were recorded.
   std::vector<CompileFlags> &Borrowed = Lent[Beside];
   if (Borrowed.empty())
     for (CompileFlags &Each : Borrowed = Build->flagsOf(Beside)) {

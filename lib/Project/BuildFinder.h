@@ -20,11 +20,11 @@ public:
 
   /// Empty if no database knows the file or one that includes it.
   std::vector<CompileFlags> flagsOf(llvm::StringRef File);
-  /// The same for a file that is linked with `Beside`. That one's database comes first, and a file
-  /// that none knows gets its flags. Empty if there is no command at all.
+  /// The same for a file that is linked with `Beside`, whose database comes first. A file that none
+  /// knows gets the flags of `Beside`.
   llvm::ArrayRef<CompileFlags> flagsBeside(llvm::StringRef File, llvm::StringRef Beside);
-  /// Whether a database has an entry for the file itself.
-  bool compiles(llvm::StringRef File) { return databaseOf(File) != nullptr; }
+  /// The first that has an entry for the file itself, or null.
+  const CompileDatabase *databaseOf(llvm::StringRef File);
   /// What is wrong with the databases that were found and passed over.
   const std::set<std::string> &errors() const { return Errors; }
 
@@ -34,8 +34,6 @@ public:
 private:
   llvm::Error load(llvm::StringRef Path, std::optional<CompileDatabase> &Into);
   const CompileDatabase *database(llvm::StringRef Path);
-  /// The first that has an entry for the file itself, or null.
-  const CompileDatabase *databaseOf(llvm::StringRef File);
   /// Asks the databases that may know the file, the nearest first, until one does.
   void search(llvm::StringRef File, llvm::function_ref<bool(const CompileDatabase &)> Ask);
 

@@ -25,6 +25,8 @@ public:
   std::optional<CompileFlags> borrowFlags(llvm::StringRef File, SourceTree &Tree) const;
   /// The files that hold GPU code, sorted.
   std::vector<std::string> gpuSources(SourceTree &Tree) const;
+  /// Whether it lists any plain C or C++, as one of a whole build does.
+  bool hasHostCode() const;
 
   /// What is wrong with the entries that were left out; empty if none was.
   std::string Problem;
@@ -60,6 +62,7 @@ private:
   mutable llvm::StringMap<std::vector<size_t>> Includers;
   mutable std::vector<bool> IsFollowed;
   mutable llvm::StringSet<> FoldersFollowed;
+  mutable std::optional<bool> HasHostCode;
 };
 
 } // namespace launchlint

@@ -183,7 +183,12 @@ Job Planner::makeJob(const InputFile &Source, const Profile &Under, CompileFlags
   Warnings.insert(Flags.Problems.begin(), Flags.Problems.end());
 
   // hipcc compiles a .cu file as HIP, and on NVIDIA's platform nvcc compiles a .hip file.
-  Vendor Dialect = Flags.Dialect == Vendor::Amd ? Vendor::Amd : Tree.dialectOf(Source.File);
+  Vendor Dialect =
+      Flags.Dialect == Vendor::Amd || Source.JoinsHip ? Vendor::Amd : Tree.dialectOf(Source.File);
+  // Unlike nvcc, hipcc takes a .cpp file for GPU code.
+  bool GoesToHost = Dialect == Vendor::Nvidia
+                        ? !Flags.NamesDialect
+                        : Source.Flags && !Flags.Dialect && Flags.Archs.empty();
   bool FromFile = Options.Flags.Archs.empty() && !Source.Flags;
   TargetChoice Choice =
       chooseTargets(Under,
@@ -209,8 +214,7 @@ Job Planner::makeJob(const InputFile &Source, const Profile &Under, CompileFlags
                        .Shortcuts = Options.Shortcuts,
                        .Launchers = Under.Settings.Launchers,
                        .IsLinked = links(Source),
-                       .IsPlainCxx = !Flags.NamesDialect && Dialect == Vendor::Nvidia &&
-                                     !Tree.holdsGpuCode(Source.File)};
+                       .IsPlainCxx = GoesToHost && !Tree.holdsGpuCode(Source.File)};
   if (Source.Overlays)
     Request.Overlays = *Source.Overlays;
   if (Source.Text)

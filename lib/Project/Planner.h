@@ -41,6 +41,8 @@ struct InputFile {
   std::optional<CompileFlags> Flags;
   /// By path, the text of any files in place of what is on disk.
   const std::map<std::string, std::string> *Overlays = nullptr;
+  /// It is read to be linked with HIP code for AMD's GPUs.
+  bool JoinsHip = false;
 };
 
 /// Works out each file's configuration, flags and targets. Jobs point into it.

@@ -8,6 +8,8 @@
 
 namespace launchlint {
 
+struct NeighbourOrder;
+
 /// The project's files as linking sees them: their names, and their IR. Each is read once.
 class Neighbours {
 public:
@@ -43,6 +45,8 @@ public:
   Loaded *load(llvm::StringRef File, const ParseRequest &For, bool MayParse);
 
 private:
+  Loaded *load(const NeighbourOrder &What, const CompileFlags &Flags, bool MayParse);
+
   Planner &Plans;
   Overlays Given;
   Exporter Export;
@@ -51,6 +55,7 @@ private:
   llvm::StringMap<Programs> ByRoot;
   /// By the file and what its command sets.
   llvm::StringMap<Loaded> Files;
+  /// Stands for a file that is not known to be of the same build.
   Loaded OfOtherBuild{JobResult()};
 };
 

@@ -19,22 +19,22 @@ std::vector<std::pair<StringRef, unsigned>> projectMacros(const Workspace &Share
       Macros.emplace_back(Name, Value);
   };
   const ParseRequest &Request = Shared.Request;
+  // A file that is linted for the GPU code in its headers must get to see that code.
+  bool IsForHost = Request.IsPlainCxx && Request.IsNeighbour;
+  if (IsForHost)
+    Set({"__CUDACC__", "__HIPCC__", "__HIP__"}, 0);
   if (Request.platform() == Vendor::Amd) {
     Set({"CUDART_VERSION"}, 0);
     return Macros;
   }
   Toolchain BuiltBy = Request.toolchain();
-  // A file that is linted for the GPU code in its headers must get to see that code.
-  bool IsForHost = Request.IsPlainCxx && Request.IsNeighbour;
   if (IsForHost || BuiltBy != Toolchain::Assumed)
     Set(models::OnlyWithFlag.Entries, 0);
   if (BuiltBy == Toolchain::Clang || (IsForHost && BuiltBy == Toolchain::Assumed))
     Set(models::OnlyNvcc.Entries, 0);
-  if (IsForHost)
-    Set({"__CUDACC__"}, 0);
-  else if (BuiltBy == Toolchain::Clang)
+  if (!IsForHost && BuiltBy == Toolchain::Clang)
     Set(models::ClangCudaMacros.Entries, 1);
-  else
+  else if (!IsForHost)
     Set({"__NVCC_DIAG_PRAGMA_SUPPORT__"}, 1);
   if (BuiltBy != Toolchain::Clang && BuiltBy != Toolchain::NvccOverClang) {
     Set(models::OnlyClang.Entries, 0);

@@ -46,8 +46,11 @@ std::optional<std::string> ProjectHeaders::find(StringRef Name, StringRef Includ
       return Beside;
     std::vector<std::string> Candidates = search(sys::path::filename(Wanted), Folder);
     erase_if(Candidates, [&](StringRef Path) { return !Path.ends_with(("/" + Wanted).str()); });
-    if (!Candidates.empty())
+    if (!Candidates.empty()) {
+      if (!Wanted.contains('/'))
+        dropNamesakesOfGenerated(Candidates, Folder);
       return choose(std::move(Candidates), Wanted, Folder, Start, IsAngled);
+    }
     if (Folder == "/")
       break;
   }
@@ -58,6 +61,17 @@ std::vector<std::string> ProjectHeaders::search(StringRef Name, StringRef Folder
   std::vector<std::string> Found = Tree.filesNamed(Name, Folder);
   Searches.insert({Folder.str(), Name.str(), TreeIndex::hashOf(Found)});
   return Found;
+}
+
+/// Where the build makes `config.h` from a `config.h.in`, another library's is not the one meant.
+void ProjectHeaders::dropNamesakesOfGenerated(std::vector<std::string> &Candidates,
+                                              StringRef Fork) {
+  std::vector<std::string> Templates =
+      search((sys::path::filename(Candidates.front()) + ".in").str(), Fork);
+  erase_if(Candidates, [&](const std::string &Path) {
+    return !Templates.empty() && !is_contained(Templates, Path + ".in") &&
+           !hasWord(StringRef(Path).substr(Fork.size()), {"build", "generated"});
+  });
 }
 
 /// `Fork` is the folder in which the candidates' paths part from `Start`, the includer's folder.

@@ -25,6 +25,7 @@ public:
 
 private:
   std::vector<std::string> search(llvm::StringRef Name, llvm::StringRef Folder);
+  void dropNamesakesOfGenerated(std::vector<std::string> &Candidates, llvm::StringRef Fork);
   std::optional<std::string> choose(std::vector<std::string> Candidates, llvm::StringRef Name,
                                     llvm::StringRef Fork, llvm::StringRef Start, bool IsAngled);
 

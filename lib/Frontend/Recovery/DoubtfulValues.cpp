@@ -75,9 +75,9 @@ void DoubtfulValues::hide(Token &Tok, ArrayRef<Token> Earlier) const {
     return;
   SourceLocation Spelt = PP.getSourceManager().getSpellingLoc(Tok.getLocation());
   const IdentifierInfo *Macro = Numbers.lookup(Spelt);
-  bool IsAssigned = !Earlier.empty() && Earlier.back().is(tok::equal);
+  bool IsValue = !Earlier.empty() && Earlier.back().isOneOf(tok::equal, tok::kw_return);
   auto ChoosesByGuess = [](const Conditional &Each) { return Each.IsGuess && Each.IsAlternative; };
-  if (!Macro && !(IsAssigned && llvm::any_of(Open, ChoosesByGuess)))
+  if (!Macro && !(IsValue && llvm::any_of(Open, ChoosesByGuess)))
     return;
   // Each number gets a name of its own, so that no two are taken to be equal.
   std::string Name = ((Macro ? Macro->getName() : StringRef(UnknownValue)) + "#" +

@@ -1,44 +1,53 @@
 #include "Project/Flags/SameBuild.h"
-#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetOperations.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include <set>
 
 using namespace llvm;
 
 namespace launchlint {
 
-static std::set<StringRef> macrosOf(const CompileFlags &Flags) {
-  std::set<StringRef> Macros;
-  for (StringRef Each : Flags.MacroFlags)
-    Macros.insert(Each.ends_with("=1") ? Each.drop_back(2) : Each);
-  // A host compiler is told what HIP's knows by itself.
+using Settings = std::set<StringRef>;
+
+/// A host compiler is told what HIP's knows by itself.
+static constexpr StringLiteral ForAmd = "-D__HIP_PLATFORM_AMD__";
+
+static Settings settingsOf(const CompileFlags &Flags) {
+  Settings All;
+  for (StringRef Each :
+       concat<const std::string>(Flags.MacroFlags, Flags.QuoteFolders, Flags.IncludeFolders,
+                                 Flags.SystemIncludeFolders, Flags.ForcedIncludes))
+    All.insert(Each.ends_with("=1") ? Each.drop_back(2) : Each);
   if (Flags.Dialect == Vendor::Amd)
-    Macros.insert("-D__HIP_PLATFORM_AMD__");
-  return Macros;
+    All.insert(ForAmd);
+  return All;
 }
 
-/// How many macros only one of the two has.
-static size_t distance(const CompileFlags &A, const CompileFlags &B) {
-  std::vector<StringRef> Differing;
-  std::ranges::set_symmetric_difference(macrosOf(A), macrosOf(B), std::back_inserter(Differing));
-  return Differing.size();
-}
-
-static const CompileFlags &nearest(ArrayRef<CompileFlags> Among, const CompileFlags &To) {
-  if (Among.size() == 1)
-    return Among.front();
-  return *std::ranges::min_element(Among, {},
-                                   [&](const CompileFlags &Each) { return distance(Each, To); });
-}
-
-std::optional<size_t> commandOfSameBuild(const CompileFlags &Own, ArrayRef<CompileFlags> Variants,
-                                         ArrayRef<CompileFlags> Others) {
-  // The user's own flags have been added to one of them.
-  const CompileFlags &Variant = Variants.empty() ? Own : nearest(Variants, Own);
-  const CompileFlags &Chosen = nearest(Others, Variant);
-  if (Variants.size() > 1 &&
-      distance(nearest(Variants, Chosen), Chosen) < distance(Variant, Chosen))
-    return std::nullopt;
-  return &Chosen - Others.data();
+SmallVector<size_t> commandsOfSameBuild(const CompileFlags &Own, ArrayRef<CompileFlags> Variants,
+                                        ArrayRef<CompileFlags> Others) {
+  if (Variants.size() <= 1 && Others.size() == 1)
+    return {0};
+  auto Ways = map_to_vector(Variants.empty() ? ArrayRef(Own) : Variants, settingsOf);
+  auto Commands = map_to_vector(Others, settingsOf);
+  // A setting that the file never has says nothing: its target may just not need it.
+  Settings Telling{ForAmd};
+  for (const Settings &Each : Ways)
+    set_union(Telling, Each);
+  auto Distance = [&](const Settings &A, const Settings &B) {
+    return count_if(Telling, [&](StringRef Each) { return A.contains(Each) != B.contains(Each); });
+  };
+  auto Nearest = [&](ArrayRef<Settings> Among, const Settings &To) {
+    return *std::ranges::min_element(Among, {},
+                                     [&](const Settings &Each) { return Distance(Each, To); });
+  };
+  // The user's own flags have been added to one of the variants.
+  Settings Way = Nearest(Ways, settingsOf(Own));
+  auto Least = Distance(Nearest(Commands, Way), Way);
+  SmallVector<size_t> Fitting;
+  for (auto [Position, Each] : enumerate(Commands))
+    if (Distance(Each, Way) == Least && Distance(Nearest(Ways, Each), Each) == Least)
+      Fitting.push_back(Position);
+  return Fitting;
 }
 
 } // namespace launchlint
