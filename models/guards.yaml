@@ -40,6 +40,10 @@ NoComplaintWords:
   means: An undeclared call with a message is not a complaint that ends the program.
   words: [check, get]
 
+StoppingFunctions:
+  means: An installed function that may end the program, though it is not declared so.
+  names: [error, error_at_line, MPI_Abort, raise]
+
 ExitFunctions:
   means: A standard function that never returns.
   names: [exit, _exit, _Exit, quick_exit, abort, terminate, __assert_fail, __trap, __builtin_trap,

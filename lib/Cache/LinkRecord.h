@@ -2,7 +2,6 @@
 
 #include "Model/NameQuestion.h"
 #include "Model/ReadParts.h"
-#include <optional>
 
 namespace launchlint {
 
@@ -13,8 +12,8 @@ struct NeighbourUse {
   std::vector<std::string> Names;
   /// Of all the file's IR.
   std::string Digest;
-  /// Absent if the file was left out: it is of another build, or lacks the `WantedMacro`.
-  std::optional<ReadParts> Read;
+  ReadParts Read;
+  /// See `ParseOutcome`.
   std::string WantedMacro;
 };
 

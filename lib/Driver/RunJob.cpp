@@ -105,12 +105,10 @@ JobResult exportJob(const Job &Work, TreeIndex &Tree) {
   std::optional<PhaseTimer> Timer(std::in_place, Result.Spent, Phase::Others);
   if (Error Failure = parse(Work.Request, Tree, Lower, Result.Spent).moveInto(Result.Parsed))
     return {.Failure = toString(std::move(Failure))};
-  for (const std::unique_ptr<ir::Module> &Pass : Lower.passes()) {
-    if (!Reader.IsComplete)
-      return {.Failure = "it is too large"};
-    Pass->IsExport = true;
-    Result.Passes.push_back(ir::encode(*Pass));
-  }
+  if (!Reader.IsComplete)
+    return {.Failure = "it is too large"};
+  Lower.passes().front()->IsExport = true;
+  Result.Passes.push_back(ir::encode(*Lower.passes().front()));
   Timer.reset();
   return Result;
 }

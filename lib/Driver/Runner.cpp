@@ -83,8 +83,7 @@ void Runner::finish(Task &Done, JobResult Result, bool WasCached) {
     Done.Details = {describe(Done.Work, WasCached)};
     append_range(Done.Details, Result.Parsed.Problems);
     for (const NeighbourUse &Use : Result.Links.Used)
-      Done.Details.push_back(Done.Source->File +
-                             (Use.Read ? ": linked with " : ": not linked with ") + Use.File);
+      Done.Details.push_back(Done.Source->File + ": linked with " + Use.File);
   }
   if (const std::string &File = Done.Source->File; !Result.Failure.empty()) {
     Done.Failure = (Result.Failure.starts_with(File) ? "" : File + ": ") + Result.Failure;
@@ -139,7 +138,9 @@ void Runner::warnOfLinks() {
   if (!Broken.empty())
     Log.note("linked only as far as it parses: " + Named(Broken));
   for (const auto &[Macro, Files] : ByWantedMacro)
-    Log.note(formatv("not linked without -D{0} or -U{0}: {1}", Macro, Named(Files)));
+    Log.note(
+        formatv("linked without the code that depends on {0}, until -D{0} or -U{0} is given: {1}",
+                Macro, Named(Files)));
   if (!Cut.empty())
     Log.note("linked with the nearest files only, as there are too many: " + Named(Cut));
 }

@@ -5,7 +5,6 @@
 #include "Frontend/Preprocess/BuiltinHeaders.h"
 #include "Frontend/Preprocess/Compiler.h"
 #include "Frontend/Preprocess/CompilerIdentity.h"
-#include "Frontend/Preprocess/GpuSwitch.h"
 #include "Frontend/Preprocess/Rewrite.h"
 #include "Frontend/Preprocess/TokenEdits.h"
 #include "Frontend/Preprocess/UnitReader.h"
@@ -13,6 +12,7 @@
 #include "Frontend/Recovery/ParseGuard.h"
 #include "Frontend/Recovery/Problems.h"
 #include "Frontend/Recovery/StandIns.h"
+#include "Frontend/Recovery/SwitchedCode.h"
 #include "Frontend/Recovery/UnknownLayouts.h"
 #include "Frontend/Slicing/HeaderCode.h"
 #include "Frontend/Slicing/LibraryLaunches.h"
@@ -101,6 +101,7 @@ struct ClangRun::State {
   BraceEnds Unneeded;
   bool IsPartial = false;
   UnknownLayouts Layouts{Log};
+  SwitchedCode Switched;
   LibraryLaunches Libraries;
   CompilerInstance Clang;
   Consumer *Listening = nullptr;
@@ -286,10 +287,6 @@ std::string ClangRun::wantedMacro() const {
   return "";
 }
 
-std::string ClangRun::missingGpuSwitch() const {
-  return launchlint::missingGpuSwitch(Self->Clang.getPreprocessor(), Self->Shared.Request);
-}
-
 std::string ClangRun::State::wayToDeclare(StringRef Name) const {
   for (const SkippedText &Each : Text.Skipped)
     if (Each.declares(Name))
@@ -353,6 +350,11 @@ bool ClangRun::needsCxx20() const {
   return false;
 }
 
+std::string ClangRun::dropSwitchedCode() {
+  Self->Switched.takeOut(Self->Read, Self->Clang.getPreprocessor(), Self->Shared.Request);
+  return Self->Switched.macro().str();
+}
+
 void ClangRun::dropUnusedHeaderCode() {
   launchlint::dropUnusedHeaderCode(Self->Read, Self->Clang.getSourceManager(),
                                    Self->Clang.getPreprocessor().getIdentifierTable());
@@ -389,6 +391,7 @@ Expected<ParsedUnit &> ClangRun::parse() {
   Unit.Launchers = Self->Shared.Request.Launchers;
   Unit.Followed = Self->Libraries.Followed;
   recordLosses(Self->Unknowns->tokens(), Self->Log, Unit);
+  Self->Switched.recordIn(Unit);
   return Unit;
 }
 

@@ -32,7 +32,6 @@ public:
   const InstalledIncludes &installedIncludes() const;
   /// See `ParseOutcome::WantedMacro`.
   std::string wantedMacro() const;
-  std::string missingGpuSwitch() const;
   /// The project's code holds a keyword that only C++20 has.
   bool needsCxx20() const;
   bool kernelsAffectHost() const;
@@ -40,7 +39,8 @@ public:
   bool isWorthSlicing() const;
   bool hasLaunch() const;
 
-  /// For a neighbour. Must come before `map`.
+  /// These two are for a neighbour, and must come before `map`. The first gives the switch.
+  std::string dropSwitchedCode();
   void dropUnusedHeaderCode();
   const CodeMap &map();
   /// What the map of a target's device pass would be, at a fraction of that pass's cost. Must come

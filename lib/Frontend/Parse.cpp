@@ -130,9 +130,7 @@ private:
     Expected<ClangRun> Host = beginHostPass();
     if (!Host)
       return Host.takeError();
-    Outcome.WantedMacro = Host->missingGpuSwitch();
-    if (!Outcome.WantedMacro.empty())
-      return Error::success();
+    Outcome.WantedMacro = Host->dropSwitchedCode();
     if (Request.Shortcuts && !Host->kernelsAffectHost()) {
       Host->dropUnusedHeaderCode();
       Host->keepOnly(Slice::ofNeighbour(Host->map()));

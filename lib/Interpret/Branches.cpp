@@ -39,7 +39,11 @@ void Branches::stop(bool IsClean) {
 void Branches::mayStop(Symbol::Kind Origin, StringRef Name, const Node *Where,
                        const Lineage *Reads) {
   const Term *GoesOn = freshCondition(Origin, Name, Reads);
-  noteTest(GoesOn, Where, Current->Steering);
+  // In `if (n > 1024) fail();` the test that counts is a caller's.
+  const Lineage *Steering = nullptr;
+  for (const Frame *Open = Current; Open; Open = Open->Caller)
+    Steering = Terms.join(Steering, Open->Steering);
+  noteTest(GoesOn, Where, Steering);
   require(GoesOn);
   MayHaveStopped = Store.Now.Reached;
 }

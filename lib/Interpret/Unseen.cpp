@@ -3,6 +3,7 @@
 #include "Interpret/LibraryCalls.h"
 #include "Model/Ancestry.h"
 #include "models/calls.h"
+#include "models/guards.h"
 
 namespace launchlint {
 namespace {
@@ -128,7 +129,8 @@ const Value *UnseenCode::call(const Call &Made) {
   }
   const Value *Result = resultOf(Made, Origin, Reads);
   Run.Errors.noteCall(Made);
-  if (!IsSystem || (Made.Name == "at" && !Run.Handlers.Open.empty()))
+  if (!IsSystem || (Made.Name == "at" && !Run.Handlers.Open.empty()) ||
+      (!Made.Object && models::StoppingFunctions.matches(Made.Name)))
     Run.Guess.restrictByName(Made, Reads);
 
   StringRef Reason =

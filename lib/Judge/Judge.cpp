@@ -333,6 +333,13 @@ std::optional<Proof> Judge::prove(const Launch &Call, const Target &On, const Cl
   return Found;
 }
 
+/// Such a test is there to keep some GPUs out, though it is not known which.
+bool Judge::mayTestArchitecture(const Term *Path) {
+  return llvm::any_of(symbolsIn(Path), [&](const Term *Each) {
+    return Each->Unknown->isOpaque() && ancestryOf(Each, Ancestry::Nearest).ReadsArchitecture;
+  });
+}
+
 bool Judge::areCallersUndecided(const Launch &ForAny, const Target &On) {
   constexpr size_t MostTries = 3;
   std::vector<const Term *> Paths;
@@ -347,9 +354,10 @@ bool Judge::areCallersUndecided(const Launch &ForAny, const Target &On) {
     return isTractable(Path) && prove(ForAny, On, {{}, Path});
   };
   if (IsNew)
-    Known->second = llvm::none_of(Paths, IsTaken) && llvm::any_of(Paths, [&](const Term *Path) {
-                      return !isTractable(Path) || Solve.isPossible(Path);
-                    });
+    Known->second =
+        llvm::none_of(Paths, IsTaken) && llvm::any_of(Paths, [&](const Term *Path) {
+          return !isTractable(Path) || (Solve.isPossible(Path) && !mayTestArchitecture(Path));
+        });
   return Known->second;
 }
 

@@ -85,6 +85,7 @@ private:
                     llvm::ArrayRef<const Solver::Part *> Parts, Ancestry::Extent Wanted);
   const Term *withRefusedOptIns(const Term *Goal, const Target &On);
   bool mayGoEitherWay(const Term *Unknown, llvm::ArrayRef<const Solver::Part *> Parts);
+  bool mayTestArchitecture(const Term *Path);
   bool letsOn(const Term *Atom, bool Outcome) const;
   std::optional<Witness> satisfy(const Solver::Part &Part, Demand Strictness, Overflow Policy,
                                  llvm::ArrayRef<const Solver::Part *> Parts);

@@ -65,7 +65,9 @@ void Ancestry::addParts(const Term *Value, unsigned Distance, IdSet &Seen, Queue
       for (const Term *Side : Part->operands())
         addConstant(Side);
     const Symbol *Meaning = Part->Unknown;
-    if (!Meaning || Meaning->Origin == Symbol::Device || !addOnly(Part))
+    bool IsOfDevice = Meaning && Meaning->Origin == Symbol::Device;
+    ReadsArchitecture |= IsOfDevice && Meaning->Property == DeviceProperty::Major;
+    if (!Meaning || IsOfDevice || !addOnly(Part))
       continue;
     if (Meaning->From && Meaning->isInput())
       addOnly(Meaning->From);

@@ -35,6 +35,8 @@ public:
   llvm::SmallDenseSet<unsigned, 4> Elsewhere;
   /// It has something from outside the source, not counting inputs that are numbers.
   bool ReachesOutside = false;
+  /// It has the compute capability. No property of the device is among the `Symbols`.
+  bool ReadsArchitecture = false;
   /// There was too much to list, so it may hold anything.
   bool IsEndless = false;
   /// There is more than the `Nearest` part.

@@ -188,15 +188,6 @@ std::optional<CompileFlags> CompileDatabase::borrowFlags(StringRef File, SourceT
   return Flags;
 }
 
-bool CompileDatabase::hasHostCode() const {
-  if (!HasHostCode)
-    HasHostCode = any_of(Entries, [](const Entry &Each) {
-      FileKind Kind = kindOf(Each.File);
-      return Kind.isSource() && !Kind.Dialect && !Each.compilesGpuCode() && !Each.flags().empty();
-    });
-  return *HasHostCode;
-}
-
 std::vector<std::string> CompileDatabase::gpuSources(SourceTree &Tree) const {
   std::set<std::string> Files;
   for (const Entry &Next : Entries)

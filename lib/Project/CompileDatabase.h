@@ -25,8 +25,6 @@ public:
   std::optional<CompileFlags> borrowFlags(llvm::StringRef File, SourceTree &Tree) const;
   /// The files that hold GPU code, sorted.
   std::vector<std::string> gpuSources(SourceTree &Tree) const;
-  /// Whether it lists any plain C or C++, as one of a whole build does.
-  bool hasHostCode() const;
 
   /// What is wrong with the entries that were left out; empty if none was.
   std::string Problem;
@@ -62,7 +60,6 @@ private:
   mutable llvm::StringMap<std::vector<size_t>> Includers;
   mutable std::vector<bool> IsFollowed;
   mutable llvm::StringSet<> FoldersFollowed;
-  mutable std::optional<bool> HasHostCode;
 };
 
 } // namespace launchlint

@@ -11,7 +11,7 @@ JobLinks::JobLinks(Neighbours &Project, const Job &Work)
     : Project(Project), Request(Work.Request), Own(realPath(Request.File)) {}
 
 NameAnswer JobLinks::ask(const NameQuestion &Question) {
-  return Asked[Question] = Project.programsIn(Request.ProjectRoot).seenFrom(Own).ask(Question);
+  return Asked[Question] = Project.ask(Question, Request, Own);
 }
 
 std::optional<ir::NameUsage> JobLinks::usageIn(StringRef File, StringRef Name, size_t MostFiles) {
@@ -55,35 +55,34 @@ void JobLinks::recordIn(JobResult &Result) {
                                       .WasCut = WasCut};
   for (const auto &[File, Each] : Used) {
     const auto &[Names, Read, Module] = Each;
-    if (const std::string &Cause = Read->Failure; !Cause.empty()) {
+    if (const std::string &Cause = Read->Failure; !Module) {
       Links.Failures.push_back(Cause.starts_with(File) ? Cause : File + ": " + Cause);
       continue;
     }
     NeighbourUse &Use =
         Links.Used.emplace_back(NeighbourUse{File, {Names.begin(), Names.end()}, Read->Digest});
     Use.WantedMacro = Read->WantedMacro;
-    if (Module)
-      Use.Read = partsReadOf(*Module, Use.Names, Links.WithPlaces);
+    Use.Read = partsReadOf(*Module, Use.Names, Links.WithPlaces);
     if (Read->HasParseErrors)
       Links.Broken.push_back(File);
   }
 }
 
 bool stillHolds(LinkRecord &Links, Neighbours &Project, const Job &Work, bool MayParse) {
-  StringRef Root = Work.Request.ProjectRoot;
   std::string Own = Links.Asked.empty() ? "" : realPath(Work.Request.File);
   for (const auto &[Question, Answer] : Links.Asked)
-    if (Project.programsIn(Root).seenFrom(Own).ask(Question) != Answer)
+    if (Project.ask(Question, Work.Request, Own) != Answer)
       return false;
   return all_of(Links.Used, [&](NeighbourUse &Use) {
     Neighbours::Loaded *Now = Project.load(Use.File, Work.Request, MayParse);
     if (Now && Now->Digest == Use.Digest)
       return true;
-    std::unique_ptr<ir::Module> Module = MayParse && Use.Read ? Now->open() : nullptr;
-    if (!Module || Now->HasParseErrors != is_contained(Links.Broken, Use.File))
+    std::unique_ptr<ir::Module> Module = MayParse ? Now->open() : nullptr;
+    if (!Module || Now->WantedMacro != Use.WantedMacro ||
+        Now->HasParseErrors != is_contained(Links.Broken, Use.File))
       return false;
     Use.Digest = Now->Digest;
-    return hasSameParts(*Module, Use.Names, Links.WithPlaces, *Use.Read);
+    return hasSameParts(*Module, Use.Names, Links.WithPlaces, Use.Read);
   });
 }
 

@@ -9,14 +9,17 @@
 using namespace llvm;
 
 namespace launchlint {
+namespace {
 
-struct NeighbourOrder {
+struct Wanted {
   std::string File, Root, Beside;
   bool JoinsHip = false;
   /// Its position in what `BuildFinder::flagsBeside` gives.
   size_t Command = 0;
 };
-LAUNCHLINT_FIELDS(NeighbourOrder, File, Root, Beside, JoinsHip, Command)
+LAUNCHLINT_FIELDS(Wanted, File, Root, Beside, JoinsHip, Command)
+
+} // namespace
 
 Neighbours::Loaded::Loaded(JobResult Exported)
     : Failure(std::move(Exported.Failure)), WantedMacro(std::move(Exported.Parsed.WantedMacro)) {
@@ -28,7 +31,7 @@ Neighbours::Loaded::Loaded(JobResult Exported)
 
 std::unique_ptr<ir::Module> Neighbours::Loaded::open() {
   std::unique_ptr<ir::Module> Opened;
-  if (Failure.empty() && !Bytes.empty())
+  if (Failure.empty())
     Failure = toString(ir::decodeOnDemand(Bytes).moveInto(Opened));
   return Opened;
 }
@@ -38,29 +41,28 @@ Neighbours::Neighbours(Planner &Plans, Overlays Given, const CacheFolder *Cache,
       Names(Kept, this->Given) {}
 
 Programs &Neighbours::programsIn(StringRef Root) {
-  auto DatabaseOf = [this](StringRef File) {
+  auto IsBuilt = [this](StringRef File) {
     SaveAndRestore Quiet(Plans.builds().IsQuiet, true);
-    return Plans.builds().databaseOf(File);
+    return Plans.builds().databaseOf(File) != nullptr;
   };
   if (auto Known = ByRoot.find(Root); Known != ByRoot.end())
     return Known->second;
   std::string Real = realPath(Root);
   Kept.addProject(Real);
-  return ByRoot.try_emplace(Root, Names, Real, DatabaseOf).first->second;
+  return ByRoot.try_emplace(Root, Names, Real, IsBuilt).first->second;
 }
 
 Expected<Job> Neighbours::jobFor(StringRef Order) {
   // What is wrong with a file's flags is said when it is linted.
   SaveAndRestore Unwarned(Plans.Warnings);
   SaveAndRestore Quiet(Plans.builds().IsQuiet, true);
-  NeighbourOrder What;
+  Wanted What;
   Decoder{Order}.read(What);
   InputFile Source{.File = What.File,
                    .Folder = realPath(What.Root),
                    .Overlays = &Given,
                    .JoinsHip = What.JoinsHip};
-  if (ArrayRef Commands = Plans.builds().flagsBeside(What.File, What.Beside);
-      What.Command < Commands.size())
+  if (ArrayRef Commands = Plans.builds().flagsBeside(What.File, What.Beside); !Commands.empty())
     Source.Flags = Commands[What.Command];
   Expected<std::vector<Job>> Jobs = Plans.plan(Source);
   if (!Jobs)
@@ -70,8 +72,32 @@ Expected<Job> Neighbours::jobFor(StringRef Order) {
   return std::move(Jobs->front());
 }
 
-Neighbours::Loaded *Neighbours::load(const NeighbourOrder &What, const CompileFlags &Flags,
-                                     bool MayParse) {
+std::optional<size_t> Neighbours::commandOf(StringRef File, const ParseRequest &For) {
+  BuildFinder &Builds = Plans.builds();
+  SaveAndRestore Quiet(Builds.IsQuiet, true);
+  ArrayRef Commands = Builds.flagsBeside(File, For.File);
+  if (Commands.empty())
+    return 0;
+  CompileFlags Own = flagsOf(For);
+  Own.Dialect = For.platform();
+  return commandOfSameBuild(Own, Builds.flagsBeside(For.File, For.File), Commands);
+}
+
+NameAnswer Neighbours::ask(const NameQuestion &Question, const ParseRequest &For, StringRef Own) {
+  NameAnswer Answer = programsIn(For.ProjectRoot).seenFrom(Own).ask(Question);
+  SaveAndRestore Quiet(Plans.builds().IsQuiet, true);
+  if (Plans.builds().flagsBeside(For.File, For.File).size() > 1)
+    erase_if(Answer.Hits, [&](const NameHit &Each) { return !commandOf(Each.File, For); });
+  return Answer;
+}
+
+Neighbours::Loaded *Neighbours::load(StringRef File, const ParseRequest &For, bool MayParse) {
+  SaveAndRestore Quiet(Plans.builds().IsQuiet, true);
+  Wanted What{File.str(), For.ProjectRoot, For.File,
+              For.Dialect == Vendor::Amd && For.platform() == Vendor::Amd,
+              commandOf(File, For).value_or(0)};
+  ArrayRef Commands = Plans.builds().flagsBeside(File, For.File);
+  CompileFlags Flags = Commands.empty() ? CompileFlags() : Commands[What.Command];
   std::string Key = Encoder().encode(What.File, What.JoinsHip, Flags.forClang(), Flags.Dialect,
                                      Flags.NamesDialect, Flags.BuiltBy, Flags.Archs);
   if (auto Known = Files.find(Key); Known != Files.end())
@@ -81,36 +107,6 @@ Neighbours::Loaded *Neighbours::load(const NeighbourOrder &What, const CompileFl
   std::optional<JobResult> Exported =
       Work ? Export(*Work, Order, MayParse) : JobResult{.Failure = toString(Work.takeError())};
   return Exported ? &Files.try_emplace(Key, std::move(*Exported)).first->second : nullptr;
-}
-
-Neighbours::Loaded *Neighbours::load(StringRef File, const ParseRequest &For, bool MayParse) {
-  constexpr size_t MostCommands = 4;
-  BuildFinder &Builds = Plans.builds();
-  SaveAndRestore Quiet(Builds.IsQuiet, true);
-  NeighbourOrder What{File.str(), For.ProjectRoot, For.File,
-                      For.Dialect == Vendor::Amd && For.platform() == Vendor::Amd};
-  ArrayRef Commands = Builds.flagsBeside(File, For.File);
-  if (Commands.empty())
-    return load(What, {}, MayParse);
-  CompileFlags Own = flagsOf(For);
-  Own.Dialect = For.platform();
-  SmallVector<size_t> Fitting =
-      commandsOfSameBuild(Own, Builds.flagsBeside(For.File, For.File), Commands);
-  if (Fitting.empty() || Fitting.size() > MostCommands)
-    return &OfOtherBuild;
-  // Any of them may be the one, unless it is for a machine without GPUs. So they must agree.
-  Loaded *Chosen = nullptr;
-  for (size_t Each : Fitting) {
-    What.Command = Each;
-    Loaded *Next = load(What, Commands[Each], MayParse);
-    if (!Next || !Next->Failure.empty())
-      return Next;
-    if (!Chosen || !Chosen->WantedMacro.empty())
-      Chosen = Next;
-    else if (Next->WantedMacro.empty() && Next->Digest != Chosen->Digest)
-      return &OfOtherBuild;
-  }
-  return Chosen;
 }
 
 } // namespace launchlint

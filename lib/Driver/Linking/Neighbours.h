@@ -8,8 +8,6 @@
 
 namespace launchlint {
 
-struct NeighbourOrder;
-
 /// The project's files as linking sees them: their names, and their IR. Each is read once.
 class Neighbours {
 public:
@@ -24,8 +22,7 @@ public:
   public:
     explicit Loaded(JobResult Exported);
 
-    /// A module of which nothing has been read yet. Null after a failure, and if the file is left
-    /// out.
+    /// A module of which nothing has been read yet. Null after a failure.
     std::unique_ptr<ir::Module> open();
 
     std::string Failure, Digest, WantedMacro;
@@ -39,13 +36,16 @@ public:
   Neighbours(Planner &Plans, Overlays Given, const CacheFolder *Cache, Exporter Export);
 
   Programs &programsIn(llvm::StringRef Root);
+  /// As the build of `For` sees it, whose file has the real path `Own`.
+  NameAnswer ask(const NameQuestion &Question, const ParseRequest &For, llvm::StringRef Own);
   /// An order names a file and its command in a way that another process can follow.
   llvm::Expected<Job> jobFor(llvm::StringRef Order);
   /// The file as it is built together with `For`. Null if that needs a parse, and none is allowed.
   Loaded *load(llvm::StringRef File, const ParseRequest &For, bool MayParse);
 
 private:
-  Loaded *load(const NeighbourOrder &What, const CompileFlags &Flags, bool MayParse);
+  /// Absent if the file belongs to another way to compile that of `For`.
+  std::optional<size_t> commandOf(llvm::StringRef File, const ParseRequest &For);
 
   Planner &Plans;
   Overlays Given;
@@ -55,8 +55,6 @@ private:
   llvm::StringMap<Programs> ByRoot;
   /// By the file and what its command sets.
   llvm::StringMap<Loaded> Files;
-  /// Stands for a file that is not known to be of the same build.
-  Loaded OfOtherBuild{JobResult()};
 };
 
 } // namespace launchlint

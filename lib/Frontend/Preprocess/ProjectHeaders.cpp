@@ -63,13 +63,14 @@ std::vector<std::string> ProjectHeaders::search(StringRef Name, StringRef Folder
   return Found;
 }
 
-/// Where the build makes `config.h` from a `config.h.in`, another library's is not the one meant.
+/// Where the build makes `config.h` from a `config.h.in`, one that lies deeper is a library's.
 void ProjectHeaders::dropNamesakesOfGenerated(std::vector<std::string> &Candidates,
                                               StringRef Fork) {
   std::vector<std::string> Templates =
       search((sys::path::filename(Candidates.front()) + ".in").str(), Fork);
   erase_if(Candidates, [&](const std::string &Path) {
-    return !Templates.empty() && !is_contained(Templates, Path + ".in") &&
+    auto IsHigher = [&](StringRef Each) { return Each.count('/') < StringRef(Path).count('/'); };
+    return any_of(Templates, IsHigher) &&
            !hasWord(StringRef(Path).substr(Fork.size()), {"build", "generated"});
   });
 }

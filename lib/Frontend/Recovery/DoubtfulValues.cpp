@@ -7,6 +7,13 @@ using namespace clang;
 
 namespace launchlint {
 
+Token unknownNumber(StringRef Cause, const Token &Number, Preprocessor &PP) {
+  const SourceManager &Sources = PP.getSourceManager();
+  // Each number gets a name of its own, so that no two are taken to be equal.
+  unsigned Offset = Sources.getFileOffset(Sources.getSpellingLoc(Number.getLocation()));
+  return makeToken((Cause + "#" + Twine(Offset)).str(), Number, PP.getIdentifierTable());
+}
+
 void DoubtfulValues::reset() {
   Open.clear();
   Macros.clear();
@@ -79,11 +86,7 @@ void DoubtfulValues::hide(Token &Tok, ArrayRef<Token> Earlier) const {
   auto ChoosesByGuess = [](const Conditional &Each) { return Each.IsGuess && Each.IsAlternative; };
   if (!Macro && !(IsValue && llvm::any_of(Open, ChoosesByGuess)))
     return;
-  // Each number gets a name of its own, so that no two are taken to be equal.
-  std::string Name = ((Macro ? Macro->getName() : StringRef(UnknownValue)) + "#" +
-                      Twine(PP.getSourceManager().getFileOffset(Spelt)))
-                         .str();
-  Tok = makeToken(Name, Tok, PP.getIdentifierTable());
+  Tok = unknownNumber(Macro ? Macro->getName() : StringRef(UnknownValue), Tok, PP);
 }
 
 } // namespace launchlint

@@ -12,6 +12,10 @@ namespace launchlint {
 
 class Problems;
 
+/// An undeclared name in place of a number that depends on the macro `Cause`.
+clang::Token unknownNumber(llvm::StringRef Cause, const clang::Token &Number,
+                           clang::Preprocessor &PP);
+
 /// `#if TILE > 4` takes an undefined `TILE` as zero. After a header went missing that is a guess,
 /// so the numbers that such a test selects must not pass for facts.
 class DoubtfulValues : public clang::PPCallbacks {

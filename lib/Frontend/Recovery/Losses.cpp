@@ -14,6 +14,10 @@ using namespace clang;
 namespace launchlint {
 namespace {
 
+bool isJump(const Token &Tok) {
+  return Tok.isOneOf(tok::kw_return, tok::kw_throw, tok::kw_break, tok::kw_continue, tok::kw_goto);
+}
+
 /// Finds the names and jumps that the AST has, by location, and its blocks.
 class Survivors : public DynamicRecursiveASTVisitor {
 public:
@@ -111,9 +115,7 @@ private:
   }
 
   bool isLostJump(TokenIndex I) const {
-    return Tokens.is(I, tok::kw_return, tok::kw_throw, tok::kw_break, tok::kw_continue,
-                     tok::kw_goto) &&
-           !Tree.Kept.contains(Tokens[I].getLocation());
+    return isJump(Tokens[I]) && !Tree.Kept.contains(Tokens[I].getLocation());
   }
 
   /// Gives each lost token to the first statement that ends after it.
@@ -124,12 +126,9 @@ private:
         Rest = Rest.drop_front();
       if (blockAt(I)) {
         I = Tokens.partner(I);
-      } else if (bool IsName = isLostName(I); IsName || isLostJump(I)) {
-        LostCode &Lost =
-            Unit.LostBefore[Rest.empty() ? Block.getRBracLoc() : Rest[0]->getBeginLoc()];
-        Lost.MayLeave |= !IsName || models::ExitFunctions.matches(Tokens.name(I));
-        if (IsName && !llvm::is_contained(Lost.Names, Tokens.identifier(I)))
-          Lost.Names.push_back(Tokens.identifier(I));
+      } else if (isLostName(I) || isLostJump(I)) {
+        addLostToken(Tokens[I],
+                     Unit.LostBefore[Rest.empty() ? Block.getRBracLoc() : Rest[0]->getBeginLoc()]);
       }
       if (!Rest.empty() && Tokens[I].getLocation() == Rest[0]->getEndLoc())
         Rest = Rest.drop_front();
@@ -173,6 +172,13 @@ void listLaunches(const TokenList &Tokens, const Problems &Log, ParsedUnit &Unit
 }
 
 } // namespace
+
+void addLostToken(const Token &Tok, LostCode &Into) {
+  const IdentifierInfo *Name = Tok.is(tok::identifier) ? Tok.getIdentifierInfo() : nullptr;
+  Into.MayLeave |= Name ? models::ExitFunctions.matches(Name->getName()) : isJump(Tok);
+  if (Name && !llvm::is_contained(Into.Names, Name))
+    Into.Names.push_back(Name);
+}
 
 void recordLosses(const TokenList &Tokens, const Problems &Log, ParsedUnit &Unit) {
   listLaunches(Tokens, Log, Unit);

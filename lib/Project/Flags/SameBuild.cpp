@@ -1,4 +1,5 @@
 #include "Project/Flags/SameBuild.h"
+#include "Frontend/GpuSwitch.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include <set>
@@ -23,31 +24,33 @@ static Settings settingsOf(const CompileFlags &Flags) {
   return All;
 }
 
-SmallVector<size_t> commandsOfSameBuild(const CompileFlags &Own, ArrayRef<CompileFlags> Variants,
-                                        ArrayRef<CompileFlags> Others) {
+std::optional<size_t> commandOfSameBuild(const CompileFlags &Own, ArrayRef<CompileFlags> Variants,
+                                         ArrayRef<CompileFlags> Others) {
   if (Variants.size() <= 1 && Others.size() == 1)
-    return {0};
+    return 0;
   auto Ways = map_to_vector(Variants.empty() ? ArrayRef(Own) : Variants, settingsOf);
-  auto Commands = map_to_vector(Others, settingsOf);
   // A setting that the file never has says nothing: its target may just not need it.
-  Settings Telling{ForAmd};
+  Settings Telling;
   for (const Settings &Each : Ways)
     set_union(Telling, Each);
   auto Distance = [&](const Settings &A, const Settings &B) {
-    return count_if(Telling, [&](StringRef Each) { return A.contains(Each) != B.contains(Each); });
-  };
-  auto Nearest = [&](ArrayRef<Settings> Among, const Settings &To) {
-    return *std::ranges::min_element(Among, {},
-                                     [&](const Settings &Each) { return Distance(Each, To); });
+    auto Differs = [&](StringRef Each) { return A.contains(Each) != B.contains(Each); };
+    return count_if(Telling, Differs) + Differs(ForAmd);
   };
   // The user's own flags have been added to one of the variants.
-  Settings Way = Nearest(Ways, settingsOf(Own));
-  auto Least = Distance(Nearest(Commands, Way), Way);
-  SmallVector<size_t> Fitting;
-  for (auto [Position, Each] : enumerate(Commands))
-    if (Distance(Each, Way) == Least && Distance(Nearest(Ways, Each), Each) == Least)
-      Fitting.push_back(Position);
-  return Fitting;
+  const Settings &Way = *std::ranges::min_element(
+      Ways, {}, [&](const Settings &Each) { return Distance(Each, settingsOf(Own)); });
+  Settings OfOtherWays = set_difference(Telling, Way);
+  auto TurnsOnGpus = [&](StringRef Each) {
+    return Each.consume_front("-D") && isGpuSwitch(Each, Own.Dialect.value_or(Vendor::Nvidia));
+  };
+  auto Rank = [&](const CompileFlags &Command) {
+    Settings Has = settingsOf(Command);
+    return std::tuple(set_intersects(Has, OfOtherWays), Distance(Has, Way),
+                      none_of(Has, TurnsOnGpus));
+  };
+  const CompileFlags *Best = std::ranges::min_element(Others, {}, Rank);
+  return std::get<0>(Rank(*Best)) ? std::nullopt : std::optional(Best - Others.begin());
 }
 
 } // namespace launchlint

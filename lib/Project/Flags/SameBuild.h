@@ -4,11 +4,11 @@
 
 namespace launchlint {
 
-/// The positions of another file's commands that may be linked with one way to compile a file,
-/// going by their macros, headers and platform. `Own` is that way, and `Variants` are all of that
-/// file's. A command that fits another variant better is not among them.
-llvm::SmallVector<size_t> commandsOfSameBuild(const CompileFlags &Own,
-                                              llvm::ArrayRef<CompileFlags> Variants,
-                                              llvm::ArrayRef<CompileFlags> Others);
+/// The position of the command of another file that goes with one way to compile a file, by their
+/// macros, headers and platform. `Own` is that way, and `Variants` are all of that file's. Absent
+/// if each has a setting that only another variant has.
+std::optional<size_t> commandOfSameBuild(const CompileFlags &Own,
+                                         llvm::ArrayRef<CompileFlags> Variants,
+                                         llvm::ArrayRef<CompileFlags> Others);
 
 } // namespace launchlint

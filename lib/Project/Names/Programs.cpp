@@ -1,5 +1,4 @@
 #include "Project/Names/Programs.h"
-#include "Project/CompileDatabase.h"
 #include "Project/Names/Borrowing.h"
 #include "Support/Paths.h"
 #include "models/calls.h"
@@ -23,10 +22,6 @@ bool isTestOf(StringRef User, StringRef Code) {
   return models::TestWords.matches(pathFrom(commonFolder(User, Code), User));
 }
 
-bool isInTestFolderOf(StringRef User, StringRef Code) {
-  return models::TestWords.matches(path::parent_path(pathFrom(commonFolder(User, Code), User)));
-}
-
 auto distance(StringRef From, StringRef To) {
   return std::tuple(isTestOf(To, From), -ptrdiff_t(commonFolder(From, To).size()), To);
 }
@@ -48,16 +43,16 @@ NameAnswer Programs::nearestFirst(StringRef From, std::map<StringRef, NameHit> H
 }
 
 Programs &Programs::seenFrom(StringRef Path) {
-  if (!IsInBuild && BuildOf(Path)) {
+  if (!IsInBuild && IsBuilt(Path)) {
     if (!OfBuild)
-      OfBuild = std::make_unique<Programs>(Tree, Root, BuildOf, Members, /*IsInBuild=*/true);
+      OfBuild = std::make_unique<Programs>(Tree, Root, IsBuilt, Members, /*IsInBuild=*/true);
     return OfBuild->seenFrom(Path);
   }
   StringRef Folder = path::parent_path(Path);
   auto [Known, IsNew] = Borrowers.try_emplace(Folder);
   if (IsNew)
     if (std::vector<std::string> Built = programThatBorrows(Folder, Root, Tree); !Built.empty())
-      Known->second = std::make_unique<Programs>(Tree, Root, BuildOf, std::move(Built), IsInBuild);
+      Known->second = std::make_unique<Programs>(Tree, Root, IsBuilt, std::move(Built), IsInBuild);
   return Known->second ? *Known->second : *this;
 }
 
@@ -115,7 +110,7 @@ const std::vector<const NameTree::File *> &Programs::sourcesOf(const File &Inclu
   if (!IsNew)
     return Known->second;
   StringRef Scope = programFolderOf(Included);
-  bool IsCompiled = !Included.IsHeader && (Included.Names.HasMain || BuildOf(Included.Path));
+  bool IsCompiled = !Included.IsHeader && (Included.Names.HasMain || IsBuilt(Included.Path));
   SetVector<const File *> Reached;
   Reached.insert(&Included);
   for (size_t Next = 0; !IsCompiled && Next < Reached.size() && Tree.below(Scope); ++Next)
@@ -144,8 +139,9 @@ const std::vector<Programs::Definition> &Programs::definitions(const File &From,
   if (!IsNew)
     return Found;
   // Code that the build leaves out may well go with a definition that it leaves out.
-  const CompileDatabase *Build = IsInBuild ? BuildOf(From.Path) : nullptr;
-  auto IsLeftOut = [&](const Definition &Each) { return Build && !BuildOf(Each.first->Path); };
+  auto IsLeftOut = [&](const Definition &Each) {
+    return IsInBuild && IsBuilt(From.Path) && !IsBuilt(Each.first->Path);
+  };
   auto MayBeStub = [&](const Definition &Each) {
     return Each.first != &From && isTestOf(Each.first->Path, From.Path);
   };
@@ -163,15 +159,11 @@ const std::vector<Programs::Definition> &Programs::definitions(const File &From,
              return !MayBeStub(Each) && !IsLeftOut(Each);
            });
   });
-  // The real one may be in a library or another language. A test beside the code may be its helper.
-  if (all_of(Found,
-             [&](const Definition &Each) { return isInTestFolderOf(Each.first->Path, From.Path); }))
-    Found.clear();
   if (Found.size() > MostNamesakes && What.Scope && !What.IsMember)
     erase_if(Found, [&](const Definition &Each) {
       return !Each.second->Class && Each.second->Namespace && Each.second->Namespace != What.Scope;
     });
-  if (Build && (Build->hasHostCode() || !all_of(Found, IsLeftOut)))
+  if (!all_of(Found, IsLeftOut))
     erase_if(Found, IsLeftOut);
   return Found;
 }

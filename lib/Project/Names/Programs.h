@@ -6,20 +6,18 @@
 
 namespace launchlint {
 
-class CompileDatabase;
-
 /// Tells from their text which of a project's files make up one program, and which of those may
 /// define or use a name. docs/linking.md has the rules. Paths are real paths.
 class Programs {
 public:
-  /// The database of the build that compiles a file, or null.
-  using BuildLookup = std::function<const CompileDatabase *(llvm::StringRef)>;
+  /// Whether the build compiles a file.
+  using IsBuiltTest = std::function<bool(llvm::StringRef)>;
 
   /// `Members` are the files and folders of one program, where its build file gives them. It
   /// `IsInBuild` if that program is one which the build makes.
-  Programs(NameTree &Tree, std::string Root, BuildLookup BuildOf,
+  Programs(NameTree &Tree, std::string Root, IsBuiltTest IsBuilt,
            std::vector<std::string> Members = {}, bool IsInBuild = false)
-      : Tree(Tree), Root(std::move(Root)), BuildOf(std::move(BuildOf)), Members(std::move(Members)),
+      : Tree(Tree), Root(std::move(Root)), IsBuilt(std::move(IsBuilt)), Members(std::move(Members)),
         IsInBuild(IsInBuild) {}
 
   /// The same project, as the program of a file in it sees it.
@@ -80,7 +78,7 @@ private:
 
   NameTree &Tree;
   std::string Root;
-  BuildLookup BuildOf;
+  IsBuiltTest IsBuilt;
   std::vector<std::string> Members;
   bool IsInBuild;
   std::unique_ptr<Programs> OfBuild;

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "Frontend/ParsedUnit.h"
+#include "Frontend/Preprocess/Tokens.h"
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace launchlint {
+
+struct ParseRequest;
+
+/// The main file's conditionals on a switch such as `USE_CUDA` that nothing has set. Their active
+/// code is that of a build without GPUs, so all their branches count as lost.
+class SwitchedCode {
+public:
+  /// To be called once the unit has been read.
+  void takeOut(TokenList &Tokens, clang::Preprocessor &PP, const ParseRequest &Request);
+  void recordIn(ParsedUnit &Unit) const;
+
+  /// The first such switch; empty if there is none.
+  llvm::StringRef macro() const { return Conditionals.empty() ? "" : Conditionals.front().Macro; }
+
+private:
+  struct Conditional {
+    /// From its `#if` to its `#endif`.
+    clang::SourceRange Text;
+    llvm::StringRef Macro;
+    LostCode Lost;
+    bool HasStatements = false, Returns = false;
+
+    void add(llvm::ArrayRef<clang::Token> Line, const clang::Preprocessor &PP);
+  };
+
+  /// Hides a number that is spelt in one of them, as that of a macro is.
+  clang::Token withoutValue(const clang::Token &Tok, clang::Preprocessor &PP) const;
+  void find(clang::Preprocessor &PP, const ParseRequest &Request);
+
+  std::vector<Conditional> Conditionals;
+};
+
+} // namespace launchlint
