@@ -138,9 +138,8 @@ void Runner::warnOfLinks() {
   if (!Broken.empty())
     Log.note("linked only as far as it parses: " + Named(Broken));
   for (const auto &[Macro, Files] : ByWantedMacro)
-    Log.note(
-        formatv("linked without the code that depends on {0}, until -D{0} or -U{0} is given: {1}",
-                Macro, Named(Files)));
+    Log.note(formatv("code that depends on {0} is not trusted until -D{0} or -U{0} is given: {1}",
+                     Macro, Named(Files)));
   if (!Cut.empty())
     Log.note("linked with the nearest files only, as there are too many: " + Named(Cut));
 }

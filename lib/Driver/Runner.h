@@ -84,7 +84,7 @@ private:
   /// The files that could not be linked, with their causes; those that have parse errors; and those
   /// for which too many others would have been read.
   std::set<std::string> Unlinked, Broken, Cut;
-  /// The files that were not read whole for want of a switch such as `USE_CUDA`.
+  /// The files that were not trusted whole for want of a switch such as `USE_CUDA`.
   std::map<std::string, std::set<std::string>> ByWantedMacro;
   std::vector<FileEffort> Efforts;
   bool MayForecast = true;

@@ -350,8 +350,8 @@ bool ClangRun::needsCxx20() const {
   return false;
 }
 
-std::string ClangRun::dropSwitchedCode() {
-  Self->Switched.takeOut(Self->Read, Self->Clang.getPreprocessor(), Self->Shared.Request);
+std::string ClangRun::weakenSwitchedCode() {
+  Self->Switched.weaken(Self->Read, Self->Clang.getPreprocessor(), Self->Shared.Request);
   return Self->Switched.macro().str();
 }
 

@@ -40,7 +40,7 @@ public:
   bool hasLaunch() const;
 
   /// These two are for a neighbour, and must come before `map`. The first gives the switch.
-  std::string dropSwitchedCode();
+  std::string weakenSwitchedCode();
   void dropUnusedHeaderCode();
   const CodeMap &map();
   /// What the map of a target's device pass would be, at a fraction of that pass's cost. Must come

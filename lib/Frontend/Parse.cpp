@@ -130,7 +130,7 @@ private:
     Expected<ClangRun> Host = beginHostPass();
     if (!Host)
       return Host.takeError();
-    Outcome.WantedMacro = Host->dropSwitchedCode();
+    Outcome.WantedMacro = Host->weakenSwitchedCode();
     if (Request.Shortcuts && !Host->kernelsAffectHost()) {
       Host->dropUnusedHeaderCode();
       Host->keepOnly(Slice::ofNeighbour(Host->map()));

@@ -28,7 +28,7 @@ struct ParseOutcome {
   std::vector<std::string> Problems;
   /// For a neighbour, in place of those: its own text has parse errors.
   bool HasErrors = false;
-  /// A macro for want of which every launch of the file was left out, or parts of a neighbour;
+  /// A macro for want of which every launch of the file was left out, or a neighbour is in doubt;
   /// usually empty.
   std::string WantedMacro;
 };

@@ -111,7 +111,7 @@ const Value *GlobalVariables::create(const ir::Variable *Variable) {
   const Value *Initial = Variable->IsSystem ? Run.Names.builtin(Name) : nullptr;
   if (!Initial && !IsFixed && Variable->Type->IsDependent) {
     UnknownValue *Missing = Make.unknown(Symbol::Unseen, Name, "is not declared");
-    Missing->Undeclared = Variable->IsImplicit && !ir::isMadeUp(Name) ? Name : "";
+    Missing->Undeclared = Variable->IsImplicit && !ir::isMadeUp(Name) ? Name.split('#').first : "";
     Initial = Missing;
   }
   if (!Initial && !IsFixed && !Variable->IsAutomatic && *Variable->IsWrittenOnDevice)

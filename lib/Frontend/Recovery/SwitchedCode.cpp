@@ -41,13 +41,20 @@ void SwitchedCode::Conditional::add(ArrayRef<Token> Line, const Preprocessor &PP
   }
 }
 
-Token SwitchedCode::withoutValue(const Token &Tok, Preprocessor &PP) const {
-  if (Tok.isNot(tok::numeric_constant))
-    return Tok;
-  SourceLocation Spelt = PP.getSourceManager().getSpellingLoc(Tok.getLocation());
-  auto Around = llvm::find_if(
-      Conditionals, [&](const Conditional &Each) { return Each.Text.fullyContains(Spelt); });
-  return Around == Conditionals.end() ? Tok : unknownNumber(Around->Macro, Tok, PP);
+bool SwitchedCode::decides(const TokenList &Tokens, TokenIndex I,
+                           const SourceManager &Sources) const {
+  SourceLocation At = Tokens[I].getLocation();
+  if (!Tokens.is(I, tok::numeric_constant) || !inProject(Tokens[I]))
+    return false;
+  // Other numbers, such as those of a `case` or a pure method, must stay for the code to parse.
+  bool IsValue =
+      At.isMacroID() || Tokens.is(I - 1, tok::kw_return) ||
+      (Tokens.is(I - 1, tok::equal) && Tokens.is(I - 2, tok::identifier, tok::r_square) &&
+       Tokens.name(I - 2) != "override");
+  SourceLocation Spelt = Sources.getSpellingLoc(At);
+  return IsValue && llvm::any_of(Conditionals, [&](const Conditional &Each) {
+           return Each.Text.fullyContains(Spelt);
+         });
 }
 
 void SwitchedCode::find(Preprocessor &PP, const ParseRequest &Request) {
@@ -89,23 +96,15 @@ void SwitchedCode::find(Preprocessor &PP, const ParseRequest &Request) {
   }
 }
 
-/// The innermost bracket that is open before a token.
-static TokenIndex openBefore(const TokenList &Tokens, TokenIndex I) {
-  TokenIndex Partner = Tokens.partner(I - 1);
-  return Partner >= I ? I - 1 : Tokens.parent(Partner);
+/// Whether a block can come before the token without changing what is around it.
+static bool isBetweenStatements(const TokenList &Tokens, TokenIndex I) {
+  TokenIndex Partner = Tokens.partner(I - 1), Open = Partner >= I ? I - 1 : Tokens.parent(Partner);
+  return Tokens.is(I - 1, tok::semi, tok::l_brace, tok::r_brace, tok::colon) &&
+         !Tokens.is(I, tok::kw_else, tok::kw_catch) && Tokens.is(Open, tok::l_brace) &&
+         Tokens.regionIn(Open) == Region::Code;
 }
 
-/// Whether code in that place can go, or a block can come, without changing what is around it.
-static bool isBetweenStatements(const TokenList &Tokens, TokenRange Place) {
-  auto EndsOne = [&](TokenIndex I) {
-    return I < 0 || Tokens.is(I, tok::semi, tok::l_brace, tok::r_brace, tok::colon);
-  };
-  return EndsOne(Place.Begin - 1) && EndsOne(Place.End - 1) &&
-         openBefore(Tokens, Place.Begin) == openBefore(Tokens, Place.End) &&
-         !Tokens.is(Place.End, tok::kw_else, tok::kw_catch);
-}
-
-void SwitchedCode::takeOut(TokenList &Tokens, Preprocessor &PP, const ParseRequest &Request) {
+void SwitchedCode::weaken(TokenList &Tokens, Preprocessor &PP, const ParseRequest &Request) {
   find(PP, Request);
   if (Conditionals.empty())
     return;
@@ -120,21 +119,23 @@ void SwitchedCode::takeOut(TokenList &Tokens, Preprocessor &PP, const ParseReque
   };
   auto CopyUpTo = [&](TokenIndex End) {
     for (; Next < End; ++Next)
-      Out.copy(withoutValue(Tokens[Next], PP));
+      Out.copy(decides(Tokens, Next, Sources) ? unknownNumber(UnknownValue, Tokens[Next], PP)
+                                              : Tokens[Next]);
+  };
+  auto Insert = [&](SourceLocation Directive, StringRef Block) {
+    CopyUpTo(FirstAfter(Directive));
+    Token At = Tokens[Next - 1];
+    At.setLocation(Directive);
+    if (isBetweenStatements(Tokens, Next))
+      Out.write(Block, At);
   };
   for (const Conditional &Each : Conditionals) {
-    CopyUpTo(FirstAfter(Each.Text.getBegin()));
-    TokenRange Active{Next, FirstAfter(Each.Text.getEnd())};
-    if (!Each.HasStatements || !isBetweenStatements(Tokens, Active))
-      continue;
-    Token At = Tokens[Next - 1];
-    At.setLocation(Each.Text.getBegin());
-    if (Tokens.regionIn(openBefore(Tokens, Next)) == Region::Code)
-      Out.write(Each.Returns
-                    ? "{ if ( " + UnknownValue.str() + " ) return " + UnknownValue.str() + " ; }"
-                    : "{ }",
-                At);
-    Next = Active.End;
+    if (Each.Returns)
+      Insert(Each.Text.getBegin(),
+             "{ if ( " + UnknownValue.str() + " ) return " + UnknownValue.str() + " ; }");
+    // It is there for `recordIn` to hang the lost code on.
+    if (Each.HasStatements)
+      Insert(Each.Text.getEnd(), "{ }");
   }
   CopyUpTo(Tokens.size());
   Tokens = Out.finish();
@@ -142,7 +143,7 @@ void SwitchedCode::takeOut(TokenList &Tokens, Preprocessor &PP, const ParseReque
 
 void SwitchedCode::recordIn(ParsedUnit &Unit) const {
   for (const Conditional &Each : Conditionals) {
-    Unit.LostBefore[Each.Text.getBegin()] = Each.Lost;
+    Unit.LostBefore[Each.Text.getEnd()] = Each.Lost;
     Unit.LostNames.insert_range(Each.Lost.Names);
   }
 }

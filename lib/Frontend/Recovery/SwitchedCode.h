@@ -12,11 +12,12 @@ namespace launchlint {
 struct ParseRequest;
 
 /// The main file's conditionals on a switch such as `USE_CUDA` that nothing has set. Their active
-/// code is that of a build without GPUs, so all their branches count as lost.
+/// code is that of a build without GPUs, so its numbers are hidden and it counts as lost too. It
+/// still runs, since the code around it may not parse, or mean the same, without it.
 class SwitchedCode {
 public:
   /// To be called once the unit has been read.
-  void takeOut(TokenList &Tokens, clang::Preprocessor &PP, const ParseRequest &Request);
+  void weaken(TokenList &Tokens, clang::Preprocessor &PP, const ParseRequest &Request);
   void recordIn(ParsedUnit &Unit) const;
 
   /// The first such switch; empty if there is none.
@@ -33,8 +34,8 @@ private:
     void add(llvm::ArrayRef<clang::Token> Line, const clang::Preprocessor &PP);
   };
 
-  /// Hides a number that is spelt in one of them, as that of a macro is.
-  clang::Token withoutValue(const clang::Token &Tok, clang::Preprocessor &PP) const;
+  /// Whether the token is a number that one of them assigns, returns or gives to a macro.
+  bool decides(const TokenList &Tokens, TokenIndex I, const clang::SourceManager &Sources) const;
   void find(clang::Preprocessor &PP, const ParseRequest &Request);
 
   std::vector<Conditional> Conditionals;

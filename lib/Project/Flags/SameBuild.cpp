@@ -40,14 +40,17 @@ std::optional<size_t> commandOfSameBuild(const CompileFlags &Own, ArrayRef<Compi
   // The user's own flags have been added to one of the variants.
   const Settings &Way = *std::ranges::min_element(
       Ways, {}, [&](const Settings &Each) { return Distance(Each, settingsOf(Own)); });
-  Settings OfOtherWays = set_difference(Telling, Way);
+  Settings OfOtherWays = set_difference(Telling, Way), OfThisWay;
+  for (const Settings &Each : Ways)
+    set_union(OfThisWay, set_difference(Way, Each));
   auto TurnsOnGpus = [&](StringRef Each) {
     return Each.consume_front("-D") && isGpuSwitch(Each, Own.Dialect.value_or(Vendor::Nvidia));
   };
+  auto TurnsOffGpus = [&](StringRef Each) { return Each.consume_back("=0") && TurnsOnGpus(Each); };
   auto Rank = [&](const CompileFlags &Command) {
     Settings Has = settingsOf(Command);
-    return std::tuple(set_intersects(Has, OfOtherWays), Distance(Has, Way),
-                      none_of(Has, TurnsOnGpus));
+    return std::tuple(set_intersects(Has, OfOtherWays) && !set_intersects(Has, OfThisWay),
+                      any_of(Has, TurnsOffGpus), Distance(Has, Way), none_of(Has, TurnsOnGpus));
   };
   const CompileFlags *Best = std::ranges::min_element(Others, {}, Rank);
   return std::get<0>(Rank(*Best)) ? std::nullopt : std::optional(Best - Others.begin());
