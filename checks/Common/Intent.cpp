@@ -82,7 +82,10 @@ void lowerByIntent(Draft &Made, const CheckContext &Context, const Launch &Call,
   } else if (Made.Ordinary != Strain::None && assumesGpu(*Made.Proven)) {
     Made.advise("a test on the way here may keep this launch to other GPUs").Severity =
         Level::Remark;
-  } else if (Level Left = levelUnderTests(Made.Claimed.Holds, Call);
+  } else if (Level Left =
+                 Call.IsForAnyCaller && Context.Rule.mayCallersTestArchitecture(Call, Context.On)
+                     ? Level::Remark
+                     : levelUnderTests(Made.Claimed.Holds, Call);
              Left < Made.Severity && passesElsewhere(Context, PassesOn, /*ThroughPtx=*/false)) {
     Made.advise("other GPUs can run it, and a test on the way here may be choosing them").Severity =
         Left;

@@ -333,14 +333,7 @@ std::optional<Proof> Judge::prove(const Launch &Call, const Target &On, const Cl
   return Found;
 }
 
-/// Such a test is there to keep some GPUs out, though it is not known which.
-bool Judge::mayTestArchitecture(const Term *Path) {
-  return llvm::any_of(symbolsIn(Path), [&](const Term *Each) {
-    return Each->Unknown->isOpaque() && ancestryOf(Each, Ancestry::Nearest).ReadsArchitecture;
-  });
-}
-
-bool Judge::areCallersUndecided(const Launch &ForAny, const Target &On) {
+std::vector<const Term *> Judge::pathsOfCallers(const Launch &ForAny, const Target &On) {
   constexpr size_t MostTries = 3;
   std::vector<const Term *> Paths;
   for (const Launch &Call : Facts.Host.Launches)
@@ -349,15 +342,25 @@ bool Judge::areCallersUndecided(const Launch &ForAny, const Target &On) {
         Paths.size() < MostTries)
       if (const Term *Reached = Solve.onTarget(Call.Reached, On); !Reached->is(0))
         Paths.push_back(Reached);
+  return Paths;
+}
+
+bool Judge::mayCallersTestArchitecture(const Launch &ForAny, const Target &On) {
+  return llvm::any_of(symbolsIn(pathsOfCallers(ForAny, On)), [&](const Term *Each) {
+    return Each->Unknown->isOpaque() && ancestryOf(Each, Ancestry::Nearest).ReadsArchitecture;
+  });
+}
+
+bool Judge::areCallersUndecided(const Launch &ForAny, const Target &On) {
+  std::vector<const Term *> Paths = pathsOfCallers(ForAny, On);
   auto [Known, IsNew] = Undecided.try_emplace(Paths);
   auto IsTaken = [&](const Term *Path) {
     return isTractable(Path) && prove(ForAny, On, {{}, Path});
   };
   if (IsNew)
-    Known->second =
-        llvm::none_of(Paths, IsTaken) && llvm::any_of(Paths, [&](const Term *Path) {
-          return !isTractable(Path) || (Solve.isPossible(Path) && !mayTestArchitecture(Path));
-        });
+    Known->second = llvm::none_of(Paths, IsTaken) && llvm::any_of(Paths, [&](const Term *Path) {
+                      return !isTractable(Path) || Solve.isPossible(Path);
+                    });
   return Known->second;
 }
 

@@ -44,6 +44,8 @@ public:
   /// Whether one of `PassFacts::ForAnyCaller` counts: its callers may get to it on that target, and
   /// it cannot be decided whether they do.
   bool areCallersUndecided(const Launch &ForAny, const Target &On);
+  /// Whether something opaque that they test comes from the compute capability.
+  bool mayCallersTestArchitecture(const Launch &ForAny, const Target &On);
   /// Asking about each of many launches whose tests are all tied together would take quadratic
   /// time.
   bool isTractable(const Term *Path);
@@ -85,7 +87,7 @@ private:
                     llvm::ArrayRef<const Solver::Part *> Parts, Ancestry::Extent Wanted);
   const Term *withRefusedOptIns(const Term *Goal, const Target &On);
   bool mayGoEitherWay(const Term *Unknown, llvm::ArrayRef<const Solver::Part *> Parts);
-  bool mayTestArchitecture(const Term *Path);
+  std::vector<const Term *> pathsOfCallers(const Launch &ForAny, const Target &On);
   bool letsOn(const Term *Atom, bool Outcome) const;
   std::optional<Witness> satisfy(const Solver::Part &Part, Demand Strictness, Overflow Policy,
                                  llvm::ArrayRef<const Solver::Part *> Parts);

@@ -149,8 +149,9 @@ CompileFlags CompilerRun::read() const {
   CompileFlags Flags = Reader.finish();
   Flags.IsNvcc = IsNvcc;
   // Kokkos's wrapper adds `-x cu`, and `-cuda` is that of nvc++.
-  Flags.NamesDialect |=
-      IsNvcc ? path::filename(Arguments[0]).starts_with("nvcc_wrapper") : hasOneOf({"-cuda"});
+  Flags.NamesDialect |= Compiler == Program::Nvcc
+                            ? path::filename(Arguments[0]).starts_with("nvcc_wrapper")
+                            : hasOneOf({"-cuda"});
   if (!Flags.Dialect && (Compiler == Program::Nvcc || Compiler == Program::Hipcc))
     Flags.Dialect = IsNvcc ? Vendor::Nvidia : Vendor::Amd;
   if (IsNvcc)
