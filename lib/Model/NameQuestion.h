@@ -38,6 +38,7 @@ struct NameQuestion {
 /// A source that answers a question.
 struct NameHit {
   std::string File;
+  /// One inside an `#if` does not count.
   bool HasMain = false;
   /// It is a test, a benchmark or an example of the code that asked.
   bool IsTest = false;
