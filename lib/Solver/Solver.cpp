@@ -161,12 +161,13 @@ const Term *Solver::nearestTests(const Part &Of, llvm::ArrayRef<const Term *> Sy
 
 const std::vector<Path> &Solver::paths(const Term *Condition, llvm::ArrayRef<const Term *> Values,
                                        const Target &On) {
-  std::vector<const Term *> Key{onTarget(Condition, On)};
+  TermList Key{onTarget(Condition, On)};
   for (const Term *Value : Values)
     Key.push_back(onTarget(Value, On));
   auto [Entry, IsNew] = Paths.try_emplace(Key);
+  std::vector<Path> &Ways = Entry->second;
   if (!IsNew || Key.front()->is(0))
-    return Entry->second;
+    return Ways;
 
   Condition = Key.front();
   Values = llvm::ArrayRef(Key).drop_front();
@@ -176,19 +177,19 @@ const std::vector<Path> &Solver::paths(const Term *Condition, llvm::ArrayRef<con
       if (llvm::any_of(Symbols, [&](const Term *One) { return Each->Symbols.contains(One); }))
         Relevant = Terms.both(Relevant, nearestTests(*Each, Symbols));
   Key.front() = Relevant;
+  if (Relevant == Condition)
+    return Ways = Earlier.paths(Relevant, Values);
   auto [Sliced, IsNewSlice] = Paths.try_emplace(Key);
-  if (IsNewSlice || Sliced == Entry)
-    Sliced->second = splitIntoPaths(Terms, Relevant, Values);
-  if (Sliced == Entry)
-    return Entry->second;
-  Entry->second = Sliced->second;
-  for (Path &Way : Entry->second)
+  if (IsNewSlice)
+    Sliced->second = Earlier.paths(Relevant, Values);
+  Ways = Sliced->second;
+  for (Path &Way : Ways)
     Way.Condition = Way.Condition == Relevant ? Condition : Terms.both(Condition, Way.Condition);
-  return Entry->second;
+  return Ways;
 }
 
 const Spans &Solver::spansOf(const Path &Way) {
-  std::vector<const Term *> Key{Way.Relevant};
+  TermList Key{Way.Relevant};
   llvm::append_range(Key, Way.Unfolded);
   auto [Entry, IsNew] = SpansOfPaths.try_emplace(std::move(Key));
   return IsNew ? Entry->second = spansOnPath(Way) : Entry->second;
@@ -212,7 +213,7 @@ std::optional<Witness> Solver::witness(const Term *Condition, Overflow Policy) {
   for (const Part *Each : llvm::reverse(partsOf(Condition))) {
     auto [Entry, IsNew] = Witnesses.try_emplace({Each->Condition, Policy});
     if (IsNew)
-      Entry->second = searchWitness(withEqualTwins(Each->Condition), Policy);
+      Entry->second = Earlier.witness(withEqualTwins(Each->Condition), Policy);
     if (!Entry->second)
       return std::nullopt;
     Whole.Values.insert_range(Entry->second->Values);

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "Arch/Arch.h"
-#include "Solver/PathSplit.h"
-#include "Solver/Witness.h"
+#include "Solver/Precedents.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include <map>
 #include <unordered_map>
@@ -13,7 +12,7 @@ namespace launchlint {
 /// questions, so further targets cost next to nothing.
 class Solver {
 public:
-  explicit Solver(TermPool &Terms) : Terms(Terms) {}
+  explicit Solver(TermPool &Terms) : Terms(Terms), Earlier(Terms) {}
 
   TermPool &terms() const { return Terms; }
 
@@ -44,7 +43,13 @@ public:
   const Term *nearestTests(const Part &Of, llvm::ArrayRef<const Term *> Symbols);
 
 private:
+  using TermList = llvm::SmallVector<const Term *, 5>;
+  struct HashOfTerms {
+    size_t operator()(const TermList &Key) const { return llvm::hash_combine_range(Key); }
+  };
+
   TermPool &Terms;
+  Precedents Earlier;
   llvm::DenseMap<const Term *, bool> Possible;
   llvm::DenseMap<std::pair<const Term *, const Term *>, bool> Bounded;
   llvm::DenseMap<std::tuple<const Term *, const Arch *, int64_t>, const Term *> OnTarget;
@@ -52,8 +57,8 @@ private:
   std::map<std::pair<const Term *, std::vector<const Term *>>, const Term *> Nearest;
   std::deque<Part> AllParts;
   std::unordered_map<const Term *, std::vector<const Part *>> Parts;
-  std::map<std::vector<const Term *>, std::vector<Path>> Paths;
-  std::map<std::vector<const Term *>, Spans> SpansOfPaths;
+  std::unordered_map<TermList, std::vector<Path>, HashOfTerms> Paths;
+  std::unordered_map<TermList, Spans, HashOfTerms> SpansOfPaths;
   std::map<std::pair<const Term *, Overflow>, std::optional<Witness>> Witnesses;
 };
 

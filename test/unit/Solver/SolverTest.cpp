@@ -181,15 +181,19 @@ TEST(Ranges, HoldEveryValueThatTheConditionAllows) {
   EXPECT_GT(countOverSeeds(Holds), Seeds / 4);
 }
 
+bool coverEveryInput(llvm::ArrayRef<Path> Paths, const RandomFormula &Made) {
+  return llvm::all_of(Made.solutions(), [&](Inputs Given) {
+    return llvm::any_of(Paths, [&](const Path &Way) {
+      return Made.replay(Way.Condition, Given) == 1 &&
+             Made.replay(Way.Values[0], Given) == Made.Value.Meaning(Given).Value;
+    });
+  });
+}
+
 TEST(Paths, CoverEveryInputAndKeepItsValue) {
   auto Holds = [](TermPool &Terms, const RandomFormula &Made) {
     std::vector<Path> Paths = splitIntoPaths(Terms, Made.Condition.Built, Made.Value.Built);
-    EXPECT_TRUE(llvm::all_of(Made.solutions(), [&](Inputs Given) {
-      return llvm::any_of(Paths, [&](const Path &Way) {
-        return Made.replay(Way.Condition, Given) == 1 &&
-               Made.replay(Way.Values[0], Given) == Made.Value.Meaning(Given).Value;
-      });
-    }));
+    EXPECT_TRUE(coverEveryInput(Paths, Made));
     return Paths.size() > 1;
   };
   EXPECT_GT(countOverSeeds(Holds), Seeds / 30);
@@ -208,6 +212,41 @@ TEST(Witness, SatisfiesTheConditionAsItWasWritten) {
     return !Result.Undefined;
   };
   EXPECT_GT(countOverSeeds(Holds), Seeds / 2);
+}
+
+TEST(Precedents, HoldForOtherSymbols) {
+  TermPool Terms;
+  Precedents Earlier(Terms);
+  unsigned Reused = 0;
+  // Each seed gives one formula twice, over other symbols, and all seeds share the precedents.
+  for (unsigned Round = 0; Round < 2 * Seeds; ++Round) {
+    SCOPED_TRACE("seed " + std::to_string(Round / 2));
+    RandomFormula Made(Terms, Round / 2);
+    const Term *Condition = Made.Condition.Built, *Value = Made.Value.Built;
+    size_t Before = Earlier.solved();
+    for (Overflow Policy : {Overflow::Wraps, Overflow::Never}) {
+      std::optional Given = Earlier.witness(Condition, Policy);
+      std::optional Searched = searchWitness(Condition, Policy);
+      ASSERT_EQ(Given.has_value(), Searched.has_value());
+      EXPECT_TRUE(!Given || Given->Values == Searched->Values);
+    }
+    // The order of the forks depends on the age of terms, so the paths may be others.
+    EXPECT_TRUE(coverEveryInput(Earlier.paths(Condition, Value), Made));
+    Reused += Round % 2 && Earlier.solved() == Before;
+  }
+  EXPECT_GT(Reused, Seeds / 2);
+}
+
+TEST(Precedents, TellSymbolsApartByTheirRanges) {
+  TermPool Terms;
+  Precedents Earlier(Terms);
+  auto CanExceed = [&](Number Most) {
+    const Term *N = Terms.symbol({.Origin = Symbol::Parameter, .Name = "n", .Most = Most}, IntType);
+    const Term *Threads = Terms.binary(Op::Add, N, Terms.constant(32, IntType));
+    return Earlier.witness(Terms.above(Threads, 1024), Overflow::Never).has_value();
+  };
+  EXPECT_TRUE(CanExceed(1024));
+  EXPECT_FALSE(CanExceed(512));
 }
 
 TEST(Witness, IsTheSmallestInputThatFails) {
