@@ -16,7 +16,10 @@ bool hasWord(StringRef Name, ArrayRef<StringLiteral> Words) {
     // In `CUDAError`, the last capital begins the next word; in `SMs` it does not.
     size_t Length = Capitals > 1 && Small > 1 ? Capitals - 1 : Capitals + Small;
     StringRef Word = Name.take_front(Length);
-    if (any_of(Words, [&](StringRef Each) { return Word.equals_insensitive(Each); }))
+    auto IsWord = [&, Initial = toLower(Word.front())](StringRef Each) {
+      return Each.front() == Initial && Word.equals_insensitive(Each);
+    };
+    if (any_of(Words, IsWord))
       return true;
     Name = Name.drop_front(Length);
   }

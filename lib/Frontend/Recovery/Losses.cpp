@@ -183,7 +183,7 @@ void addLostToken(const Token &Tok, LostCode &Into) {
 void recordLosses(const TokenList &Tokens, const Problems &Log, ParsedUnit &Unit) {
   listLaunches(Tokens, Log, Unit);
   for (TokenIndex I = 0; I < Tokens.size(); ++I)
-    if (inProject(Tokens[I]) && Tokens.name(I).find_first_of(":<") != StringRef::npos)
+    if (inProject(Tokens[I]) && (Tokens.name(I).contains(':') || Tokens.name(I).contains('<')))
       Unit.LongNames[Tokens[I].getLocation()] = Tokens.name(I);
   for (const Problems::Entry &Header : Log.MissingHeaders)
     Unit.MissingHeaders.push_back(Header.Message);

@@ -21,7 +21,7 @@ struct PassFlag {
 struct CompileFlags {
   /// CUDA or HIP, where the compiler's name or `-x` tells.
   std::optional<Vendor> Dialect;
-  /// `-x` tells it. Without that, nvcc hands a `.cpp` file to the host compiler.
+  /// `-x`, `-cuda` or a wrapper tells it. Otherwise nvcc hands a `.cpp` file to the host compiler.
   bool NamesDialect = false;
   /// The compiler is nvcc, whose flags no other tool understands.
   bool IsNvcc = false;

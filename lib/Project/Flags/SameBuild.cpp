@@ -38,8 +38,8 @@ std::optional<size_t> commandOfSameBuild(const CompileFlags &Own, ArrayRef<Compi
     return count_if(Telling, Differs) + Differs(ForAmd);
   };
   // The user's own flags have been added to one of the variants.
-  const Settings &Way = *std::ranges::min_element(
-      Ways, {}, [&](const Settings &Each) { return Distance(Each, settingsOf(Own)); });
+  const Settings &Way =
+      *std::ranges::min_element(Ways, {}, std::bind_front(Distance, settingsOf(Own)));
   Settings OfOtherWays = set_difference(Telling, Way), OfThisWay;
   for (const Settings &Each : Ways)
     set_union(OfThisWay, set_difference(Way, Each));
