@@ -18,9 +18,21 @@ PrecompilableHeaders:
   prefixes: [cuda, cub/, cublas, cufft, curand, cusolver, cusparse, cudnn, hip/, mma.h, thrust/,
     cooperative_groups]
 
+ToolkitVersions:
+  means: A macro that gives the version of the installed toolkit.
+  names: [CUDART_VERSION, CUDA_VERSION, __CUDACC_VER_MAJOR__]
+
+AlgorithmHeaders:
+  means: A header that may include CUB or Thrust.
+  prefixes: [cub/, thrust/]
+
+AlgorithmMacros:
+  means: CUB and Thrust may read this macro, so it must be defined before them.
+  prefixes: [CUB_, THRUST_]
+
 VendorMacros:
-  means: A vendor's headers may read this macro, so it must be defined before them.
-  prefixes: [__CUDA, __HIP, _CG_, CUB_, THRUST_, CCCL_, LIBCUDA, _CCCL, CUDA_API, CUDA_NO]
+  means: The same for any vendor's header.
+  prefixes: [__CUDA, __HIP, _CG_, CCCL_, LIBCUDA, _CCCL, CUDA_API, CUDA_NO]
 
 StandardMacros:
   means: The same for any installed header.

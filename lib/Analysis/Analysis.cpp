@@ -11,6 +11,14 @@
 
 namespace launchlint {
 
+/// Whether a device pass could show it with another kernel, or with other numbers in its sizes.
+static bool isWorthComparing(const Launch &Made) {
+  llvm::SmallVector<const Term *> Sizes{Made.Shared};
+  llvm::append_range(Sizes, llvm::concat<const Term *const>(Made.Grid.Dim, Made.Block.Dim));
+  auto IsNumber = [](const Term *Each) { return Each->dependsOnlyOnDevice(); };
+  return !Made.IsDormant && (!Made.KernelKey.empty() || llvm::any_of(subterms(Sizes), IsNumber));
+}
+
 struct FactFinder::Summary {
   /// By the kernel's key: the uses at all its launches.
   std::map<std::string, LaunchUse> Uses;
@@ -69,7 +77,7 @@ public:
       ByName[Each.BaseName].IsCompiled |= Each.IsCompiled;
     }
     BodyDemand Made{.NeedsHostCode = NeedsHostCode,
-                    .HasLaunches = !llvm::all_of(Facts.Launches, std::mem_fn(&Launch::IsDormant))};
+                    .ComparesLaunches = llvm::any_of(Facts.Launches, isWorthComparing)};
     for (const auto &[Name, Found] : ByName)
       if (Found.All > budget::BodiesForReport || !Found.IsCompiled)
         Made.Optional[Name] = BodyNeed::Never;

@@ -272,7 +272,7 @@ Expected<std::string> ClangRun::precompile(Workspace &Shared) {
 
 bool ClangRun::testsArchitecture() const { return Self->Text.TestsArchitecture; }
 
-const InstalledIncludes &ClangRun::installedIncludes() const { return Self->Text.Installed; }
+const std::set<std::string> &ClangRun::installedIncludes() const { return Self->Text.Installed; }
 
 std::string ClangRun::wantedMacro() const {
   const TokenList &Tokens = Self->Read;
@@ -333,6 +333,7 @@ Expected<CodeMap> ClangRun::mapFor(const Target &Device) {
   Self->Libraries.markNames(Tokens);
   CodeMap Map(Tokens, Text.Braces, Clang.getSourceManager());
   Self->Libraries.addUses(Map);
+  Map.InstalledHeaders = std::move(Text.Installed);
   return Map;
 }
 

@@ -29,7 +29,8 @@ public:
   ~ClangRun();
 
   bool testsArchitecture() const;
-  const InstalledIncludes &installedIncludes() const;
+  /// Those that can be read first.
+  const std::set<std::string> &installedIncludes() const;
   /// See `ParseOutcome::WantedMacro`.
   std::string wantedMacro() const;
   /// The project's code holds a keyword that only C++20 has.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Frontend/Slicing/KnownBraces.h"
+#include <set>
 
 namespace launchlint {
 
@@ -51,6 +52,8 @@ struct CodeMap {
   llvm::DenseMap<const clang::IdentifierInfo *, llvm::SmallVector<int, 1>> Declaring;
   /// The bodies that are no known braces.
   std::vector<std::unique_ptr<Digest>> Bodies;
+  /// For a target's pass: those that it includes, and that can be read first.
+  std::set<std::string> InstalledHeaders;
 };
 
 } // namespace launchlint

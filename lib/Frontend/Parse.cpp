@@ -25,6 +25,8 @@ struct Group {
   std::string LaunchesAsOn;
   /// Absent if the whole pass must be parsed.
   std::optional<BraceEnds> Unneeded;
+  /// The part that its pass adds to the preamble.
+  std::string OwnHeaders;
 };
 
 class UnitParser {
@@ -35,20 +37,17 @@ public:
   Expected<ParseOutcome> run() {
     {
       PhaseTimer Timer(Spent, Phase::Headers);
-      planPreamble(Shared);
+      LikelyHeaders = planPreamble(Shared);
     }
     if (Error Failure = Request.IsNeighbour ? runNeighbourPass() : runHostPass())
       return Failure;
-    if (Request.Shortcuts && !Groups.empty()) {
-      PhaseTimer Timer(Spent, Phase::Headers);
-      if (extendPreamble(Shared, Included))
-        Cache.prepare(Groups.size());
-      if (Groups.size() >= PassesWorthPrecompiling)
-        Cache.require();
-    }
-    for (Group &Each : Groups)
+    for (auto [Position, Each] : enumerate(Groups)) {
+      if (Request.Shortcuts &&
+          (Position == 0 || Each.OwnHeaders != Groups[Position - 1].OwnHeaders))
+        prepareHeaders(ArrayRef(Groups).drop_front(Position));
       if (Error Failure = runDevicePass(Each))
         return Failure;
+    }
 
     const SourceFiles::Dependencies &Asked = Shared.Files->dependencies();
     Outcome.FilesRead.assign(Asked.Read.begin(), Asked.Read.end());
@@ -67,16 +66,42 @@ private:
 
   Expected<ClangRun> beginHostPass() {
     PhaseTimer Timer(Spent, Phase::Headers);
-    Cache.prepare();
-    {
+    while (true) {
+      Cache.prepare();
       Expected<ClangRun> Host = begin(nullptr, BraceEnds());
-      if (!Host || !Request.Standard.empty() || !Host->needsCxx20())
+      if (!Host || !correctPlan(*Host))
         return Host;
+      Shared.PrecompiledParts = 0;
     }
-    Shared.Standard = "gnu++20";
-    Shared.PrecompiledParts = 0;
-    Cache.prepare();
-    return begin(nullptr, BraceEnds());
+  }
+
+  /// Returns whether the pass has shown a guess to be wrong, so that it must be read again.
+  bool correctPlan(const ClangRun &Host) {
+    if (!std::ranges::includes(Host.installedIncludes(), LikelyHeaders)) {
+      LikelyHeaders.clear();
+      Shared.Preamble.pop_back();
+      return true;
+    }
+    constexpr StringLiteral Cxx20 = "gnu++20";
+    return Request.Standard.empty() && Host.needsCxx20() &&
+           std::exchange(Shared.Standard, Cxx20) != Cxx20;
+  }
+
+  /// For the first of the device passes that are left, and those after it with the same headers.
+  void prepareHeaders(ArrayRef<Group> Left) {
+    PhaseTimer Timer(Spent, Phase::Headers);
+    const std::string &Own = Left.front().OwnHeaders;
+    if (std::exchange(Shared.HasDevicePart, !Own.empty()))
+      Shared.Preamble.pop_back();
+    if (Shared.PrecompiledParts > Shared.Preamble.size())
+      Shared.PrecompiledParts = 0;
+    if (Shared.HasDevicePart)
+      Shared.Preamble.push_back(Own);
+    size_t Passes =
+        Left.take_while([&](const Group &Each) { return Each.OwnHeaders == Own; }).size();
+    Cache.prepare(Passes);
+    if (Passes >= PassesWorthPrecompiling)
+      Cache.require();
   }
 
   /// One for each target, or none if the code cannot tell them from the host.
@@ -100,7 +125,6 @@ private:
     if (!Host)
       return Host.takeError();
     Outcome.WantedMacro = Host->wantedMacro();
-    Included = Host->installedIncludes();
     Expected<std::vector<CodeMap>> Maps = mapTargets(*Host);
     if (!Maps)
       return Maps.takeError();
@@ -161,7 +185,7 @@ private:
 
   /// A device pass's launches serve only to be compared with the host's.
   uint64_t hashOfLaunches(const CodeMap &Map) const {
-    return Demand.HasLaunches || Demand.NeedsHostCode ? Slice::ofLaunches(Map).hash() : 0;
+    return Demand.ComparesLaunches || Demand.NeedsHostCode ? Slice::ofLaunches(Map).hash() : 0;
   }
 
   /// Returns whether any target is left to the host pass.
@@ -197,6 +221,7 @@ private:
       bool HasHostsCode = Hashes.second == OnHost.second || !LaunchesAsOn.empty();
       Group &Made = Groups.emplace_back(
           Group{&Each, {Each.Name}, Hashes, std::move(Spared), HasHostsCode, LaunchesAsOn});
+      Made.OwnHeaders = partFor(Map.InstalledHeaders, Shared);
       if (Made.HasHostsCode && !Demand.NeedsHostCode)
         Made.Unneeded = Kernels.unneededBraces();
     }
@@ -242,7 +267,7 @@ private:
   PreambleCache Cache;
   PassVisitor &Visitor;
   Effort &Spent;
-  InstalledIncludes Included;
+  std::set<std::string> LikelyHeaders;
   BodyDemand Demand;
   bool HostHasBodies = true;
   std::vector<Group> Groups;

@@ -43,7 +43,8 @@ struct BodyDemand {
   std::map<std::string, BodyNeed> Optional;
   /// Some kernel is known only by the way that it is launched.
   bool NeedsHostCode = false;
-  bool HasLaunches = true;
+  /// Enough is known of some launch to tell whether device code sees it differently.
+  bool ComparesLaunches = true;
 };
 
 /// A kernel that can reach no static shared memory, so that its body is read only for a launch.

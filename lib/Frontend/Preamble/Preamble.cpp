@@ -1,13 +1,18 @@
 #include "Frontend/Preamble/Preamble.h"
+#include "Frontend/Preamble/LikelyBranches.h"
 #include "Frontend/Preprocess/BuiltinHeaders.h"
 #include "Frontend/Preprocess/Compiler.h"
 #include "Frontend/Workspace.h"
 #include "models/headers.h"
 #include "models/launchers.h"
+#include "clang/Basic/TokenKinds.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
+#include "llvm/ADT/SetOperations.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
+#include <deque>
 
 using namespace llvm;
 namespace scan = clang::dependency_directives_scan;
@@ -23,14 +28,18 @@ bool isPrecompilable(StringRef Name) {
          !Name.contains_insensitive("gl") && !models::PreludeHeaders.matches(Name);
 }
 
-/// Finds the installed headers that a unit includes outside any `#if`, without preprocessing it.
+/// Finds the installed headers that a unit includes, without preprocessing it.
 class IncludeScanner {
 public:
-  explicit IncludeScanner(Workspace &Shared) : Shared(Shared) {}
+  explicit IncludeScanner(Workspace &Shared) : Shared(Shared) {
+    for (StringRef Flag : Shared.Request.MacroFlags)
+      define(Flag.drop_front(2).split('=').first, Flag.starts_with("-D"));
+  }
 
   InstalledIncludes Found;
   bool WantsCxx20 = false, MentionsStd = false;
 
+  /// Follows the includes outside any `#if`.
   void scanFile(const std::string &Path) {
     std::optional<StringRef> Text = expectedToOptional(Shared.Files->text(Path));
     SmallVector<scan::Token> Tokens;
@@ -47,22 +56,45 @@ public:
     bool HasGuard = Directives.size() > First + 1 && Directives[First].Kind == scan::pp_ifndef &&
                     Directives[First + 1].Kind == scan::pp_define &&
                     Operand(First) == Operand(First + 1);
-    int Depth = 0;
+    LikelyBranches Branches(Defined);
     for (size_t I = HasGuard ? First + 2 : 0; I < Directives.size(); ++I) {
-      scan::DirectiveKind Kind = Directives[I].Kind;
-      if (is_contained({scan::pp_if, scan::pp_ifdef, scan::pp_ifndef}, Kind))
-        ++Depth;
-      else if (Kind == scan::pp_endif && Depth > 0)
-        --Depth;
-      else if (Kind == scan::pp_define || Kind == scan::pp_undef)
+      auto [Line, Kind] = Directives[I];
+      if (Kind == scan::pp_define || Kind == scan::pp_undef) {
         Found.noteMacro(Operand(I));
-      else if (Kind == scan::pp_include && Depth == 0)
+        if (Branches.isLikely())
+          define(Operand(I), Kind == scan::pp_define);
+      } else if (Kind == scan::pp_include && !Branches.isInside()) {
         follow(Operand(I), Path);
+      } else if (Kind == scan::pp_include && Branches.isLikely()) {
+        Likely.emplace_back(Operand(I), Path);
+      } else if (Line.size() > 2 && Line.front().is(clang::tok::hash)) {
+        Branches.follow(map_to_vector(Line.drop_front().drop_back(), [&](const scan::Token &Each) {
+          return Text->substr(Each.Offset, Each.Length);
+        }));
+      }
     }
+  }
+
+  /// Follows those inside the branches that are likely to be taken. Returns the further headers.
+  std::set<std::string> scanLikelyBranches() {
+    std::set<std::string> Certain = Found.Names;
+    // Whether this one is needed cannot be seen from what a pass includes.
+    Certain.emplace(TorchHeader);
+    for (; !Likely.empty(); Likely.pop_front())
+      follow(Likely.front().first, Likely.front().second);
+    return set_difference(Found.Names, Certain);
   }
 
 private:
   static constexpr size_t MostFiles = 200;
+  static constexpr StringLiteral TorchHeader = "launchlint_torch.h";
+
+  void define(StringRef Name, bool IsDefined) {
+    if (IsDefined)
+      Defined.insert(Name);
+    else
+      Defined.erase(Name);
+  }
 
   void follow(StringRef Operand, StringRef Includer) {
     bool IsAngled = Operand.starts_with("<");
@@ -91,12 +123,14 @@ private:
     } else if (std::optional<std::string> Path = Shared.Headers.find(Name, Includer, IsAngled)) {
       scanFile(*Path);
     } else if (!Found.StoppedAll && Holds(builtin::LastResort)) {
-      Found.Names.emplace("launchlint_torch.h");
+      Found.Names.emplace(TorchHeader);
     }
   }
 
   Workspace &Shared;
-  StringSet<> Seen;
+  StringSet<> Seen, Defined;
+  /// The operands of includes, with their files.
+  std::deque<std::pair<std::string, std::string>> Likely;
 };
 
 /// The GNU form of a standard, as host compilers default to. The built-in headers need C++11.
@@ -114,26 +148,25 @@ bool isLasting(StringRef Header) {
 void InstalledIncludes::noteMacro(StringRef Name) {
   StoppedAll |= models::StandardMacros.matches(Name);
   StoppedVendors |= models::VendorMacros.matches(Name);
+  StoppedAlgorithms |= models::AlgorithmMacros.matches(Name);
 }
 
 void InstalledIncludes::noteHeader(StringRef Name) {
-  if (!StoppedAll && (!StoppedVendors || isStandard(Name)) && isPrecompilable(Name))
+  bool IsStopped = StoppedAll || (StoppedVendors && !isStandard(Name)) ||
+                   (StoppedAlgorithms && models::AlgorithmHeaders.matches(Name));
+  if (!IsStopped && isPrecompilable(Name))
     Names.emplace(Name);
 }
 
-bool extendPreamble(Workspace &Shared, const InstalledIncludes &Seen) {
+std::string partFor(const std::set<std::string> &Headers, const Workspace &Shared) {
   std::string Planned = join(Shared.Preamble, ""), More;
-  for (const std::string &Name : Seen.Names)
+  for (const std::string &Name : Headers)
     if (std::string Line = "#include <" + Name + ">\n"; !StringRef(Planned).contains(Line))
       More += Line;
-  if (More.empty())
-    return false;
-  Shared.Preamble.push_back(std::move(More));
-  Shared.HasDevicePart = true;
-  return true;
+  return More;
 }
 
-void planPreamble(Workspace &Shared) {
+std::set<std::string> planPreamble(Workspace &Shared) {
   const ParseRequest &Request = Shared.Request;
   IncludeScanner Scanner(Shared);
   for (const std::string &Header : Request.ForcedIncludes)
@@ -153,6 +186,15 @@ void planPreamble(Workspace &Shared) {
       (models::EverydayHeaders.matches(Name) ? Everyday : Others) += "#include <" + Name + ">\n";
   Shared.Preamble = {directivesOfUnit(Shared), Everyday, Others};
   erase(Shared.Preamble, "");
+
+  std::set<std::string> Likely;
+  if (Request.Shortcuts)
+    Likely = Scanner.scanLikelyBranches();
+  std::string Part = partFor(Likely, Shared);
+  if (Part.empty())
+    return {};
+  Shared.Preamble.push_back(std::move(Part));
+  return Likely;
 }
 
 } // namespace launchlint

@@ -93,7 +93,7 @@ std::string PreambleCache::entryPath(size_t Parts) const {
 void PreambleCache::prepare(size_t Passes) {
   if (Shared.Request.CacheFolder.empty() || !Shared.Request.Shortcuts)
     return;
-  for (size_t Parts = Shared.Preamble.size(); Parts > 0; --Parts)
+  for (size_t Parts = Shared.Preamble.size(); Parts > Shared.PrecompiledParts; --Parts)
     if (load(Parts) || (isInDemand(Parts, Passes) && build(Parts)))
       return use(Parts);
 }

@@ -43,9 +43,9 @@ void Rewinder::MacroUndefined(const Token &Name, const MacroDefinition &Old,
 void Rewinder::InclusionDirective(Location Hash, const Token &, StringRef Name, bool,
                                   CharSourceRange, OptionalFileEntryRef File, StringRef Folder,
                                   StringRef, const Module *, bool, SrcMgr::CharacteristicKind) {
-  // A header that is missing is entered before this is heard of it.
-  EntersLasting = isUndone(Hash) && File && isLasting(Name) &&
-                  llvm::is_contained(Shared.Folders.Installed, Folder);
+  bool Lasts =
+      isUndone(Hash) && isLasting(Name) && llvm::is_contained(Shared.Folders.Installed, Folder);
+  NextLasting = Lasts ? File : std::nullopt;
 }
 
 void Rewinder::LexedFileChanged(FileID Now, LexedFileChangeReason Reason,
@@ -59,14 +59,25 @@ void Rewinder::LexedFileChanged(FileID Now, LexedFileChangeReason Reason,
   OptionalFileEntryRef File = PP.getSourceManager().getFileEntryRefForID(Now);
   if (!File || !IsPastPreamble || Lasting.isValid())
     return;
-  if ((std::exchange(EntersLasting, false) || isOfLibrary(File->getName())) &&
+  if ((File == NextLasting || isOfLibrary(File->getName())) &&
       PP.getSourceManager().isInSystemHeader(PP.getSourceManager().getLocForStartOfFile(Now)))
     Lasting = Now;
   else
     Files.insert(*File);
 }
 
+auto Rewinder::operator()(FileEntryRef File) -> std::optional<ArrayRef<Directive>> {
+  if (File != NextLasting && Lasting.isInvalid())
+    return std::nullopt;
+  std::optional<StringRef> Text = llvm::expectedToOptional(Shared.Files->text(File.getName()));
+  Scan &Made = Scans.emplace_back();
+  if (!Text || scanSourceForDependencyDirectives(*Text, Made.Tokens, Made.Directives))
+    return std::nullopt;
+  return Made.Directives;
+}
+
 void Rewinder::rewind() {
+  PP.setDependencyDirectivesGetter(*this);
   const SourceManager &Sources = PP.getSourceManager();
   SourceLocation At = Sources.getLocForEndOfFile(Sources.getMainFileID());
   for (auto [Name, Before] : Macros) {

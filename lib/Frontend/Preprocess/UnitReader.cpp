@@ -240,7 +240,6 @@ Preprocessed UnitReader::read(StringRef Directives, bool MayReadAgain) {
   // Enough for the usual standard headers; memory that stays untouched costs nothing.
   Preprocessed Result = readToEnd(Shared.PrecompiledParts ? 1 << 16 : 1 << 19);
   Result.Skipped = std::move(Watch->Hidden.Found);
-  Result.Installed = std::move(Watch->Included.Installed);
   return Result;
 }
 
@@ -303,6 +302,7 @@ Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
   PP.setTokenWatcher(nullptr);
   PP.setPreprocessToken(false);
   Result.Braces = Braces.take();
+  Result.Installed = std::exchange(Included.Installed, {}).Names;
   Result.HasLibrary = Included.HasLibrary;
   return Result;
 }

@@ -21,7 +21,8 @@ struct Preprocessed {
   /// It includes a library whose launches are followed.
   bool HasLibrary = false;
   std::vector<SkippedText> Skipped;
-  InstalledIncludes Installed;
+  /// See `InstalledIncludes`.
+  std::set<std::string> Installed;
 };
 
 /// Runs the preprocessor to the end of the main file, or to the first fatal problem. A header that
