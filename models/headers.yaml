@@ -22,6 +22,10 @@ ToolkitVersions:
   means: A macro that gives the version of the installed toolkit.
   names: [CUDART_VERSION, CUDA_VERSION, __CUDACC_VER_MAJOR__]
 
+TargetMacros:
+  means: An installed header defines this macro by the target that it is read for.
+  prefixes: [NV_IF_, NV_DISPATCH_]
+
 AlgorithmHeaders:
   means: A header that may include CUB or Thrust.
   prefixes: [cub/, thrust/]

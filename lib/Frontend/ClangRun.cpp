@@ -272,7 +272,7 @@ Expected<std::string> ClangRun::precompile(Workspace &Shared) {
 
 bool ClangRun::testsArchitecture() const { return Self->Text.TestsArchitecture; }
 
-const std::set<std::string> &ClangRun::installedIncludes() const { return Self->Text.Installed; }
+bool ClangRun::isMisread() const { return Self->Text.IsMisread; }
 
 std::string ClangRun::wantedMacro() const {
   const TokenList &Tokens = Self->Read;
@@ -334,6 +334,7 @@ Expected<CodeMap> ClangRun::mapFor(const Target &Device) {
   CodeMap Map(Tokens, Text.Braces, Clang.getSourceManager());
   Self->Libraries.addUses(Map);
   Map.InstalledHeaders = std::move(Text.Installed);
+  Map.IsMisread = Text.IsMisread;
   return Map;
 }
 

@@ -29,8 +29,8 @@ public:
   ~ClangRun();
 
   bool testsArchitecture() const;
-  /// Those that can be read first.
-  const std::set<std::string> &installedIncludes() const;
+  /// The preamble's tentative headers must be read in their places.
+  bool isMisread() const;
   /// See `ParseOutcome::WantedMacro`.
   std::string wantedMacro() const;
   /// The project's code holds a keyword that only C++20 has.

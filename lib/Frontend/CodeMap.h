@@ -52,8 +52,9 @@ struct CodeMap {
   llvm::DenseMap<const clang::IdentifierInfo *, llvm::SmallVector<int, 1>> Declaring;
   /// The bodies that are no known braces.
   std::vector<std::unique_ptr<Digest>> Bodies;
-  /// For a target's pass: those that it includes, and that can be read first.
+  /// For a target's pass, these two are those of `Preprocessed`.
   std::set<std::string> InstalledHeaders;
+  bool IsMisread = false;
 };
 
 } // namespace launchlint

@@ -25,8 +25,8 @@ struct Group {
   std::string LaunchesAsOn;
   /// Absent if the whole pass must be parsed.
   std::optional<BraceEnds> Unneeded;
-  /// The part that its pass adds to the preamble.
-  std::string OwnHeaders;
+  /// What its pass adds to the preamble.
+  std::set<std::string> OwnHeaders;
 };
 
 class UnitParser {
@@ -37,17 +37,13 @@ public:
   Expected<ParseOutcome> run() {
     {
       PhaseTimer Timer(Spent, Phase::Headers);
-      LikelyHeaders = planPreamble(Shared);
+      planPreamble(Shared);
     }
     if (Error Failure = Request.IsNeighbour ? runNeighbourPass() : runHostPass())
       return Failure;
-    for (auto [Position, Each] : enumerate(Groups)) {
-      if (Request.Shortcuts &&
-          (Position == 0 || Each.OwnHeaders != Groups[Position - 1].OwnHeaders))
-        prepareHeaders(ArrayRef(Groups).drop_front(Position));
+    for (Group &Each : Groups)
       if (Error Failure = runDevicePass(Each))
         return Failure;
-    }
 
     const SourceFiles::Dependencies &Asked = Shared.Files->dependencies();
     Outcome.FilesRead.assign(Asked.Read.begin(), Asked.Read.end());
@@ -69,39 +65,40 @@ private:
     while (true) {
       Cache.prepare();
       Expected<ClangRun> Host = begin(nullptr, BraceEnds());
-      if (!Host || !correctPlan(*Host))
+      if (!Host)
         return Host;
-      Shared.PrecompiledParts = 0;
+      constexpr StringLiteral Cxx20 = "gnu++20";
+      if (Host->isMisread()) {
+        setTentative(Shared, {});
+      } else if (Request.Standard.empty() && Shared.Standard != Cxx20 && Host->needsCxx20()) {
+        Shared.Standard = Cxx20;
+        Shared.PrecompiledParts = 0;
+      } else {
+        Shared.Tentative.clear();
+        return Host;
+      }
     }
   }
 
-  /// Returns whether the pass has shown a guess to be wrong, so that it must be read again.
-  bool correctPlan(const ClangRun &Host) {
-    if (!std::ranges::includes(Host.installedIncludes(), LikelyHeaders)) {
-      LikelyHeaders.clear();
-      Shared.Preamble.pop_back();
-      return true;
-    }
-    constexpr StringLiteral Cxx20 = "gnu++20";
-    return Request.Standard.empty() && Host.needsCxx20() &&
-           std::exchange(Shared.Standard, Cxx20) != Cxx20;
-  }
-
-  /// For the first of the device passes that are left, and those after it with the same headers.
-  void prepareHeaders(ArrayRef<Group> Left) {
+  Expected<ClangRun> beginDevicePass(Group &For, const BraceEnds &Unneeded) {
     PhaseTimer Timer(Spent, Phase::Headers);
-    const std::string &Own = Left.front().OwnHeaders;
-    if (std::exchange(Shared.HasDevicePart, !Own.empty()))
-      Shared.Preamble.pop_back();
-    if (Shared.PrecompiledParts > Shared.Preamble.size())
-      Shared.PrecompiledParts = 0;
-    if (Shared.HasDevicePart)
-      Shared.Preamble.push_back(Own);
-    size_t Passes =
-        Left.take_while([&](const Group &Each) { return Each.OwnHeaders == Own; }).size();
-    Cache.prepare(Passes);
-    if (Passes >= PassesWorthPrecompiling)
-      Cache.require();
+    while (true) {
+      if (&For == &Groups.front() || For.OwnHeaders != Shared.Tentative) {
+        setTentative(Shared, For.OwnHeaders);
+        Shared.HasDevicePart = !For.OwnHeaders.empty();
+        auto Shares = [&](const Group &Each) { return Each.OwnHeaders == For.OwnHeaders; };
+        size_t Passes = ArrayRef(&For, &Groups.back() + 1).take_while(Shares).size();
+        Cache.prepare(Passes);
+        if (Passes >= PassesWorthPrecompiling)
+          Cache.require();
+      }
+      Expected<ClangRun> Device = begin(For.First, Unneeded);
+      if (!Device || !Device->isMisread())
+        return Device;
+      for (Group &Each : Groups)
+        if (Each.OwnHeaders == Shared.Tentative)
+          Each.OwnHeaders.clear();
+    }
   }
 
   /// One for each target, or none if the code cannot tell them from the host.
@@ -200,6 +197,10 @@ private:
     std::pair OnHost(Slice::ofKernels(Host.map(), SparedOnHost).hash(), hashOfLaunches(Host.map()));
     bool ServesTarget = false;
     for (auto [Each, Map] : zip(Request.Targets, Maps)) {
+      if (Map.IsMisread) {
+        Groups.push_back({&Each, {Each.Name}});
+        continue;
+      }
       SparedBodies Spared = sparedBodies(Map, Demand);
       Slice Kernels = Slice::ofKernels(Map, Spared);
       std::pair Hashes(Kernels.hash(), hashOfLaunches(Map));
@@ -221,7 +222,7 @@ private:
       bool HasHostsCode = Hashes.second == OnHost.second || !LaunchesAsOn.empty();
       Group &Made = Groups.emplace_back(
           Group{&Each, {Each.Name}, Hashes, std::move(Spared), HasHostsCode, LaunchesAsOn});
-      Made.OwnHeaders = partFor(Map.InstalledHeaders, Shared);
+      Made.OwnHeaders = Map.InstalledHeaders;
       if (Made.HasHostsCode && !Demand.NeedsHostCode)
         Made.Unneeded = Kernels.unneededBraces();
     }
@@ -232,7 +233,7 @@ private:
     PhaseTimer Timer(Spent, Phase::Parse);
     std::optional<BraceEnds> Unneeded = std::exchange(For.Unneeded, std::nullopt);
     bool IsPartial = Unneeded.has_value();
-    Expected<ClangRun> Device = begin(For.First, std::move(Unneeded).value_or(BraceEnds()));
+    Expected<ClangRun> Device = beginDevicePass(For, std::move(Unneeded).value_or(BraceEnds()));
     if (!Device)
       return Device.takeError();
     if (IsPartial)
@@ -267,7 +268,6 @@ private:
   PreambleCache Cache;
   PassVisitor &Visitor;
   Effort &Spent;
-  std::set<std::string> LikelyHeaders;
   BodyDemand Demand;
   bool HostHasBodies = true;
   std::vector<Group> Groups;

@@ -25,6 +25,8 @@ struct Workspace {
   /// and the installed headers that the unit is sure to include. Earlier parts are more widely
   /// shared.
   std::vector<std::string> Preamble;
+  /// The headers of the last part, until a pass has shown that they can be read first.
+  std::set<std::string> Tentative;
   /// The last part was added for the device passes.
   bool HasDevicePart = false;
   /// How many of those parts the file at `PrecompiledPath` holds.

@@ -17,7 +17,9 @@ auto LikelyBranches::choose(StringRef Directive, ArrayRef<StringRef> Condition) 
     return Words[1].starts_with(">") ? Branch::Taken : Branch::NotYet;
 
   auto Take = [&](StringRef Word) {
-    return !Words.empty() && Words.front() == Word && !Words.consume_front().empty();
+    bool IsNext = !Words.empty() && Words.front() == Word;
+    Words = Words.drop_front(IsNext);
+    return IsNext;
   };
   bool IsNegated = Directive.ends_with("ndef") || Take("!");
   bool AsksIfDefined = Directive.ends_with("def") || Take("defined");

@@ -7,7 +7,6 @@
 #include "models/launchers.h"
 #include "clang/Basic/TokenKinds.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
-#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -19,6 +18,8 @@ namespace scan = clang::dependency_directives_scan;
 
 namespace launchlint {
 namespace {
+
+std::string includeOf(StringRef Name) { return "#include <" + Name.str() + ">\n"; }
 
 bool isStandard(StringRef Name) { return !Name.contains('.') && !Name.contains('/'); }
 
@@ -75,14 +76,13 @@ public:
     }
   }
 
-  /// Follows those inside the branches that are likely to be taken. Returns the further headers.
+  /// Follows those inside the branches that are likely to be taken.
   std::set<std::string> scanLikelyBranches() {
-    std::set<std::string> Certain = Found.Names;
-    // Whether this one is needed cannot be seen from what a pass includes.
-    Certain.emplace(TorchHeader);
     for (; !Likely.empty(); Likely.pop_front())
       follow(Likely.front().first, Likely.front().second);
-    return set_difference(Found.Names, Certain);
+    // Whether this one is needed cannot be seen from what a pass includes.
+    Found.Names.erase(TorchHeader.str());
+    return Found.Names;
   }
 
 private:
@@ -158,15 +158,24 @@ void InstalledIncludes::noteHeader(StringRef Name) {
     Names.emplace(Name);
 }
 
-std::string partFor(const std::set<std::string> &Headers, const Workspace &Shared) {
-  std::string Planned = join(Shared.Preamble, ""), More;
-  for (const std::string &Name : Headers)
-    if (std::string Line = "#include <" + Name + ">\n"; !StringRef(Planned).contains(Line))
-      More += Line;
-  return More;
+std::set<std::string> lackedByPreamble(std::set<std::string> Headers, const Workspace &Shared) {
+  std::string Planned = join(Shared.Preamble, "");
+  std::erase_if(Headers,
+                [&](StringRef Name) { return StringRef(Planned).contains(includeOf(Name)); });
+  return Headers;
 }
 
-std::set<std::string> planPreamble(Workspace &Shared) {
+void setTentative(Workspace &Shared, std::set<std::string> Headers) {
+  if (!Shared.Tentative.empty())
+    Shared.Preamble.pop_back();
+  if (Shared.PrecompiledParts > Shared.Preamble.size())
+    Shared.PrecompiledParts = 0;
+  Shared.Tentative = std::move(Headers);
+  if (!Shared.Tentative.empty())
+    Shared.Preamble.push_back(join(map_to_vector(Shared.Tentative, includeOf), ""));
+}
+
+void planPreamble(Workspace &Shared) {
   const ParseRequest &Request = Shared.Request;
   IncludeScanner Scanner(Shared);
   for (const std::string &Header : Request.ForcedIncludes)
@@ -183,18 +192,11 @@ std::set<std::string> planPreamble(Workspace &Shared) {
     Everyday = "#include <bits/stl_algobase.h>\n#include <limits>\n";
   if (Request.Shortcuts)
     for (const std::string &Name : Scanner.Found.Names)
-      (models::EverydayHeaders.matches(Name) ? Everyday : Others) += "#include <" + Name + ">\n";
+      (models::EverydayHeaders.matches(Name) ? Everyday : Others) += includeOf(Name);
   Shared.Preamble = {directivesOfUnit(Shared), Everyday, Others};
   erase(Shared.Preamble, "");
-
-  std::set<std::string> Likely;
   if (Request.Shortcuts)
-    Likely = Scanner.scanLikelyBranches();
-  std::string Part = partFor(Likely, Shared);
-  if (Part.empty())
-    return {};
-  Shared.Preamble.push_back(std::move(Part));
-  return Likely;
+    setTentative(Shared, lackedByPreamble(Scanner.scanLikelyBranches(), Shared));
 }
 
 } // namespace launchlint

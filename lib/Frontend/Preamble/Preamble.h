@@ -11,9 +11,9 @@ struct Workspace;
 /// Whether an installed header of that name means the same wherever it is included.
 bool isLasting(llvm::StringRef Header);
 
-/// Sets the workspace's standard and preamble. Returns the headers of its last part, if that holds
-/// those which lie inside an `#if` and which the host pass is only likely to include.
-std::set<std::string> planPreamble(Workspace &Shared);
+/// Sets the workspace's standard and preamble. The headers in the branches that the host pass is
+/// likely to take are tentative.
+void planPreamble(Workspace &Shared);
 
 /// The installed headers that the project's code included in a pass, and that can be read first.
 struct InstalledIncludes {
@@ -26,7 +26,10 @@ struct InstalledIncludes {
   bool StoppedAll = false, StoppedVendors = false, StoppedAlgorithms = false;
 };
 
-/// A further part, of those that the preamble lacks. Empty if there are none.
-std::string partFor(const std::set<std::string> &Headers, const Workspace &Shared);
+/// Those that the preamble does not name.
+std::set<std::string> lackedByPreamble(std::set<std::string> Headers, const Workspace &Shared);
+
+/// Replaces the preamble's tentative headers.
+void setTentative(Workspace &Shared, std::set<std::string> Headers);
 
 } // namespace launchlint

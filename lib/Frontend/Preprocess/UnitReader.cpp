@@ -1,5 +1,6 @@
 #include "Frontend/Preprocess/UnitReader.h"
 #include "Frontend/ParseLimits.h"
+#include "Frontend/Preamble/HeadersAhead.h"
 #include "Frontend/Preamble/Rewinder.h"
 #include "Frontend/Preprocess/BuiltinHeaders.h"
 #include "Frontend/Preprocess/SkippedCode.h"
@@ -229,7 +230,8 @@ UnitReader::UnitReader(Preprocessor &PP, Workspace &Shared, Problems &Log,
           install<Includes>(PP, Shared, Log), install<DoubtfulValues>(PP, Log),
           install<ExpansionBudget>(PP, Log), install<SkippedCode>(PP),
           install<KnownBraces>(PP, Unneeded), install<Rewinder>(PP, Shared),
-          architectureMacros(Shared.Request, PP))) {}
+          architectureMacros(Shared.Request, PP))),
+      Ahead(install<HeadersAhead>(PP, Watch->Included.InProject)) {}
 
 UnitReader::~UnitReader() = default;
 
@@ -237,14 +239,17 @@ Preprocessed UnitReader::read(StringRef Directives, bool MayReadAgain) {
   WillReadAgain = MayReadAgain;
   PP.setPredefines(PP.getPredefines() + Directives.str());
   PP.EnterMainSourceFile();
+  Ahead.watch(Shared.Tentative);
   // Enough for the usual standard headers; memory that stays untouched costs nothing.
   Preprocessed Result = readToEnd(Shared.PrecompiledParts ? 1 << 16 : 1 << 19);
+  Result.IsMisread |= !Ahead.areAllIncluded();
   Result.Skipped = std::move(Watch->Hidden.Found);
   return Result;
 }
 
 Preprocessed UnitReader::readAgain(StringRef Directives) {
   Watch->Changes.rewind();
+  Ahead.watch(LeftOver);
   Watch->Doubts.reset();
   Watch->Included.Count = 0;
   SourceManager &Sources = PP.getSourceManager();
@@ -262,6 +267,8 @@ Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
   auto &[Included, Doubts, Budget, Hidden, Braces, Changes, ArchitectureMacros] = *Watch;
   PP.setPreprocessToken(true);
   PP.setTokenWatcher([&](const Token &Tok) {
+    if (!Ahead.areAllIncluded() && Tok.is(tok::identifier))
+      Ahead.see(Tok.getIdentifierInfo());
     if (Included.InProject && Tok.is(tok::identifier)) {
       Braces.see(Tok.getIdentifierInfo());
       if (!Result.TestsArchitecture && ArchitectureMacros.contains(Tok.getIdentifierInfo())) {
@@ -290,8 +297,10 @@ Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
     if (Included.InProject) {
       Result.HeaderTokens += !Included.InMainFile;
       Doubts.hide(Tok, Result.Tokens);
-      if (Tok.isOneOf(tok::l_brace, tok::r_brace) && !Result.Tokens.empty())
+      if (Tok.isOneOf(tok::l_brace, tok::r_brace) && !Result.Tokens.empty()) {
         Braces.follow(Tok, Result.Tokens.back());
+        Ahead.follow(Tok);
+      }
     }
     Result.Tokens.push_back(Tok);
     if (Result.Tokens.size() > parse_limits::Tokens)
@@ -302,7 +311,9 @@ Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
   PP.setTokenWatcher(nullptr);
   PP.setPreprocessToken(false);
   Result.Braces = Braces.take();
-  Result.Installed = std::exchange(Included.Installed, {}).Names;
+  Result.IsMisread = Ahead.haveChangedCode();
+  Result.Installed = lackedByPreamble(std::exchange(Included.Installed, {}).Names, Shared);
+  LeftOver.insert(Result.Installed.begin(), Result.Installed.end());
   Result.HasLibrary = Included.HasLibrary;
   return Result;
 }

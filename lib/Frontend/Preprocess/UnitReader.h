@@ -6,6 +6,7 @@
 
 namespace launchlint {
 
+class HeadersAhead;
 class Problems;
 struct Workspace;
 
@@ -20,8 +21,10 @@ struct Preprocessed {
   bool TestsArchitecture = false;
   /// It includes a library whose launches are followed.
   bool HasLibrary = false;
+  /// Installed headers that were read before their place have changed it, or may have.
+  bool IsMisread = false;
   std::vector<SkippedText> Skipped;
-  /// See `InstalledIncludes`.
+  /// The installed headers that it includes beyond the preamble, and that can be read first.
   std::set<std::string> Installed;
 };
 
@@ -47,6 +50,9 @@ private:
   Workspace &Shared;
   Problems &Log;
   std::unique_ptr<Watchers> Watch;
+  HeadersAhead &Ahead;
+  /// The installed headers that earlier readings included beyond the preamble.
+  std::set<std::string> LeftOver;
   bool WillReadAgain = false;
 };
 
