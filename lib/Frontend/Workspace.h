@@ -22,7 +22,7 @@ struct Workspace {
   ProjectHeaders Headers;
   std::string Standard;
   /// The directives that every pass begins with: the dialect's macros, the built-in declarations
-  /// and the installed headers that the unit is sure to include. Earlier parts are more widely
+  /// and the installed headers that the unit includes. Earlier parts are more widely
   /// shared.
   std::vector<std::string> Preamble;
   /// The headers of the last part, until a pass has shown that they can be read first.

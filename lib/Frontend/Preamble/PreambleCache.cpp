@@ -106,7 +106,7 @@ void PreambleCache::require() {
 
 void PreambleCache::use(size_t Parts) {
   Shared.PrecompiledParts = Parts;
-  Shared.Files->addBinary(PrecompiledPath, precompiledPart(Entry->getBuffer()));
+  Shared.Files->addBinary(PrecompiledPath, precompiledPart(Entries.back()->getBuffer()));
 }
 
 /// Precompiling costs as much as several passes without it. The first parts save the most.
@@ -154,7 +154,7 @@ bool PreambleCache::load(size_t Parts) {
   Shared.Files->dependencies().merge(std::move(Inputs));
   // Its modification time tells the driver that the entry is still in use.
   ::utimensat(AT_FDCWD, Path.c_str(), nullptr, 0);
-  Entry = std::move(*Stored);
+  Entries.push_back(std::move(*Stored));
   return true;
 }
 
@@ -175,10 +175,10 @@ bool PreambleCache::build(size_t Parts) {
       }))
     return false;
 
-  Entry = MemoryBuffer::getMemBufferCopy(serialise(*Precompiled, Inputs));
+  Entries.push_back(MemoryBuffer::getMemBufferCopy(serialise(*Precompiled, Inputs)));
   if (!Shared.Request.CacheFolder.empty() &&
       none_of(Paths, [&](const std::string &Path) { return changedSince(Path, Settled); }))
-    store(entryPath(Parts), Entry->getBuffer());
+    store(entryPath(Parts), Entries.back()->getBuffer());
   Shared.Files->dependencies().merge(std::move(Inputs));
   return true;
 }

@@ -30,7 +30,8 @@ private:
   std::string entryPath(size_t Parts) const;
 
   Workspace &Shared;
-  std::unique_ptr<llvm::MemoryBuffer> Entry;
+  /// The last is in use. A pass that began with an earlier one may not have ended.
+  std::vector<std::unique_ptr<llvm::MemoryBuffer>> Entries;
   /// The notes that this unit has added to.
   std::set<std::string> Asked;
 };

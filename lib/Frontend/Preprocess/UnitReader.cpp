@@ -311,6 +311,11 @@ Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
   PP.setTokenWatcher(nullptr);
   PP.setPreprocessToken(false);
   Result.Braces = Braces.take();
+  // The preprocessor has stepped over most of these.
+  if (!Ahead.areAllIncluded())
+    for (const KnownBrace *Each : llvm::make_second_range(Result.Braces))
+      for (const IdentifierInfo *Name : llvm::make_first_range(Each->Meanings))
+        Ahead.see(Name);
   Result.IsMisread = Ahead.haveChangedCode();
   Result.Installed = lackedByPreamble(std::exchange(Included.Installed, {}).Names, Shared);
   LeftOver.insert(Result.Installed.begin(), Result.Installed.end());

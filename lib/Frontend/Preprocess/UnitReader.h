@@ -21,7 +21,7 @@ struct Preprocessed {
   bool TestsArchitecture = false;
   /// It includes a library whose launches are followed.
   bool HasLibrary = false;
-  /// Installed headers that were read before their place have changed it, or may have.
+  /// Installed headers that were read before their place may have changed the tokens.
   bool IsMisread = false;
   std::vector<SkippedText> Skipped;
   /// The installed headers that it includes beyond the preamble, and that can be read first.
