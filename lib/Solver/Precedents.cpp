@@ -41,7 +41,7 @@ auto Precedents::formOf(llvm::ArrayRef<const Term *> Roots) -> std::pair<Form, S
     Words.push_back(Nodes.positionOf(Root));
   auto [Low, High] =
       llvm::xxh3_128bits({reinterpret_cast<const uint8_t *>(Words.data()), Words.size_in_bytes()});
-  return {{Low, High}, std::move(Found)};
+  return {Form(Low, High), std::move(Found)};
 }
 
 std::optional<Witness> Precedents::witness(const Term *Condition, Overflow Policy) {
