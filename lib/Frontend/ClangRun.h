@@ -9,7 +9,6 @@
 namespace launchlint {
 
 class Slice;
-struct InstalledIncludes;
 struct ParsedUnit;
 struct Target;
 struct Workspace;

@@ -1,6 +1,7 @@
 #include "Frontend/Preprocess/UnitReader.h"
 #include "Frontend/ParseLimits.h"
 #include "Frontend/Preamble/HeadersAhead.h"
+#include "Frontend/Preamble/Preamble.h"
 #include "Frontend/Preamble/Rewinder.h"
 #include "Frontend/Preprocess/BuiltinHeaders.h"
 #include "Frontend/Preprocess/SkippedCode.h"

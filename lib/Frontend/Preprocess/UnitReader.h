@@ -1,8 +1,8 @@
 #pragma once
 
-#include "Frontend/Preamble/Preamble.h"
 #include "Frontend/Preprocess/SkippedCode.h"
 #include "Frontend/Slicing/KnownBraces.h"
+#include <set>
 
 namespace launchlint {
 
