@@ -1,19 +1,13 @@
 #include "Frontend/Preamble/Rewinder.h"
 #include "Frontend/Preamble/Preamble.h"
+#include "Frontend/Slicing/LibraryLaunches.h"
 #include "Frontend/Workspace.h"
-#include "models/launchers.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
 namespace launchlint {
-
-/// No target's macros change what the launches of these libraries do.
-static bool isOfLibrary(StringRef Path) {
-  return llvm::any_of(models::FollowedHeaders.Entries,
-                      [&](StringRef Folder) { return Path.contains(("/" + Folder).str()); });
-}
 
 Rewinder::Rewinder(Preprocessor &PP, const Workspace &Shared)
     : PP(PP), Shared(Shared), PreambleSize(PP.getPredefines().size()) {}
@@ -59,6 +53,7 @@ void Rewinder::LexedFileChanged(FileID Now, LexedFileChangeReason Reason,
   OptionalFileEntryRef File = PP.getSourceManager().getFileEntryRefForID(Now);
   if (!File || !IsPastPreamble || Lasting.isValid())
     return;
+  // No target's macros change what a library's launches do.
   if ((File == NextLasting || isOfLibrary(File->getName())) &&
       PP.getSourceManager().isInSystemHeader(PP.getSourceManager().getLocForStartOfFile(Now)))
     Lasting = Now;

@@ -7,6 +7,8 @@
 #include "Frontend/Preprocess/SkippedCode.h"
 #include "Frontend/Recovery/DoubtfulValues.h"
 #include "Frontend/Recovery/Problems.h"
+#include "Frontend/Slicing/LibraryLaunches.h"
+#include "Frontend/Slicing/SystemBodies.h"
 #include "Frontend/Workspace.h"
 #include "models/launchers.h"
 #include "clang/Lex/HeaderSearch.h"
@@ -24,6 +26,8 @@ public:
   Includes(Preprocessor &PP, Workspace &Shared, Problems &Log) : PP(PP), Shared(Shared), Log(Log) {}
 
   bool InProject = false, InMainFile = false, HasLibrary = false;
+  /// It is in a system header, and no launch is followed into that.
+  bool MaySkipBodies = false;
   InstalledIncludes Installed;
   uint64_t Count = 0;
 
@@ -36,6 +40,8 @@ public:
                    FileID) override {
     InProject = Kind == SrcMgr::C_User && !PP.getSourceManager().isWrittenInBuiltinFile(At);
     InMainFile = InProject && PP.isInPrimaryFile();
+    MaySkipBodies = Shared.Request.Shortcuts && Kind != SrcMgr::C_User &&
+                    !isOfLibrary(PP.getSourceManager().getFilename(At));
   }
 
   bool FileNotFound(StringRef) override { return true; }
@@ -302,6 +308,8 @@ Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
         Braces.follow(Tok, Result.Tokens.back());
         Ahead.follow(Tok);
       }
+    } else if (Included.MaySkipBodies && Tok.is(tok::l_brace)) {
+      stepOverBody(PP, Tok, Result.Tokens);
     }
     Result.Tokens.push_back(Tok);
     if (Result.Tokens.size() > parse_limits::Tokens)

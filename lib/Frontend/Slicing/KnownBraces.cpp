@@ -19,8 +19,7 @@ void KnownBraces::Endif(Location, Location Start) {
     Open.reset();
 }
 
-/// Null unless the brace is the last thing that was read from a file.
-Lexer *KnownBraces::lexerAfter(const Token &Brace) const {
+Lexer *lexerAfter(const Preprocessor &PP, const Token &Brace) {
   auto *Reader = static_cast<Lexer *>(PP.getCurrentLexer());
   return Reader && Reader->getFileEntry() && Brace.getLocation().isFileID() &&
                  Reader->getSourceLocation() == Brace.getEndLoc()
@@ -45,7 +44,7 @@ uint64_t KnownBraces::meaningOf(const IdentifierInfo *Name) {
 }
 
 void KnownBraces::begin(const Token &Brace) {
-  Lexer *Reader = lexerAfter(Brace);
+  Lexer *Reader = lexerAfter(PP, Brace);
   if (!Reader)
     return;
   BracePlace Place{Reader->getFileEntry()->getUniqueID(),
@@ -65,7 +64,7 @@ void KnownBraces::begin(const Token &Brace) {
 
 void KnownBraces::end(const Token &Brace) {
   Recording Done = *std::exchange(Open, std::nullopt);
-  Lexer *Reader = lexerAfter(Brace);
+  Lexer *Reader = lexerAfter(PP, Brace);
   if (!Reader ||
       llvm::any_of(llvm::make_range(Reader->conditional_begin(), Reader->conditional_end()),
                    [&](const PPConditionalInfo &Each) { return Done.At < Each.IfLoc; }))

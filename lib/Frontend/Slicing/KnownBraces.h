@@ -31,6 +31,9 @@ struct KnownBrace {
 /// By the location of `{` in one reading.
 using BracesRead = llvm::DenseMap<clang::SourceLocation, KnownBrace *>;
 
+/// Null unless the brace is the last thing that was read from a file.
+clang::Lexer *lexerAfter(const clang::Preprocessor &PP, const clang::Token &Brace);
+
 /// Spares the preprocessor the braces that need no reading: most of a unit is the same for every
 /// target.
 class KnownBraces : public clang::PPCallbacks {
@@ -72,7 +75,6 @@ private:
   }
   void Endif(Location, Location Start) override;
 
-  clang::Lexer *lexerAfter(const clang::Token &Brace) const;
   uint64_t meaningOf(const clang::IdentifierInfo *Name);
   void begin(const clang::Token &Brace);
   void end(const clang::Token &Brace);

@@ -141,6 +141,11 @@ bool namesOperator(const TokenList &Tokens, TokenIndex I) {
 
 } // namespace
 
+bool isOfLibrary(StringRef Path) {
+  return llvm::any_of(models::FollowedHeaders.Entries,
+                      [&](StringRef Folder) { return Path.contains(("/" + Folder).str()); });
+}
+
 void LibraryLaunches::find(TokenList &Tokens, bool HasLibrary, const LauncherRows &Own,
                            const Preprocessor &PP) {
   if (HasLibrary) {

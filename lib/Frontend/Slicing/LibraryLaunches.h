@@ -34,4 +34,7 @@ private:
   llvm::DenseSet<const clang::IdentifierInfo *> UsedMembers, Declared;
 };
 
+/// Whether a file belongs to a library whose launches are followed.
+bool isOfLibrary(llvm::StringRef Path);
+
 } // namespace launchlint

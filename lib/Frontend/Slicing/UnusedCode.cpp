@@ -44,7 +44,11 @@ public:
     Reach.run([this](const NameReach::Candidate &Next) { keep(Next.Entry); });
 
     llvm::sort(Kept, [](TokenRange A, TokenRange B) { return A.Begin < B.Begin; });
+    size_t Count = 0;
+    for (TokenRange Range : Kept)
+      Count += Range.End - Range.Begin;
     std::vector<Token> Used;
+    Used.reserve(Count);
     for (TokenRange Range : Kept)
       llvm::append_range(Used, Tokens.all().take_front(Range.End).drop_front(Range.Begin));
     return TokenList(std::move(Used));
