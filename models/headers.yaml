@@ -23,8 +23,9 @@ ToolkitVersions:
   names: [CUDART_VERSION, CUDA_VERSION, __CUDACC_VER_MAJOR__]
 
 TargetMacros:
-  means: An installed header defines this macro by the target that it is read for.
-  prefixes: [NV_IF_, NV_DISPATCH_]
+  means: Code that uses this macro of <nv/target> tests the architecture.
+  names: [NV_IF_TARGET, NV_IF_ELSE_TARGET, NV_DISPATCH_TARGET, NV_TARGET_MINIMUM_SM_INTEGER,
+    NV_TARGET_MINIMUM_SM_SELECTOR]
 
 AlgorithmHeaders:
   means: A header that may include CUB or Thrust.

@@ -1,5 +1,4 @@
 #include "Frontend/Preamble/HeadersAhead.h"
-#include "models/headers.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -8,7 +7,7 @@ using namespace clang;
 namespace launchlint {
 
 void HeadersAhead::watch(const std::set<std::string> &Headers) {
-  All = Awaited = Headers;
+  Awaited = Headers;
   Depth = 0;
   HasRenamed = HaveChangedCode = false;
 }
@@ -21,9 +20,8 @@ void HeadersAhead::MacroDefined(const Token &Name, const MacroDirective *) {
                 llvm::none_of(Macro->getName(), llvm::isUpper);
 }
 
-bool HeadersAhead::comesFrom(const IdentifierInfo *Macro,
-                             const std::set<std::string> &Headers) const {
-  const MacroInfo *Definition = Headers.empty() ? nullptr : PP.getMacroInfo(Macro);
+bool HeadersAhead::isAwaited(const IdentifierInfo *Macro) const {
+  const MacroInfo *Definition = Awaited.empty() ? nullptr : PP.getMacroInfo(Macro);
   if (!Definition)
     return false;
   const SourceManager &Sources = PP.getSourceManager();
@@ -32,25 +30,21 @@ bool HeadersAhead::comesFrom(const IdentifierInfo *Macro,
        Sources.isInSystemHeader(At) && !Sources.getFilename(At).empty();
        At = Sources.getIncludeLoc(Sources.getFileID(At)))
     Outermost = Sources.getFilename(At);
-  return llvm::any_of(Headers, [&](StringRef Name) {
+  return llvm::any_of(Awaited, [&](StringRef Name) {
     return Outermost.ends_with(Name) && Outermost.drop_back(Name.size()).ends_with("/");
   });
 }
 
 void HeadersAhead::see(const IdentifierInfo *Name) {
   if (InProject)
-    HaveChangedCode |= comesFrom(Name, Awaited);
+    HaveChangedCode |= isAwaited(Name);
   else
     Mentioned.insert(Name);
 }
 
 void HeadersAhead::MacroExpands(const Token &Name, const MacroDefinition &, SourceRange,
                                 const MacroArgs *) {
-  if (All.empty() || !InProject)
-    return;
-  const IdentifierInfo *Macro = Name.getIdentifierInfo();
-  HaveChangedCode |=
-      comesFrom(Macro, models::TargetMacros.matches(Macro->getName()) ? All : Awaited);
+  HaveChangedCode |= InProject && isAwaited(Name.getIdentifierInfo());
 }
 
 void HeadersAhead::InclusionDirective(SourceLocation, const Token &, StringRef Name, bool,

@@ -38,11 +38,11 @@ private:
                           llvm::StringRef, const clang::Module *, bool,
                           clang::SrcMgr::CharacteristicKind) override;
 
-  bool comesFrom(const clang::IdentifierInfo *Macro, const std::set<std::string> &Headers) const;
+  bool isAwaited(const clang::IdentifierInfo *Macro) const;
 
   clang::Preprocessor &PP;
   const bool &InProject;
-  std::set<std::string> All, Awaited;
+  std::set<std::string> Awaited;
   /// The names in the installed headers that were not precompiled.
   llvm::DenseSet<const clang::IdentifierInfo *> Mentioned;
   int Depth = 0;

@@ -77,6 +77,10 @@ std::string directivesOfPass(const ParseRequest &Request, const Target *Device) 
   std::string Text = "#include <launchlint_recovery.h>\n";
   for (const std::string &Macro : Device ? Device->macros() : std::vector<std::string>())
     Text += StringRef(Macro).contains('=') ? defineDirective(Macro) : "#undef " + Macro + "\n";
+  // <nv/target> settles its conditions as it is read, which may have been for the host.
+  if (Device)
+    Text += "#ifdef _NV__TARGET_MACROS\n#undef _NV__TARGET_MACROS\n"
+            "#include <nv/detail/__target_macros>\n#endif\n";
   if (kindOf(Request.File).IsC)
     Text += "#ifndef restrict\n#define restrict __restrict\n#endif\n";
   for (const std::string &Header : Request.ForcedIncludes)

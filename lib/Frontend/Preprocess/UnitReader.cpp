@@ -3,6 +3,7 @@
 #include "Frontend/Preamble/HeadersAhead.h"
 #include "Frontend/Preamble/Preamble.h"
 #include "Frontend/Preamble/Rewinder.h"
+#include "Frontend/Preprocess/ArchitectureTests.h"
 #include "Frontend/Preprocess/BuiltinHeaders.h"
 #include "Frontend/Preprocess/SkippedCode.h"
 #include "Frontend/Recovery/DoubtfulValues.h"
@@ -146,16 +147,6 @@ Callbacks &install(Preprocessor &PP, Arguments &...Given) {
   return Installed;
 }
 
-/// The names of the macros that some target's device pass defines.
-llvm::SmallPtrSet<const IdentifierInfo *, 32> architectureMacros(const ParseRequest &Request,
-                                                                 Preprocessor &PP) {
-  llvm::SmallPtrSet<const IdentifierInfo *, 32> Names;
-  for (const Target &Each : Request.Targets)
-    for (const std::string &Macro : Each.macros())
-      Names.insert(PP.getIdentifierInfo(StringRef(Macro).split('=').first));
-  return Names;
-}
-
 /// Only `#pragma pack` changes a value; loop hints and the like can only lose a statement.
 bool isIdlePragma(const Token &Tok) {
   return tok::isPragmaAnnotation(Tok.getKind()) && Tok.isNot(tok::annot_pragma_pack) &&
@@ -227,7 +218,6 @@ struct UnitReader::Watchers {
   SkippedCode &Hidden;
   KnownBraces &Braces;
   Rewinder &Changes;
-  llvm::SmallPtrSet<const IdentifierInfo *, 32> ArchitectureMacros;
 };
 
 UnitReader::UnitReader(Preprocessor &PP, Workspace &Shared, Problems &Log,
@@ -236,8 +226,8 @@ UnitReader::UnitReader(Preprocessor &PP, Workspace &Shared, Problems &Log,
       Watch(std::make_unique<Watchers>(
           install<Includes>(PP, Shared, Log), install<DoubtfulValues>(PP, Log),
           install<ExpansionBudget>(PP, Log), install<SkippedCode>(PP),
-          install<KnownBraces>(PP, Unneeded), install<Rewinder>(PP, Shared),
-          architectureMacros(Shared.Request, PP))),
+          install<KnownBraces>(PP, Unneeded), install<Rewinder>(PP, Shared))),
+      Tests(install<ArchitectureTests>(PP, Shared.Request, Watch->Included.InProject)),
       Ahead(install<HeadersAhead>(PP, Watch->Included.InProject)) {}
 
 UnitReader::~UnitReader() = default;
@@ -271,17 +261,14 @@ Preprocessed UnitReader::readAgain(StringRef Directives) {
 
 Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
   Preprocessed Result;
-  auto &[Included, Doubts, Budget, Hidden, Braces, Changes, ArchitectureMacros] = *Watch;
+  auto &[Included, Doubts, Budget, Hidden, Braces, Changes] = *Watch;
   PP.setPreprocessToken(true);
   PP.setTokenWatcher([&](const Token &Tok) {
     if (!Ahead.areAllIncluded() && Tok.is(tok::identifier))
       Ahead.see(Tok.getIdentifierInfo());
     if (Included.InProject && Tok.is(tok::identifier)) {
       Braces.see(Tok.getIdentifierInfo());
-      if (!Result.TestsArchitecture && ArchitectureMacros.contains(Tok.getIdentifierInfo())) {
-        Result.TestsArchitecture = true;
-        Braces.Remembers = WillReadAgain;
-      }
+      Tests.see(Tok.getIdentifierInfo());
     }
     // Arguments are expanded within one call of `Lex`, which only the end of input can cut short.
     if (!Budget.spend(Tok) && Tok.isNot(tok::eod))
@@ -305,6 +292,7 @@ Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
       Result.HeaderTokens += !Included.InMainFile;
       Doubts.hide(Tok, Result.Tokens);
       if (Tok.isOneOf(tok::l_brace, tok::r_brace) && !Result.Tokens.empty()) {
+        Braces.Remembers = WillReadAgain && Tests.areSeen();
         Braces.follow(Tok, Result.Tokens.back());
         Ahead.follow(Tok);
       }
@@ -328,6 +316,7 @@ Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
   Result.IsMisread = Ahead.haveChangedCode();
   Result.Installed = lackedByPreamble(std::exchange(Included.Installed, {}).Names, Shared);
   LeftOver.insert(Result.Installed.begin(), Result.Installed.end());
+  Result.TestsArchitecture = Tests.areSeen();
   Result.HasLibrary = Included.HasLibrary;
   return Result;
 }

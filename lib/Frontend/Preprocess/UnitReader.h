@@ -6,6 +6,7 @@
 
 namespace launchlint {
 
+class ArchitectureTests;
 class HeadersAhead;
 class Problems;
 struct Workspace;
@@ -17,7 +18,7 @@ struct Preprocessed {
   BracesRead Braces;
   /// How many of the tokens come from the project's headers.
   size_t HeaderTokens = 0;
-  /// The project's code mentions a macro that only device passes define.
+  /// The project's code mentions a macro that is not the same in all passes.
   bool TestsArchitecture = false;
   /// It includes a library whose launches are followed.
   bool HasLibrary = false;
@@ -50,6 +51,7 @@ private:
   Workspace &Shared;
   Problems &Log;
   std::unique_ptr<Watchers> Watch;
+  ArchitectureTests &Tests;
   HeadersAhead &Ahead;
   /// The installed headers that earlier readings included beyond the preamble.
   std::set<std::string> LeftOver;
