@@ -76,7 +76,7 @@ public:
       ++ByName[Each.BaseName].All;
       ByName[Each.BaseName].IsCompiled |= Each.IsCompiled;
     }
-    BodyDemand Made{.NeedsHostCode = NeedsHostCode,
+    BodyDemand Made{.NeedHostCode = NeedHostCode,
                     .ComparesLaunches = llvm::any_of(Facts.Launches, isWorthComparing)};
     for (const auto &[Name, Found] : ByName)
       if (Found.All > budget::BodiesForReport || !Found.IsCompiled)
@@ -109,13 +109,25 @@ public:
       if (auto Template = Declared.find(Bound.Key); Template != Declared.end())
         if (std::optional<FunctionValue> Same = Bound.in(Template->second.Declaration, Owner))
           Declared.try_emplace(Key, *Same);
-    auto Keys = llvm::make_first_range(OfHost.Kernels);
-    if (!llvm::all_of(Keys, [&](const std::string &Key) { return Declared.contains(Key); }))
+    auto IsMissing = [&](const auto &Each) {
+      return !Declared.contains(Each.first) &&
+             !llvm::is_contained(Code.Pass.KernelsAsOnHost, Each.second.BaseName);
+    };
+    if (llvm::any_of(OfHost.Kernels, IsMissing))
       return false;
-    for (const auto &[Key, OnHost] : OfHost.Kernels)
-      kernel(Key, Declared[Key]).Name = OnHost.Name;
+    for (const auto &[Key, OnHost] : OfHost.Kernels) {
+      if (!Declared.contains(Key)) {
+        Bodies.leaveUnread(Facts.Kernels[Key] = OnHost);
+        Described.insert(OnHost.BaseName);
+        continue;
+      }
+      Kernel &Same = kernel(Key, Declared[Key]);
+      Same.Name = OnHost.Name;
+      // The host code that shows this may have been left out.
+      Same.IsExternal = OnHost.IsExternal;
+    }
     for (const Launch &Made : llvm::concat<const Launch>(OfHost.Launches, OfHost.ForAnyCaller))
-      if (!Made.KernelKey.empty() && !Made.IsDormant)
+      if (Declared.contains(Made.KernelKey) && !Made.IsDormant)
         Bodies.follow(Facts.Kernels.at(Made.KernelKey), Declared[Made.KernelKey],
                       Host.Uses[Made.KernelKey]);
     addDeclaredKernels();
@@ -198,7 +210,7 @@ private:
       if (std::optional<BoundKernel> Portable = BoundKernel::of(Function))
         Host.Bound.try_emplace(Key, std::move(*Portable));
       else
-        NeedsHostCode = true;
+        NeedHostCode.insert(Made.BaseName);
     }
     Bodies.describe(Made, Function);
     Described.insert(Made.BaseName);
@@ -271,7 +283,7 @@ private:
   Summary &Host;
   KernelBodies Bodies;
   int64_t Steps = 0, StepsFromAfar = 0;
-  bool NeedsHostCode = false;
+  std::set<std::string> NeedHostCode;
   llvm::DenseSet<const ir::Site *> Reached;
   std::set<Location> LinkedCalls;
   AlikeLaunches FromAfar;

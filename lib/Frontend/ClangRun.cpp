@@ -16,6 +16,7 @@
 #include "Frontend/Recovery/UnknownLayouts.h"
 #include "Frontend/Slicing/HeaderCode.h"
 #include "Frontend/Slicing/LibraryLaunches.h"
+#include "Frontend/Slicing/NamedKernels.h"
 #include "Frontend/Slicing/NamesThatMatter.h"
 #include "Frontend/Slicing/Slice.h"
 #include "Frontend/Slicing/UnusedCode.h"
@@ -100,6 +101,7 @@ struct ClangRun::State {
   TokenList Read, Tokens;
   BraceEnds Unneeded;
   bool IsPartial = false;
+  std::optional<NamedKernels> Named;
   UnknownLayouts Layouts{Log};
   SwitchedCode Switched;
   LibraryLaunches Libraries;
@@ -365,6 +367,20 @@ void ClangRun::dropUnusedHeaderCode() {
 void ClangRun::keepOnly(const Slice &Needed) {
   Self->Read = Needed.cut(Self->Read);
   Self->IsPartial = true;
+}
+
+bool ClangRun::keepOnly(const KernelInstances &Wanted, const SparedBodies &Spared) {
+  std::optional<NamedKernels> &Named = Self->Named;
+  Named = NamedKernels::write(Wanted, Self->Clang.getPreprocessor());
+  if (!Named)
+    return false;
+  keepOnly(Slice::ofKernelsAlone(map(), Spared, Named->mentions()));
+  Self->Read = Named->appendedTo(Self->Read);
+  return true;
+}
+
+bool ClangRun::lacksInstance() const {
+  return Self->Named && !Self->Named->areAllFoundIn(Self->Unit->Declarations);
 }
 
 Expected<ParsedUnit &> ClangRun::parse() {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "Frontend/CodeMap.h"
+#include "Frontend/KernelInstance.h"
+#include "Model/BodyDemand.h"
 #include "llvm/Support/Error.h"
 #include <memory>
 #include <string>
@@ -49,6 +51,11 @@ public:
 
   /// Leaves only a slice of `map()` to be parsed.
   void keepOnly(const Slice &Needed);
+  /// Leaves only the kernels, with those instantiations. Does nothing, and returns false, if it
+  /// cannot.
+  bool keepOnly(const KernelInstances &Wanted, const SparedBodies &Spared);
+  /// After `parse`, whether one of those could not be instantiated.
+  bool lacksInstance() const;
   /// Parses the tokens, and holds back the bodies of kernels' instantiations. Can be called once.
   llvm::Expected<ParsedUnit &> parse();
   /// Why the pass could not be finished, if it could not.

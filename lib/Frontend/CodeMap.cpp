@@ -74,6 +74,7 @@ private:
       Into.Names.clear();
     if (Parameters == NoToken)
       return;
+    Into.IsFree = Into.Class == Piece::NoClass && !Tokens.is(Parameters - 2, coloncolon, tilde);
     if (Entry.Body != NoToken && Entry.Names.size() == 1)
       Into.Parameters = Arity::ofList(Tokens, Parameters);
     for (TokenIndex I : positionsIn(Tokens.inside(Parameters))) {

@@ -35,6 +35,8 @@ struct Piece {
   bool MayRunOnDevice = false;
   bool IsDeviceOnly = false;
   bool IsDevicePrototype = false;
+  /// A function that is seen to be no method.
+  bool IsFree = false;
   /// These two keep their first value for as long as no code writes them: a variable, and the
   /// fields of a class.
   bool IsVariable = false, HasPrivateState = false;

@@ -25,6 +25,8 @@ struct Group {
   std::string LaunchesAsOn;
   /// Absent if the whole pass must be parsed.
   std::optional<BraceEnds> Unneeded;
+  /// Of the slice of its kernels' users.
+  uint64_t UsersHash = 0;
   /// What its pass adds to the preamble.
   std::set<std::string> OwnHeaders;
 };
@@ -182,7 +184,19 @@ private:
 
   /// A device pass's launches serve only to be compared with the host's.
   uint64_t hashOfLaunches(const CodeMap &Map) const {
-    return Demand.ComparesLaunches || Demand.NeedsHostCode ? Slice::ofLaunches(Map).hash() : 0;
+    return Demand.ComparesLaunches || !Demand.NeedHostCode.empty() ? Slice::ofLaunches(Map).hash()
+                                                                   : 0;
+  }
+
+  /// Whether the kernels that only host code can find need no description but the host's.
+  bool canDoWithoutHostCode(const CodeMap &Map, const SparedBodies &Spared,
+                            const CodeMap &Host) const {
+    const std::set<std::string> &Names = Demand.NeedHostCode;
+    auto IsSpared = [&](const std::string &Name) {
+      return Spared.contains(Name) && Spared.at(Name).IsWhole;
+    };
+    return Names.empty() || (all_of(Names, IsSpared) && Slice::ofHeads(Map, Names).hash() ==
+                                                            Slice::ofHeads(Host, Names).hash());
   }
 
   /// Returns whether any target is left to the host pass.
@@ -223,20 +237,32 @@ private:
       Group &Made = Groups.emplace_back(
           Group{&Each, {Each.Name}, Hashes, std::move(Spared), HasHostsCode, LaunchesAsOn});
       Made.OwnHeaders = Map.InstalledHeaders;
-      if (Made.HasHostsCode && !Demand.NeedsHostCode)
+      Made.UsersHash = Slice::ofKernelUsers(Map).hash();
+      if (Made.HasHostsCode && canDoWithoutHostCode(Map, Made.Spared, Host.map()))
         Made.Unneeded = Kernels.unneededBraces();
     }
+    if (!Groups.empty())
+      rememberInstances(Slice::ofKernelUsers(Host.map()).hash());
     return ServesTarget;
+  }
+
+  void rememberInstances(uint64_t UsersHash) {
+    auto CanUseThem = [&](const Group &Each) {
+      return Each.Unneeded && Each.UsersHash == UsersHash;
+    };
+    if (!Instances.contains(UsersHash) && any_of(Groups, CanUseThem))
+      Instances[UsersHash] = Visitor.kernelInstances();
   }
 
   Error runDevicePass(Group &For) {
     PhaseTimer Timer(Spent, Phase::Parse);
-    std::optional<BraceEnds> Unneeded = std::exchange(For.Unneeded, std::nullopt);
-    bool IsPartial = Unneeded.has_value();
-    Expected<ClangRun> Device = beginDevicePass(For, std::move(Unneeded).value_or(BraceEnds()));
+    Expected<ClangRun> Device = beginDevicePass(For, For.Unneeded.value_or(BraceEnds()));
     if (!Device)
       return Device.takeError();
-    if (IsPartial)
+    auto Known = Instances.find(For.UsersHash);
+    bool NamesKernels = For.Unneeded && Known != Instances.end() && Known->second &&
+                        Device->keepOnly(*Known->second, For.Spared);
+    if (For.Unneeded && !NamesKernels)
       Device->keepOnly(Slice::ofKernels(Device->map(), For.Spared));
     ++Spent.Parsed;
     Expected<ParsedUnit &> Unit = Device->parse();
@@ -245,8 +271,19 @@ private:
     Unit->Targets = For.Targets;
     Unit->HasHostsCode = For.HasHostsCode;
     Unit->LaunchesAsOn = For.LaunchesAsOn;
-    if (!Visitor.visitDevice(*Unit))
+    if (For.Unneeded)
+      append_range(Unit->KernelsAsOnHost, Demand.NeedHostCode);
+    if (Device->lacksInstance() || !Visitor.visitDevice(*Unit)) {
+      // The passes to come would lack the same.
+      if (NamesKernels)
+        Known->second.reset();
+      else
+        for (Group &Each : Groups)
+          Each.Unneeded.reset();
       return runDevicePass(For);
+    }
+    For.Unneeded.reset();
+    rememberInstances(For.UsersHash);
     return finish(*Device, *Unit, Request.Shortcuts ? For.Spared : sparedIn(*Device));
   }
 
@@ -271,6 +308,8 @@ private:
   BodyDemand Demand;
   bool HostHasBodies = true;
   std::vector<Group> Groups;
+  /// What a pass has instantiated, by its `UsersHash`. Absent where naming them does not work.
+  std::map<uint64_t, std::optional<KernelInstances>> Instances;
   ParseOutcome Outcome;
   std::set<std::string> Reported;
 };

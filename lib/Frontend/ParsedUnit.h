@@ -101,6 +101,8 @@ struct ParsedUnit {
   bool IsPartial = false;
   /// The target whose device pass has the same host code, if the host pass has not.
   std::string LaunchesAsOn;
+  /// The names of kernels whose heads are the host's, and whose bodies are spared whole.
+  std::vector<std::string> KernelsAsOnHost{};
   /// Gives kernels' instantiations the bodies that were held back. False if none lacked its body.
   std::function<bool(llvm::ArrayRef<const clang::FunctionDecl *>)> Instantiate;
   /// The likeliest way to have an undeclared name declared, as advice.

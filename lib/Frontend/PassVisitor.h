@@ -1,6 +1,8 @@
 #pragma once
 
+#include "Frontend/KernelInstance.h"
 #include "Model/BodyDemand.h"
+#include <optional>
 
 namespace launchlint {
 
@@ -13,8 +15,10 @@ public:
   virtual ~PassVisitor() = default;
 
   virtual BodyDemand visitHost(const ParsedUnit &Unit) = 0;
-  /// False if the pass is partial and lacks a kernel. It then comes again, whole.
+  /// False if the pass is partial and lacks a kernel. It then comes again, with more code.
   virtual bool visitDevice(const ParsedUnit &Unit) = 0;
+  /// Those of the pass that has had its first step. Absent if not all can be named.
+  virtual std::optional<KernelInstances> kernelInstances() const = 0;
   /// The second step. A host pass whose kernels no target has goes without it.
   virtual void visitBodies(const ParsedUnit &Unit, const SparedBodies &Spared) = 0;
 };

@@ -64,6 +64,8 @@ struct Unit {
   /// It is a device pass whose host code is that of an earlier pass: the host's, or that target's.
   bool HasHostsCode = false;
   llvm::StringRef LaunchesAsOn;
+  /// The names of kernels whose heads are the host's, and whose bodies are spared whole.
+  List<llvm::StringRef> KernelsAsOnHost;
   /// It holds only the code that its kernels and launches depend on.
   bool IsPartial = false;
   bool HasMain = false, HasLostCode = false;
@@ -84,6 +86,8 @@ struct Unit {
   Table<llvm::StringRef, const Type *> TypesNamed;
   /// The likeliest way to have an undeclared name declared, as advice.
   Table<llvm::StringRef, llvm::StringRef> WaysToDeclare;
+  /// In the host pass, the key of the `BodyDemand` that all the passes were cut down to.
+  llvm::StringRef Demand;
   /// Absent if no target gets its kernels' bodies from this pass.
   std::optional<List<SparedKernel>> Spared;
 };

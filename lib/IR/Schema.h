@@ -92,9 +92,9 @@ LAUNCHLINT_PARTS(SeenLaunch, A.Site, A.LikelyCause)
 LAUNCHLINT_PARTS(SparedKernel, A.Name, A.How)
 LAUNCHLINT_PARTS(Usage, A.Is, A.Users, A.IsExported, A.IsAddressTaken)
 LAUNCHLINT_PARTS(NameUsage, A.Of, A.IsInLostCode)
-LAUNCHLINT_PARTS(Unit, A.Targets, A.HasHostsCode, A.LaunchesAsOn, A.IsPartial, A.HasMain,
-                 A.HasLostCode, A.IsExport, A.Launchers, A.Kernels, A.Setters, A.Launches, A.Usages,
-                 A.TypesNamed, A.WaysToDeclare, A.Spared)
+LAUNCHLINT_PARTS(Unit, A.Targets, A.HasHostsCode, A.LaunchesAsOn, A.KernelsAsOnHost, A.IsPartial,
+                 A.HasMain, A.HasLostCode, A.IsExport, A.Launchers, A.Kernels, A.Setters,
+                 A.Launches, A.Usages, A.TypesNamed, A.WaysToDeclare, A.Demand, A.Spared)
 
 /// Calls `Visit` with a null pointer to the entity of that kind.
 template <class Visitor> auto withKind(EntityKind Kind, Visitor Visit) {

@@ -14,6 +14,8 @@ public:
   KernelBodies(const Program &Code, Effort &Spent) : Code(Code), Spent(Spent) {}
 
   void describe(Kernel &Into, const FunctionValue &Function);
+  /// In its place, for a kernel whose body the pass spares whole.
+  void leaveUnread(Kernel &Spared) { All.push_back(&Spared); }
   /// Has the body of a launched kernel run too, if its accesses or its tests of the index are of
   /// use. `Use` may grow until `finish`.
   void follow(Kernel &Into, const FunctionValue &Function, const LaunchUse &Use);

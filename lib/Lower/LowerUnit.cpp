@@ -1,4 +1,5 @@
 #include "Lower/CodeLowerer.h"
+#include "Lower/KernelInstances.h"
 #include "Lower/Lowering.h"
 #include "Lower/UnseenLaunches.h"
 #include "clang/Basic/SourceManager.h"
@@ -16,6 +17,8 @@ Lowerer::Lowerer(const ParsedUnit &Unit, ir::Module &Into)
   Into.Targets = Unit.Targets;
   Into.HasHostsCode = Unit.HasHostsCode;
   Into.LaunchesAsOn = Into.text(Unit.LaunchesAsOn);
+  Into.KernelsAsOnHost =
+      listOf(Unit.KernelsAsOnHost, [&](StringRef Name) { return Into.text(Name); });
   Into.IsPartial = Unit.IsPartial;
   Into.HasMain = Index->hasMain();
   Into.HasLostCode = !Unit.LostBefore.empty();
@@ -109,9 +112,17 @@ const ir::Module &Lowering::begin(const ParsedUnit &Unit) {
   return Made;
 }
 
-BodyDemand Lowering::visitHost(const ParsedUnit &Unit) { return Reader.readHost(begin(Unit)); }
+BodyDemand Lowering::visitHost(const ParsedUnit &Unit) {
+  BodyDemand Demand = Reader.readHost(begin(Unit));
+  Passes.back()->Demand = Passes.back()->text(Demand.key());
+  return Demand;
+}
 
 bool Lowering::visitDevice(const ParsedUnit &Unit) { return Reader.readDevice(begin(Unit)); }
+
+std::optional<KernelInstances> Lowering::kernelInstances() const {
+  return instancesAmong(Current->Index->kernels());
+}
 
 void Lowering::visitBodies(const ParsedUnit &, const SparedBodies &Spared) {
   ir::Module &Pass = *Passes.back();

@@ -16,6 +16,7 @@ public:
 
   BodyDemand visitHost(const ParsedUnit &Unit) override;
   bool visitDevice(const ParsedUnit &Unit) override;
+  std::optional<KernelInstances> kernelInstances() const override;
   void visitBodies(const ParsedUnit &Unit, const SparedBodies &Spared) override;
 
   /// Once the parser is done, these can be written but not read any further.

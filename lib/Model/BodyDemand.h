@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 
 namespace launchlint {
@@ -41,10 +42,20 @@ struct BodyDemand {
   /// By a kernel's name without template arguments. Those with few instantiations are not listed,
   /// and are read in any case.
   std::map<std::string, BodyNeed> Optional;
-  /// Some kernel is known only by the way that it is launched.
-  bool NeedsHostCode = false;
+  /// The names of the kernels that are known only by the way that they are launched.
+  std::set<std::string> NeedHostCode;
   /// Enough is known of some launch to tell whether device code sees it differently.
   bool ComparesLaunches = true;
+
+  /// Equal for equal demands.
+  std::string key() const {
+    std::string Key = ComparesLaunches ? "compares" : "";
+    for (const auto &[Name, Need] : Optional)
+      Key += " " + Name + "=" + std::to_string(int(Need));
+    for (const std::string &Name : NeedHostCode)
+      Key += " " + Name;
+    return Key;
+  }
 };
 
 /// A kernel that can reach no static shared memory, so that its body is read only for a launch.

@@ -105,6 +105,9 @@ SmallVector<const IdentifierInfo *, 2> variablesIn(const TokenList &Tokens,
     HasValue |= Tokens.is(I, equal);
     if (!HasValue && Tokens.is(I, less))
       I = Tokens.closingAngle(I, Entry.Whole.End).value_or(I);
+    // A class's bases are no variables.
+    if (!HasValue && Tokens.is(I, colon))
+      I = std::max(I, classBraceOf(Tokens, Entry).value_or(I));
     bool IsFunction = Tokens.opensParentheses(I + 1) && holdsParameters(Tokens, I + 1);
     if (Tokens.is(I, identifier) && !IsFunction &&
         Tokens.is(I + 1, semi, comma, equal, l_square, l_paren, l_brace, kw___attribute) &&

@@ -16,6 +16,14 @@ bool has(const Piece &Each, bool Digest::*Trait) {
   return Each.Head.*Trait || (Each.Body && Each.Body->*Trait);
 }
 
+bool isAny(const Piece &) { return true; }
+
+bool isRun(const SparedBodies &Spared, const Piece &Kernel) {
+  auto Found =
+      Kernel.Names.size() == 1 ? Spared.find(Kernel.Names[0]->getName().str()) : Spared.end();
+  return Found == Spared.end() || !Found->second.IsWhole;
+}
+
 } // namespace
 
 /// Adds pieces to a slice, and with them all that they mention.
@@ -136,13 +144,16 @@ private:
 };
 
 Slice Slice::ofSome(const CodeMap &Map, llvm::function_ref<bool(const Piece &)> IsListed,
-                    llvm::function_ref<bool(const Piece &)> IsRun) {
+                    llvm::function_ref<bool(const Piece &)> IsRun, const NameSet *Mentioned) {
   bool RunsAny = llvm::any_of(Map.Pieces, [&](const Piece &Each) {
     return isKernel(Each) && IsListed(Each) && IsRun(Each);
   });
   auto Limit = [&](const Piece &Each, Use How) {
     if (isKernel(Each) && Each.Body)
       return IsListed(Each) && IsRun(Each) ? Use::Run : Use::Declared;
+    // What a kernel mentions can only be a namesake of a host's launcher.
+    if (How == Use::Run && Each.IsFree && !Each.MayRunOnDevice && has(Each, &Digest::Launches))
+      return Use::Declared;
     // The host may hand it to a kernel, which then runs it without its name.
     return RunsAny && Each.MayRunOnDevice ? Use::Run : How;
   };
@@ -150,32 +161,50 @@ Slice Slice::ofSome(const CodeMap &Map, llvm::function_ref<bool(const Piece &)> 
   Closure Needed(Made, Limit);
   // A template is instantiated by the code that mentions it.
   auto IsTemplate = [](const Piece &Each) { return Each.IsTemplate; };
+  auto Never = [](const Piece &) { return false; };
+  auto IsMentioned = [&](const IdentifierInfo *Name) { return Mentioned->contains(Name); };
   for (auto [Position, Each] : llvm::enumerate(Map.Pieces))
     if (has(Each, &Digest::DeclaresKernel) && IsListed(Each))
-      Needed.needWithUsers(int(Position), Use::Parsed, IsTemplate);
+      Needed.needWithUsers(int(Position), Use::Parsed, Mentioned ? +Never : +IsTemplate);
+    else if (Mentioned && llvm::any_of(Each.Names, IsMentioned))
+      Needed.need(int(Position), Use::Declared);
   if (llvm::any_of(Made.Uses, [](Use How) { return How != Use::None; }))
-    Needed.finish([](const Piece &) { return false; });
+    Needed.finish(Never);
   return Made;
 }
 
 Slice Slice::ofKernels(const CodeMap &Map, const SparedBodies &Spared) {
-  return ofSome(
-      Map, [](const Piece &) { return true; },
-      [&](const Piece &Kernel) {
-        auto Found =
-            Kernel.Names.size() == 1 ? Spared.find(Kernel.Names[0]->getName().str()) : Spared.end();
-        return Found == Spared.end() || !Found->second.IsWhole;
-      });
+  return ofSome(Map, isAny, std::bind_front(isRun, std::cref(Spared)));
+}
+
+Slice Slice::ofKernelsAlone(const CodeMap &Map, const SparedBodies &Spared,
+                            const NameSet &Mentioned) {
+  Slice Made = ofSome(Map, isAny, std::bind_front(isRun, std::cref(Spared)), &Mentioned);
+  // The pass was read without the bodies that lie outside this one.
+  Slice Whole = ofKernels(Map, Spared);
+  for (auto [Own, Other] : llvm::zip(Made.Uses, Whole.Uses))
+    Own = std::min(Own, Other);
+  return Made;
+}
+
+Slice Slice::ofHeads(const CodeMap &Map, const std::set<std::string> &Kernels) {
+  auto IsListed = [&](const Piece &Each) {
+    return Each.Names.size() != 1 || Kernels.contains(Each.Names[0]->getName().str());
+  };
+  return ofSome(Map, IsListed, [](const Piece &) { return false; });
+}
+
+Slice Slice::ofKernelUsers(const CodeMap &Map) {
+  return ofHostCode(Map, Use::None, /*WithKernelUsers=*/true, /*IsLinked=*/false);
 }
 
 Slice Slice::ofLaunches(const CodeMap &Map) {
-  return ofHostCode(Map, Use::None, /*IsLinked=*/false);
+  return ofHostCode(Map, Use::None, /*WithKernelUsers=*/false, /*IsLinked=*/false);
 }
 
 Slice Slice::ofHostPass(const CodeMap &Map, bool WithBodies, bool IsLinked) {
-  Slice Made = ofHostCode(Map, Use::Declared, IsLinked);
-  Slice Kernels =
-      ofSome(Map, [](const Piece &) { return true; }, [&](const Piece &) { return WithBodies; });
+  Slice Made = ofHostCode(Map, Use::Declared, /*WithKernelUsers=*/true, IsLinked);
+  Slice Kernels = ofSome(Map, isAny, [&](const Piece &) { return WithBodies; });
   for (auto [Own, Other] : llvm::zip(Made.Uses, Kernels.Uses))
     Own = std::max(Own, Other);
   return Made;
@@ -194,7 +223,7 @@ bool Slice::runsKernels() const {
   });
 }
 
-Slice Slice::ofHostCode(const CodeMap &Map, Use OfDeviceCode, bool IsLinked) {
+Slice Slice::ofHostCode(const CodeMap &Map, Use OfDeviceCode, bool WithKernelUsers, bool IsLinked) {
   // The host may use a `constexpr` device function in a constant.
   auto Limit = [&](const Piece &Each, Use) {
     bool IsDevices = isKernel(Each) ? Each.IsDeviceOnly || Each.IsDevicePrototype
@@ -208,13 +237,13 @@ Slice Slice::ofHostCode(const CodeMap &Map, Use OfDeviceCode, bool IsLinked) {
   for (auto [Position, Each] : llvm::enumerate(Map.Pieces)) {
     Launches |= has(Each, &Digest::Launches);
     // Code that mentions a kernel may hand it to a launcher out of sight.
-    if (has(Each, &Digest::Launches) || (OfDeviceCode != Use::None && isKernel(Each)))
+    if (has(Each, &Digest::Launches) || (WithKernelUsers && isKernel(Each)))
       Needed.needWithUsers(int(Position), Use::Run,
                            [](const Piece &Used) { return isKernel(Used) || !Used.IsDeviceOnly; });
     if (IsLinked && Each.IsInMainFile && !Each.IsTemplate && !Each.IsDeviceOnly)
       Needed.need(int(Position), Use::Run);
   }
-  if (Launches || OfDeviceCode != Use::None)
+  if (Launches || WithKernelUsers)
     Needed.finish(IsOnHost);
   return Made;
 }
@@ -249,6 +278,7 @@ BraceEnds Slice::unneededBraces() const {
 
 TokenList Slice::cut(const TokenList &Tokens) const {
   std::vector<Token> Kept;
+  Kept.reserve(Tokens.size());
   TokenIndex Next = 0;
   auto LeaveOut = [&](TokenRange Range) {
     if (Range.Begin < Next)

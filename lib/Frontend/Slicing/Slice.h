@@ -9,13 +9,23 @@ namespace launchlint {
 /// same such facts.
 class Slice {
 public:
+  using NameSet = llvm::DenseSet<const clang::IdentifierInfo *>;
+
   /// All that decides the kernels' attributes and, unless they are spared, what their bodies do.
   static Slice ofKernels(const CodeMap &Map, const SparedBodies &Spared);
+  /// The same without the code that instantiates them, and with what some names stand for.
+  static Slice ofKernelsAlone(const CodeMap &Map, const SparedBodies &Spared,
+                              const NameSet &Mentioned);
+  /// All that decides the attributes of the kernels with these names.
+  static Slice ofHeads(const CodeMap &Map, const std::set<std::string> &Kernels);
+  /// All that decides which kernels the host code instantiates.
+  static Slice ofKernelUsers(const CodeMap &Map);
   /// All that decides the sizes at the host's launches.
   static Slice ofLaunches(const CodeMap &Map);
 
-  /// Both of those. Without bodies, it has only what decides the kernels' attributes. For a
-  /// file that `IsLinked`, it has all the host functions that the file itself defines too.
+  /// That of the kernels and of the launches. Without bodies, it has only what decides the kernels'
+  /// attributes. For a file that `IsLinked`, it has all the host functions that the file itself
+  /// defines too.
   static Slice ofHostPass(const CodeMap &Map, bool WithBodies, bool IsLinked);
   /// All but the bodies that only a device can run.
   static Slice ofNeighbour(const CodeMap &Map);
@@ -43,10 +53,13 @@ private:
 
   explicit Slice(const CodeMap &Map) : Map(&Map), Uses(Map.Pieces.size()) {}
 
-  static Slice ofHostCode(const CodeMap &Map, Use OfDeviceCode, bool IsLinked);
-  /// For the kernels that are listed, with the bodies of those that are run.
+  static Slice ofHostCode(const CodeMap &Map, Use OfDeviceCode, bool WithKernelUsers,
+                          bool IsLinked);
+  /// For the kernels that are listed, with the bodies of those that are run. `Mentioned`, if given,
+  /// takes the place of their users.
   static Slice ofSome(const CodeMap &Map, llvm::function_ref<bool(const Piece &)> IsListed,
-                      llvm::function_ref<bool(const Piece &)> IsRun);
+                      llvm::function_ref<bool(const Piece &)> IsRun,
+                      const NameSet *Mentioned = nullptr);
 
   const CodeMap *Map;
   std::vector<Use> Uses;

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace launchlint {
+
+/// An implicit instantiation of a kernel template, in a form that outlives its pass.
+struct KernelInstance {
+  /// What names it at file scope.
+  std::string Spelling;
+  /// Where it was first needed.
+  std::string File;
+  unsigned Offset = 0;
+};
+using KernelInstances = std::vector<KernelInstance>;
+
+} // namespace launchlint
