@@ -99,7 +99,7 @@ void Digest::add(const TokenList &Tokens, TokenIndex I, bool OnDevice,
   mention(Name, Tokens.opensParentheses(Open) ? Arity::ofList(Tokens, Open) : Arity());
   if (Name->isStr("__shared__"))
     (isExtern(Tokens, I) ? HasExternShared : HasStaticShared) = true;
-  else if (Mentions.size() > Before && concernsKernels(Tokens, I))
+  else if (leadsToLaunch(Tok) || (Mentions.size() > Before && concernsKernels(Tokens, I)))
     (Name->isStr("__global__") ? DeclaresKernel : Launches) = true;
   else if (Mentions.size() > Before)
     HasStaticShared |= namesPrimitive(Name->getName());

@@ -1,6 +1,7 @@
 #include "Frontend/Slicing/NamedKernels.h"
 #include "clang/AST/Expr.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/StringSaver.h"
 
 using namespace clang;
 
@@ -9,14 +10,20 @@ namespace {
 
 constexpr llvm::StringLiteral VariablePrefix = "__launchlint_kernel_";
 
-/// With a space between its tokens.
-std::string spaced(const std::string &Text, const LangOptions &Language) {
-  Lexer Raw(SourceLocation(), Language, Text.data(), Text.data(), Text.data() + Text.size());
-  std::string Words;
+/// Appends the tokens of `Text`, all in one place of the project's.
+void append(std::vector<Token> &Tokens, const llvm::Twine &Text, SourceLocation At,
+            Preprocessor &PP) {
+  // Literals point into it.
+  StringRef Kept = llvm::StringSaver(PP.getPreprocessorAllocator()).save(Text);
+  Lexer Raw(SourceLocation(), PP.getLangOpts(), Kept.begin(), Kept.begin(), Kept.end());
   Token Next;
-  for (Raw.LexFromRawLexer(Next); Next.isNot(tok::eof); Raw.LexFromRawLexer(Next))
-    Words.append(Raw.getBufferLocation() - Next.getLength(), Next.getLength()).push_back(' ');
-  return Words;
+  for (Raw.LexFromRawLexer(Next); Next.isNot(tok::eof); Raw.LexFromRawLexer(Next)) {
+    Next.setLocation(At);
+    Next.setFlag(ProjectFlag);
+    if (Next.is(tok::raw_identifier))
+      Next = makeToken(Next.getRawIdentifier(), Next, PP.getIdentifierTable());
+    Tokens.push_back(Next);
+  }
 }
 
 bool pointsToKernel(const Decl *Declared) {
@@ -31,7 +38,6 @@ bool pointsToKernel(const Decl *Declared) {
 std::optional<NamedKernels> NamedKernels::write(const KernelInstances &Wanted, Preprocessor &PP) {
   const SourceManager &Sources = PP.getSourceManager();
   llvm::StringMap<FileID> Files;
-  TokenWriter Out(PP.getIdentifierTable(), /*Expected=*/0);
   NamedKernels Made;
   for (const KernelInstance &Each : Wanted) {
     auto [File, IsNew] = Files.try_emplace(Each.File);
@@ -41,22 +47,16 @@ std::optional<NamedKernels> NamedKernels::write(const KernelInstances &Wanted, P
     if (File->second.isInvalid())
       return std::nullopt;
     // Findings say where a kernel is instantiated.
-    Token At;
-    At.startToken();
-    At.setLocation(Sources.getComposedLoc(File->second, Each.Offset));
-    At.setFlag(ProjectFlag);
-    Out.write(StringRef("static auto * " + VariablePrefix.str() + std::to_string(Made.Count++) +
-                        " = & " + spaced(Each.Spelling, PP.getLangOpts()) + ";")
-                  .copy(PP.getPreprocessorAllocator()),
-              At);
+    append(Made.Code,
+           "static auto *" + VariablePrefix + Twine(Made.Count++) + " = &" + Each.Spelling + ";",
+           Sources.getComposedLoc(File->second, Each.Offset), PP);
   }
-  Made.Code = Out.finish();
   return Made;
 }
 
 llvm::DenseSet<const IdentifierInfo *> NamedKernels::mentions() const {
   llvm::DenseSet<const IdentifierInfo *> Names;
-  for (const Token &Each : Code.all())
+  for (const Token &Each : Code)
     if (Each.is(tok::identifier))
       Names.insert(Each.getIdentifierInfo());
   return Names;
@@ -67,7 +67,7 @@ TokenList NamedKernels::appendedTo(const TokenList &Others) const {
       Others.all().take_until([](const Token &Each) { return Each.is(tok::eof); });
   std::vector<Token> All;
   All.reserve(Others.size() + Code.size());
-  for (ArrayRef<Token> Part : {Before, Code.all(), Others.all().drop_front(Before.size())})
+  for (ArrayRef<Token> Part : {Before, ArrayRef(Code), Others.all().drop_front(Before.size())})
     llvm::append_range(All, Part);
   return TokenList(std::move(All));
 }

@@ -25,7 +25,7 @@ public:
   bool areAllFoundIn(llvm::ArrayRef<clang::Decl *> Declarations) const;
 
 private:
-  TokenList Code;
+  std::vector<clang::Token> Code;
   size_t Count = 0;
 };
 

@@ -19,7 +19,7 @@ bool holdsParameters(const TokenList &Tokens, TokenIndex Open) {
     Last = Tokens.closingAngle(Last + 1, Tokens.partner(Open)).value_or(Last);
   return isTypeKeyword(First) || isSpecifierKeyword(First) ||
          Tokens.is(Open + 1, r_paren, kw_struct, kw_enum) ||
-         (First == identifier && Tokens.is(Last + 1, identifier, star, amp));
+         (First == identifier && Tokens.is(Last + 1, identifier, star, amp, kw_const));
 }
 
 bool declaresOnlyConstants(const TokenList &Tokens, const OutlineEntry &Entry) {
