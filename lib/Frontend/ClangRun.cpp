@@ -100,7 +100,8 @@ struct ClangRun::State {
   /// As they were read, and as they are to be parsed.
   TokenList Read, Tokens;
   BraceEnds Unneeded;
-  bool IsPartial = false;
+  /// Absent if all is parsed.
+  std::optional<Slice> Kept;
   std::optional<NamedKernels> Named;
   UnknownLayouts Layouts{Log};
   SwitchedCode Switched;
@@ -366,7 +367,7 @@ void ClangRun::dropUnusedHeaderCode() {
 
 void ClangRun::keepOnly(const Slice &Needed) {
   Self->Read = Needed.cut(Self->Read);
-  Self->IsPartial = true;
+  Self->Kept = Needed;
 }
 
 bool ClangRun::keepOnly(const KernelInstances &Wanted, const SparedBodies &Spared) {
@@ -397,14 +398,16 @@ Expected<ParsedUnit &> ClangRun::parse() {
   if (Error Failure = Self->failure())
     return Failure;
 
-  ParsedUnit &Unit =
-      Self->Unit.emplace(ParsedUnit{.Context = S.getASTContext(), .IsPartial = Self->IsPartial});
+  ParsedUnit &Unit = Self->Unit.emplace(
+      ParsedUnit{.Context = S.getASTContext(), .IsPartial = Self->Kept.has_value()});
   for (Decl *Declaration : Unit.Context.getTranslationUnitDecl()->noload_decls())
     if (!Declaration->isFromASTFile() && !Declaration->isImplicit() &&
         Declaration->getLocation().isValid() &&
         !Sources.isInSystemHeader(Declaration->getLocation()))
       Unit.Declarations.push_back(Declaration);
   Unit.Instantiate = std::bind_front(&State::instantiate, Self.get());
+  if (Self->Kept)
+    Unit.MayLackUseOf = std::bind_front(&Slice::mayLackUseOf, &*Self->Kept);
   Unit.WayToDeclare = std::bind_front(&State::wayToDeclare, Self.get());
   Unit.Launchers = Self->Shared.Request.Launchers;
   Unit.Followed = Self->Libraries.Followed;

@@ -28,6 +28,8 @@ public:
     Made.IsTemplate |= Class != Piece::NoClass && IsInTemplate;
     IsInTemplate = Class == Piece::NoClass ? Made.IsTemplate : IsInTemplate;
     readHead(headOf(Entry), Position, Made);
+    if (Made.Head.DeclaresKernel)
+      Made.Signature = &signatureOf(headOf(Entry));
     if (Entry.Body != NoToken)
       Made.Body = &contentsOf(Entry.Body, Made.IsDeviceOnly, Made.BodySource);
     for (const IdentifierInfo *Name : Made.Names)
@@ -55,7 +57,10 @@ private:
           (ClassName && Tokens.is(I + 1, l_paren) && models::CalledByLibrary.matches(Name));
       Into.IsTemplate |= Tokens.is(I, kw_template, kw_auto);
       Into.IsConstant |= Tokens.is(I, kw_constexpr, kw_consteval, kw_auto, kw_try);
-      Into.MayRunOnDevice |= Parameters == NoToken && Name.size() > 5 && looksLikeMacro(Name) &&
+      // A short name may as well be the result's type.
+      bool MayBeSpecifier = Name.size() > 5 || (!Tokens.is(I + 1, coloncolon, less, star, amp) &&
+                                                !Tokens.is(I + 2, l_paren));
+      Into.MayRunOnDevice |= Parameters == NoToken && MayBeSpecifier && looksLikeMacro(Name) &&
                              !Tokens.is(I + 1, comma, greater, equal);
       if (!Name.empty() && Tokens.opensParentheses(I + 1) && !isDialectKeyword(Name)) {
         Into.PossibleNames.push_back(Tokens.identifier(I));
@@ -99,6 +104,16 @@ private:
       }
       I = Tokens.partner(I);
     }
+  }
+
+  const Digest &signatureOf(TokenRange Head) {
+    Digest &Made = *Map.Bodies.emplace_back(std::make_unique<Digest>());
+    for (TokenIndex I = Head.Begin; I < Head.End; ++I)
+      if (isDialectAttribute(Tokens.name(I)) && Tokens.opensParentheses(I + 1))
+        I = Tokens.partner(I + 1);
+      else
+        Made.add(Tokens, I, /*OnDevice=*/true, Sources);
+    return Made;
   }
 
   /// An alias or a constant in a class. The standard library asks only for those in lower case.

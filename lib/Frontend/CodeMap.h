@@ -24,6 +24,8 @@ struct Piece {
   Digest Head;
   /// Null unless it defines a function.
   const Digest *Body = nullptr;
+  /// For a kernel, its head without the attributes: what decides its template arguments.
+  const Digest *Signature = nullptr;
   const KnownBrace *BodySource = nullptr;
   llvm::SmallVector<const KnownBrace *, 0> Tables;
 
@@ -52,7 +54,7 @@ struct CodeMap {
   std::vector<Piece> Pieces;
   /// Positions in `Pieces`, by each of their `Names`.
   llvm::DenseMap<const clang::IdentifierInfo *, llvm::SmallVector<int, 1>> Declaring;
-  /// The bodies that are no known braces.
+  /// The signatures, and the bodies that are no known braces.
   std::vector<std::unique_ptr<Digest>> Bodies;
   /// For a target's pass, these two are those of `Preprocessed`.
   std::set<std::string> InstalledHeaders;

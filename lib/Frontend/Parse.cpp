@@ -25,8 +25,8 @@ struct Group {
   std::string LaunchesAsOn;
   /// Absent if the whole pass must be parsed.
   std::optional<BraceEnds> Unneeded;
-  /// Of the slice of its kernels' users.
-  uint64_t UsersHash = 0;
+  /// See `Slice::hashOfInstantiators`.
+  std::optional<uint64_t> Instantiators;
   /// What its pass adds to the preamble.
   std::set<std::string> OwnHeaders;
 };
@@ -237,21 +237,21 @@ private:
       Group &Made = Groups.emplace_back(
           Group{&Each, {Each.Name}, Hashes, std::move(Spared), HasHostsCode, LaunchesAsOn});
       Made.OwnHeaders = Map.InstalledHeaders;
-      Made.UsersHash = Slice::ofKernelUsers(Map).hash();
+      Made.Instantiators = Slice::hashOfInstantiators(Map);
       if (Made.HasHostsCode && canDoWithoutHostCode(Map, Made.Spared, Host.map()))
         Made.Unneeded = Kernels.unneededBraces();
     }
     if (!Groups.empty())
-      rememberInstances(Slice::ofKernelUsers(Host.map()).hash());
+      rememberInstances(Slice::hashOfInstantiators(Host.map()));
     return ServesTarget;
   }
 
-  void rememberInstances(uint64_t UsersHash) {
+  void rememberInstances(std::optional<uint64_t> Instantiators) {
     auto CanUseThem = [&](const Group &Each) {
-      return Each.Unneeded && Each.UsersHash == UsersHash;
+      return Each.Unneeded && Each.Instantiators == Instantiators;
     };
-    if (!Instances.contains(UsersHash) && any_of(Groups, CanUseThem))
-      Instances[UsersHash] = Visitor.kernelInstances();
+    if (Instantiators && !Instances.contains(Instantiators) && any_of(Groups, CanUseThem))
+      Instances[Instantiators] = Visitor.kernelInstances();
   }
 
   Error runDevicePass(Group &For) {
@@ -259,7 +259,7 @@ private:
     Expected<ClangRun> Device = beginDevicePass(For, For.Unneeded.value_or(BraceEnds()));
     if (!Device)
       return Device.takeError();
-    auto Known = Instances.find(For.UsersHash);
+    auto Known = Instances.find(For.Instantiators);
     bool NamesKernels = For.Unneeded && Known != Instances.end() && Known->second &&
                         Device->keepOnly(*Known->second, For.Spared);
     if (For.Unneeded && !NamesKernels)
@@ -283,7 +283,7 @@ private:
       return runDevicePass(For);
     }
     For.Unneeded.reset();
-    rememberInstances(For.UsersHash);
+    rememberInstances(For.Instantiators);
     return finish(*Device, *Unit, Request.Shortcuts ? For.Spared : sparedIn(*Device));
   }
 
@@ -308,8 +308,8 @@ private:
   BodyDemand Demand;
   bool HostHasBodies = true;
   std::vector<Group> Groups;
-  /// What a pass has instantiated, by its `UsersHash`. Absent where naming them does not work.
-  std::map<uint64_t, std::optional<KernelInstances>> Instances;
+  /// What a pass has instantiated, by its `Instantiators`. Absent where naming them does not work.
+  std::map<std::optional<uint64_t>, std::optional<KernelInstances>> Instances;
   ParseOutcome Outcome;
   std::set<std::string> Reported;
 };

@@ -419,8 +419,11 @@ bool ProgramIndex::isWrittenOnlyFrom(const VarDecl *Global, const FunctionDecl *
 }
 
 bool ProgramIndex::mayHaveUnseenWriter(const VarDecl *Variable) const {
-  // A partial pass has all that mentions a variable, unless that is a class's.
-  return (Unit.IsPartial && Variable->isStaticDataMember()) ||
+  // A partial pass has all that mentions a variable, unless that is a class's. One for a device
+  // does not instantiate all of that.
+  bool MayLackWriter = Variable->isStaticDataMember() ||
+                       (isa<VarTemplateSpecializationDecl>(Variable) && !Unit.Targets.empty());
+  return (Unit.IsPartial && MayLackWriter && Unit.MayLackUseOf(Variable->getIdentifier())) ||
          Unit.LostNames.contains(Variable->getIdentifier());
 }
 

@@ -276,6 +276,7 @@ Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
   });
 
   AssertionFilter Assertions(PP);
+  SystemBodies Bodies(PP);
   PragmaFilter Pragmas(PP.getSourceManager());
   Result.Tokens.reserve(ExpectedTokens);
   Token &Tok = Result.End;
@@ -297,7 +298,7 @@ Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
         Ahead.follow(Tok);
       }
     } else if (Included.MaySkipBodies && Tok.is(tok::l_brace)) {
-      stepOverBody(PP, Tok, Result.Tokens);
+      Bodies.stepOver(Tok, Result.Tokens);
     }
     Result.Tokens.push_back(Tok);
     if (Result.Tokens.size() > parse_limits::Tokens)

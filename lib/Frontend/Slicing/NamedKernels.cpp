@@ -28,9 +28,11 @@ void append(std::vector<Token> &Tokens, const llvm::Twine &Text, SourceLocation 
 
 bool pointsToKernel(const Decl *Declared) {
   const auto *Variable = dyn_cast<VarDecl>(Declared);
-  return Variable && Variable->getIdentifier() && Variable->getName().starts_with(VariablePrefix) &&
-         !Variable->isInvalidDecl() && Variable->getInit() &&
-         !Variable->getInit()->isInstantiationDependent();
+  if (!Variable || !Variable->getIdentifier() || !Variable->getName().starts_with(VariablePrefix))
+    return false;
+  const auto *Address = dyn_cast_or_null<UnaryOperator>(Variable->getInit());
+  const auto *Named = Address ? dyn_cast<DeclRefExpr>(Address->getSubExpr()) : nullptr;
+  return Named && isa<FunctionDecl>(Named->getDecl()) && Named->getDecl()->isUsed();
 }
 
 } // namespace

@@ -17,6 +17,14 @@ bool has(const Piece &Each, bool Digest::*Trait) {
 }
 
 bool isAny(const Piece &) { return true; }
+bool never(const Piece &) { return false; }
+bool isTemplate(const Piece &Each) { return Each.IsTemplate; }
+
+/// The host may use a `constexpr` device function in a constant.
+bool isDevices(const Piece &Each) {
+  return isKernel(Each) ? Each.IsDeviceOnly || Each.IsDevicePrototype
+                        : Each.IsDeviceOnly && !Each.IsConstant;
+}
 
 bool isRun(const SparedBodies &Spared, const Piece &Kernel) {
   auto Found =
@@ -97,7 +105,6 @@ public:
     }
   }
 
-private:
   void follow(const Digest &Code, Use How) {
     for (auto [Name, Arguments] : Code.Mentions)
       if (auto Found = Map.Declaring.find(Name); Found != Map.Declaring.end())
@@ -106,6 +113,7 @@ private:
             need(Position, How == Use::Run ? Use::Run : Use::Declared);
   }
 
+private:
   llvm::SmallVector<int> usersOf(const IdentifierInfo *Name) {
     auto [Known, IsNew] = Users.try_emplace(Name);
     if (IsNew && ++Searches < MostSearches)
@@ -159,17 +167,15 @@ Slice Slice::ofSome(const CodeMap &Map, llvm::function_ref<bool(const Piece &)> 
   };
   Slice Made(Map);
   Closure Needed(Made, Limit);
-  // A template is instantiated by the code that mentions it.
-  auto IsTemplate = [](const Piece &Each) { return Each.IsTemplate; };
-  auto Never = [](const Piece &) { return false; };
   auto IsMentioned = [&](const IdentifierInfo *Name) { return Mentioned->contains(Name); };
+  // A template is instantiated by the code that mentions it.
   for (auto [Position, Each] : llvm::enumerate(Map.Pieces))
     if (has(Each, &Digest::DeclaresKernel) && IsListed(Each))
-      Needed.needWithUsers(int(Position), Use::Parsed, Mentioned ? +Never : +IsTemplate);
+      Needed.needWithUsers(int(Position), Use::Parsed, Mentioned ? never : isTemplate);
     else if (Mentioned && llvm::any_of(Each.Names, IsMentioned))
       Needed.need(int(Position), Use::Declared);
   if (llvm::any_of(Made.Uses, [](Use How) { return How != Use::None; }))
-    Needed.finish(Never);
+    Needed.finish(never);
   return Made;
 }
 
@@ -191,19 +197,52 @@ Slice Slice::ofHeads(const CodeMap &Map, const std::set<std::string> &Kernels) {
   auto IsListed = [&](const Piece &Each) {
     return Each.Names.size() != 1 || Kernels.contains(Each.Names[0]->getName().str());
   };
-  return ofSome(Map, IsListed, [](const Piece &) { return false; });
+  return ofSome(Map, IsListed, never);
 }
 
-Slice Slice::ofKernelUsers(const CodeMap &Map) {
-  return ofHostCode(Map, Use::None, /*WithKernelUsers=*/true, /*IsLinked=*/false);
+bool Slice::mayDeviceInstantiate(const CodeMap &Map) {
+  Slice Users(Map);
+  auto Unchanged = [](const Piece &, Use How) { return How; };
+  Closure Needed(Users, Unchanged);
+  for (auto [Position, Each] : llvm::enumerate(Map.Pieces))
+    if (isKernel(Each) && Each.IsTemplate)
+      Needed.needWithUsers(int(Position), Use::Parsed, isTemplate);
+  NameSet Templates;
+  for (auto [Each, How] : llvm::zip(Map.Pieces, Users.Uses))
+    if (How != Use::None && Each.IsTemplate)
+      Templates.insert_range(Each.PossibleNames);
+  return llvm::any_of(Map.Pieces, [&](const Piece &Each) {
+    return Each.Body && Each.IsDeviceOnly && llvm::any_of(Templates, [&](const auto *Name) {
+             return Each.Body->Mentions.count(Name);
+           });
+  });
+}
+
+std::optional<uint64_t> Slice::hashOfInstantiators(const CodeMap &Map) {
+  if (mayDeviceInstantiate(Map))
+    return std::nullopt;
+  auto Limit = [](const Piece &Each, Use) {
+    return !isDevices(Each) ? Use::Run : isKernel(Each) ? Use::None : Use::Declared;
+  };
+  Slice Made(Map);
+  Closure Needed(Made, Limit);
+  llvm::hash_code Signatures = 0;
+  for (auto [Position, Each] : llvm::enumerate(Map.Pieces))
+    if (isKernel(Each) && Each.IsTemplate) {
+      Needed.needWithUsers(int(Position), Use::Run, isTemplate);
+      Needed.follow(*Each.Signature, Use::Run);
+      Signatures = llvm::hash_combine(Signatures, Each.Signature->Hash);
+    }
+  Needed.finish(never);
+  return llvm::hash_combine(Signatures, Made.hash());
 }
 
 Slice Slice::ofLaunches(const CodeMap &Map) {
-  return ofHostCode(Map, Use::None, /*WithKernelUsers=*/false, /*IsLinked=*/false);
+  return ofHostCode(Map, Use::None, /*IsLinked=*/false);
 }
 
 Slice Slice::ofHostPass(const CodeMap &Map, bool WithBodies, bool IsLinked) {
-  Slice Made = ofHostCode(Map, Use::Declared, /*WithKernelUsers=*/true, IsLinked);
+  Slice Made = ofHostCode(Map, Use::Declared, IsLinked);
   Slice Kernels = ofSome(Map, isAny, [&](const Piece &) { return WithBodies; });
   for (auto [Own, Other] : llvm::zip(Made.Uses, Kernels.Uses))
     Own = std::max(Own, Other);
@@ -223,13 +262,16 @@ bool Slice::runsKernels() const {
   });
 }
 
-Slice Slice::ofHostCode(const CodeMap &Map, Use OfDeviceCode, bool WithKernelUsers, bool IsLinked) {
-  // The host may use a `constexpr` device function in a constant.
-  auto Limit = [&](const Piece &Each, Use) {
-    bool IsDevices = isKernel(Each) ? Each.IsDeviceOnly || Each.IsDevicePrototype
-                                    : Each.IsDeviceOnly && !Each.IsConstant;
-    return IsDevices ? OfDeviceCode : Use::Run;
-  };
+bool Slice::mayLackUseOf(const IdentifierInfo *Name) const {
+  return llvm::any_of(llvm::seq(Uses.size()), [&](size_t At) {
+    const Piece &Each = Map->Pieces[At];
+    return mentions(Each, Name) &&
+           (Each.IsTemplate || Uses[At] < (Each.Body ? Use::Parsed : Use::Declared));
+  });
+}
+
+Slice Slice::ofHostCode(const CodeMap &Map, Use OfDeviceCode, bool IsLinked) {
+  auto Limit = [&](const Piece &Each, Use) { return isDevices(Each) ? OfDeviceCode : Use::Run; };
   auto IsOnHost = [](const Piece &Each) { return !Each.IsDeviceOnly; };
   Slice Made(Map);
   Closure Needed(Made, Limit);
@@ -237,13 +279,13 @@ Slice Slice::ofHostCode(const CodeMap &Map, Use OfDeviceCode, bool WithKernelUse
   for (auto [Position, Each] : llvm::enumerate(Map.Pieces)) {
     Launches |= has(Each, &Digest::Launches);
     // Code that mentions a kernel may hand it to a launcher out of sight.
-    if (has(Each, &Digest::Launches) || (WithKernelUsers && isKernel(Each)))
+    if (has(Each, &Digest::Launches) || (OfDeviceCode != Use::None && isKernel(Each)))
       Needed.needWithUsers(int(Position), Use::Run,
                            [](const Piece &Used) { return isKernel(Used) || !Used.IsDeviceOnly; });
     if (IsLinked && Each.IsInMainFile && !Each.IsTemplate && !Each.IsDeviceOnly)
       Needed.need(int(Position), Use::Run);
   }
-  if (Launches || WithKernelUsers)
+  if (Launches || OfDeviceCode != Use::None)
     Needed.finish(IsOnHost);
   return Made;
 }

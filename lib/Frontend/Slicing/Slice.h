@@ -18,8 +18,6 @@ public:
                               const NameSet &Mentioned);
   /// All that decides the attributes of the kernels with these names.
   static Slice ofHeads(const CodeMap &Map, const std::set<std::string> &Kernels);
-  /// All that decides which kernels the host code instantiates.
-  static Slice ofKernelUsers(const CodeMap &Map);
   /// All that decides the sizes at the host's launches.
   static Slice ofLaunches(const CodeMap &Map);
 
@@ -30,7 +28,14 @@ public:
   /// All but the bodies that only a device can run.
   static Slice ofNeighbour(const CodeMap &Map);
 
+  /// Equal for maps whose code instantiates the same kernels. Absent if device code may
+  /// instantiate one.
+  static std::optional<uint64_t> hashOfInstantiators(const CodeMap &Map);
+
   bool runsKernels() const;
+  /// Whether code that uses the name may be left out, or may be a template that such code
+  /// instantiates.
+  bool mayLackUseOf(const clang::IdentifierInfo *Name) const;
   /// Comparable between maps that one preprocessor gave.
   uint64_t hash() const;
   BraceEnds unneededBraces() const;
@@ -53,8 +58,8 @@ private:
 
   explicit Slice(const CodeMap &Map) : Map(&Map), Uses(Map.Pieces.size()) {}
 
-  static Slice ofHostCode(const CodeMap &Map, Use OfDeviceCode, bool WithKernelUsers,
-                          bool IsLinked);
+  static Slice ofHostCode(const CodeMap &Map, Use OfDeviceCode, bool IsLinked);
+  static bool mayDeviceInstantiate(const CodeMap &Map);
   /// For the kernels that are listed, with the bodies of those that are run. `Mentioned`, if given,
   /// takes the place of their users.
   static Slice ofSome(const CodeMap &Map, llvm::function_ref<bool(const Piece &)> IsListed,

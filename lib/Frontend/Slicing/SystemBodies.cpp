@@ -38,6 +38,13 @@ ArrayRef<Token> withoutLastParentheses(ArrayRef<Token> Head) {
   return Head;
 }
 
+/// As the names in `[=] __host__ __device__` do.
+bool followsCaptures(ArrayRef<Token> Head) {
+  while (!Head.empty() && Head.back().is(identifier))
+    Head = Head.drop_back();
+  return Head.size() > 1 && Head.back().is(r_square) && Head.drop_back().back().isNot(r_square);
+}
+
 /// Whether it ends in a function's parameters, or in a constructor's last initialiser.
 bool isFunctionHead(ArrayRef<Token> Head) {
   while (!Head.empty() && Head.back().isOneOf(kw_const, kw_volatile, kw_noexcept, amp, ampamp))
@@ -52,7 +59,7 @@ bool isFunctionHead(ArrayRef<Token> Head) {
   if (llvm::any_of(Head.take_back(3), [](const Token &Each) { return Each.is(kw_operator); }))
     return true;
   // A macro that is not defined may stand in a class's name's place.
-  return Head.back().is(identifier) &&
+  return Head.back().is(identifier) && !followsCaptures(Head) &&
          !Head.take_back(2).front().isOneOf(kw_struct, kw_class, kw_union, kw_enum);
 }
 
@@ -60,9 +67,27 @@ bool isBodyNeeded(const Token &InHead) {
   return InHead.isOneOf(kw_constexpr, kw_consteval, kw_auto, kw_namespace) || inProject(InHead);
 }
 
+} // namespace
+
+/// Whether it is a macro that opens or closes a brace, or changes the preprocessor's state.
+bool SystemBodies::mustBeExpanded(const IdentifierInfo *Name) {
+  const MacroInfo *Macro = PP.getMacroInfo(Name);
+  if (!Macro || Macro->isBuiltinMacro())
+    return Macro && (Name->isStr("_Pragma") || Name->isStr("__COUNTER__"));
+  if (auto [Known, IsNew] = Judged.try_emplace(Macro); !IsNew)
+    return Known->second;
+  int Depth = 0;
+  bool Must = false;
+  for (const Token &Each : Macro->tokens()) {
+    Depth += Each.is(l_brace) - Each.is(r_brace);
+    Must |= Depth < 0 || (Each.is(identifier) && mustBeExpanded(Each.getIdentifierInfo()));
+  }
+  return Judged[Macro] = Must || Depth != 0;
+}
+
 /// The `}` that ends the open body whichever branches are taken. Absent if the body holds a
-/// directive that could have an effect outside it.
-std::optional<SourceLocation> endOfBody(Lexer &Raw) {
+/// directive or a macro that could have an effect outside it.
+std::optional<SourceLocation> SystemBodies::endOfBody(Lexer &Raw) {
   int Depth = 1;
   llvm::SmallVector<int> DepthAtIf;
   Token Next;
@@ -70,6 +95,8 @@ std::optional<SourceLocation> endOfBody(Lexer &Raw) {
     Depth += Next.is(l_brace) - Next.is(r_brace);
     if (Depth == 0)
       return DepthAtIf.empty() ? std::optional(Next.getLocation()) : std::nullopt;
+    if (Next.is(raw_identifier) && mustBeExpanded(PP.getIdentifierInfo(Next.getRawIdentifier())))
+      break;
     if (Next.isNot(hash))
       continue;
     Raw.LexFromRawLexer(Next);
@@ -85,9 +112,7 @@ std::optional<SourceLocation> endOfBody(Lexer &Raw) {
   return std::nullopt;
 }
 
-} // namespace
-
-void stepOverBody(Preprocessor &PP, const Token &Brace, ArrayRef<Token> Before) {
+void SystemBodies::stepOver(const Token &Brace, ArrayRef<Token> Before) {
   Lexer *Reader = lexerAfter(PP, Brace);
   if (!Reader)
     return;
