@@ -241,7 +241,7 @@ private:
       if (Made.HasHostsCode && canDoWithoutHostCode(Map, Made.Spared, Host.map()))
         Made.Unneeded = Kernels.unneededBraces();
     }
-    if (!Groups.empty())
+    if (any_of(Groups, [](const Group &Each) { return Each.Unneeded.has_value(); }))
       rememberInstances(Slice::hashOfInstantiators(Host.map()));
     return ServesTarget;
   }

@@ -16,8 +16,7 @@ using NameSet = llvm::DenseSet<const IdentifierInfo *>;
 StringRef lastPartOf(StringRef Name) { return Name.substr(Name.rfind(':') + 1); }
 
 /// The path below the library's folder; empty for a file of no such library.
-StringRef pathInLibrary(SourceLocation At, const SourceManager &Sources) {
-  StringRef Path = Sources.getFilename(Sources.getExpansionLoc(At));
+StringRef pathInLibrary(StringRef Path) {
   for (size_t Slash = Path.rfind('/'); Slash != StringRef::npos; Slash = Path.rfind('/', Slash))
     if (models::FollowedHeaders.matches(Path.substr(Slash + 1)))
       return Path.substr(Slash + 1).split('/').second;
@@ -29,7 +28,10 @@ public:
   Search(TokenList &Tokens, const SourceManager &Sources) : Tokens(Tokens) {
     for (OutlineEntry &Entry : outlineOf(Tokens)) {
       const Token &First = Tokens[Entry.Whole.Begin];
-      StringRef Path = inProject(First) ? "" : pathInLibrary(First.getLocation(), Sources);
+      if (inProject(First))
+        continue;
+      StringRef Path =
+          pathInLibrary(Sources.getFilename(Sources.getExpansionLoc(First.getLocation())));
       if (Path.empty())
         continue;
       Declared.insert_range(Entry.Names);
@@ -141,10 +143,7 @@ bool namesOperator(const TokenList &Tokens, TokenIndex I) {
 
 } // namespace
 
-bool isOfLibrary(StringRef Path) {
-  return llvm::any_of(models::FollowedHeaders.Entries,
-                      [&](StringRef Folder) { return Path.contains(("/" + Folder).str()); });
-}
+bool isOfLibrary(StringRef Path) { return !pathInLibrary(Path).empty(); }
 
 void LibraryLaunches::find(TokenList &Tokens, bool HasLibrary, const LauncherRows &Own,
                            const Preprocessor &PP) {
