@@ -22,7 +22,8 @@ static bool isWorthComparing(const Launch &Made) {
 struct FactFinder::Summary {
   /// By the kernel's key: the uses at all its launches.
   std::map<std::string, LaunchUse> Uses;
-  std::map<std::string, BoundKernel> Bound;
+  /// By the targets of the pass that ran the host code, and by the kernel's key.
+  std::map<std::vector<std::string>, std::map<std::string, BoundKernel>> Bound;
 };
 
 /// Chooses where evaluation starts, and gathers what it finds.
@@ -78,6 +79,8 @@ public:
     }
     BodyDemand Made{.NeedHostCode = NeedHostCode,
                     .ComparesLaunches = llvm::any_of(Facts.Launches, isWorthComparing)};
+    for (const BoundKernel &Each : llvm::make_second_range(Host.Bound[Facts.Targets]))
+      Each.addTypeNames(Made.TypeNames);
     for (const auto &[Name, Found] : ByName)
       if (Found.All > budget::BodiesForReport || !Found.IsCompiled)
         Made.Optional[Name] = BodyNeed::Never;
@@ -95,9 +98,10 @@ public:
 
   void describeBodies() { Bodies.finish(); }
 
-  /// Describes the kernels that the host pass found, without running the host code again. Does
-  /// nothing, and returns false, if one of them is known only by the way that it was launched.
-  bool repeat(const PassFacts &OfHost) {
+  /// Describes the kernels that the host pass found, without running the host code again. `Twin`
+  /// is the pass that ran the same code, which may be the host's. Does nothing, and returns false,
+  /// if one of them is known only by the way that it was launched.
+  bool repeat(const PassFacts &OfHost, const PassFacts &Twin) {
     std::map<std::string, FunctionValue> Declared;
     for (const ir::DeclaredKernel &Each : *Code.Pass.Kernels) {
       FunctionValue Function;
@@ -105,17 +109,19 @@ public:
       Declared.try_emplace(keyOfKernel(Function), Function);
     }
     Interpreter Owner(Code);
-    for (const auto &[Key, Bound] : Host.Bound)
+    for (const auto &[Key, Bound] : Host.Bound[Twin.Targets])
       if (auto Template = Declared.find(Bound.Key); Template != Declared.end())
         if (std::optional<FunctionValue> Same = Bound.in(Template->second.Declaration, Owner))
           Declared.try_emplace(Key, *Same);
+    auto Shared = llvm::make_filter_range(
+        OfHost.Kernels, [&](const auto &Each) { return Twin.Kernels.contains(Each.first); });
     auto IsMissing = [&](const auto &Each) {
       return !Declared.contains(Each.first) &&
              !llvm::is_contained(Code.Pass.KernelsAsOnHost, Each.second.BaseName);
     };
-    if (llvm::any_of(OfHost.Kernels, IsMissing))
+    if (llvm::any_of(Shared, IsMissing))
       return false;
-    for (const auto &[Key, OnHost] : OfHost.Kernels) {
+    for (const auto &[Key, OnHost] : Shared) {
       if (!Declared.contains(Key)) {
         Bodies.leaveUnread(Facts.Kernels[Key] = OnHost);
         Described.insert(OnHost.BaseName);
@@ -123,11 +129,16 @@ public:
       }
       Kernel &Same = kernel(Key, Declared[Key]);
       Same.Name = OnHost.Name;
+      // Its types are no longer spelt as they were at the launch.
+      if (Declared[Key].Bindings)
+        std::tie(Same.TemplateNumbers, Same.MangledName, Same.IsCompiled) =
+            std::tie(OnHost.TemplateNumbers, OnHost.MangledName, OnHost.IsCompiled);
       // The host code that shows this may have been left out.
       Same.IsExternal = OnHost.IsExternal;
     }
     for (const Launch &Made : llvm::concat<const Launch>(OfHost.Launches, OfHost.ForAnyCaller))
-      if (Declared.contains(Made.KernelKey) && !Made.IsDormant)
+      if (!Made.IsDormant && Declared.contains(Made.KernelKey) &&
+          Facts.Kernels.contains(Made.KernelKey))
         Bodies.follow(Facts.Kernels.at(Made.KernelKey), Declared[Made.KernelKey],
                       Host.Uses[Made.KernelKey]);
     addDeclaredKernels();
@@ -206,9 +217,9 @@ private:
         Ways ? Ways->areUsersRead(Function.Declaration) : std::nullopt;
     Made.IsPublished |= AreUsersRead == false;
     Made.AreUsersRead = AreUsersRead.value_or(Link.isLinked());
-    if (Function.Bindings && Facts.Targets.empty()) {
-      if (std::optional<BoundKernel> Portable = BoundKernel::of(Function))
-        Host.Bound.try_emplace(Key, std::move(*Portable));
+    if (Function.Bindings && !Code.Pass.HasHostsCode) {
+      if (std::optional<BoundKernel> Portable = BoundKernel::of(Function, Code))
+        Host.Bound[Facts.Targets].try_emplace(Key, std::move(*Portable));
       else
         NeedHostCode.insert(Made.BaseName);
     }
@@ -307,16 +318,19 @@ BodyDemand FactFinder::readHost(const ir::Module &Unit) {
 bool FactFinder::readDevice(const ir::Module &Unit) {
   PhaseTimer Timer(Spent, Phase::Evaluate);
   Current = std::make_unique<Pass>(Unit, Facts.Device.emplace_back(), *this);
-  if (Unit.HasHostsCode && Current->repeat(Facts.Host)) {
-    if (!Unit.LaunchesAsOn.empty())
-      Facts.Device.back().Launches = Facts.passFor(Unit.LaunchesAsOn).Launches;
-    return true;
-  }
-  if (Unit.IsPartial)
-    Facts.Device.pop_back();
-  else
+  const PassFacts &Twin = Facts.passFor(Unit.LaunchesAsOn);
+  if (!Unit.HasHostsCode || !Current->repeat(Facts.Host, Twin)) {
+    if (Unit.IsPartial) {
+      Facts.Device.pop_back();
+      return false;
+    }
     Current->run();
-  return !Unit.IsPartial;
+  }
+  // A second run of the same code was only for its kernels.
+  if (PassFacts &Made = Facts.Device.back(); Unit.HasHostsCode)
+    Made = {std::move(Made.Targets), std::move(Made.Kernels),
+            Unit.LaunchesAsOn.empty() ? std::vector<Launch>() : Twin.Launches};
+  return true;
 }
 
 void FactFinder::readBodies() {

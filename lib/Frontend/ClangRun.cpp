@@ -370,12 +370,16 @@ void ClangRun::keepOnly(const Slice &Needed) {
   Self->Kept = Needed;
 }
 
-bool ClangRun::keepOnly(const KernelInstances &Wanted, const SparedBodies &Spared) {
+bool ClangRun::keepOnly(const KernelInstances &Wanted, const std::set<std::string> &TypeNames,
+                        const SparedBodies &Spared) {
   std::optional<NamedKernels> &Named = Self->Named;
   Named = NamedKernels::write(Wanted, Self->Clang.getPreprocessor());
   if (!Named)
     return false;
-  keepOnly(Slice::ofKernelsAlone(map(), Spared, Named->mentions()));
+  Slice::NameSet Mentioned = Named->mentions();
+  for (const std::string &Name : TypeNames)
+    Mentioned.insert(Self->Clang.getPreprocessor().getIdentifierInfo(Name));
+  keepOnly(Slice::ofKernelsAlone(map(), Spared, Mentioned));
   Self->Read = Named->appendedTo(Self->Read);
   return true;
 }

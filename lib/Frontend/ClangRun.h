@@ -51,9 +51,10 @@ public:
 
   /// Leaves only a slice of `map()` to be parsed.
   void keepOnly(const Slice &Needed);
-  /// Leaves only the kernels, with those instantiations. Does nothing, and returns false, if it
-  /// cannot.
-  bool keepOnly(const KernelInstances &Wanted, const SparedBodies &Spared);
+  /// Leaves only the kernels, with those instantiations, and those types. Does nothing, and returns
+  /// false, if it cannot.
+  bool keepOnly(const KernelInstances &Wanted, const std::set<std::string> &TypeNames,
+                const SparedBodies &Spared);
   /// After `parse`, whether one of those could not be instantiated.
   bool lacksInstance() const;
   /// Parses the tokens, and holds back the bodies of kernels' instantiations. Can be called once.

@@ -256,12 +256,15 @@ private:
 
   Error runDevicePass(Group &For) {
     PhaseTimer Timer(Spent, Phase::Parse);
+    auto Known = Instances.find(For.Instantiators);
+    bool HasNames = Known != Instances.end() && Known->second;
+    if (!HasNames && LaunchersLackKernels)
+      For.Unneeded.reset();
     Expected<ClangRun> Device = beginDevicePass(For, For.Unneeded.value_or(BraceEnds()));
     if (!Device)
       return Device.takeError();
-    auto Known = Instances.find(For.Instantiators);
-    bool NamesKernels = For.Unneeded && Known != Instances.end() && Known->second &&
-                        Device->keepOnly(*Known->second, For.Spared);
+    bool NamesKernels =
+        For.Unneeded && HasNames && Device->keepOnly(*Known->second, Demand.TypeNames, For.Spared);
     if (For.Unneeded && !NamesKernels)
       Device->keepOnly(Slice::ofKernels(Device->map(), For.Spared));
     ++Spent.Parsed;
@@ -275,11 +278,9 @@ private:
       append_range(Unit->KernelsAsOnHost, Demand.NeedHostCode);
     if (Device->lacksInstance() || !Visitor.visitDevice(*Unit)) {
       // The passes to come would lack the same.
-      if (NamesKernels)
+      if (HasNames)
         Known->second.reset();
-      else
-        for (Group &Each : Groups)
-          Each.Unneeded.reset();
+      LaunchersLackKernels |= !NamesKernels;
       return runDevicePass(For);
     }
     For.Unneeded.reset();
@@ -307,6 +308,8 @@ private:
   Effort &Spent;
   BodyDemand Demand;
   bool HostHasBodies = true;
+  /// It takes more code than the kernels' users to instantiate them, such as what calls a lambda.
+  bool LaunchersLackKernels = false;
   std::vector<Group> Groups;
   /// What a pass has instantiated, by its `Instantiators`. Absent where naming them does not work.
   std::map<std::optional<uint64_t>, std::optional<KernelInstances>> Instances;

@@ -82,7 +82,7 @@ struct Unit {
   Table<llvm::StringRef, Lazy<NameUsage>> Usages;
   /// The names that `Usages` has an answer for.
   Lazy<List<llvm::StringRef>> Names;
-  /// The arithmetic types, and the classes outside any namespace.
+  /// By `Type::Portable`. A class template has its own parameters for arguments.
   Table<llvm::StringRef, const Type *> TypesNamed;
   /// The likeliest way to have an undeclared name declared, as advice.
   Table<llvm::StringRef, llvm::StringRef> WaysToDeclare;

@@ -104,7 +104,9 @@ struct Type : EntityOf<EntityKind::Type> {
   Lazy<Spelling> Spelt;
   /// As a demangler prints it.
   Lazy<llvm::StringRef> Demangled;
-  /// Its key in `Unit::TypesNamed`; empty for an undeclared type, and absent if it has none.
+  /// Its key in `Unit::TypesNamed`: its namespaces, its classes and its own name, a line each. For
+  /// a class that is read from its template, it is the template's. Empty if nothing is known of the
+  /// type, and absent if no name stands for it.
   Lazy<std::optional<llvm::StringRef>> Portable;
 
   bool is(TypeKind Wanted) const { return Kind == Wanted; }

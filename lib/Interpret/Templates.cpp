@@ -11,6 +11,12 @@ bool accepts(const ir::Function *Function, size_t Arguments) {
          (Function->IsVariadic || Function->HasPack || Arguments <= Function->Arity);
 }
 
+/// A specialization that nothing made the compiler instantiate is read from its template too.
+const ir::Class *patternOf(const ir::Type *Type) {
+  return Type->IsDependent || !Type->Record || !Type->Record->IsDefined ? Type->Written->Pattern
+                                                                        : nullptr;
+}
+
 } // namespace
 
 const Value *Templates::evaluateArgument(const ir::Argument &Argument) {
@@ -86,20 +92,24 @@ TypeValue Templates::resolve(const ir::Type *Type, const Frame *Scope, unsigned 
   return Type->Means ? resolve(Type->Means, Scope, Depth + 1) : Result;
 }
 
+const Frame *Templates::argumentsOf(const TypeValue &Type) {
+  if (!patternOf(Type.Is))
+    return nullptr;
+  Frame &Arguments = Run.makeFrame();
+  llvm::SaveAndRestore WhereWritten(Current, &Run.makeFrame(Type.Scope));
+  bindArguments(Arguments, *Type.Is->Written);
+  return &Arguments;
+}
+
 std::pair<const ir::Entity *, const Frame *>
 Templates::lookUpMember(const TypeValue &Type, StringRef Name, unsigned Depth) {
   const ir::Class *Class = Type.Is->Record;
   const Frame *Bindings = Type.Scope;
-  // A specialization that nothing made the compiler instantiate is read from its template too.
-  if ((Type.Is->IsDependent || !Class || !Class->IsDefined) && Current->Depth < MaxIndirections * 2)
-    if (const ir::Instance &Written = *Type.Is->Written;
-        Written.Pattern && !Written.Pattern->IsSpecialised[Name]) {
-      Class = Written.Pattern;
-      Frame &Arguments = Run.makeFrame();
-      llvm::SaveAndRestore WhereWritten(Current, &Run.makeFrame(Type.Scope));
-      bindArguments(Arguments, Written);
-      Bindings = &Arguments;
-    }
+  if (const ir::Class *Pattern = patternOf(Type.Is);
+      Pattern && Current->Depth < MaxIndirections * 2 && !Pattern->IsSpecialised[Name]) {
+    Class = Pattern;
+    Bindings = argumentsOf(Type);
+  }
   if (!Class || !Class->IsDefined || Depth > MaxIndirections)
     return {};
   if (std::optional<const ir::Entity *> Own = Class->Members[Name])

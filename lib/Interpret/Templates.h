@@ -15,6 +15,8 @@ public:
   const Value *argumentNamed(llvm::StringRef Name, const Frame *Scope) const;
   /// Substitutes what is known into a dependent type. `Is` stays dependent where that fails.
   TypeValue resolve(const ir::Type *Type, const Frame *Scope, unsigned Depth = 0);
+  /// What the parameters stand for, if it is a class that is read from its template; else null.
+  const Frame *argumentsOf(const TypeValue &Type);
   /// A member of a class or of its bases, with the bindings for its own dependent names.
   std::pair<const ir::Entity *, const Frame *>
   lookUpMember(const TypeValue &Type, llvm::StringRef Name, unsigned Depth = 0);

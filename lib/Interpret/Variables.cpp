@@ -69,11 +69,14 @@ void Variables::bind(const ir::Variable *Variable, const Value *Initial, ir::Mar
     // A reference to an object that is not followed may be one to any escaped object.
     bool MayAlias =
         Type->is(ir::TypeKind::Reference) && !Held->IsConst && isa<UnknownValue>(Initial);
+    // A kernel's template arguments may name a constant, and are read after its block has ended.
+    bool Lasts = Type->isReference() ||
+                 (Variable->IsConstant && !Variable->IsParameter && isa<NumberValue>(Initial));
     Initial = Store.allocate(Make.stamp(Run.coerce(Run.load(Initial), Held), Where),
                              {.Name = Variable->Name,
                               .Variable = Variable,
                               .IsConst = Variable->IsConstant,
-                              .IsScoped = !Type->isReference(),
+                              .IsScoped = !Lasts,
                               .MayAlias = MayAlias});
   }
   Current->Variables[Variable] = Initial;

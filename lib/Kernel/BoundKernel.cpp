@@ -1,49 +1,41 @@
 #include "Kernel/BoundKernel.h"
 #include "Interpret/Interpreter.h"
 #include "Interpret/KernelKeys.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace launchlint {
 namespace {
 
-/// Empty for a type that is not known, and absent for one that no name stands for.
-std::optional<StringRef> nameOfType(const TypeValue &Given) {
-  const ir::Type *Plain = Given.Is;
-  while (Plain->Means)
-    Plain = Plain->Means;
-  if (!Plain->is(ir::TypeKind::Parameter))
-    return *Plain->Portable;
-  for (const Frame *Scope = Given.Scope; Scope; Scope = Scope->Enclosing)
-    if (const Value *Bound = Scope->TemplateArguments.lookup(Plain->Name))
-      return isa<TypeValue>(Bound) && Bound != &Given ? nameOfType(*cast<TypeValue>(Bound)) : "";
-  return "";
-}
+using Argument = BoundKernel::Argument;
 
-} // namespace
+/// Class templates within each other's arguments.
+constexpr unsigned MostLevels = 6;
 
-std::optional<BoundKernel> BoundKernel::of(const FunctionValue &Kernel) {
-  if (Kernel.Bindings->Enclosing)
-    return std::nullopt;
-  FunctionValue Template;
-  Template.Declaration = Kernel.Declaration;
-  BoundKernel Made{keyOfKernel(Template)};
-  for (const auto &[Name, Bound] : Kernel.Bindings->TemplateArguments) {
-    Argument &Next = Made.Arguments.emplace_back(Argument{Name.str()});
-    const auto *Given = dyn_cast<TypeValue>(Bound);
-    std::optional<StringRef> Type = Given ? nameOfType(*Given) : std::nullopt;
-    if (const auto *Known = dyn_cast<NumberValue>(Bound))
+bool describe(const Frame &Bindings, Interpreter &Run, std::vector<Argument> &Into,
+              unsigned Level = 0) {
+  for (const auto &[Name, Bound] : Bindings.TemplateArguments) {
+    Argument &Next = Into.emplace_back(Argument{Name.str()});
+    if (const auto *Known = dyn_cast<NumberValue>(Bound)) {
       Next.Number = Known->Is;
-    else if (Type)
-      Next.Type = *Type;
-    else if (!isa<UnknownValue>(Bound))
-      return std::nullopt;
+    } else if (const auto *Given = dyn_cast<TypeValue>(Bound)) {
+      TypeValue Type = Run.Generic.resolve(Given->Is, Given->Scope);
+      if (!*Type.Is->Portable)
+        return false;
+      Next.Type = **Type.Is->Portable;
+      if (const Frame *Own = Run.Generic.argumentsOf(Type);
+          Own && (Level == MostLevels || !describe(*Own, Run, Next.Arguments, Level + 1)))
+        return false;
+    } else if (!isa<UnknownValue, ChoiceValue>(Bound)) {
+      return false;
+    }
   }
-  return Made;
+  return true;
 }
 
-std::optional<FunctionValue> BoundKernel::in(const ir::Function *Template,
-                                             Interpreter &Owner) const {
+/// Null if the pass lacks one of the types.
+const Frame *bindingsFrom(ArrayRef<Argument> Arguments, Interpreter &Owner) {
   Frame &Bindings = Owner.makeFrame();
-  for (const auto &[Parameter, Number, Type] : Arguments) {
+  for (const auto &[Parameter, Number, Type, Own] : Arguments) {
     const Value *&Bound = Bindings.TemplateArguments[Parameter];
     if (Type.empty()) {
       Bound = Number ? Owner.Make.number(Number)
@@ -52,14 +44,43 @@ std::optional<FunctionValue> BoundKernel::in(const ir::Function *Template,
     }
     auto *Named = Owner.Make.make<TypeValue>();
     Named->Is = Owner.Code.Pass.TypesNamed[Type];
-    if (!Named->Is)
-      return std::nullopt;
+    Named->Scope = bindingsFrom(Own, Owner);
+    if (!Named->Is || !Named->Scope)
+      return nullptr;
     Bound = Named;
   }
-  FunctionValue Made;
-  Made.Declaration = Template;
-  Made.Bindings = &Bindings;
+  return &Bindings;
+}
+
+void addNames(ArrayRef<Argument> Arguments, std::set<std::string> &Into) {
+  for (const Argument &Each : Arguments) {
+    for (StringRef Line : llvm::split(Each.Type, '\n'))
+      if (!Line.empty())
+        Into.emplace(Line.split('<').first);
+    addNames(Each.Arguments, Into);
+  }
+}
+
+} // namespace
+
+std::optional<BoundKernel> BoundKernel::of(const FunctionValue &Kernel, const Program &Code) {
+  FunctionValue Template;
+  Template.Declaration = Kernel.Declaration;
+  BoundKernel Made{keyOfKernel(Template)};
+  Interpreter Run(Code);
+  if (Kernel.Bindings->Enclosing || !describe(*Kernel.Bindings, Run, Made.Arguments))
+    return std::nullopt;
   return Made;
 }
+
+std::optional<FunctionValue> BoundKernel::in(const ir::Function *Template,
+                                             Interpreter &Owner) const {
+  FunctionValue Made;
+  Made.Declaration = Template;
+  Made.Bindings = bindingsFrom(Arguments, Owner);
+  return Made.Bindings ? std::optional(Made) : std::nullopt;
+}
+
+void BoundKernel::addTypeNames(std::set<std::string> &Into) const { addNames(Arguments, Into); }
 
 } // namespace launchlint

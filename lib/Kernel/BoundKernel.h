@@ -1,11 +1,13 @@
 #pragma once
 
 #include "Interpret/Value.h"
+#include <set>
 #include <string>
 
 namespace launchlint {
 
 class Interpreter;
+struct Program;
 
 /// A kernel template with the arguments that a launch gave it, in a form that outlives its pass.
 struct BoundKernel {
@@ -13,8 +15,10 @@ struct BoundKernel {
     std::string Parameter;
     /// With neither of these, it is not known.
     const Term *Number = nullptr;
-    /// The name of an arithmetic type, or of a class outside any namespace.
+    /// As `ir::Type::Portable`.
     std::string Type;
+    /// If that names a class template.
+    std::vector<Argument> Arguments;
   };
 
   /// That of the template by itself.
@@ -22,10 +26,12 @@ struct BoundKernel {
   std::vector<Argument> Arguments;
 
   /// Absent if an argument is of another kind.
-  static std::optional<BoundKernel> of(const FunctionValue &Kernel);
+  static std::optional<BoundKernel> of(const FunctionValue &Kernel, const Program &Code);
   /// The same in another pass, if that has the types. It lives as long as the interpreter and this
   /// object.
   std::optional<FunctionValue> in(const ir::Function *Template, Interpreter &Owner) const;
+  /// Adds the names that such a pass must declare.
+  void addTypeNames(std::set<std::string> &Into) const;
 };
 
 } // namespace launchlint

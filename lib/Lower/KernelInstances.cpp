@@ -2,20 +2,39 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
 namespace launchlint {
 namespace {
 
+/// The instantiation of a function that it is, which Clang prints without its template arguments.
+const FunctionDecl *instanceIn(const TemplateArgument &Argument) {
+  const FunctionDecl *Function = Argument.getKind() == TemplateArgument::Declaration
+                                     ? Argument.getAsDecl()->getAsFunction()
+                                     : nullptr;
+  return Function && Function->isFunctionTemplateSpecialization() ? Function : nullptr;
+}
+
 /// Tells what has a name outside functions. A local class's name may be another's there.
 class NameTest {
 public:
+  /// A kernel's own arguments may be instantiations of functions too.
+  bool passes(const FunctionDecl *Instance) {
+    const TemplateArgumentList *Arguments = Instance->getTemplateSpecializationArgs();
+    return Arguments && !isa<CXXMethodDecl>(Instance) &&
+           llvm::all_of(Arguments->asArray(), [this](const TemplateArgument &Each) {
+             const FunctionDecl *Inner = instanceIn(Each);
+             return Inner ? passes(Inner) : passes(Each);
+           });
+  }
+
+private:
   bool passes(ArrayRef<TemplateArgument> Arguments) {
     return llvm::all_of(Arguments, [this](const TemplateArgument &Each) { return passes(Each); });
   }
 
-private:
   bool passes(const TemplateArgument &Argument) {
     if (Argument.isInstantiationDependent())
       return false;
@@ -27,13 +46,13 @@ private:
     case TemplateArgument::Pack:
       return passes(Argument.getPackAsArray());
     case TemplateArgument::Declaration:
-      // Such a function is printed without its own template arguments.
       return Argument.getAsDecl()->getDeclContext()->isFileContext() &&
-             !isa<VarTemplateSpecializationDecl>(Argument.getAsDecl()) &&
-             !(Argument.getAsDecl()->getAsFunction() &&
-               Argument.getAsDecl()->getAsFunction()->isFunctionTemplateSpecialization());
+             !isa<VarTemplateSpecializationDecl>(Argument.getAsDecl()) && !instanceIn(Argument);
+    case TemplateArgument::NullPtr:
+    case TemplateArgument::Template:
+      return true;
     default:
-      return Argument.getKind() == TemplateArgument::Template;
+      return false;
     }
   }
 
@@ -57,15 +76,26 @@ private:
   llvm::DenseSet<const TagDecl *> Seen;
 };
 
-std::string spellingAtFileScope(const FunctionDecl *Kernel) {
-  PrintingPolicy Policy = Kernel->getASTContext().getPrintingPolicy();
+std::string spellingAtFileScope(const FunctionDecl *Instance) {
+  PrintingPolicy Policy = Instance->getASTContext().getPrintingPolicy();
   Policy.SuppressUnwrittenScope = Policy.SplitTemplateClosers = true;
   Policy.AlwaysIncludeTypeForTemplateArgument = true;
-  Policy.SuppressDefaultTemplateArgs = Policy.UsePreferredNames = Policy.UseEnumerators = false;
+  Policy.UsePreferredNames = Policy.UseEnumerators = false;
   std::string Text = "::";
   llvm::raw_string_ostream Stream(Text);
-  Kernel->getNameForDiagnostic(Stream, Policy, /*Qualified=*/true);
-  return Text;
+  Instance->printQualifiedName(Stream, Policy);
+  Stream << "< ";
+  llvm::ListSeparator Comma;
+  for (const TemplateArgument &Given : Instance->getTemplateSpecializationArgs()->asArray())
+    for (const TemplateArgument &Each :
+         Given.getKind() == TemplateArgument::Pack ? Given.getPackAsArray() : ArrayRef(Given)) {
+      Stream << Comma;
+      if (const FunctionDecl *Inner = instanceIn(Each))
+        Stream << spellingAtFileScope(Inner);
+      else
+        Each.print(Policy, Stream, /*IncludeType=*/true);
+    }
+  return Text + " >";
 }
 
 } // namespace
@@ -74,18 +104,16 @@ std::optional<KernelInstances> instancesAmong(ArrayRef<const FunctionDecl *> Ker
   KernelInstances Found;
   NameTest Test;
   for (const FunctionDecl *Each : Kernels) {
-    if (Each->getTemplateSpecializationKind() != TSK_ImplicitInstantiation ||
-        !Each->isUsed(/*CheckUsedAttr=*/false))
+    if (Each->getTemplateSpecializationKind() != TSK_ImplicitInstantiation || !Each->isReferenced())
       continue;
     const SourceManager &Sources = Each->getASTContext().getSourceManager();
-    const TemplateArgumentList *Arguments = Each->getTemplateSpecializationArgs();
-    auto [File, Offset] =
-        Sources.getDecomposedLoc(Sources.getFileLoc(Each->getPointOfInstantiation()));
+    bool IsUsed = Each->isUsed(/*CheckUsedAttr=*/false);
+    auto [File, Offset] = Sources.getDecomposedLoc(
+        Sources.getFileLoc(IsUsed ? Each->getPointOfInstantiation() : Each->getLocation()));
     OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
-    if (!Entry || !Arguments || isa<CXXMethodDecl>(Each) ||
-        Sources.isInSystemHeader(Each->getLocation()) || !Test.passes(Arguments->asArray()))
+    if (!Entry || Sources.isInSystemHeader(Each->getLocation()) || !Test.passes(Each))
       return std::nullopt;
-    Found.push_back({spellingAtFileScope(Each), Entry->getName().str(), Offset});
+    Found.push_back({spellingAtFileScope(Each), Entry->getName().str(), Offset, IsUsed});
   }
   return Found;
 }

@@ -227,7 +227,8 @@ private:
   }
 
   void readCall(const CallSyntax &Call) {
-    Body.HasBarrier |= Call.Name.starts_with("__syncthreads") || Call.Name == "sync";
+    Body.HasBarrier |= Call.Name.starts_with("__syncthreads") || Call.Name == "sync" ||
+                       Call.Name == "barrier_wait";
     Body.Observes |= models::ObservingCalls.matches(Call.Name);
     // A reduction that is told how many threads take part works with a smaller block.
     Into.CountsThreads |= (Call.Name == "Sum" && Call.Arguments.size() == 2) ||

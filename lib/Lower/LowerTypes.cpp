@@ -1,5 +1,6 @@
 #include "Lower/CodeLowerer.h"
 #include "Lower/KernelNames.h"
+#include "Lower/PortableTypes.h"
 #include "Lower/TemplateNumbers.h"
 
 using namespace clang;
@@ -37,25 +38,6 @@ std::optional<NumberType> numberOf(const ASTContext &Context, QualType Of) {
   if (Of->isSpecificBuiltinType(BuiltinType::Double))
     return DoubleType;
   return std::nullopt;
-}
-
-const ClassTemplateDecl *classTemplateOf(const TemplateSpecializationType *Written) {
-  return Written
-             ? dyn_cast_or_null<ClassTemplateDecl>(Written->getTemplateName().getAsTemplateDecl())
-             : nullptr;
-}
-
-const Type *plainTypeNamed(StringRef Name, const ASTContext &Context) {
-  for (QualType Each :
-       {Context.BoolTy, Context.CharTy, Context.SignedCharTy, Context.UnsignedCharTy,
-        Context.ShortTy, Context.UnsignedShortTy, Context.IntTy, Context.UnsignedIntTy,
-        Context.LongTy, Context.UnsignedLongTy, Context.LongLongTy, Context.UnsignedLongLongTy,
-        Context.FloatTy, Context.DoubleTy})
-    if (Each.getAsString() == Name)
-      return Each.getTypePtr();
-  const auto *Class =
-      Context.getTranslationUnitDecl()->lookup(&Context.Idents.get(Name)).find_first<RecordDecl>();
-  return Class ? Context.getCanonicalTagType(Class).getTypePtr() : nullptr;
 }
 
 } // namespace
@@ -107,7 +89,10 @@ const ir::Type *Lowerer::writtenType(QualType Type) {
     return ir::Spelling{Into.text(shownName(Context, Own)), Into.text(Own.getAsString())};
   });
   Made->Demangled = Into.later([this, Own] { return Into.text(demangledName(Context, Own)); });
-  Made->Portable = Into.later([this, Bare] { return portableNameOf(Bare); });
+  Made->Portable = Into.later([this, Bare] {
+    std::optional<std::string> Name = portableNameOf(Bare, Context);
+    return Name ? std::optional(Into.text(*Name)) : std::nullopt;
+  });
   return Made;
 }
 
@@ -134,35 +119,17 @@ void Lowerer::describeDependent(ir::Type &Made, QualType Type) {
 }
 
 ir::Instance Lowerer::instanceOf(const Type *Written) {
-  const auto *Spelt = dyn_cast<TemplateSpecializationType>(Written);
-  const ClassTemplateDecl *Template = classTemplateOf(Spelt);
-  if (!Template)
+  const CXXRecordDecl *Pattern = solePatternOf(Written);
+  if (!Pattern)
     return {};
-  llvm::SmallVector<ClassTemplatePartialSpecializationDecl *> Partials;
-  Template->getPartialSpecializations(Partials);
-  const CXXRecordDecl *Pattern = Template->getTemplatedDecl()->getDefinition();
-  if (!Pattern || !Partials.empty() || isSpecialised(Template))
-    return {};
-  return {parameters(Pattern->getDescribedTemplateParams()), arguments(Spelt->template_arguments()),
+  return {parameters(Pattern->getDescribedTemplateParams()),
+          arguments(cast<TemplateSpecializationType>(Written)->template_arguments()),
           record(Pattern)};
 }
 
 const ir::Type *Lowerer::typeNamed(StringRef Name) {
-  const Type *Found = plainTypeNamed(Name, Context);
+  const Type *Found = findType(Name, Context);
   return Found ? writtenType(QualType(Found, 0)) : nullptr;
-}
-
-std::optional<StringRef> Lowerer::portableNameOf(const Type *Of) {
-  const Type *Plain = Of->getUnqualifiedDesugaredType();
-  if (const auto *StandIn = dyn_cast<DecltypeType>(Plain);
-      StandIn && isUndeclared(StandIn->getUnderlyingExpr()))
-    return "";
-  const RecordDecl *Class = Plain->getAsRecordDecl();
-  std::string Name = Class ? nameOf(Class).str() : QualType(Plain, 0).getAsString();
-  const Type *Found =
-      Name.empty() || Plain->isDependentType() ? nullptr : plainTypeNamed(Name, Context);
-  return Found && ASTContext::hasSameType(Found, Plain) ? std::optional(Into.text(Name))
-                                                        : std::nullopt;
 }
 
 ir::Argument Lowerer::argument(const TemplateArgument &Given) {

@@ -71,7 +71,6 @@ private:
   ir::Initialiser initialiserOf(const clang::VarDecl *Variable);
   ir::Argument argument(const clang::TemplateArgument &Given);
   ir::Instance instanceOf(const clang::Type *Written);
-  std::optional<llvm::StringRef> portableNameOf(const clang::Type *Type);
   std::optional<const ir::Entity *> memberOf(const clang::CXXRecordDecl *Class,
                                              llvm::StringRef Name);
   ir::List<ir::Attribute> attributesOf(const clang::FunctionDecl *Kernel);

@@ -149,6 +149,24 @@ const FunctionDecl *definitionOf(const FunctionDecl *Function) {
   return Pattern && Pattern->hasBody(Definition) && Definition->getBody() ? Definition : nullptr;
 }
 
+const ClassTemplateDecl *classTemplateOf(const TemplateSpecializationType *Written) {
+  return Written
+             ? dyn_cast_or_null<ClassTemplateDecl>(Written->getTemplateName().getAsTemplateDecl())
+             : nullptr;
+}
+
+const CXXRecordDecl *solePatternOf(const Type *Written) {
+  const ClassTemplateDecl *Template =
+      classTemplateOf(dyn_cast<TemplateSpecializationType>(Written));
+  if (!Template)
+    return nullptr;
+  llvm::SmallVector<ClassTemplatePartialSpecializationDecl *> Partials;
+  Template->getPartialSpecializations(Partials);
+  return Partials.empty() && !isSpecialised(Template)
+             ? Template->getTemplatedDecl()->getDefinition()
+             : nullptr;
+}
+
 bool mayNotReturn(const FunctionDecl *Function) {
   const FunctionDecl *Definition = definitionOf(Function);
   return Function->isNoReturn() || (Definition && stops(Definition->getBody()));

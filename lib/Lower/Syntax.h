@@ -34,6 +34,11 @@ clang::SourceLocation macroLiteralIn(const clang::Stmt *Code);
 /// Whether it names a stand-in.
 bool isUndeclared(const clang::Expr *Name);
 
+/// It may be given null.
+const clang::ClassTemplateDecl *classTemplateOf(const clang::TemplateSpecializationType *Written);
+/// For `Traits<T>`: the template's class, if no specialization can take its place.
+const clang::CXXRecordDecl *solePatternOf(const clang::Type *Written);
+
 /// Empty for an operator, a constructor or an anonymous declaration.
 llvm::StringRef nameOf(const clang::NamedDecl *Declaration);
 /// The name that a reference, a member access or an unresolved lookup spells.

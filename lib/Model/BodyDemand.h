@@ -44,6 +44,9 @@ struct BodyDemand {
   std::map<std::string, BodyNeed> Optional;
   /// The names of the kernels that are known only by the way that they are launched.
   std::set<std::string> NeedHostCode;
+  /// The names in the types that the launches give to the other templates which nothing
+  /// instantiates.
+  std::set<std::string> TypeNames;
   /// Enough is known of some launch to tell whether device code sees it differently.
   bool ComparesLaunches = true;
 
@@ -54,6 +57,8 @@ struct BodyDemand {
       Key += " " + Name + "=" + std::to_string(int(Need));
     for (const std::string &Name : NeedHostCode)
       Key += " " + Name;
+    for (const std::string &Name : TypeNames)
+      Key += " :" + Name;
     return Key;
   }
 };

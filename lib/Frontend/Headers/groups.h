@@ -22,6 +22,9 @@ struct grid_group : thread_group {
 struct cluster_group : thread_group {
   static unsigned block_rank(), num_blocks();
   static dim3 dim_blocks(), block_index();
+  struct arrival_token {};
+  static arrival_token barrier_arrive();
+  static void barrier_wait(), barrier_wait(arrival_token &&);
   template <class T> static T *map_shared_rank(T *, int rank);
 };
 

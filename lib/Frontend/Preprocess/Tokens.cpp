@@ -115,6 +115,13 @@ std::optional<TokenIndex> TokenList::openingAngle(TokenIndex Close) const {
   return std::nullopt;
 }
 
+std::optional<TokenIndex> TokenList::argumentsAfter(TokenIndex Name) const {
+  TokenIndex Last = closingAngle(Name + 1).value_or(Name);
+  if (!is(Last + 1, l_paren) || (is(Last, greatergreater) && openingAngle(Last) != Name + 1))
+    return std::nullopt;
+  return Last + 1;
+}
+
 SmallVector<TokenRange, 4> TokenList::arguments(TokenRange List) const {
   SmallVector<TokenRange, 4> Parts;
   TokenIndex Begin = List.Begin;

@@ -78,6 +78,8 @@ public:
   std::optional<TokenIndex> closingAngle(TokenIndex Open, TokenIndex Limit = INT_MAX) const;
   /// The `<` that the `>` or `>>` at `Close` ends.
   std::optional<TokenIndex> openingAngle(TokenIndex Close) const;
+  /// The `(` after a name and its template arguments. There is none for `g` in `f<g<T>>(x)`.
+  std::optional<TokenIndex> argumentsAfter(TokenIndex Name) const;
   /// Splits at the commas outside brackets and template arguments.
   llvm::SmallVector<TokenRange, 4> arguments(TokenRange List) const;
 

@@ -144,9 +144,9 @@ private:
         Tokens.is(I + 1, tok::less, tok::coloncolon))
       return nullptr;
     // Argument-dependent lookup may yet find a function.
-    bool IsCalled = Tokens.is(Tokens.closingAngle(I + 1).value_or(I) + 1, tok::l_paren);
-    if (IsCalled && (mayBeFoundByArguments(At.second) ||
-                     (S.getStdNamespace() && !S.getStdNamespace()->lookup(At.second).empty())))
+    if (Tokens.argumentsAfter(I) &&
+        (mayBeFoundByArguments(At.second) ||
+         (S.getStdNamespace() && !S.getStdNamespace()->lookup(At.second).empty())))
       return nullptr;
     return standIn({.Range = {I, I + 1}, .Parts = {{I, false}}}, At.second);
   }

@@ -95,8 +95,8 @@ void Digest::add(const TokenList &Tokens, TokenIndex I, bool OnDevice,
     return;
   Hash = mix(Hash, reinterpret_cast<uintptr_t>(Name));
   size_t Before = Mentions.size();
-  TokenIndex Open = Tokens.closingAngle(I + 1).value_or(I) + 1;
-  mention(Name, Tokens.opensParentheses(Open) ? Arity::ofList(Tokens, Open) : Arity());
+  std::optional<TokenIndex> Open = Tokens.argumentsAfter(I);
+  mention(Name, Open && Tokens.opensParentheses(*Open) ? Arity::ofList(Tokens, *Open) : Arity());
   if (Name->isStr("__shared__"))
     (isExtern(Tokens, I) ? HasExternShared : HasStaticShared) = true;
   else if (leadsToLaunch(Tok) || (Mentions.size() > Before && concernsKernels(Tokens, I)))

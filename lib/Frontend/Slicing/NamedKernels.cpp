@@ -1,6 +1,7 @@
 #include "Frontend/Slicing/NamedKernels.h"
 #include "clang/AST/Expr.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/StringSaver.h"
 
 using namespace clang;
@@ -41,7 +42,7 @@ std::optional<NamedKernels> NamedKernels::write(const KernelInstances &Wanted, P
   const SourceManager &Sources = PP.getSourceManager();
   llvm::StringMap<FileID> Files;
   NamedKernels Made;
-  for (const KernelInstance &Each : Wanted) {
+  for (auto [Position, Each] : llvm::enumerate(Wanted)) {
     auto [File, IsNew] = Files.try_emplace(Each.File);
     if (OptionalFileEntryRef Entry =
             IsNew ? PP.getFileManager().getOptionalFileRef(Each.File) : std::nullopt)
@@ -49,9 +50,12 @@ std::optional<NamedKernels> NamedKernels::write(const KernelInstances &Wanted, P
     if (File->second.isInvalid())
       return std::nullopt;
     // Findings say where a kernel is instantiated.
-    append(Made.Code,
-           "static auto *" + VariablePrefix + Twine(Made.Count++) + " = &" + Each.Spelling + ";",
-           Sources.getComposedLoc(File->second, Each.Offset), PP);
+    append(
+        Made.Code,
+        llvm::formatv(Each.IsUsed ? "static auto *{0}{1} = &{2};" : "extern decltype(&{2}) {0}{1};",
+                      VariablePrefix, Position, Each.Spelling),
+        Sources.getComposedLoc(File->second, Each.Offset), PP);
+    Made.Count += Each.IsUsed;
   }
   return Made;
 }
