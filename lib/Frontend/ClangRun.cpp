@@ -14,6 +14,7 @@
 #include "Frontend/Recovery/StandIns.h"
 #include "Frontend/Recovery/SwitchedCode.h"
 #include "Frontend/Recovery/UnknownLayouts.h"
+#include "Frontend/Slicing/Factories.h"
 #include "Frontend/Slicing/HeaderCode.h"
 #include "Frontend/Slicing/LibraryLaunches.h"
 #include "Frontend/Slicing/NamedKernels.h"
@@ -59,6 +60,7 @@ public:
   ASTMutationListener *GetASTMutationListener() override { return Listener; }
 
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
+    Made.note(Function);
     auto IsGlobal = [](const AnnotateAttr *Each) {
       return Each->getAnnotation() == marker::GlobalFunction;
     };
@@ -72,6 +74,7 @@ public:
   /// While this is set, the kernels that join it move to `HeldBack`.
   std::deque<Sema::PendingImplicitInstantiation> *Queue = nullptr;
   llvm::DenseMap<const FunctionDecl *, Sema::PendingImplicitInstantiation> HeldBack;
+  Factories Made;
 
 private:
   const SourceManager &Sources;
@@ -90,6 +93,7 @@ struct ClangRun::State {
   void rewriteTokens();
   void parseTokens();
   bool instantiate(ArrayRef<const FunctionDecl *> Kernels);
+  void afterTheEnd(llvm::function_ref<void()> Instantiate);
   std::string wayToDeclare(StringRef Name) const;
   Error failure() const;
 
@@ -398,6 +402,8 @@ Expected<ParsedUnit &> ClangRun::parse() {
   Self->rewriteTokens();
   Self->Unknowns.emplace(S, Self->Tokens);
   Self->parseTokens();
+  if (Shortcuts && !Self->Log.Fatal)
+    Self->afterTheEnd([&] { Self->Listening->Made.construct(S); });
   Self->Listening->Queue = nullptr;
   if (Error Failure = Self->failure())
     return Failure;
@@ -432,12 +438,17 @@ bool ClangRun::State::instantiate(ArrayRef<const FunctionDecl *> Kernels) {
     }
   if (S.PendingInstantiations.empty())
     return false;
+  afterTheEnd([&] { S.PerformPendingInstantiations(); });
+  return true;
+}
+
+void ClangRun::State::afterTheEnd(llvm::function_ref<void()> Instantiate) {
+  Sema &S = Clang.getSema();
   // Sema has left the unit's scope, in which it declares built-in functions on their first use.
   llvm::SaveAndRestore InUnit(S.TUScope, TheParser->getCurScope());
   EnterExpressionEvaluationContext Evaluated(
       S, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
-  S.PerformPendingInstantiations();
-  return true;
+  Instantiate();
 }
 
 bool ClangRun::hasErrorsInMainFile() const {

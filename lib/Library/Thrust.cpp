@@ -5,7 +5,7 @@ namespace {
 
 bool isVector(const ir::Type *Type) {
   const ir::Class *Class = Type->Record;
-  return Class && isOneOf(Class->Name, {"device_vector", "host_vector"}) &&
+  return Class && isOneOf(Class->Name, {"device_vector", "host_vector", "universal_vector"}) &&
          Class->Library == "thrust";
 }
 

@@ -39,6 +39,11 @@ struct device_vector : __launchlint_vector<T, device_ptr<T>> {
   using __launchlint_vector<T, device_ptr<T>>::__launchlint_vector;
 };
 
+template <class T, class Allocator = void>
+struct universal_vector : __launchlint_vector<T, device_ptr<T>> {
+  using __launchlint_vector<T, device_ptr<T>>::__launchlint_vector;
+};
+
 template <class T, class Allocator = void> struct host_vector : __launchlint_vector<T, T *> {
   using __launchlint_vector<T, T *>::__launchlint_vector;
 };
