@@ -83,7 +83,8 @@ void lowerByIntent(Draft &Made, const CheckContext &Context, const Launch &Call,
     Made.advise("a test on the way here may keep this launch to other GPUs").Severity =
         Level::Remark;
   } else if (Level Left =
-                 Call.IsForAnyCaller && Context.Rule.mayCallersTestArchitecture(Call, Context.On)
+                 Call.IsFromOwnObject || (Call.IsForAnyCaller &&
+                                          Context.Rule.mayCallersTestArchitecture(Call, Context.On))
                      ? Level::Remark
                      : levelUnderTests(Made.Claimed.Holds, Call);
              Left < Made.Severity && passesElsewhere(Context, PassesOn, /*ThroughPtx=*/false)) {

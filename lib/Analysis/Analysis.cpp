@@ -172,8 +172,14 @@ private:
     // An attribute does not count that is set by what nothing can call.
     if (IsExtra || (Run.Found.Launches.empty() && About.IsUnused))
       Run.Found.Settings.clear();
-    for (Launch &Made : Run.Found.Launches)
+    bool IsOfOwnObject =
+        !About.IsExported &&
+        (Function->IsInstantiation ? Function->IsVirtual || Function->IsConstructor
+                                   : Function->IsConstructor && Function->In->HasMain);
+    for (Launch &Made : Run.Found.Launches) {
       Made.IsFromDevice = Function->IsKernel;
+      Made.IsFromOwnObject = IsOfOwnObject;
+    }
     gather(Run.Found, How, /*IsFromAfar=*/!IsOwn);
   }
 

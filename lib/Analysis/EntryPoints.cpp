@@ -33,9 +33,12 @@ EntryPoints::Start EntryPoints::startOf(const Route &Way) const {
 }
 
 bool EntryPoints::wasPassedOver(const ir::Function *Function) const {
-  return Function->IsInstantiation && llvm::any_of(Chosen, [&](const ir::Function *Other) {
-           return Other->Name == Function->Name && Other->At->start() == Function->At->start();
-         });
+  auto IsSibling = [&](const ir::Function *Other) {
+    return Other->Name == Function->Name && Other->At->start() == Function->At->start();
+  };
+  return Function->IsInstantiation &&
+         (llvm::any_of(Chosen, IsSibling) ||
+          (Called.contains(Function->owner()) && llvm::any_of(Entered, IsSibling)));
 }
 
 void EntryPoints::noteRun(const Route *From, Start How, const Trace &Found) {
@@ -52,6 +55,9 @@ void EntryPoints::noteRun(const Route *From, Start How, const Trace &Found) {
     for (const Route &Each : Ways.all())
       if (Each.About.MayBeCalledUnseen && Found.Entered.contains(Each.About.Definition))
         Chosen.insert(Each.About.Definition);
+  for (const ir::Function *Each : Found.Entered)
+    if (Each->IsVirtual && From && Each->owner() != From->About.Definition->owner())
+      Called.insert(Each->owner());
   for (const ir::Function *Each : Found.Missed)
     (Each && IsOwn && Link.isOwn(Each) && How == Start::OnInputs ? Missed : MissedFromAfar)
         .insert(Each);

@@ -28,7 +28,8 @@ public:
   void noteRun(const Route *From, Start How, const Trace &Found);
 
 private:
-  /// Whether `main` picks among a template's instantiations, and never this one.
+  /// Whether `main`, or code that has called this one's object, picks among a template's
+  /// instantiations, and never this one.
   bool wasPassedOver(const ir::Function *Function) const;
 
   const Linker &Link;
@@ -39,6 +40,8 @@ private:
   llvm::DenseSet<const ir::Function *> Missed, MissedFromAfar;
   /// The virtual methods and functions behind pointers that a run from `main` has entered.
   llvm::DenseSet<const ir::Function *> Chosen;
+  /// The classes whose virtual methods code outside them has called.
+  llvm::DenseSet<const ir::Class *> Called;
 };
 
 } // namespace launchlint

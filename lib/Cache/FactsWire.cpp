@@ -53,7 +53,8 @@ LAUNCHLINT_FIELDS(Launch, Where, Spelled, KernelKey, KernelName, Reached, Grid, 
                   ClusterMode, ModeIsInConfig, HasUnknownAttributes, IsGraphNode, IsFromDevice,
                   IsDriverCall, IsDormant, Arguments, Settings, Frozen, Callers, Handovers, Origins,
                   Functions, EntryAt, Names, KernelStep, FollowsUnseenCall, IsFromMain,
-                  IsFromTemplate, IsForAnyCaller, OnRefusal, ReactsAt, OptInFailsAt, MayReadError)
+                  IsFromTemplate, IsFromOwnObject, IsForAnyCaller, OnRefusal, ReactsAt,
+                  OptInFailsAt, MayReadError)
 LAUNCHLINT_FIELDS(LostLaunch, Where, Spelled, Cause)
 LAUNCHLINT_FIELDS(PassFacts, Targets, Kernels, Launches, Settings, Lost, ForAnyCaller)
 

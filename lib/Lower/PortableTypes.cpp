@@ -9,6 +9,10 @@ using namespace clang;
 namespace launchlint {
 namespace {
 
+/// Ends the name of a specialization for which its template stands in, in a pass that has not
+/// instantiated it either.
+constexpr llvm::StringLiteral Uninstantiated = "?";
+
 std::string lineOf(const NamedDecl *Named) {
   const auto *Tag = dyn_cast<TagDecl>(Named);
   if (Tag && Tag->getTypedefNameForAnonDecl())
@@ -82,16 +86,17 @@ const Type *arithmeticTypeNamed(StringRef Name, const ASTContext &Context) {
 
 std::optional<std::string> portableNameOf(const Type *Written, const ASTContext &Context) {
   const TagDecl *Tag = Written->getAsTagDecl();
-  bool IsUninstantiated =
-      Written->isDependentType() ||
-      (llvm::isa_and_nonnull<ClassTemplateSpecializationDecl>(Tag) && !Tag->getDefinition());
-  if (const CXXRecordDecl *Pattern = IsUninstantiated ? solePatternOf(Written) : nullptr)
-    return checkedPathOf(Pattern->getDescribedClassTemplate());
-  if (IsUninstantiated) {
-    bool HasParts = !Written->getPointeeType().isNull() || Written->isArrayType() ||
-                    (Tag && Tag->getDefinition());
+  if (Written->isDependentType()) {
+    if (const CXXRecordDecl *Pattern = solePatternOf(Written))
+      return checkedPathOf(Pattern->getDescribedClassTemplate());
+    bool HasParts = Tag || !Written->getPointeeType().isNull() || Written->isArrayType();
     return HasParts ? std::nullopt : std::optional<std::string>("");
   }
+  if (const auto *Instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Tag);
+      Instance && !Instance->hasDefinition())
+    return checkedPathOf(Instance->getSpecializedTemplate())
+               ? std::optional(pathOf(Instance) + Uninstantiated.str())
+               : std::nullopt;
   if (Tag)
     return checkedPathOf(Tag);
   std::string Name = QualType(Written->getCanonicalTypeUnqualified()).getAsString();
@@ -99,9 +104,13 @@ std::optional<std::string> portableNameOf(const Type *Written, const ASTContext 
 }
 
 const Type *findType(StringRef Portable, const ASTContext &Context) {
+  bool MayBeLacking = Portable.consume_back(Uninstantiated);
   const Decl *Found = declarationAt(Portable, Context);
   if (const auto *Tag = dyn_cast_or_null<TagDecl>(Found))
     return Context.getCanonicalTagType(Tag).getTypePtr();
+  if (MayBeLacking)
+    Found =
+        declarationAt(Portable.take_front(Portable.find('<', Portable.rfind('\n') + 1)), Context);
   const auto *Template = dyn_cast_or_null<ClassTemplateDecl>(Found);
   if (!Template)
     return arithmeticTypeNamed(Portable, Context);

@@ -292,6 +292,8 @@ struct Launch {
   bool IsFromMain = false;
   /// It is in a template, run for want of an instantiation.
   bool IsFromTemplate = false;
+  /// Its run began at a method of an object that the file makes, under tests that were not run.
+  bool IsFromOwnObject = false;
   /// It is one of `PassFacts::ForAnyCaller`.
   bool IsForAnyCaller = false;
   Reaction OnRefusal = Reaction::None;

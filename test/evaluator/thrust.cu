@@ -4,6 +4,7 @@
 // arch: sm_90
 #include <thrust/device_vector.h>
 #include <thrust/host_vector.h>
+#include <thrust/universal_vector.h>
 __global__ void k(float *) {}
 void shrink(thrust::device_vector<float> &);
 
@@ -14,6 +15,8 @@ void constructed() {
   k<<<1, v.size()>>>(data); // expect: block-size error "4096" // launch: block=4096
   v.resize(256);
   k<<<1, v.size()>>>(data); // launch: block=256
+  thrust::universal_vector<float> both(512);
+  k<<<1, both.size()>>>(both.data().get()); // launch: block=512
 }
 void changed(bool how) {
   thrust::device_vector<float> a(4096), b(4096), c(4096), other(32);

@@ -29,10 +29,16 @@ template <int N> struct Outer {
   std::shared_ptr<Op> inner;
 };
 
+// As when a missing header holds the last level.
+template <int L> struct Level {
+  Level() { std::make_shared<Level<L + 1>>(); }
+};
+
 struct Elsewhere;
 
 std::unique_ptr<Op> make(int uses) {
   std::make_unique<Outer<64>>();
+  std::make_shared<Level<0>>();
   std::make_shared<Elsewhere>();
   return std::make_unique<Tiled<64>>("tiled", uses);
 }

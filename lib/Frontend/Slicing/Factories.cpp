@@ -9,6 +9,9 @@ using namespace clang;
 namespace launchlint {
 namespace {
 
+/// Clang's limit on depth does not see a recursion that goes through factories.
+constexpr unsigned MostRounds = 8;
+
 QualType productOf(const FunctionDecl *Factory) {
   const TemplateArgumentList *Given = Factory->getTemplateSpecializationArgs();
   return Given && Given->size() && Given->get(0).getKind() == TemplateArgument::Type
@@ -42,7 +45,7 @@ void Factories::note(const FunctionDecl *Instance) {
 }
 
 void Factories::construct(Sema &S) {
-  while (!Waiting.empty() && !S.getDiagnostics().hasFatalErrorOccurred()) {
+  for (unsigned Round = 0; Round < MostRounds && !Waiting.empty(); ++Round) {
     for (const FunctionDecl *Each : std::exchange(Waiting, {}))
       callConstructor(Each, S);
     do

@@ -15,7 +15,7 @@ class Factories {
 public:
   /// To be told of every function that Clang means to instantiate.
   void note(const clang::FunctionDecl *Instance);
-  /// Goes on until what it instantiates calls no further factory.
+  /// Also for the factories that those call.
   void construct(clang::Sema &S);
 
 private:
