@@ -208,7 +208,9 @@ void ClangRun::State::parseTokens() {
   PP.EnterTokenStream((Unknowns ? Unknowns->tokens() : Tokens).all(),
                       /*DisableMacroExpansion=*/false, /*IsReinject=*/false);
   ParseGuard Guard(S, Log);
+  Log.ErrorsOfPreprocessor = Log.Errors.size();
   PP.setTokenWatcher([&](const Token &Lexed) {
+    Log.ParsedUpTo = Lexed.getLocation();
     if (Unknowns)
       Unknowns->follow(Lexed);
     Guard.check(const_cast<Token &>(Lexed));

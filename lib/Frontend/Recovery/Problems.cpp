@@ -39,6 +39,18 @@ void Problems::fail(SourceLocation At, std::string Message) {
     Fatal = {At, std::move(Message)};
 }
 
+bool Problems::hasErrorSince(SourceLocation Begin, const SourceManager &Sources) const {
+  auto Follows = [&](const Entry &Each) {
+    return Each.At.isValid() && Sources.isBeforeInTranslationUnit(Begin, Each.At);
+  };
+  auto IsPassed = [&](const Entry &Each) {
+    return Follows(Each) &&
+           (ParsedUpTo.isInvalid() || Sources.isBeforeInTranslationUnit(Each.At, ParsedUpTo));
+  };
+  return (Errors.size() > ErrorsOfPreprocessor && Follows(Errors.back())) ||
+         llvm::any_of(ArrayRef(Errors).take_front(ErrorsOfPreprocessor), IsPassed);
+}
+
 std::string describe(const Problems::Entry &Problem, const SourceManager &Sources) {
   PresumedLoc Place = Sources.getPresumedLoc(Sources.getFileLoc(Problem.At), false);
   if (Place.isInvalid())

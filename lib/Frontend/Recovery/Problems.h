@@ -19,8 +19,13 @@ public:
 
   /// Records why the file cannot be linted. The first cause stands.
   void fail(clang::SourceLocation At, std::string Message);
+  /// Whether one lies between that place and where the parser is.
+  bool hasErrorSince(clang::SourceLocation Begin, const clang::SourceManager &Sources) const;
 
   std::vector<Entry> MissingHeaders, Errors;
+  /// The preprocessor runs to the end first, so its errors may lie ahead of the parser.
+  size_t ErrorsOfPreprocessor = 0;
+  clang::SourceLocation ParsedUpTo;
   std::optional<Entry> Fatal;
   /// The names whose value an `#if` asked for although they are not macros, until it takes them.
   std::vector<const clang::IdentifierInfo *> UndefinedInCondition;

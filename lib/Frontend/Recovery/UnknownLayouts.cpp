@@ -76,9 +76,7 @@ bool UnknownLayouts::lostMembers(const TagDecl &Tag) const {
         Tag.getASTContext());
   if (Enum && Enum->getTemplateInstantiationPattern())
     return Enum->getTemplateInstantiationPattern()->hasAttr<AnnotateAttr>();
-  // The definition has just ended, so any error after its beginning lies inside it.
-  return !Log.Errors.empty() && Begin.isValid() && Log.Errors.back().At.isValid() &&
-         Sources.isBeforeInTranslationUnit(Begin, Log.Errors.back().At);
+  return Begin.isValid() && Log.hasErrorSince(Begin, Sources);
 }
 
 void UnknownLayouts::hideEnumerators(EnumDecl &Enum) const {
