@@ -19,7 +19,7 @@ public:
 
   /// Records why the file cannot be linted. The first cause stands.
   void fail(clang::SourceLocation At, std::string Message);
-  /// Whether one lies between that place and where the parser is.
+  /// Whether an error lies between that place and where the parser is.
   bool hasErrorSince(clang::SourceLocation Begin, const clang::SourceManager &Sources) const;
 
   std::vector<Entry> MissingHeaders, Errors;
