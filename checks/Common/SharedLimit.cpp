@@ -74,18 +74,16 @@ std::optional<std::pair<const Term *, Location>> pathsBelowThreshold(const Check
       sharedModeOf(Context, Call) != SizeMode::Default || mayBeSetInAnotherFile(Context, Call))
     return std::nullopt;
   std::vector<const SettingCall *> All = settingsFor(Context, Call, Setting::MaxDynamicShared);
-  auto Own = llvm::find_if(
-      All, [&](const SettingCall *Set) { return shareSymbols(Set->Reached, Call.Shared); });
-  if (Own == All.end())
+  // An opt-in lasts, so any other place, or any state that an earlier call left, may serve.
+  auto IsElsewhere = [&](const SettingCall *Set) { return Set->Where != All.front()->Where; };
+  auto TestsSize = [&](const SettingCall *Set) { return shareSymbols(Set->Reached, Call.Shared); };
+  if (llvm::any_of(All, IsElsewhere) || llvm::none_of(All, TestsSize))
     return std::nullopt;
   std::vector<const Term *> Decided = symbolsIn({Call.Shared, Call.Reached});
   TermPool &Terms = Context.terms();
   const Term *Skips = Call.Reached;
   for (const SettingCall *Set : All) {
-    // An opt-in lasts, so any other place, or any state that an earlier call left, may serve.
-    if (Set->Where != (*Own)->Where)
-      return std::nullopt;
-    if (shareSymbols(Set->Reached, Call.Shared)) {
+    if (TestsSize(Set)) {
       if (!llvm::all_of(symbolsIn(Set->Reached), [&](const Term *Each) {
             return llvm::is_contained(Decided, Each) || Each->Unknown->Origin == Symbol::Device;
           }))
@@ -96,7 +94,7 @@ std::optional<std::pair<const Term *, Location>> pathsBelowThreshold(const Check
       return std::nullopt;
     }
   }
-  return std::pair(Skips, (*Own)->Where);
+  return std::pair(Skips, All.front()->Where);
 }
 
 std::string adviceFor(const CheckContext &Context, const Allowance &Allowed, int64_t Dynamic,
