@@ -28,4 +28,11 @@ llvm::ArrayRef<const SettingCall *> SettingIndex::of(const std::string &KernelKe
   return Known->second;
 }
 
+llvm::ArrayRef<const Term *> SettingIndex::testedBefore(const SettingCall &Set) {
+  auto [Known, IsNew] = ByCondition.try_emplace(Set.Reached);
+  if (IsNew)
+    Known->second = symbolsIn(Set.Reached);
+  return Known->second;
+}
+
 } // namespace launchlint

@@ -12,12 +12,15 @@ public:
 
   /// In the order of the calls. An empty key stands for any kernel.
   llvm::ArrayRef<const SettingCall *> of(const std::string &KernelKey);
+  /// The symbols in the condition under which the call is made.
+  llvm::ArrayRef<const Term *> testedBefore(const SettingCall &Set);
 
 private:
   const PassFacts &Host;
   /// For each of the host's settings; null if its kernel is not known.
   std::vector<const Kernel *> Kernels;
   llvm::StringMap<std::vector<const SettingCall *>> ByKey;
+  llvm::DenseMap<const Term *, std::vector<const Term *>> ByCondition;
 };
 
 } // namespace launchlint

@@ -76,7 +76,11 @@ std::optional<std::pair<const Term *, Location>> pathsBelowThreshold(const Check
   std::vector<const SettingCall *> All = settingsFor(Context, Call, Setting::MaxDynamicShared);
   // An opt-in lasts, so any other place, or any state that an earlier call left, may serve.
   auto IsElsewhere = [&](const SettingCall *Set) { return Set->Where != All.front()->Where; };
-  auto TestsSize = [&](const SettingCall *Set) { return shareSymbols(Set->Reached, Call.Shared); };
+  std::vector<const Term *> OfSize = symbolsIn(Call.Shared);
+  auto TestsSize = [&](const SettingCall *Set) {
+    return llvm::any_of(Context.Attributes.testedBefore(*Set),
+                        [&](const Term *Each) { return llvm::is_contained(OfSize, Each); });
+  };
   if (llvm::any_of(All, IsElsewhere) || llvm::none_of(All, TestsSize))
     return std::nullopt;
   std::vector<const Term *> Decided = symbolsIn({Call.Shared, Call.Reached});
@@ -84,7 +88,7 @@ std::optional<std::pair<const Term *, Location>> pathsBelowThreshold(const Check
   const Term *Skips = Call.Reached;
   for (const SettingCall *Set : All) {
     if (TestsSize(Set)) {
-      if (!llvm::all_of(symbolsIn(Set->Reached), [&](const Term *Each) {
+      if (!llvm::all_of(Context.Attributes.testedBefore(*Set), [&](const Term *Each) {
             return llvm::is_contained(Decided, Each) || Each->Unknown->Origin == Symbol::Device;
           }))
         return std::nullopt;
