@@ -117,7 +117,7 @@ std::optional<TokenIndex> TokenList::openingAngle(TokenIndex Close) const {
 
 std::optional<TokenIndex> TokenList::argumentsAfter(TokenIndex Name) const {
   TokenIndex Last = closingAngle(Name + 1).value_or(Name);
-  if (!is(Last + 1, l_paren) || (is(Last, greatergreater) && openingAngle(Last) != Name + 1))
+  if (!is(Last + 1, l_paren) || isSharedAngle(Name + 1, Last))
     return std::nullopt;
   return Last + 1;
 }

@@ -78,6 +78,10 @@ public:
   std::optional<TokenIndex> closingAngle(TokenIndex Open, TokenIndex Limit = INT_MAX) const;
   /// The `<` that the `>` or `>>` at `Close` ends.
   std::optional<TokenIndex> openingAngle(TokenIndex Close) const;
+  /// Whether `Close`, which closes `Open`, is a `>>` that closes an earlier `<` too.
+  bool isSharedAngle(TokenIndex Open, TokenIndex Close) const {
+    return is(Close, clang::tok::greatergreater) && openingAngle(Close) != Open;
+  }
   /// The `(` after a name and its template arguments. There is none for `g` in `f<g<T>>(x)`.
   std::optional<TokenIndex> argumentsAfter(TokenIndex Name) const;
   /// Splits at the commas outside brackets and template arguments.

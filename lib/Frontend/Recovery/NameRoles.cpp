@@ -111,8 +111,7 @@ QualifiedName NameRoles::nameAt(TokenIndex Begin) const {
     if (Close && Tokens.is(*Close + 1, numeric_constant, minus, plus, exclaim, kw_sizeof))
       Close.reset();
     Name.Parts.push_back({I, Close.has_value()});
-    Name.SharesEnd =
-        Close && Tokens.is(*Close, greatergreater) && Tokens.openingAngle(*Close) != I + 1;
+    Name.SharesEnd = Close && Tokens.isSharedAngle(I + 1, *Close);
     I = Name.Range.End = Close.value_or(I) + 1;
     if (Name.SharesEnd || !Tokens.is(I, coloncolon))
       break;

@@ -59,7 +59,7 @@ private:
   /// Without the keyword, `object.get<float>()` is a comparison when the object's type is unknown.
   void shieldMemberTemplate(TokenIndex Name) {
     std::optional<TokenIndex> Close = In.closingAngle(Name + 1);
-    if (!Close || !In.is(*Close + 1, l_paren) || In.openingAngle(*Close) != Name + 1)
+    if (!Close || !In.is(*Close + 1, l_paren) || In.isSharedAngle(Name + 1, *Close))
       return;
     for (TokenIndex I = Name + 2; I < *Close; I = In.after(I))
       if (In.is(I, ampamp, pipepipe, question))
