@@ -50,8 +50,8 @@ struct CodeMap {
   CodeMap(const TokenList &Tokens, const BracesRead &Braces, const clang::SourceManager &Sources);
   CodeMap(CodeMap &&) = default;
 
-  /// In the order of their first tokens.
-  std::vector<Piece> Pieces;
+  /// In the order of their first tokens. A `std::vector` would copy them as it grows.
+  llvm::SmallVector<Piece, 0> Pieces;
   /// Positions in `Pieces`, by each of their `Names`.
   llvm::DenseMap<const clang::IdentifierInfo *, llvm::SmallVector<int, 1>> Declaring;
   /// The signatures, and the bodies that are no known braces.

@@ -126,8 +126,10 @@ const Frame *wrapperOf(Interpreter &Run, const Launch &Made, const Value *Kernel
 
 bool checksLaunchLimit(Interpreter &Run, const ir::Node *Test, const Term *Holds) {
   // A caller that catches the exception may be trying what fits.
-  return Test && !Run.isInKernel() && Run.Handlers.Open.empty() && isInWrapper(Run) &&
-         (holds(Test, namesShapeOrLimit) || llvm::any_of(symbolsIn(Holds), isLaunchLimit));
+  return Test && !Run.isInKernel() && Run.Handlers.Open.empty() &&
+         (holds(Test, namesShapeOrLimit) ||
+          (Holds->dependsOn(Symbol::Device) && llvm::any_of(symbolsIn(Holds), isLaunchLimit))) &&
+         isInWrapper(Run);
 }
 
 const Term *asSeenByCaller(Interpreter &Run, const ir::Node *Test, const Term *Holds,

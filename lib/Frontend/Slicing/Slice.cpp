@@ -139,7 +139,7 @@ private:
   /// A few searches cost less than an index of every name.
   static constexpr unsigned MostSearches = 24;
 
-  const std::vector<Piece> &Pieces;
+  ArrayRef<Piece> Pieces;
   const CodeMap &Map;
   std::vector<Use> &Uses;
   llvm::function_ref<Use(const Piece &, Use)> Limit;
