@@ -49,15 +49,13 @@ constexpr size_t TokensAlwaysParsed = 20'000;
 
 class Consumer : public ASTConsumer {
 public:
-  Consumer(const SourceManager &Sources, const LibraryLaunches &Libraries,
-           ASTMutationListener *Listener)
-      : Sources(Sources), Libraries(Libraries), Listener(Listener) {}
+  Consumer(const SourceManager &Sources, const LibraryLaunches &Libraries)
+      : Sources(Sources), Libraries(Libraries) {}
 
   bool shouldSkipFunctionBody(Decl *Function) override {
     return Sources.isInSystemHeader(Function->getLocation()) &&
            !Libraries.Followed.contains(Function->getLocation());
   }
-  ASTMutationListener *GetASTMutationListener() override { return Listener; }
 
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
     Made.note(Function);
@@ -79,7 +77,6 @@ public:
 private:
   const SourceManager &Sources;
   const LibraryLaunches &Libraries;
-  ASTMutationListener *Listener;
 };
 
 } // namespace
@@ -88,7 +85,8 @@ struct ClangRun::State {
   State(Workspace &Shared, bool IsDevice) : Shared(Shared), IsDevice(IsDevice) {}
 
   Error createPreprocessor(bool IsPreamble);
-  Error loadPreamble();
+  /// A `Writer` learns what is loaded, and so writes only what is added to that.
+  Error loadPreamble(ASTDeserializationListener *Writer = nullptr);
   Error readTokens(TranslationUnitKind Kind, StringRef Directives);
   void rewriteTokens();
   void parseTokens();
@@ -155,7 +153,7 @@ Error ClangRun::State::createPreprocessor(bool IsPreamble) {
   return Error::success();
 }
 
-Error ClangRun::State::loadPreamble() {
+Error ClangRun::State::loadPreamble(ASTDeserializationListener *Writer) {
   Preprocessor &PP = Clang.getPreprocessor();
   std::string Rest = llvm::join(llvm::drop_begin(Shared.Preamble, Shared.PrecompiledParts), "");
   if (!Shared.PrecompiledParts) {
@@ -163,8 +161,9 @@ Error ClangRun::State::loadPreamble() {
     PP.setPredefines(PP.getPredefines() + Rest);
     return Error::success();
   }
-  Clang.createPCHExternalASTSource(PrecompiledPath, DisableValidationForModuleKind::All,
-                                   /*AllowPCHWithCompilerErrors=*/true, nullptr, false);
+  Clang.createPCHExternalASTSource(precompiledPath(Shared.PrecompiledParts),
+                                   DisableValidationForModuleKind::All,
+                                   /*AllowPCHWithCompilerErrors=*/true, Writer, false);
   if (!Clang.getASTContext().getExternalSource())
     return llvm::createStringError("the precompiled headers cannot be loaded");
   PP.setPredefines(Rest);
@@ -172,7 +171,6 @@ Error ClangRun::State::loadPreamble() {
 }
 
 Error ClangRun::State::readTokens(TranslationUnitKind Kind, StringRef Directives) {
-  Clang.getASTContext().setASTMutationListener(Clang.getASTConsumer().GetASTMutationListener());
   Clang.createSema(Kind, nullptr);
   // The parser owns the handlers of pragmas, so it must exist before the preprocessor runs.
   TheParser = std::make_unique<Parser>(Clang.getPreprocessor(), Clang.getSema(),
@@ -217,6 +215,8 @@ void ClangRun::State::parseTokens() {
   });
   // With no warning wanted, Sema skips its flow analyses.
   Clang.getDiagnostics().setIgnoreAllWarnings(true);
+  // Nor need it look up which pragmas hold at each place where it might warn.
+  Clang.getDiagnostics().ResetPragmas();
   if (ExternalASTSource *Precompiled = Clang.getASTContext().getExternalSource())
     Precompiled->StartTranslationUnit(&Clang.getASTConsumer());
   TheParser->Initialize();
@@ -243,10 +243,10 @@ Expected<ClangRun> ClangRun::begin(Workspace &Shared, const Target *Device, Brac
   if (Error Failure = Self->loadPreamble())
     return Failure;
   CompilerInstance &Clang = Self->Clang;
-  auto Listening =
-      std::make_unique<Consumer>(Clang.getSourceManager(), Self->Libraries, &Self->Layouts);
+  auto Listening = std::make_unique<Consumer>(Clang.getSourceManager(), Self->Libraries);
   Self->Listening = Listening.get();
   Clang.setASTConsumer(std::move(Listening));
+  Clang.getASTContext().setASTMutationListener(&Self->Layouts);
   if (Error Failure = Self->readTokens(TU_Complete, directivesOfPass(Shared.Request, Device)))
     return Failure;
   Self->Libraries.find(Self->Read, Self->Text.HasLibrary, Shared.Request.Launchers,
@@ -258,14 +258,15 @@ Expected<std::string> ClangRun::precompile(Workspace &Shared) {
   State Self(Shared, /*IsDevice=*/false);
   if (Error Failure = Self.createPreprocessor(/*IsPreamble=*/true))
     return Failure;
-  if (Error Failure = Self.loadPreamble())
-    return Failure;
   CompilerInstance &Clang = Self.Clang;
   auto Output = std::make_shared<PCHBuffer>();
   Clang.setASTConsumer(std::make_unique<PCHGenerator>(
       Clang.getPreprocessor(), Clang.getModuleCache(), "preamble", "", Output,
       Clang.getCodeGenOpts(), ArrayRef<std::shared_ptr<ModuleFileExtension>>(),
       /*AllowASTWithErrors=*/true));
+  Clang.getASTContext().setASTMutationListener(Clang.getASTConsumer().GetASTMutationListener());
+  if (Error Failure = Self.loadPreamble(Clang.getASTConsumer().GetASTDeserializationListener()))
+    return Failure;
   if (Error Failure = Self.readTokens(TU_Prefix, ""))
     return Failure;
   Self.Tokens = std::move(Self.Read);

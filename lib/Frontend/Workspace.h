@@ -7,7 +7,10 @@
 
 namespace launchlint {
 
-constexpr llvm::StringLiteral PrecompiledPath = "/<launchlint>/preamble.pch";
+/// The precompiled header that ends with so many parts of the preamble.
+inline std::string precompiledPath(size_t Parts) {
+  return "/<launchlint>/preamble-" + std::to_string(Parts) + ".pch";
+}
 
 /// What the passes over one translation unit share.
 struct Workspace {
@@ -29,7 +32,7 @@ struct Workspace {
   std::set<std::string> Tentative;
   /// The last part was added for the device passes.
   bool HasDevicePart = false;
-  /// How many of those parts the file at `PrecompiledPath` holds.
+  /// How many of those parts are precompiled.
   size_t PrecompiledParts = 0;
 };
 

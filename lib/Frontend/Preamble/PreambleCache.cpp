@@ -16,13 +16,14 @@
 
 using namespace llvm;
 
-// An entry is a checksum of the rest, the size of the precompiled header, that header, and then
-// each path that it depends on with its stamp, all ended by NUL bytes.
+// An entry is a checksum of the rest, the sizes of its layers, those layers, and then each path
+// that they depend on with its stamp, all ended by NUL bytes. A layer is a precompiled header that
+// goes on from the one before. It fits no other build of that one, so each entry has its own copy.
 
 namespace launchlint {
 namespace {
 
-constexpr size_t HeaderSize = 2 * sizeof(uint64_t);
+constexpr size_t NumberSize = sizeof(uint64_t);
 /// A file changed this recently could change again without its times showing it.
 constexpr std::chrono::seconds RacyPeriod(2);
 
@@ -41,26 +42,49 @@ bool changedSince(const std::string &Path, sys::TimePoint<> Time) {
   return ::stat(Path.c_str(), &Status) || sys::toTimePoint(Status.st_ctime) >= Time;
 }
 
-std::string serialise(StringRef Precompiled, const SourceFiles::Dependencies &Inputs) {
-  std::string Bytes(HeaderSize, '\0');
-  Bytes += Precompiled;
-  Bytes += '\0';
+std::string stampsOf(const SourceFiles::Dependencies &Inputs) {
+  std::string Stamps;
   for (const std::string &Path : Inputs.Read)
-    Bytes += Path + '\0' + stampOf(Path) + '\0';
+    Stamps += Path + '\0' + stampOf(Path) + '\0';
   for (const std::string &Path : Inputs.Missed)
-    Bytes += Path + '\0' + '\0';
-  support::endian::write64le(&Bytes[sizeof(uint64_t)], Precompiled.size());
-  support::endian::write64le(&Bytes[0], xxh3_64bits(StringRef(Bytes).substr(sizeof(uint64_t))));
-  return Bytes;
+    Stamps += Path + '\0' + '\0';
+  return Stamps;
 }
 
-StringRef precompiledPart(StringRef Entry) {
-  return Entry.substr(HeaderSize, support::endian::read64le(Entry.data() + sizeof(uint64_t)));
-}
+struct Contents {
+  /// For each part, the precompiled header that ends with it, if one does.
+  SmallVector<StringRef, 4> Layers;
+  StringRef Stamps;
 
-bool isIntact(StringRef Entry) {
-  return Entry.size() > HeaderSize &&
-         support::endian::read64le(Entry.data()) == xxh3_64bits(Entry.substr(sizeof(uint64_t)));
+  Contents() = default;
+  Contents(StringRef Entry, size_t Parts) : Stamps(Entry.drop_front(NumberSize * (1 + Parts))) {
+    for (size_t Part = 1; Part <= Parts; ++Part) {
+      Layers.push_back(
+          Stamps.take_front(support::endian::read64le(&Entry.data()[NumberSize * Part])));
+      Stamps = Stamps.drop_front(Layers.back().size());
+    }
+  }
+
+  std::string serialise() const {
+    std::string Entry(NumberSize * (1 + Layers.size()), '\0');
+    for (auto [Before, Layer] : enumerate(Layers)) {
+      support::endian::write64le(&Entry[NumberSize * (1 + Before)], Layer.size());
+      Entry += Layer;
+    }
+    Entry += Stamps;
+    support::endian::write64le(Entry.data(), xxh3_64bits(StringRef(Entry).substr(NumberSize)));
+    return Entry;
+  }
+
+  void addTo(SourceFiles &Files) const {
+    for (auto [Before, Layer] : enumerate(Layers))
+      Files.addBinary(precompiledPath(1 + Before), Layer);
+  }
+};
+
+bool isIntact(StringRef Entry, size_t Parts) {
+  return Entry.size() > NumberSize * (1 + Parts) &&
+         support::endian::read64le(Entry.data()) == xxh3_64bits(Entry.substr(NumberSize));
 }
 
 /// Writes through a temporary file, so that a reader sees all of it or none.
@@ -94,8 +118,11 @@ void PreambleCache::prepare(size_t Passes) {
   if (Shared.Request.CacheFolder.empty() || !Shared.Request.Shortcuts)
     return;
   for (size_t Parts = Shared.Preamble.size(); Parts > Shared.PrecompiledParts; --Parts)
-    if (load(Parts) || (isInDemand(Parts, Passes) && build(Parts)))
-      return use(Parts);
+    if (load(Parts))
+      use(Parts);
+  for (size_t Parts = Shared.Preamble.size(); Parts > Shared.PrecompiledParts; --Parts)
+    if (isInDemand(Parts, Passes) && build(Parts))
+      use(Parts);
 }
 
 void PreambleCache::require() {
@@ -106,13 +133,13 @@ void PreambleCache::require() {
 
 void PreambleCache::use(size_t Parts) {
   Shared.PrecompiledParts = Parts;
-  Shared.Files->addBinary(PrecompiledPath, precompiledPart(Entries.back()->getBuffer()));
+  Contents(Entries.back()->getBuffer(), Parts).addTo(*Shared.Files);
 }
 
 /// Precompiling costs as much as several passes without it. The first parts save the most.
 size_t PreambleCache::passesNeeded(size_t Parts) const {
   bool ServesEachTarget = Shared.HasDevicePart && Parts == Shared.Preamble.size();
-  return Parts == 1 ? 2 : Parts == 2 || ServesEachTarget ? 5 : 9;
+  return Parts == 1 ? 2 : Parts == 2 || ServesEachTarget ? 3 : 4;
 }
 
 /// It waits for a file that comes back, or for enough passes. Until then a note lists who asked.
@@ -136,11 +163,10 @@ bool PreambleCache::isInDemand(size_t Parts, size_t Passes) {
 bool PreambleCache::load(size_t Parts) {
   std::string Path = entryPath(Parts);
   auto Stored = MemoryBuffer::getFile(Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
-  if (!Stored || !isIntact((*Stored)->getBuffer()))
+  if (!Stored || !isIntact((*Stored)->getBuffer(), Parts))
     return false;
-  StringRef Bytes = (*Stored)->getBuffer();
   SmallVector<StringRef> Fields;
-  Bytes.substr(HeaderSize + precompiledPart(Bytes).size() + 1).split(Fields, '\0');
+  Contents((*Stored)->getBuffer(), Parts).Stamps.split(Fields, '\0');
   SourceFiles::Dependencies Inputs;
   for (size_t I = 0; I + 1 < Fields.size(); I += 2) {
     std::string Input = Fields[I].str();
@@ -166,6 +192,11 @@ bool PreambleCache::build(size_t Parts) {
   Alone.Standard = Shared.Standard;
   Alone.Preamble = ArrayRef(Shared.Preamble).take_front(Parts);
   replaceCompilerHeaders(Alone.Folders, *Alone.Files);
+  Alone.PrecompiledParts = Shared.PrecompiledParts;
+  Contents Made = Alone.PrecompiledParts
+                      ? Contents(Entries.back()->getBuffer(), Alone.PrecompiledParts)
+                      : Contents();
+  Made.addTo(*Alone.Files);
   sys::TimePoint<> Settled = std::chrono::system_clock::now() - RacyPeriod;
   std::optional<std::string> Precompiled = expectedToOptional(ClangRun::precompile(Alone));
   SourceFiles::Dependencies &Inputs = Alone.Files->dependencies();
@@ -175,9 +206,14 @@ bool PreambleCache::build(size_t Parts) {
       }))
     return false;
 
-  Entries.push_back(MemoryBuffer::getMemBufferCopy(serialise(*Precompiled, Inputs)));
-  if (!Shared.Request.CacheFolder.empty() &&
-      none_of(Paths, [&](const std::string &Path) { return changedSince(Path, Settled); }))
+  std::string Stamps = Made.Stamps.str() + stampsOf(Inputs);
+  Made.Stamps = Stamps;
+  Made.Layers.resize(Parts);
+  Made.Layers.back() = *Precompiled;
+  Entries.push_back(MemoryBuffer::getMemBufferCopy(Made.serialise()));
+  HasRacyInput |=
+      any_of(Paths, [&](const std::string &Path) { return changedSince(Path, Settled); });
+  if (!Shared.Request.CacheFolder.empty() && !HasRacyInput)
     store(entryPath(Parts), Entries.back()->getBuffer());
   Shared.Files->dependencies().merge(std::move(Inputs));
   return true;

@@ -25,6 +25,7 @@ private:
   bool load(size_t Parts);
   bool isInDemand(size_t Parts, size_t Passes);
   size_t passesNeeded(size_t Parts) const;
+  /// Goes on from the parts that are in use.
   bool build(size_t Parts);
   void use(size_t Parts);
   std::string entryPath(size_t Parts) const;
@@ -34,6 +35,8 @@ private:
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> Entries;
   /// The notes that this unit has added to.
   std::set<std::string> Asked;
+  /// A header had just changed when it was read. Nothing that may be built on it is stored.
+  bool HasRacyInput = false;
 };
 
 } // namespace launchlint
