@@ -326,20 +326,36 @@ const Guard *Memory::push(const Guard *Outer, const Term *Test) {
   return Make.make(Guard{Outer, Test, Terms.both(Outer->Whole, Test), Outer->Depth + 1});
 }
 
+/// Goes by the tests' forms alone. After `if (a && b) ... else if (a)`, it knows that `b` is false.
+static bool isRuledOut(const Term *Condition, ArrayRef<const Term *> Passed) {
+  auto Denies = [&](const Term *Test, const Term *Part) {
+    if (Part->Operation == Op::Not && Part->operand(0) == Test)
+      return true;
+    const Term *Failed = Test->Operation == Op::Not ? Test->operand(0) : nullptr;
+    return Failed &&
+           (Failed == Part ||
+            (Failed->Operation == Op::And && llvm::is_contained(Failed->operands(), Part) &&
+             llvm::is_contained(Passed, Failed->operand(Failed->operand(0) == Part))));
+  };
+  auto IsDenied = [&](const Term *Part) {
+    return llvm::any_of(Passed, [&](const Term *Test) { return Denies(Test, Part); });
+  };
+  return IsDenied(Condition) ||
+         (Condition->Operation == Op::And && llvm::any_of(Condition->operands(), IsDenied));
+}
+
 void Memory::assume(const Term *Condition) {
   if (!Now.isLive() || Condition->is(1))
     return;
-  const Term *Opposite = Terms.negate(Condition);
-  const Guard *Passed = Now.Reached;
-  for (unsigned Back = 0; Passed && Back < Lookback; ++Back, Passed = Passed->Outer) {
-    if (Passed->Test == Condition)
-      return;
-    if (Passed->Test == Opposite || Condition->is(0)) {
-      Now = {};
-      return;
-    }
-  }
-  Now.Reached = push(Now.Reached, Condition);
+  llvm::SmallVector<const Term *, Lookback> Passed;
+  for (const Guard *Each = Now.Reached; Each && Passed.size() < Lookback; Each = Each->Outer)
+    Passed.push_back(Each->Test);
+  if (llvm::is_contained(Passed, Condition))
+    return;
+  if (Condition->is(0) || isRuledOut(Condition, Passed))
+    Now = {};
+  else
+    Now.Reached = push(Now.Reached, Condition);
 }
 
 State Memory::fork(const Term *Condition) {
