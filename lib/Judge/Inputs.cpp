@@ -1,5 +1,7 @@
 #include "Judge/Inputs.h"
+#include "Solver/Formula.h"
 #include "Support/Text.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -48,6 +50,29 @@ std::string stateOf(const TermPool &Terms, const Term *Input, Number Value,
           Test->operand(1)->isConstant())
         return " != " + valueText(Terms, Input, Test->operand(1)->Value);
   return " = " + valueText(Terms, Input, Value);
+}
+
+/// Leaves out what only the branches read that its inputs do not take.
+std::vector<const Term *> symbolsUsedBy(const Witness &Example,
+                                        llvm::ArrayRef<const Term *> Values) {
+  Formula Nodes(Values);
+  std::vector<Computed> Results =
+      Nodes.evaluate([&](unsigned Position) { return Example.ofSymbol(Nodes[Position].Of); });
+  llvm::SmallPtrSet<const Term *, 32> Used(llvm::from_range, Values);
+  for (unsigned Position = Nodes.size(); Position-- > 0;) {
+    auto [Part, Operands] = Nodes[Position];
+    if (!Used.contains(Part))
+      continue;
+    if (Part->Operation == Op::Select &&
+        llvm::all_of(symbolsIn(Part->operand(0)),
+                     [](const Term *Each) { return Each->Unknown->isInput(); }))
+      Used.insert({Part->operand(0), Part->operand(Results[Operands[0]].Value != 0 ? 1 : 2)});
+    else
+      Used.insert_range(Part->operands());
+  }
+  std::vector<const Term *> Symbols = symbolsIn(Values);
+  llvm::erase_if(Symbols, [&](const Term *Each) { return !Used.contains(Each); });
+  return Symbols;
 }
 
 } // namespace
@@ -108,7 +133,7 @@ std::string valueText(const TermPool &Terms, const Term *Input, Number Value) {
 std::string inputsText(const TermPool &Terms, const Witness &Example,
                        llvm::ArrayRef<const Term *> Values) {
   std::vector<std::string> Shown;
-  for (const Term *Input : symbolsIn(Values))
+  for (const Term *Input : symbolsUsedBy(Example, Values))
     if (Input->Unknown->isInput() && Shown.size() < MaxInputsShown)
       Shown.push_back(Input->Unknown->Name +
                       stateOf(Terms, Input, Example.ofSymbol(Input), Values));

@@ -9,6 +9,11 @@ const Key Viewed{"#viewed"}, ElementCount{"numel()"};
 /// Marks a tensor that was allocated in the usual layout.
 const Key IsNew{"#new"};
 
+constexpr llvm::StringLiteral Rank = "dim";
+
+/// The `size` is that of `sizes()`.
+bool asksRank(const Call &Made) { return isOneOf(Made.Name, {"dim", "ndimension", "size"}); }
+
 /// Null if it has none.
 const Value *listedPart(const Value *Of, const Key &Which) {
   if (const auto *Whole = dyn_cast<RecordValue>(Of))
@@ -151,9 +156,18 @@ const Value *Tensors::measureOf(StringRef Name, const Value *Tensor, std::option
   return Measure;
 }
 
+/// PyTorch throws for an axis that a tensor lacks. That matters once the code has asked for the
+/// rank.
+void Tensors::requireAxis(const Value *Tensor, int Axis) {
+  auto Asked = Attributes.find({Tensor, Rank, nullptr});
+  const Term *Axes = Asked == Attributes.end() ? nullptr : Make.term(Asked->second, LongType);
+  if (Axes && !Axes->dependsOnOpaque())
+    Run.require(Terms.above(Axes, Axis < 0 ? -Axis - 1 : Axis));
+}
+
 /// What follows from the sizes alone, or from a tensor's being new. Null for anything else.
 const Value *Tensors::layoutOf(const Call &Made, const RecordValue *Sizes, const Term *Axis) {
-  if (isOneOf(Made.Name, {"dim", "ndimension", "size"}))
+  if (asksRank(Made))
     return Run.coerce(Make.integer(Sizes->Length), Made.Site->Type);
   if (!listedPart(Sizes, IsNew) || listedPart(Sizes, Viewed))
     return nullptr;
@@ -194,7 +208,8 @@ const Value *Tensors::attributeOf(const Call &Made, const Value *Tensor) {
   if (const auto *Sizes = dyn_cast<RecordValue>(Tensor); Sizes && Sizes->Length > 0)
     if (const Value *Known = layoutOf(Made, Sizes, Axis ? Axis->Is : nullptr))
       return Known;
-  const Value *&Known = Attributes[{Tensor, Made.Name, Axis ? Axis->Is : nullptr}];
+  const Value *&Known =
+      Attributes[{Tensor, asksRank(Made) ? Rank : Made.Name, Axis ? Axis->Is : nullptr}];
   const auto *Unknown = dyn_cast<UnknownValue>(Base ? Base : Tensor);
   if (!Known)
     Known = Make.unknown(Unknown && Symbol::isInput(Unknown->Origin) ? Symbol::External
@@ -311,9 +326,10 @@ const Value *Tensors::call(const Call &Made) {
   bool AsksSize =
       (IsTensor && Made.Name == "size") || (IsSizes && Method->Operator == ir::Operator::Subscript);
   constexpr Number MaxAxis = 64;
-  return AsksSize && Axis && Axis->Is->isConstant() && Axis->Is->Value.abs() < MaxAxis
-             ? measureOf(Make.describe(Made.Site), Held, int(Axis->Is->Value))
-             : nullptr;
+  if (!AsksSize || !Axis || !Axis->Is->isConstant() || Axis->Is->Value.abs() >= MaxAxis)
+    return nullptr;
+  requireAxis(Held, int(Axis->Is->Value));
+  return measureOf(Make.describe(Made.Site), Held, int(Axis->Is->Value));
 }
 
 } // namespace launchlint

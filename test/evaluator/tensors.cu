@@ -157,3 +157,14 @@ void narrowIndices(at::Tensor x) {
   k<<<1, x.numel()>>>(); // expect: block-size warning "x.numel() = 1025"
   // launch: block=1..2048
 }
+void byRank(at::Tensor x) {
+  int64_t columns = x.dim() == 2 ? x.size(1) : x.size(2);
+  if (columns > 0 && columns <= 2048)
+    k<<<1, columns>>>(); // expect: block-size warning "lets x.dim() = 2 and x.size(1) = 1025 through"
+}
+void missingAxis(at::Tensor x) {
+  if (x.dim() <= 2 && x.size(2) > 0)
+    k<<<1, 2048>>>();
+  if (x.ndimension() == 1 && x.sizes().size() == 2)
+    k<<<1, 2048>>>();
+}
