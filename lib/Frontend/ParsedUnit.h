@@ -63,6 +63,9 @@ constexpr llvm::StringLiteral Unsized = "__launchlint_unsized";
 /// The alias template that sees to that: `sizeof(X)` becomes `sizeof(SIZED<__typeof__(X)>)`.
 constexpr llvm::StringLiteral Sized = "__launchlint_sized";
 
+/// The start of the name of a method that an undeclared macro defines, as in `FIELDS(Plan) {...}`.
+constexpr llvm::StringLiteral MacroMethod = "__launchlint_defined";
+
 /// The class that stands for a base which is not declared.
 constexpr llvm::StringLiteral UnknownBase = "__launchlint_base";
 

@@ -107,7 +107,8 @@ struct Class : EntityOf<EntityKind::Class, Declaration> {
   Lazy<List<const Type *>> Bases;
   Lazy<List<const Field *>> Fields;
   Lazy<List<const Function *>> Methods;
-  /// It has a virtual base, or two fields of one name.
+  /// It has a virtual base, two fields of one name, or a method that an undeclared macro defines
+  /// and that may be a constructor.
   Lazy<bool> HasTangledFields;
   Lazy<bool> HasUnknownBase, MayStopWhenDestroyed;
   Lazy<OwnCode> Runs;

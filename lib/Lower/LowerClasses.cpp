@@ -84,6 +84,15 @@ void describeDefinition(ir::Class &Made, const CXXRecordDecl *Class) {
   Made.NeedsDefaultConstructor = Class->needsImplicitDefaultConstructor();
 }
 
+bool hasTangledFields(const CXXRecordDecl *Class) {
+  auto MayConstruct = [](const Decl *Member) {
+    return nameOf(Member->getAsFunction()).starts_with(marker::MacroMethod);
+  };
+  llvm::StringSet<> Names;
+  return Class->getNumVBases() > 0 || (Class->getNumBases() > 0 && !addFieldNames(Class, Names)) ||
+         llvm::any_of(Class->noload_decls(), MayConstruct);
+}
+
 } // namespace
 
 const ir::Class *Lowerer::record(const CXXRecordDecl *Declared) {
@@ -111,13 +120,10 @@ const ir::Class *Lowerer::record(const CXXRecordDecl *Declared) {
     return Made;
 
   describeDefinition(*Made, Class);
+  Made->HasTangledFields = Into.later([Class] { return hasTangledFields(Class); });
   if (Class->getNumBases() > 0) {
     Made->Bases = Into.later([this, Class] {
       return listOf(Class->bases(), [&](const auto &Base) { return writtenType(Base.getType()); });
-    });
-    Made->HasTangledFields = Into.later([Class] {
-      llvm::StringSet<> Names;
-      return Class->getNumVBases() > 0 || !addFieldNames(Class, Names);
     });
     Made->HasUnknownBase = Into.later([Class] { return hasUnknownBase(Class); });
   }

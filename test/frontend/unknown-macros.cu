@@ -112,3 +112,34 @@ template <class T> struct Util<DeviceKind::Gpu, T> {
 template <class T> void Util<DeviceKind::Gpu, T>::run() {
   k<<<1, 2048>>>(); // expect: block-size error
 }
+
+namespace options {
+struct Described {
+  int depth = 0;
+  DESCRIBE(Described) {
+    DESCRIBE_FIELD(depth).set_default(6);
+    DESCRIBE_FIELD(depth).describe("of a tree");
+  }
+  static constexpr int Wide = 1056;
+};
+constexpr int Wider = 1088;
+} // namespace options
+void afterBlockInClass() {
+  k<<<1, options::Described::Wide>>>(); // expect: block-size error "1056"
+  k<<<1, options::Wider>>>();           // expect: block-size error "1088"
+}
+
+struct Constructed {
+  int threads = 2048;
+  CONSTRUCTOR(Constructed, int wanted = 256) { threads = wanted; }
+};
+struct RGB {
+  int threads;
+  RGB(int wanted) { threads = wanted; }
+};
+void blockInClassMayConstruct() {
+  Constructed plan, listed{};
+  k<<<1, plan.threads>>>();
+  k<<<1, listed.threads>>>();
+  k<<<1, RGB(1120).threads>>>(); // expect: block-size error "1120"
+}

@@ -85,3 +85,9 @@ template <int Scale, class T> __global__ void __launch_bounds__(ROWS *Scale) loo
 template <class T> void never(T *Data) {
   loose<2, T><<<1, 256>>>(Data); // expect: exceeds-bounds "sm_80"
 }
+
+struct Constructed {
+  int Threads = 2048;
+  UNDECLARED_CONSTRUCTOR(Constructed) { Threads = 256; }
+};
+void byUndeclaredMacro() { plain<<<1, Constructed().Threads>>>(); }

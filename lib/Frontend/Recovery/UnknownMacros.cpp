@@ -125,10 +125,11 @@ private:
       drop(Use);
       if (changesLayout(Name))
         hideSize(Name);
-    } else if (Where == Region::Namespace && IsMacro && HasArguments && beginsStatement(Name) &&
-               In.is(Use.End, l_brace)) {
+    } else if (Where != Region::Code && IsMacro && HasArguments && beginsStatement(Name) &&
+               In.is(Use.End, l_brace) && !namesConstructor(Name)) {
       // `TEST(a, b) { ... }` defines a function, which must not clash with the next of its kind.
-      drop(Use, "void " + In.name(Name).str() + "#" + std::to_string(++Definitions) + " ( )");
+      StringRef Defined = Where == Region::Class ? StringRef(marker::MacroMethod) : In.name(Name);
+      drop(Use, "void " + Defined.str() + "#" + std::to_string(++Definitions) + " ( )");
     }
   }
 

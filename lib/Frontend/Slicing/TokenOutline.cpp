@@ -153,6 +153,10 @@ std::vector<OutlineEntry> membersOf(const TokenList &Tokens, TokenIndex Open) {
       Entries.emplace_back().Whole = {I, I + 2};
     else
       Entries.push_back(DeclarationReader(Tokens).read(I));
+    // An undeclared macro before a body may stand for a constructor's head.
+    if (inProject(Tokens[I]) && Entries.back().Body == Tokens.after(I + 1) &&
+        looksLikeMacro(Tokens.name(I)))
+      Entries.back().Names.clear();
   }
   return Entries;
 }
