@@ -19,11 +19,17 @@ static bool isWorthComparing(const Launch &Made) {
   return !Made.IsDormant && (!Made.KernelKey.empty() || llvm::any_of(subterms(Sizes), IsNumber));
 }
 
+/// What the next entry point gets.
+static int64_t stepsAfter(int64_t Taken, int64_t OfPass) {
+  return Taken > OfPass ? budget::LateEntrySteps : budget::EntrySteps;
+}
+
 struct FactFinder::Summary {
   /// By the kernel's key: the uses at all its launches.
   std::map<std::string, LaunchUse> Uses;
   /// By the targets of the pass that ran the host code, and by the kernel's key.
   std::map<std::vector<std::string>, std::map<std::string, BoundKernel>> Bound;
+  std::optional<EntryPoints::Choices> Starts;
 };
 
 /// Chooses where evaluation starts, and gathers what it finds.
@@ -39,7 +45,7 @@ public:
   void run() {
     ++Spent.Evaluated;
     Code.Ways = &Ways.emplace(Code.Pass, Link);
-    EntryPoints Entries(Link, *Ways);
+    EntryPoints Entries(Link, *Ways, Host.Starts);
     for (const ir::Node *Initialiser : *Code.Pass.Setters) {
       Interpreter Run(Code);
       Run.evaluate(Initialiser);
@@ -53,6 +59,8 @@ public:
         evaluateFrom(Each.About, How, Run);
         Entries.noteRun(&Each, How, Run.Found);
       }
+    if (Facts.Targets.empty())
+      Host.Starts = std::move(Entries).choices();
     // What no path reaches is not judged, but the summary and the report still cover it.
     for (bool Templates : {false, true})
       for (const ir::Launcher &Each : *Code.Pass.Launchers)
@@ -64,7 +72,7 @@ public:
     addUnreachedLaunches();
     addDeclaredKernels();
     explainUndeclaredBlocks();
-    Spent.Steps += Steps + StepsFromAfar;
+    Spent.Steps += Steps + StepsFromAfar + StepsOfSkims;
   }
 
   BodyDemand demand() const {
@@ -155,7 +163,8 @@ private:
       return false;
     Interpreter Run(Code);
     Run.Skimming.begin();
-    Spent.Steps += Run.runEntry(Function, budget::EntrySteps, How == Start::OnOpaque);
+    StepsOfSkims += Run.runEntry(Function, stepsAfter(StepsOfSkims, budget::OthersPassSteps),
+                                 How == Start::OnOpaque);
     if (Run.Skimming.showsAll())
       Entries.noteRun(&From, How, Run.Found);
     return Run.Skimming.showsAll();
@@ -166,8 +175,8 @@ private:
     bool IsExtra = How == Start::None || How == Start::ForAnyCaller;
     bool IsOwn = Link.isOwn(Function);
     int64_t &Taken = IsOwn ? Steps : StepsFromAfar;
-    bool IsLate = Taken > (IsOwn ? budget::PassSteps : budget::OthersPassSteps);
-    Taken += Run.runEntry(Function, IsLate ? budget::LateEntrySteps : budget::EntrySteps,
+    Taken += Run.runEntry(Function,
+                          stepsAfter(Taken, IsOwn ? budget::PassSteps : budget::OthersPassSteps),
                           How == Start::OnOpaque);
     // An attribute does not count that is set by what nothing can call.
     if (IsExtra || (Run.Found.Launches.empty() && About.IsUnused))
@@ -299,7 +308,7 @@ private:
   llvm::function_ref<LaunchUse(const Launch &)> UseOf;
   Summary &Host;
   KernelBodies Bodies;
-  int64_t Steps = 0, StepsFromAfar = 0;
+  int64_t Steps = 0, StepsFromAfar = 0, StepsOfSkims = 0;
   std::set<std::string> NeedHostCode;
   llvm::DenseSet<const ir::Site *> Reached;
   std::set<Location> LinkedCalls;

@@ -1,9 +1,31 @@
 #include "Analysis/EntryPoints.h"
 #include "Interpret/Interpreter.h"
+#include "Interpret/KernelKeys.h"
 
 namespace launchlint {
 
-EntryPoints::Start EntryPoints::startOf(const Route &Way) const {
+EntryPoints::EntryPoints(const Linker &Link, const Routes &Ways, std::optional<Choices> OfHost)
+    : Link(Link), Ways(Ways), OfHost(std::move(OfHost)) {
+  if (llvm::any_of(Ways.all(),
+                   [&](const Route &Each) { return !Link.isOwn(Each.About.Definition); }))
+    Chosen.emplace();
+}
+
+EntryPoints::Start EntryPoints::startOf(const Route &Way) {
+  const ir::Function *Function = Way.About.Definition;
+  if (!Link.isOwn(Function))
+    return OfHost ? OfHost->FromAfar.lookup(Function) : decide(Way);
+  if (!Chosen)
+    return decide(Way);
+  std::pair Key(Function->At->start(), displayName(Function, nullptr));
+  if (!OfHost || OfHost->Own[Key].empty())
+    return Chosen->Own[Key].emplace_back(decide(Way));
+  Start How = OfHost->Own[Key].front();
+  OfHost->Own[Key].pop_front();
+  return How;
+}
+
+EntryPoints::Start EntryPoints::decide(const Route &Way) const {
   const ir::Launcher &About = Way.About;
   const OuterCallers &Callers = Way.Callers;
   const ir::Function *Function = About.Definition;
@@ -37,7 +59,7 @@ bool EntryPoints::wasPassedOver(const ir::Function *Function) const {
     return Other->Name == Function->Name && Other->At->start() == Function->At->start();
   };
   return Function->IsInstantiation &&
-         (llvm::any_of(Chosen, IsSibling) ||
+         (llvm::any_of(PickedByMain, IsSibling) ||
           (Called.contains(Function->owner()) && llvm::any_of(Entered, IsSibling)));
 }
 
@@ -46,6 +68,8 @@ void EntryPoints::noteRun(const Route *From, Start How, const Trace &Found) {
     return;
   bool IsOwn = !From || Link.isOwn(From->About.Definition);
   bool IsFromMain = From && From->About.Definition->IsMain && !From->IsTest;
+  if (!IsOwn && !(Found.Launches.empty() && Found.Settings.empty()))
+    Chosen->FromAfar[From->About.Definition] = How;
   Entered.insert_range(Found.Entered);
   if (IsOwn)
     EnteredFromHere.insert_range(Found.Entered);
@@ -54,7 +78,7 @@ void EntryPoints::noteRun(const Route *From, Start How, const Trace &Found) {
   if (IsFromMain)
     for (const Route &Each : Ways.all())
       if (Each.About.MayBeCalledUnseen && Found.Entered.contains(Each.About.Definition))
-        Chosen.insert(Each.About.Definition);
+        PickedByMain.insert(Each.About.Definition);
   for (const ir::Function *Each : Found.Entered)
     if (Each->IsVirtual && From && Each->owner() != From->About.Definition->owner())
       Called.insert(Each->owner());

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "Link/Routes.h"
+#include <deque>
+#include <map>
 
 namespace launchlint {
 
@@ -20,26 +22,38 @@ public:
     ForAnyCaller,
   };
 
-  EntryPoints(const Linker &Link, const Routes &Ways) : Link(Link), Ways(Ways) {}
+  /// Where a pass began its runs. Other files' code is the same for every pass, so a later one
+  /// repeats only those of their runs that found something.
+  struct Choices {
+    llvm::DenseMap<const ir::Function *, Start> FromAfar;
+    /// By place and name, which lambdas can share.
+    std::map<std::pair<Location, std::string>, std::deque<Start>> Own;
+  };
 
-  /// To be asked of callers before their callees.
-  Start startOf(const Route &Way) const;
+  EntryPoints(const Linker &Link, const Routes &Ways, std::optional<Choices> OfHost);
+
+  /// To be asked once of each route, and of callers before their callees.
+  Start startOf(const Route &Way);
   /// `From` is null for the initialiser of a global variable.
   void noteRun(const Route *From, Start How, const Trace &Found);
+  /// Absent if no other file's code leads here.
+  std::optional<Choices> choices() && { return std::move(Chosen); }
 
 private:
+  Start decide(const Route &Way) const;
   /// Whether `main`, or code that has called this one's object, picks among a template's
   /// instantiations, and never this one.
   bool wasPassedOver(const ir::Function *Function) const;
 
   const Linker &Link;
   const Routes &Ways;
+  std::optional<Choices> OfHost, Chosen;
   llvm::DenseSet<const ir::Function *> Entered, EnteredFromHere, EnteredFromMain;
   /// What may have been called without being run: by an entry point of the file's own, and by one
   /// of the project's.
   llvm::DenseSet<const ir::Function *> Missed, MissedFromAfar;
   /// The virtual methods and functions behind pointers that a run from `main` has entered.
-  llvm::DenseSet<const ir::Function *> Chosen;
+  llvm::DenseSet<const ir::Function *> PickedByMain;
   /// The classes whose virtual methods code outside them has called.
   llvm::DenseSet<const ir::Class *> Called;
 };

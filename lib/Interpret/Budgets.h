@@ -11,7 +11,7 @@ namespace launchlint::budget {
 constexpr int64_t EntrySteps = 370'000, HelperSteps = 30'000, LoopSteps = 25'000,
                   KernelSteps = 4'000;
 /// After `PassSteps` in one pass over a file, each further entry point gets `LateEntrySteps`. Those
-/// in other files are counted apart.
+/// in other files are counted apart, and so are the skims of those.
 constexpr int64_t PassSteps = 1'400'000, OthersPassSteps = 700'000, LateEntrySteps = 18'500;
 /// A helper that takes more on inputs is run only once per entry point.
 constexpr int64_t CostlySteps = 2'500;
