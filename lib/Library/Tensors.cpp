@@ -14,6 +14,10 @@ constexpr llvm::StringLiteral Rank = "dim";
 /// The `size` is that of `sizes()`.
 bool asksRank(const Call &Made) { return isOneOf(Made.Name, {"dim", "ndimension", "size"}); }
 
+std::string nameOfSize(const UnknownValue *Tensor, int Axis) {
+  return Tensor->Name.str() + ".size(" + std::to_string(Axis) + ")";
+}
+
 /// Null if it has none.
 const Value *listedPart(const Value *Of, const Key &Which) {
   if (const auto *Whole = dyn_cast<RecordValue>(Of))
@@ -156,13 +160,19 @@ const Value *Tensors::measureOf(StringRef Name, const Value *Tensor, std::option
   return Measure;
 }
 
-/// PyTorch throws for an axis that a tensor lacks. That matters once the code has asked for the
-/// rank.
-void Tensors::requireAxis(const Value *Tensor, int Axis) {
-  auto Asked = Attributes.find({Tensor, Rank, nullptr});
-  const Term *Axes = Asked == Attributes.end() ? nullptr : Make.term(Asked->second, LongType);
-  if (Axes && !Axes->dependsOnOpaque())
-    Run.require(Terms.above(Axes, Axis < 0 ? -Axis - 1 : Axis));
+const Value *Tensors::sizeAlong(const Call &Made, const Value *Tensor, int Axis) {
+  const auto *Input = dyn_cast<UnknownValue>(Tensor);
+  if (!Input || !Symbol::isInput(Input->Origin))
+    return measureOf(Make.describe(Made.Site), Tensor, Axis);
+  // PyTorch throws for an axis that it lacks. That matters once the code has asked for the rank.
+  if (auto Asked = Attributes.find({Tensor, Rank, nullptr}); Asked != Attributes.end())
+    Run.require(Terms.above(Make.term(Asked->second, LongType), Axis < 0 ? -Axis - 1 : Axis));
+  Make.FurthestItem = std::max<int64_t>(Make.FurthestItem, Axis);
+  // In a loop, `size(i)` stands for several.
+  bool Varies = holds(Made.Written.back(),
+                      [](const ir::Node *Each) { return Each->refers<ir::Variable>() != nullptr; });
+  return measureOf(Varies ? StringRef(nameOfSize(Input, Axis)) : Make.describe(Made.Site), Tensor,
+                   Axis);
 }
 
 /// What follows from the sizes alone, or from a tensor's being new. Null for anything else.
@@ -228,7 +238,7 @@ const Value *Tensors::compareShapes(const Call &Made, const Value *Left, const V
   const Term *AreEqual = Make.truth(
       Make.unknown(Symbol::External, Make.describe(Made.Site), "compares the shapes of tensors"));
   for (int Axis = 0; Listed && Axis < Listed->Length; ++Axis) {
-    std::string Name = Unknown->Name.str() + ".size(" + std::to_string(Axis) + ")";
+    std::string Name = nameOfSize(Unknown, Axis);
     AreEqual = Terms.both(AreEqual,
                           Terms.binary(Op::Equal, Make.term(measureOf(Name, Left, Axis), LongType),
                                        Make.term(Make.part(Listed, Make.index(Axis)), LongType)));
@@ -328,8 +338,7 @@ const Value *Tensors::call(const Call &Made) {
   constexpr Number MaxAxis = 64;
   if (!AsksSize || !Axis || !Axis->Is->isConstant() || Axis->Is->Value.abs() >= MaxAxis)
     return nullptr;
-  requireAxis(Held, int(Axis->Is->Value));
-  return measureOf(Make.describe(Made.Site), Held, int(Axis->Is->Value));
+  return sizeAlong(Made, Held, int(Axis->Is->Value));
 }
 
 } // namespace launchlint

@@ -21,7 +21,7 @@ private:
   const Value *compareShapes(const Call &Made, const Value *Left, const Value *Right);
   const Value *makeTensor(const Call &Made);
   const Value *measureOf(llvm::StringRef Name, const Value *Tensor, std::optional<int> Axis);
-  void requireAxis(const Value *Tensor, int Axis);
+  const Value *sizeAlong(const Call &Made, const Value *Tensor, int Axis);
   unsigned &shapeNumberOf(const Value *Tensor);
   const Value *derive(const Call &Made, const Value *Source);
   const Value *reshape(const Call &Made, const Value *Source);

@@ -158,13 +158,21 @@ void narrowIndices(at::Tensor x) {
   // launch: block=1..2048
 }
 void byRank(at::Tensor x) {
-  int64_t columns = x.dim() == 2 ? x.size(1) : x.size(2);
-  if (columns > 0 && columns <= 2048)
-    k<<<1, columns>>>(); // expect: block-size warning "lets x.dim() = 2 and x.size(1) = 1025 through"
+  int64_t n = x.dim() == 2 ? x.size(1) : x.size(2);
+  if (n > 0 && n <= 2048)
+    k<<<1, n>>>(); // expect: block-size warning "lets x.dim() = 2 and x.size(1) = 1025 through"
+  // launch: overall block=1..2048
 }
 void missingAxis(at::Tensor x) {
   if (x.dim() <= 2 && x.size(2) > 0)
-    k<<<1, 2048>>>();
+    k<<<1, 2048>>>(); // launch: unreached
   if (x.ndimension() == 1 && x.sizes().size() == 2)
-    k<<<1, 2048>>>();
+    k<<<1, 2048>>>(); // launch: unreached
+}
+void axisByAxis(at::Tensor x, at::Tensor y) {
+  for (int i = 0; i < x.dim(); ++i)
+    TORCH_CHECK(x.size(i) == y.size(i));
+  if (x.size(1) == 2048)
+    k<<<1, x.size(1)>>>(); // expect: block-size error "x.size(1) = 2048"
+  // launch: block=2048
 }
