@@ -1,5 +1,6 @@
 // CUB. Its device-wide algorithms choose their own launches, and are stand-ins to the parser.
 #pragma once
+#include "narrow_floats.h"
 
 // A project may put it into a namespace of its own.
 #if defined(THRUST_CUB_WRAPPED_NAMESPACE) && !defined(CUB_WRAPPED_NAMESPACE)

@@ -1,5 +1,6 @@
 // Cooperative groups.
 #pragma once
+#include "narrow_floats.h"
 
 namespace cooperative_groups {
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <type_traits>
 
+#include "narrow_floats.h"
+
 namespace thrust {
 
 template <class T> struct device_ptr {
