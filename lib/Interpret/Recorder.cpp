@@ -69,14 +69,15 @@ std::vector<const Term *> Recorder::numbersPassed(const Value *Kernel,
     Numbers.push_back(Type ? Make.term(Argument, *Type) : nullptr);
   }
   const auto *Function = dyn_cast<FunctionValue>(Kernel);
-  const ir::Function *Definition = Function ? Function->Declaration->Definition : nullptr;
-  if (!Definition)
+  if (!Function || !Function->Declaration->Definition)
     return Numbers;
-  if (Definition->Arity != Arguments.size()) {
-    Numbers.resize(std::min<size_t>(Numbers.size(), Definition->Arity));
+  // Until an instantiation gets its body, its definition is the template's, whose types are open.
+  const ir::Function *Declared = Function->Declaration;
+  if (Declared->Arity != Arguments.size()) {
+    Numbers.resize(std::min<size_t>(Numbers.size(), Declared->Arity));
     return Numbers;
   }
-  for (auto [Parameter, Argument] : llvm::zip(*Definition->Parameters, Arguments))
+  for (auto [Parameter, Argument] : llvm::zip(*Declared->Parameters, Arguments))
     for (const ir::Field *Field : sizeFieldsOf(Parameter)) {
       std::optional<NumberType> Type = Run.numberTypeOf(Field->Type);
       Numbers.push_back(Type ? Make.term(Make.part(Argument, Make.keyOf(Field)), *Type) : nullptr);
