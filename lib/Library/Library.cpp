@@ -53,6 +53,8 @@ public:
     return Function.contains("GetDeviceProperties");
   }
   std::optional<Traversal> traverse(const Value *Range, const ir::Class *Class) override {
+    if (std::optional<Traversal> OfSizes = Torch.traverse(Range, Class))
+      return OfSizes;
     std::optional<Traversal> OfMap = Tables.traverse(Range, Class);
     return OfMap ? OfMap : traverseInput(Run, Range, Class);
   }

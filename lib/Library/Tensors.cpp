@@ -1,4 +1,5 @@
 #include "Library/Tensors.h"
+#include "Interpret/Budgets.h"
 
 namespace launchlint {
 namespace {
@@ -175,6 +176,18 @@ const Value *Tensors::sizeAlong(const Call &Made, const Value *Tensor, int Axis)
                    Axis);
 }
 
+std::optional<Traversal> Tensors::traverse(const Value *Range, const ir::Class *Class) {
+  const auto *Input =
+      nameOf(Class) == "IntArrayRef" ? dyn_cast<UnknownValue>(Store.load(Range)) : nullptr;
+  if (!Input || !Symbol::isInput(Input->Origin))
+    return std::nullopt;
+  for (int Axis = 0; Axis <= int(budget::InputItems); ++Axis)
+    Make.settlePart(Input, Make.index(Axis), measureOf(nameOfSize(Input, Axis), Input, Axis));
+  const Value *Axes =
+      attributeOf(Input, Rank, nullptr, [&] { return Make.keepText(Input->Name + ".dim()"); });
+  return Traversal{.Length = Make.term(Axes, SizeType)};
+}
+
 /// What follows from the sizes alone, or from a tensor's being new. Null for anything else.
 const Value *Tensors::layoutOf(const Call &Made, const RecordValue *Sizes, const Term *Axis) {
   if (asksRank(Made))
@@ -212,19 +225,24 @@ const Value *Tensors::layoutOf(const Call &Made, const RecordValue *Sizes, const
 
 /// What is asked of a tensor that says nothing about its sizes.
 const Value *Tensors::attributeOf(const Call &Made, const Value *Tensor) {
-  const Value *Base = listedPart(Tensor, Viewed);
   const auto *Axis =
       Made.Arguments.empty() ? nullptr : dyn_cast<NumberValue>(Store.load(Made.Arguments[0]));
   if (const auto *Sizes = dyn_cast<RecordValue>(Tensor); Sizes && Sizes->Length > 0)
     if (const Value *Known = layoutOf(Made, Sizes, Axis ? Axis->Is : nullptr))
       return Known;
-  const Value *&Known =
-      Attributes[{Tensor, asksRank(Made) ? Rank : Made.Name, Axis ? Axis->Is : nullptr}];
+  return attributeOf(Tensor, asksRank(Made) ? Rank : Made.Name, Axis ? Axis->Is : nullptr,
+                     [&] { return Make.describe(Made.Site); });
+}
+
+const Value *Tensors::attributeOf(const Value *Tensor, StringRef Which, const Term *Axis,
+                                  llvm::function_ref<StringRef()> Name) {
+  const Value *&Known = Attributes[{Tensor, Which, Axis}];
+  const Value *Base = listedPart(Tensor, Viewed);
   const auto *Unknown = dyn_cast<UnknownValue>(Base ? Base : Tensor);
   if (!Known)
     Known = Make.unknown(Unknown && Symbol::isInput(Unknown->Origin) ? Symbol::External
                                                                      : Symbol::Unseen,
-                         Make.describe(Made.Site), "is an attribute of a tensor");
+                         Name(), "is an attribute of a tensor");
   return Known;
 }
 
@@ -306,6 +324,13 @@ const Value *Tensors::call(const Call &Made) {
   if (IsTensor && isOneOf(Made.Name, {"flatten", "narrow", "permute", "reshape", "select", "slice",
                                       "squeeze", "to", "transpose", "unsqueeze", "view"}))
     return derive(Made, Held);
+  if (IsTensor &&
+      isOneOf(Made.Name, {"resize_", "resize_as_", "squeeze_", "t_", "transpose_", "unsqueeze_"})) {
+    const Value *Reshaped = Run.untracked(Made.Site, "changes a tensor's shape");
+    ElementTypes[Reshaped] = elementTypeOf(Held);
+    Run.store(Made.Object, Reshaped, Made.Site->At);
+    return Made.Object;
+  }
   if (Made.Name.starts_with("is_") || Made.Name.ends_with("data_ptr") ||
       (IsSizes && Made.Name == "size") ||
       (IsTensor && isOneOf(Made.Name, {"data", "defined", "device", "dim", "get_device",

@@ -13,10 +13,14 @@ public:
 
   /// Null for what it does not know.
   const Value *call(const Call &Made);
+  /// An input's `sizes()`, whose items are what `size(i)` gives.
+  std::optional<Traversal> traverse(const Value *Range, const ir::Class *Class);
 
 private:
   const Value *fitsNarrowIndices(const Call &Made);
   const Value *attributeOf(const Call &Made, const Value *Tensor);
+  const Value *attributeOf(const Value *Tensor, llvm::StringRef Which, const Term *Axis,
+                           llvm::function_ref<llvm::StringRef()> Name);
   const Value *layoutOf(const Call &Made, const RecordValue *Sizes, const Term *Axis);
   const Value *compareShapes(const Call &Made, const Value *Left, const Value *Right);
   const Value *makeTensor(const Call &Made);

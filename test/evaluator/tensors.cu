@@ -176,3 +176,16 @@ void axisByAxis(at::Tensor x, at::Tensor y) {
     k<<<1, x.size(1)>>>(); // expect: block-size error "x.size(1) = 2048"
   // launch: block=2048
 }
+void eachSize(at::Tensor x) {
+  for (int64_t size : x.sizes())
+    TORCH_CHECK(size > 0 && size <= 65535);
+  k<<<dim3(1, x.size(1)), 32>>>(); // launch: block=32
+}
+void reshapedInPlace(at::Tensor x, const at::Tensor &y) {
+  TORCH_CHECK(x.dim() == 1 && x.size(0) == 2048 && y.size(0) == 2048);
+  x.unsqueeze_(0);
+  y.transpose_(0, 1);
+  k<<<1, x.size(0)>>>();    // launch: block=? (really 1)
+  k<<<1, y.size(0)>>>();    // launch: block=?
+  k<<<x.size(1), 2048>>>(); // expect: block-size error // launch: block=2048
+}

@@ -112,6 +112,7 @@ struct Tensor {
   template <class T = double> T item() const;
   template <class... Arguments> bool is_contiguous(const Arguments &...) const;
   Tensor view(IntArrayRef) const, reshape(IntArrayRef) const, permute(IntArrayRef) const;
+  Tensor resize_(IntArrayRef, ...) const;
   Tensor operator[](int64_t) const;
 #define LAUNCHLINT_METHOD(Name) template <class... Arguments> Tensor Name(const Arguments &...) const
   LAUNCHLINT_METHOD(clone);
@@ -123,13 +124,18 @@ struct Tensor {
   LAUNCHLINT_METHOD(flatten);
   LAUNCHLINT_METHOD(index);
   LAUNCHLINT_METHOD(narrow);
+  LAUNCHLINT_METHOD(resize_as_);
   LAUNCHLINT_METHOD(select);
   LAUNCHLINT_METHOD(slice);
   LAUNCHLINT_METHOD(squeeze);
+  LAUNCHLINT_METHOD(squeeze_);
   LAUNCHLINT_METHOD(sum);
+  LAUNCHLINT_METHOD(t_);
   LAUNCHLINT_METHOD(to);
   LAUNCHLINT_METHOD(transpose);
+  LAUNCHLINT_METHOD(transpose_);
   LAUNCHLINT_METHOD(unsqueeze);
+  LAUNCHLINT_METHOD(unsqueeze_);
   LAUNCHLINT_METHOD(zero_);
 #undef LAUNCHLINT_METHOD
   void *implementation;
