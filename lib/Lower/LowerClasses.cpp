@@ -90,7 +90,8 @@ bool hasTangledFields(const CXXRecordDecl *Class) {
   };
   llvm::StringSet<> Names;
   return Class->getNumVBases() > 0 || (Class->getNumBases() > 0 && !addFieldNames(Class, Names)) ||
-         llvm::any_of(Class->noload_decls(), MayConstruct);
+         (!Class->hasUserDeclaredConstructor() &&
+          llvm::any_of(Class->noload_decls(), MayConstruct));
 }
 
 } // namespace

@@ -143,3 +143,19 @@ void blockInClassMayConstruct() {
   k<<<1, listed.threads>>>();
   k<<<1, RGB(1120).threads>>>(); // expect: block-size error "1120"
 }
+
+constexpr int width = 4096;
+struct Launcher {
+  METHOD(run, int width) { k<<<1, width>>>(); }
+  METHOD(rerun, int, width) { k<<<1, width>>>(); }
+};
+FUNCTION(start, int width) { k<<<1, width>>>(); }
+struct Serialised {
+  int threads;
+  Serialised(int wanted) : threads(wanted) {}
+  SERIALISE(archive) { archive & threads; }
+};
+void blockBesideConstructor() {
+  k<<<1, 8192 / sizeof(Serialised)>>>();
+  k<<<1, Serialised(1152).threads>>>(); // expect: block-size error "1152"
+}

@@ -17,7 +17,7 @@
 using namespace llvm;
 
 // An entry is a checksum of the rest, the sizes of its layers, those layers, and then each path
-// that they depend on with its stamp, all ended by NUL bytes. A layer is a precompiled header that
+// that they depend on with its stamp, both ended by NUL. A layer is a precompiled header that
 // goes on from the one before. It fits no other build of that one, so each entry has its own copy.
 
 namespace launchlint {

@@ -1,6 +1,7 @@
 #include "Frontend/ParsedUnit.h"
 #include "Frontend/Preprocess/Rewrite.h"
 #include "Frontend/Preprocess/TokenEdits.h"
+#include "Frontend/Slicing/TokenOutline.h"
 #include "models/parsing.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -45,11 +46,13 @@ private:
 
   /// `PACKED` or `ALIGNED(16)` in or around a class leaves its size unknown.
   void hideSize(TokenIndex Macro) {
-    TokenIndex Open = In.is(Macro - 1, r_brace) ? In.partner(Macro - 1) : In.enclosingBrace(Macro);
+    bool FollowsClass =
+        In.is(Macro - 1, r_brace) && In.regionIn(In.partner(Macro - 1)) == Region::Class;
+    TokenIndex Open = FollowsClass ? In.partner(Macro - 1) : In.enclosingBrace(Macro);
     if (In.is(Macro - 1, kw_struct, kw_class, kw_union))
       for (Open = Macro; !In.is(Open, l_brace, semi, eof);)
         Open = In.after(Open);
-    if (In.is(Open, l_brace) && In.regionIn(Open) == Region::Class)
+    if (In.is(Open, l_brace) && In.regionIn(Open) == Region::Class && Unsized.insert(Open).second)
       Edits.insert(In.partner(Open), "typedef void " + marker::Unsized.str() + " ;", Open);
   }
 
@@ -127,10 +130,25 @@ private:
         hideSize(Name);
     } else if (Where != Region::Code && IsMacro && HasArguments && beginsStatement(Name) &&
                In.is(Use.End, l_brace) && !namesConstructor(Name)) {
-      // `TEST(a, b) { ... }` defines a function, which must not clash with the next of its kind.
-      StringRef Defined = Where == Region::Class ? StringRef(marker::MacroMethod) : In.name(Name);
-      drop(Use, "void " + Defined.str() + "#" + std::to_string(++Definitions) + " ( )");
+      repairDefinition(Use, Where == Region::Class);
     }
+  }
+
+  /// `TEST(a, b) { ... }` defines a function, which must not clash with the next of its kind.
+  void repairDefinition(TokenRange Use, bool IsMember) {
+    StringRef Defined = IsMember ? StringRef(marker::MacroMethod) : In.name(Use.Begin);
+    drop(Use, "void " + Defined.str() + "#" + std::to_string(++Definitions) + " ( )");
+    // Its arguments may name parameters, which hide what is outside. A test's name does not.
+    for (TokenRange Argument : In.arguments(In.inside(Use.Begin + 1))) {
+      TokenIndex Last = findIn(In, Argument, equal).value_or(Argument.End) - 1;
+      if (In.is(Last, identifier) && !In.is(Last - 1, coloncolon) &&
+          (IsMember || Last > Argument.Begin))
+        Edits.insert(Use.End + 1, "auto " + In.name(Last).str() + " = " + UnknownValue.str() + " ;",
+                     Last);
+    }
+    // It may as well be virtual, or a union.
+    if (IsMember)
+      hideSize(Use.Begin);
   }
 
   /// `BEGIN_LOCALS` on a line of its own, or before a block, which would be read as a type.
@@ -265,6 +283,8 @@ private:
   /// Where the last dropped macro, and the last that was made a statement, ended.
   TokenIndex DroppedUpTo = NoToken, EndedAt = NoToken;
   unsigned Definitions = 0;
+  /// The braces of the classes whose sizes are hidden.
+  llvm::DenseSet<TokenIndex> Unsized;
 };
 
 } // namespace
