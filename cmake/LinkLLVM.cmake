@@ -26,7 +26,7 @@ function(launchlint_link_llvm program)
   set(CMAKE_CXX_STANDARD_LIBRARIES "-Wl,--start-group \"${archives}\" -Wl,--end-group" PARENT_SCOPE)
 
   # These only look for what to warn of. Clang runs them even when all warnings are off, and they
-  # take a tenth of its time. A name that another version of Clang lacks changes nothing.
+  # take up to a tenth of its time. A name that another version of Clang lacks changes nothing.
   foreach(check IN ITEMS _ZN5clang4Sema18CheckCompletedExprEPNS_4ExprENS_14SourceLocationEb
                          _ZN5clang4Sema16CheckArrayAccessEPKNS_4ExprE)
     target_link_options(${program} PRIVATE
