@@ -23,7 +23,7 @@ struct Draft : Finding {
   std::optional<Proof> Proven;
   /// The runtime refuses the launch.
   bool IsRefusal = false;
-  /// The value is a 0 or a -1 that other branches overwrite.
+  /// See `isPlaceholder`.
   bool IsPlaceholder = false;
   /// Given if it fails for an ordinary problem, and the code sets no limit of its own.
   Strain Ordinary = Strain::None;

@@ -1,4 +1,5 @@
 #include "Check.h"
+#include "Common/Placeholder.h"
 #include "llvm/Support/InterleavedRange.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -88,8 +89,11 @@ void CheckContext::forEachExact(
       if (Value->isConstant() && Value->Value <= LongType.max())
         Exact.push_back(int64_t(Value->Value));
     llvm::SaveAndRestore OnPath(Current, Claim{{Values.begin(), Values.end()}, Way.Condition});
+    size_t Before = Drafts.size();
     if (Exact.size() == Values.size() && !Way.ForksOnOpaque && !Way.CountsLoop)
       Visit(Exact, Way);
+    for (Draft &Made : llvm::drop_begin(Drafts, Before))
+      Made.IsPlaceholder |= isPlaceholder(*this, Call, Values, Way);
   }
 }
 

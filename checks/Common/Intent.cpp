@@ -69,7 +69,7 @@ bool isSweep(const CheckContext &Context, const Launch &Call) {
 
 void lowerByIntent(Draft &Made, const CheckContext &Context, const Launch &Call,
                    llvm::function_ref<bool(const Target &)> PassesOn) {
-  if (!Made.IsRefusal)
+  if (!Made.IsRefusal && !Made.IsPlaceholder)
     return;
   if (Made.IsPlaceholder) {
     Made.advise("other branches overwrite that value, so this path may never be taken").Severity =

@@ -192,6 +192,9 @@ void checkDynamicShared(CheckContext &Context, const Launch &Call, Failures Want
       Launch Skipping = Call;
       Skipping.Reached = Below->first;
       Found = FindAbove(Skipping, Default);
+      // It is right to skip the opt-in for a negative size, which is judged with all the others.
+      if (Found && Found->Values[0] > IntType.max())
+        Found.reset();
       if (Found)
         Allowed = {.Bytes = Default, .Skipped = Below->second};
     }
@@ -223,7 +226,9 @@ void checkDynamicShared(CheckContext &Context, const Launch &Call, Failures Want
             formatv("this opt-in is skipped for that size; make it above {0} bytes, or always",
                     Allowed.Bytes));
   bool FitsAtMost = Number(Found->Values[0]) + Static <= Context.limits().SharedPerBlockOptIn;
-  if (Launched && Launched->Staged && Launched->Staged->BytesPerStage > 0 && !FitsAtMost)
+  if (Number Size = Found->Proven.Inputs.valueOf(Found->Claimed.Quoted[0]); Size > LongType.max())
+    Made.advise("that is " + toText(Size - SizeType.max() - 1) + " converted to unsigned");
+  else if (Launched && Launched->Staged && Launched->Staged->BytesPerStage > 0 && !FitsAtMost)
     Made.advise(stagesThatFit(Context, *Launched->Staged, Found->Values[0]));
   else if (Call.ModeIsInConfig && FitsAtMost)
     Made.advise(formatv("pass cuda::non_portable to dynamic_shared_memory, or ask for at most {0}",

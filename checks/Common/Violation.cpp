@@ -1,33 +1,10 @@
 #include "Common/Violation.h"
 #include "Common/Explain.h"
-#include "llvm/ADT/Sequence.h"
+#include "Common/Placeholder.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace launchlint {
 namespace {
-
-std::optional<Number> pinnedValue(const Term *Unknown, const Term *Condition) {
-  Formula Nodes({Condition, Unknown});
-  Ranges Known(Nodes, Overflow::Wraps);
-  return Known.require(Condition) && Known.of(Unknown).isExact()
-             ? std::optional(Known.of(Unknown).Least)
-             : std::nullopt;
-}
-
-/// `int blocks = 0;` or `-1`, which branches then overwrite, stays on a path not meant to be taken.
-/// One that is computed from sizes which the code lists, as in `case 16:`, is no such mark.
-bool isPlaceholder(const Path &Way, llvm::ArrayRef<Path> All, llvm::ArrayRef<const Term *> Whole) {
-  auto IsMark = [](const Term *Each) { return Each->is(0) || Each->is(Each->Type.max()); };
-  auto IsListed = [&](const Term *Part) {
-    return Part->Operation != Op::Select && (!Part->Unknown || pinnedValue(Part, Way.Relevant) > 0);
-  };
-  return llvm::any_of(llvm::seq(Way.Values.size()), [&](size_t At) {
-    const Term *Left = Way.Values[At];
-    return IsMark(Left) &&
-           llvm::any_of(All, [&](const Path &Other) { return Other.Values[At] != Left; }) &&
-           !llvm::all_of(subterms(Whole[At]), IsListed);
-  });
-}
 
 /// Puts one path to a launch to the judge, for one requirement.
 class Trial {
@@ -176,13 +153,12 @@ std::optional<Violation> findViolation(const CheckContext &Context, const Launch
   if (Required.Values.size() == 1 && isBeyondJudging(Required.Values[0]))
     return std::nullopt;
   std::optional<Violation> Worst;
-  const std::vector<Path> &Paths = Context.paths(Call, Required.Values);
-  for (const Path &Way : Paths) {
+  for (const Path &Way : Context.paths(Call, Required.Values)) {
     std::optional<Violation> Found = Trial(Context, Call, Required, Way).judge(Wanted);
     if (!Found)
       continue;
     Found->IsPlaceholder =
-        Found->Severity == Level::Error && isPlaceholder(Way, Paths, Required.Values);
+        Found->Severity == Level::Error && isPlaceholder(Context, Call, Required.Values, Way);
     if (Found->Severity == Level::Error && !Found->IsPlaceholder)
       return Found;
     if (!Worst || Worst->IsPlaceholder)

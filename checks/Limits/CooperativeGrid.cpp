@@ -75,7 +75,8 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
           .proven(Found->Claimed, Found->Proven)
           .advise(Wanted == Failures::Unchecked
                       ? Found->With + "it has " + Found->Measured + " blocks; " + Advice.str()
-                      : Advice.str());
+                      : Advice.str())
+          .IsPlaceholder = Found->IsPlaceholder;
       return;
     }
 }
