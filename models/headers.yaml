@@ -13,6 +13,14 @@ EverydayHeaders:
   means: A slow header, of which most files have some.
   names: [algorithm, fstream, iostream, launchlint_torch.h, string, vector]
 
+CommonHeaders:
+  means: A standard header. A file that includes many of these gets them all, as other such files do.
+  names: [algorithm, array, atomic, cctype, cerrno, cfloat, chrono, climits, condition_variable, cstring,
+    ctime, deque, exception, fstream, functional, initializer_list, iomanip, iosfwd, iostream, istream, iterator,
+    limits, list, map, memory, mutex, new, numeric, optional, ostream, queue, random, set, sstream, stack,
+    stdexcept, string, string_view, system_error, thread, tuple, type_traits, typeinfo, unordered_map,
+    unordered_set, variant, vector]
+
 PrecompilableHeaders:
   means: A vendor's header that is worth precompiling, and means the same wherever it is included.
   prefixes: [cuda, cub/, cublas, cufft, curand, cusolver, cusparse, cudnn, hip/, mma.h, thrust/,

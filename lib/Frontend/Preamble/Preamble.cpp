@@ -38,7 +38,7 @@ public:
   }
 
   InstalledIncludes Found;
-  bool WantsCxx20 = false, MentionsStd = false;
+  bool WantsCxx20 = false, MentionsStd = false, OpensStd = false;
 
   /// Follows the includes outside any `#if`.
   void scanFile(const std::string &Path) {
@@ -49,6 +49,7 @@ public:
         clang::scanSourceForDependencyDirectives(*Text, Tokens, Directives))
       return;
     MentionsStd |= Text->contains("std::") || Text->contains("namespace std");
+    OpensStd |= Text->contains("namespace std;");
     auto Operand = [&](size_t I) {
       ArrayRef<scan::Token> Line = Directives[I].Tokens;
       return Line.size() > 2 ? Text->substr(Line[2].Offset, Line[2].Length) : "";
@@ -133,6 +134,23 @@ private:
   std::deque<std::pair<std::string, std::string>> Likely;
 };
 
+/// Each set of headers is precompiled apart, and hardly two files of a large project have the same.
+/// More names in `std` could clash with the project's only after `using namespace std`.
+bool takesAllCommonHeaders(const IncludeScanner &Scanner, Workspace &Shared) {
+  constexpr ptrdiff_t Many = 8;
+  auto IsCommon = [](StringRef Name) { return models::CommonHeaders.matches(Name); };
+  if (Scanner.OpensStd || Scanner.Found.StoppedAll ||
+      count_if(Scanner.Found.Names, IsCommon) < Many)
+    return false;
+  // An include folder may hold a program called `random` or `queue`.
+  const SearchPath &Folders = Shared.Folders;
+  return none_of(concat<const std::string>(Folders.Project, Folders.System), [&](StringRef Folder) {
+    return !is_contained(Folders.Installed, Folder) &&
+           any_of(models::CommonHeaders.Entries,
+                  [&](StringRef Name) { return Shared.Files->isFile(Folder + "/" + Name); });
+  });
+}
+
 /// The GNU form of a standard, as host compilers default to. The built-in headers need C++11.
 std::string languageStandard(StringRef Named) {
   StringRef Year = Named.take_back(2);
@@ -190,9 +208,14 @@ void planPreamble(Workspace &Shared) {
   // <cmath>.
   if (Scanner.MentionsStd || !Request.Shortcuts)
     Everyday = "#include <bits/stl_algobase.h>\n#include <limits>\n";
-  if (Request.Shortcuts)
-    for (const std::string &Name : Scanner.Found.Names)
-      (models::EverydayHeaders.matches(Name) ? Everyday : Others) += includeOf(Name);
+  std::set<std::string> Names = Request.Shortcuts ? Scanner.Found.Names : std::set<std::string>();
+  if (takesAllCommonHeaders(Scanner, Shared))
+    for (StringRef Name : models::CommonHeaders.Entries) {
+      Everyday += includeOf(Name);
+      Names.erase(Name.str());
+    }
+  for (const std::string &Name : Names)
+    (models::EverydayHeaders.matches(Name) ? Everyday : Others) += includeOf(Name);
   Shared.Preamble = {directivesOfUnit(Shared), Everyday, Others};
   erase(Shared.Preamble, "");
   if (Request.Shortcuts)
