@@ -23,9 +23,9 @@ public:
   /// `Started` is `fileClockNow()` from before anything was read. A result is not kept if one of
   /// its files may have changed since, or if the parse had text in place of one.
   void keep(const Job &Work, const JobResult &Result, int64_t Started, Entry Kind = Entry::Result);
+  std::string pathOf(const Job &Work, Entry Kind) const;
 
 private:
-  std::string pathOf(const Job &Work, Entry Kind) const;
   const Stamp &stamp(llvm::StringRef Path);
   std::string stateOfFiles(const ParseOutcome &Parsed);
   std::string stateOfFolders(const ParseOutcome &Parsed);

@@ -2,6 +2,7 @@
 #include "Cache/JobWire.h"
 #include "Driver/Linking/JobLinks.h"
 #include "Driver/RunJob.h"
+#include "Support/Turn.h"
 
 using namespace llvm;
 
@@ -79,9 +80,18 @@ std::optional<JobResult> Pipeline::exportOf(const Job &Work, StringRef Order, bo
       return Kept;
   if (!MayParse)
     return std::nullopt;
+  // Files of one program climb to the same callers in the same order.
+  std::optional<ResultCache> &Cache = TemporaryResults ? TemporaryResults : Results;
+  std::optional<Turn> Exporting;
+  if (Cache) {
+    renewTimeLimit();
+    Exporting.emplace(Cache->pathOf(Work, ResultCache::Entry::IR));
+    if (std::optional<JobResult> Kept = Cache->find(Work, ResultCache::Entry::IR))
+      return Kept;
+  }
   JobResult Result =
       Isolation ? exportApart(Work.Request.Overlays, Order) : exportJob(withHeaders(Work), Tree);
-  if (std::optional<ResultCache> &Cache = TemporaryResults ? TemporaryResults : Results)
+  if (Cache)
     Cache->keep(Work, Result, Started, ResultCache::Entry::IR);
   return Result;
 }

@@ -3,6 +3,7 @@
 #include "Frontend/Identity.h"
 #include "Frontend/Preprocess/BuiltinHeaders.h"
 #include "Frontend/Workspace.h"
+#include "Support/Turn.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/FileSystem.h"
@@ -121,13 +122,13 @@ void PreambleCache::prepare(size_t Passes) {
     if (load(Parts))
       use(Parts);
   for (size_t Parts = Shared.Preamble.size(); Parts > Shared.PrecompiledParts; --Parts)
-    if (isInDemand(Parts, Passes) && build(Parts))
+    if (isInDemand(Parts, Passes) && buildOrAwait(Parts))
       use(Parts);
 }
 
 void PreambleCache::require() {
   size_t Parts = Shared.Preamble.size();
-  if (Shared.Request.Shortcuts && !Shared.PrecompiledParts && build(Parts))
+  if (Shared.Request.Shortcuts && !Shared.PrecompiledParts && buildOrAwait(Parts))
     use(Parts);
 }
 
@@ -182,6 +183,13 @@ bool PreambleCache::load(size_t Parts) {
   ::utimensat(AT_FDCWD, Path.c_str(), nullptr, 0);
   Entries.push_back(std::move(*Stored));
   return true;
+}
+
+bool PreambleCache::buildOrAwait(size_t Parts) {
+  if (Shared.Request.CacheFolder.empty())
+    return build(Parts);
+  Turn Building(entryPath(Parts));
+  return load(Parts) || build(Parts);
 }
 
 bool PreambleCache::build(size_t Parts) {

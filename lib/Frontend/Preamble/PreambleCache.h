@@ -25,6 +25,8 @@ private:
   bool load(size_t Parts);
   bool isInDemand(size_t Parts, size_t Passes);
   size_t passesNeeded(size_t Parts) const;
+  /// Another worker may be building the same.
+  bool buildOrAwait(size_t Parts);
   /// Goes on from the parts that are in use.
   bool build(size_t Parts);
   void use(size_t Parts);
