@@ -204,16 +204,17 @@ void planPreamble(Workspace &Shared) {
                     : Scanner.WantsCxx20      ? "gnu++20"
                                               : "gnu++17";
   std::string Everyday, Others;
-  // Files rely on `std::min` and `std::numeric_limits` coming with the special functions of
-  // <cmath>.
-  if (Scanner.MentionsStd || !Request.Shortcuts)
-    Everyday = "#include <bits/stl_algobase.h>\n#include <limits>\n";
   std::set<std::string> Names = Request.Shortcuts ? Scanner.Found.Names : std::set<std::string>();
-  if (takesAllCommonHeaders(Scanner, Shared))
+  if (takesAllCommonHeaders(Scanner, Shared)) {
     for (StringRef Name : models::CommonHeaders.Entries) {
       Everyday += includeOf(Name);
       Names.erase(Name.str());
     }
+  } else if (Scanner.MentionsStd || !Request.Shortcuts) {
+    // Files rely on `std::min` and `std::numeric_limits` coming with the special functions of
+    // <cmath>.
+    Everyday = "#include <bits/stl_algobase.h>\n#include <limits>\n";
+  }
   for (const std::string &Name : Names)
     (models::EverydayHeaders.matches(Name) ? Everyday : Others) += includeOf(Name);
   Shared.Preamble = {directivesOfUnit(Shared), Everyday, Others};
