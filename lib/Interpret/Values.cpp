@@ -121,13 +121,6 @@ Key Values::keyOf(const ir::Field *Field) {
   return {Field->Name, nullptr, Owner->IsUnion};
 }
 
-StringRef Values::describe(const ir::Node *Source) {
-  StringRef Text = Source ? Source->At->Text : "";
-  if (Text.empty() && is(Source, ir::Opcode::Call) && !Source->Name.empty())
-    return keepText(Source->Name + "(...)");
-  return Text.empty() ? "an expression" : Text;
-}
-
 RecordValue *Values::record(llvm::ArrayRef<RecordValue::Part> Listed, const Value *Rest) {
   auto *Made = make<RecordValue>();
   Made->Parts = keep(Listed);
