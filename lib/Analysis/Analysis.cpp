@@ -295,8 +295,8 @@ private:
         Facts.Launches.push_back(std::move(Made));
       }
     // A call that is out of this file's sight may have been followed into another.
-    for (auto [Site, LikelyCause] : *Code.Pass.Launches)
-      if (!Reached.contains(Site) && !LinkedCalls.contains(Site->At->start()))
+    for (auto [Site, LikelyCause, Call] : *Code.Pass.Launches)
+      if (!Reached.contains(Site) && !LinkedCalls.contains((Call ? Call : Site->At)->start()))
         Facts.Lost.push_back({Site->At->start(), Site->Spelled->start(), LikelyCause.str()});
   }
 

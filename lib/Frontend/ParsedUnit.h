@@ -90,6 +90,8 @@ struct WrittenLaunch {
   clang::SourceLocation At;
   /// The parse error most likely to have lost it, should it be lost.
   std::string LikelyCause;
+  /// Where the call begins, if it is one that hands a kernel to code out of sight.
+  clang::SourceLocation Call;
 };
 
 /// One pass over a translation unit. Nothing in it has a constant value, a size or an enumerator

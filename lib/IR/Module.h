@@ -32,6 +32,8 @@ struct SeenLaunch {
   const ir::Site *Site = nullptr;
   /// The parse error most likely to have lost it, should it be lost.
   llvm::StringRef LikelyCause;
+  /// The call, if it is one that hands a kernel to code which this file lacks.
+  Mark Call;
 };
 
 struct SparedKernel {

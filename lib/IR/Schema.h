@@ -88,7 +88,7 @@ LAUNCHLINT_DECLARATION(Function, A.Library, A.Namespace, A.Operator, A.Access, A
 LAUNCHLINT_PARTS(Launcher, A.Definition, A.Sites, A.IsExported, A.IsInstantiated,
                  A.MayBeCalledUnseen, A.IsUnused)
 LAUNCHLINT_PARTS(DeclaredKernel, A.Is, A.IsOnlyACandidate)
-LAUNCHLINT_PARTS(SeenLaunch, A.Site, A.LikelyCause)
+LAUNCHLINT_PARTS(SeenLaunch, A.Site, A.LikelyCause, A.Call)
 LAUNCHLINT_PARTS(SparedKernel, A.Name, A.How)
 LAUNCHLINT_PARTS(Usage, A.Is, A.Users, A.IsExported, A.IsAddressTaken)
 LAUNCHLINT_PARTS(NameUsage, A.Of, A.IsInLostCode)

@@ -275,7 +275,11 @@ const Value *Calls::enter(const Call &Made, const ir::Function *Definition) {
   if (Run.Helping.isHelper(Made, Definition))
     return Run.Helping.run(Made, [&] { return runFunction(Made); });
   Activation.Handed = Made.Site ? readsOf(Made) : nullptr;
-  return runFunction(Made);
+  unsigned HandedBefore = Run.Unseen.HandedFunctions;
+  const Value *Result = runFunction(Made);
+  if (Made.Site && !Made.Callee->Definition && Run.Unseen.HandedFunctions == HandedBefore)
+    Run.Found.LinkedCalls.push_back(Made.Site->At->start());
+  return Result;
 }
 
 const Value *Calls::runFunction(const Call &Made) {

@@ -29,7 +29,7 @@ struct Trace {
   std::vector<Launch> Launches;
   /// One for each launch.
   std::vector<const ir::Site *> Sites;
-  /// The calls on the way to a launch whose callees are in other files.
+  /// Calls into other files that led to a launch, or that handed no kernel on to code out of sight.
   std::vector<Location> LinkedCalls;
   std::vector<SettingCall> Settings;
   std::vector<OpenDispatch> Dispatches;

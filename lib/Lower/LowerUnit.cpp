@@ -38,7 +38,7 @@ Lowerer::Lowerer(const ParsedUnit &Unit, ir::Module &Into)
   });
   Into.Launches = Into.later([this] {
     return listOf(writtenLaunchesOf(this->Unit), [&](const WrittenLaunch &Each) {
-      return ir::SeenLaunch{site(Each.At), this->Into.text(Each.LikelyCause)};
+      return ir::SeenLaunch{site(Each.At), this->Into.text(Each.LikelyCause), mark(Each.Call)};
     });
   });
   describeLinkage();

@@ -88,7 +88,7 @@ public:
     for (auto [Position, Argument] : llvm::enumerate(Call->Arguments))
       if (const FunctionDecl *Kernel = kernelIn(Argument))
         if (std::string Cause = causeOf(*Call, Position, nameOf(Kernel), 0); !Cause.empty()) {
-          Found.push_back({Call->NameAt, Cause});
+          Found.push_back({Call->NameAt, Cause, Code->getBeginLoc()});
           break;
         }
     return true;
