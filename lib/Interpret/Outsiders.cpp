@@ -110,8 +110,12 @@ const Value *Outsiders::valueByClass(const UnknownValue *Object, const ir::Field
       }))
     return Opaque("is a member whose writers are not all in sight");
   auto [Entry, IsNew] = Known.try_emplace({Object, Class});
-  if (IsNew)
+  // Setters take further objects as inputs, often of their own class, and each of those has
+  // setters.
+  if (IsNew && (Open.empty() || !Run.isOverBudget()) && Open.insert(Class).second) {
     Entry->second = constructOnInputs(Class);
+    Open.erase(Class);
+  }
   const Constructed &Made = Entry->second;
   const Value *Otherwise = Opaque("is a member that other calls may have set");
   if (!Made.Fresh)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Interpret/Part.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace launchlint {
 
@@ -34,6 +35,8 @@ private:
 
   llvm::DenseMap<const ir::Field *, const Value *> FixedFields;
   std::map<std::pair<const Value *, const ir::Class *>, Constructed> Known;
+  /// The classes whose constructors or setters are being run on inputs.
+  llvm::SmallPtrSet<const ir::Class *, 4> Open;
   /// By name, since each file has its own declaration of a field.
   llvm::DenseSet<std::pair<const Value *, StringRef>> Settled;
   /// The class that such an object was seen to have before it was converted to a base.
