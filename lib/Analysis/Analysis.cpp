@@ -52,13 +52,18 @@ public:
       gather(Run.Found, Start::OnInputs);
       Entries.noteRun(nullptr, Start::OnInputs, Run.Found);
     }
-    for (const Route &Each : Ways->all())
-      if (Start How = Entries.startOf(Each);
-          How != Start::None && !tellsNothing(Each, How, Entries)) {
+    for (const Route &Each : Ways->all()) {
+      Start How = Entries.startOf(Each);
+      if (How == Start::None)
+        continue;
+      if (StepsFromAfar > budget::DistantCallersSteps && Ways->isDistant(Each.About.Definition)) {
+        Entries.noteSkipped(Each);
+      } else if (!tellsNothing(Each, How, Entries)) {
         Interpreter Run(Code);
         evaluateFrom(Each.About, How, Run);
         Entries.noteRun(&Each, How, Run.Found);
       }
+    }
     if (Facts.Targets.empty())
       Host.Starts = std::move(Entries).choices();
     // What no path reaches is not judged, but the summary and the report still cover it.

@@ -33,7 +33,9 @@ EntryPoints::Start EntryPoints::decide(const Route &Way) const {
     return About.IsInstantiated ? Start::None : Start::OnInputs;
   if (Missed.contains(Function) || Function->IsMain)
     return Start::OnInputs;
-  bool WasMissed = MissedFromAfar.contains(Function), WasEntered = Entered.contains(Function);
+  auto WasSkipped = [&](const ir::Function *User) { return Skipped.contains(User); };
+  bool WasMissed = MissedFromAfar.contains(Function) || llvm::any_of(Way.Users, WasSkipped);
+  bool WasEntered = Entered.contains(Function);
   if (Callers.MayBeAny && (WasMissed || !EnteredFromMain.contains(Function)))
     return Start::OnInputs;
   bool HasCallers = Callers.AreInProject || Callers.AreUnread;

@@ -36,6 +36,8 @@ public:
   Start startOf(const Route &Way);
   /// `From` is null for the initialiser of a global variable.
   void noteRun(const Route *From, Start How, const Trace &Found);
+  /// For a start that is not made. What the function calls is then run on opaque arguments.
+  void noteSkipped(const Route &From) { Skipped.insert(From.About.Definition); }
   /// Absent if no other file's code leads here.
   std::optional<Choices> choices() && { return std::move(Chosen); }
 
@@ -52,6 +54,7 @@ private:
   /// What may have been called without being run: by an entry point of the file's own, and by one
   /// of the project's.
   llvm::DenseSet<const ir::Function *> Missed, MissedFromAfar;
+  llvm::DenseSet<const ir::Function *> Skipped;
   /// The virtual methods and functions behind pointers that a run from `main` has entered.
   llvm::DenseSet<const ir::Function *> PickedByMain;
   /// The classes whose virtual methods code outside them has called.

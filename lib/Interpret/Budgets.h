@@ -13,6 +13,8 @@ constexpr int64_t EntrySteps = 370'000, HelperSteps = 30'000, LoopSteps = 25'000
 /// After `PassSteps` in one pass over a file, each further entry point gets `LateEntrySteps`. Those
 /// in other files are counted apart, and so are the skims of those.
 constexpr int64_t PassSteps = 1'400'000, OthersPassSteps = 700'000, LateEntrySteps = 18'500;
+/// After this many from other files' entry points, only those that use the file directly are run.
+constexpr int64_t DistantCallersSteps = 1'400'000;
 /// A helper that takes more on inputs is run only once per entry point.
 constexpr int64_t CostlySteps = 2'500;
 /// Once other files' code has spent this many on helpers, no further file is read for one whose

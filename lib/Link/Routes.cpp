@@ -40,6 +40,7 @@ Routes::Routes(const ir::Module &Own, Linker &Link) : Link(Link) {
     if (Found.AreUnread || Found.MayBeAny || !Users.empty())
       Kernels[Each.Is] = !Found.AreUnread && !Found.MayBeAny;
     AreEnteredWithObjects &= Users.empty();
+    Direct.insert_range(Users);
     for (const ir::Function *User : Users)
       climb(User);
   }
@@ -76,6 +77,9 @@ void Routes::climb(const ir::Function *Definition) {
   if (Link.isOwn(Definition) && Callers.size() > InItsFile)
     AreEnteredWithObjects &=
         Definition->ReachesLaunch && !Definition->Result->Pointee && takesOnlyObjects(Definition);
+  if (Link.isOwn(Definition))
+    Direct.insert_range(Callers);
+  Made.Users = Callers;
   llvm::SaveAndRestore Higher(Depth, Depth + 1);
   if (Depth > MostLevels)
     Made.Callers.AreUnread = !Callers.empty();

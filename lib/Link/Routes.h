@@ -10,6 +10,8 @@ struct Route {
   OuterCallers Callers;
   /// It is in a test, a benchmark or an example.
   bool IsTest = false;
+  /// The routes that lead to it. A pass's own launchers are not listed for each other.
+  llvm::SmallVector<const ir::Function *> Users;
 };
 
 /// Whether all that it is passed are addresses, and one of them an object's.
@@ -32,11 +34,17 @@ public:
   bool areEnteredWithObjects() const { return AreEnteredWithObjects; }
   /// Whether it is an inline function whose callers are in another file that has it too.
   bool isCalledAsCopy(const ir::Function *Definition) const;
+  /// Whether it is another file's, and gets to this file only through further functions.
+  bool isDistant(const ir::Function *Definition) const {
+    return !Link.isOwn(Definition) && !Direct.contains(Definition);
+  }
 
 private:
   void climb(const ir::Function *Definition);
 
   Linker &Link;
+  /// The other files' functions that use one of this file's.
+  llvm::DenseSet<const ir::Function *> Direct;
   llvm::DenseMap<const ir::Function *, const ir::Launcher *> OwnLaunchers;
   llvm::DenseSet<const ir::Function *> Seen;
   llvm::DenseMap<const ir::Function *, bool> Kernels;
