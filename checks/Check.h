@@ -48,8 +48,9 @@ struct CheckContext {
   bool IsTrial = false;
   Solver &Solve = Rule.solver();
   std::deque<Draft> Drafts;
-  /// What new drafts claim; `forEachExact` sets it.
+  /// What new drafts claim, and whether they are about a placeholder; `forEachExact` sets these.
   Claim Current;
+  bool IsOnPlaceholder = false;
   /// How often ordinary inputs were looked for, by a launch's place and its sizes.
   mutable std::map<std::pair<Location, std::vector<const Term *>>, unsigned> OrdinaryTries;
 

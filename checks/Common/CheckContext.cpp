@@ -48,6 +48,7 @@ Draft &CheckContext::report(Level Severity, const Location &At, const llvm::Twin
   Made.Message = withShortNames(Message.str());
   Made.Targets = {On.Name};
   Made.Claimed = Current;
+  Made.IsPlaceholder = IsOnPlaceholder;
   return Made;
 }
 
@@ -89,11 +90,9 @@ void CheckContext::forEachExact(
       if (Value->isConstant() && Value->Value <= LongType.max())
         Exact.push_back(int64_t(Value->Value));
     llvm::SaveAndRestore OnPath(Current, Claim{{Values.begin(), Values.end()}, Way.Condition});
-    size_t Before = Drafts.size();
+    llvm::SaveAndRestore Marked(IsOnPlaceholder, isPlaceholder(*this, Call, Values, Way));
     if (Exact.size() == Values.size() && !Way.ForksOnOpaque && !Way.CountsLoop)
       Visit(Exact, Way);
-    for (Draft &Made : llvm::drop_begin(Drafts, Before))
-      Made.IsPlaceholder |= isPlaceholder(*this, Call, Values, Way);
   }
 }
 

@@ -14,8 +14,9 @@ std::optional<Number> pinnedValue(const Term *Unknown, const Term *Condition) {
              : std::nullopt;
 }
 
-/// Whether a -1 was stored or returned shortly before. The size's own term may have folded it away.
-bool comesFromMinusOne(const Launch &Call, const Term *Size) {
+/// Whether a branch gave a -1 shortly before. The size's own term may have folded it away.
+bool comesFromMinusOne(const CheckContext &Context, const Launch &Call, const Term *Size,
+                       const Path &Way) {
   constexpr size_t MostSteps = 32;
   llvm::SmallSetVector<const Lineage *, MostSteps> Steps;
   for (const SizeOrigin &Origin : Call.Origins)
@@ -23,7 +24,8 @@ bool comesFromMinusOne(const Launch &Call, const Term *Size) {
       Steps.insert(Origin.From);
   for (size_t Next = 0; Next < std::min(Steps.size(), MostSteps); ++Next)
     if (const Lineage *Step = Steps[Next]) {
-      if (Step->Value && Step->Value->is(-1))
+      if (Step->Value && Step->Value->Operation == Op::Select &&
+          pinnedValue(Context.Solve.onTarget(Step->Value, Context.On), Way.Relevant) == -1)
         return true;
       Steps.insert_range(std::array{Step->Left, Step->Right});
     }
@@ -44,8 +46,9 @@ bool isPlaceholder(const CheckContext &Context, const Launch &Call,
     bool IsNegative = Left->isConstant() && Left->Value > Left->Type.max() / 2;
     if ((!Left->is(0) && !IsNegative) || llvm::none_of(Context.paths(Call, Values), Differs))
       return false;
-    return Left->is(0) || Left->is(Left->Type.max()) ? !llvm::all_of(subterms(Values[At]), IsListed)
-                                                     : comesFromMinusOne(Call, Values[At]);
+    return Left->is(0) || Left->is(Left->Type.max())
+               ? !llvm::all_of(subterms(Values[At]), IsListed)
+               : comesFromMinusOne(Context, Call, Values[At], Way);
   });
 }
 

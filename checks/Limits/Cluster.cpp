@@ -202,6 +202,8 @@ void checkHasSize(CheckContext &Context, const Launch &Call) {
       Made.note(Declared->Where, "this leaves the size to cudaLaunchAttributeClusterDimension");
     else
       Made.note(Call.Settings.at(*Given).Where, "set the width, the height and the depth");
+    // This 0 is a launch without the attribute, which code does choose.
+    Made.IsPlaceholder = false;
     Made.IsRefusal = true;
   });
 }

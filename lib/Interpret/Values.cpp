@@ -449,6 +449,9 @@ const Value *Values::merge(const Term *Condition, const Value *Then, const Value
       Type = Right->Is->Type;
     Made->Is = Terms.select(Condition, term(Then, Type), term(Else, Type));
     Made->From = Terms.join(Left ? Left->From : nullptr, Right ? Right->From : nullptr);
+    // It may stand for "none", which the size that is computed from it no longer shows.
+    if ((Left && Left->Is->is(-1)) || (Right && Right->Is->is(-1)))
+      Made->From = Terms.keep(Lineage{.Left = Made->From, .Value = Made->Is});
     Made->Then = Left;
     Made->Else = Right;
     return Made;

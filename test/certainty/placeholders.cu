@@ -94,6 +94,18 @@ void onlyTheMark(int n) {
 void underflow(int n) {
   k<<<1, ifEven(n, 128, 32) - 64>>>(); // expect: block-size error
 }
+void stepsDown(int n) {
+  int direction = -1;
+  k<<<1, ifEven(n, 128, 32) + 64 * direction>>>(); // expect: block-size error
+}
+__global__ void __cluster_dims__() clustered() {}
+void leavesOutCluster(int n) {
+  cudaLaunchConfig_t config;
+  cudaLaunchAttribute cluster;
+  configure(config, cluster, 8, 2);
+  config.numAttrs = n > 4 ? 1 : 0;
+  cudaLaunchKernelEx(&config, clustered); // expect: cluster error "only in clusters"
+}
 void offset(int n) {
   k<<<1, 1088 + 32 * ifEven(n, -4, -1)>>>(); // expect: block-size error "1056 threads"
 }
