@@ -362,6 +362,17 @@ bool ClangRun::needsCxx20() const {
   return false;
 }
 
+bool ClangRun::opensStd() const {
+  const TokenList &Tokens = Self->Read;
+  return llvm::any_of(llvm::seq(TokenIndex(Tokens.all().size())), [&](TokenIndex I) {
+    if (!Tokens.is(I, tok::kw_namespace) || !inProject(Tokens[I]))
+      return false;
+    TokenIndex Name = I + 1 + Tokens.is(I + 1, tok::coloncolon);
+    return Tokens.is(Name, tok::identifier) && Tokens.identifier(Name)->isStr("std") &&
+           Tokens.is(Name + 1, tok::semi);
+  });
+}
+
 std::string ClangRun::weakenSwitchedCode() {
   Self->Switched.weaken(Self->Read, Self->Clang.getPreprocessor(), Self->Shared.Request);
   return Self->Switched.macro().str();

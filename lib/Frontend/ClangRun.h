@@ -36,6 +36,8 @@ public:
   std::string wantedMacro() const;
   /// The project's code holds a keyword that only C++20 has.
   bool needsCxx20() const;
+  /// It says `using namespace std;`.
+  bool opensStd() const;
   bool kernelsAffectHost() const;
   /// The project's code is long, and its host code does not depend on what its kernels do.
   bool isWorthSlicing() const;

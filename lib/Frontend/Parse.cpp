@@ -72,6 +72,9 @@ private:
       constexpr StringLiteral Cxx20 = "gnu++20";
       if (Host->isMisread()) {
         setTentative(Shared, {});
+      } else if (Shared.HasExtraHeaders && Host->opensStd()) {
+        Shared.OpensStd = true;
+        planPreamble(Shared);
       } else if (Request.Standard.empty() && Shared.Standard != Cxx20 && Host->needsCxx20()) {
         Shared.Standard = Cxx20;
         Shared.PrecompiledParts = 0;

@@ -28,6 +28,9 @@ struct Workspace {
   /// and the installed headers that the unit includes. Earlier parts are more widely
   /// shared.
   std::vector<std::string> Preamble;
+  /// The preamble has standard headers that the unit does not include; and a pass has shown that
+  /// it must not, as the unit says `using namespace std`.
+  bool HasExtraHeaders = false, OpensStd = false;
   /// The headers of the last part, until a pass has shown that they can be read first.
   std::set<std::string> Tentative;
   /// The last part was added for the device passes.

@@ -139,7 +139,7 @@ private:
 bool takesAllCommonHeaders(const IncludeScanner &Scanner, Workspace &Shared) {
   constexpr ptrdiff_t Many = 8;
   auto IsCommon = [](StringRef Name) { return models::CommonHeaders.matches(Name); };
-  if (Scanner.OpensStd || Scanner.Found.StoppedAll ||
+  if (Scanner.OpensStd || Shared.OpensStd || Scanner.Found.StoppedAll ||
       count_if(Scanner.Found.Names, IsCommon) < Many)
     return false;
   // An include folder may hold a program called `random` or `queue`.
@@ -205,7 +205,8 @@ void planPreamble(Workspace &Shared) {
                                               : "gnu++17";
   std::string Everyday, Others;
   std::set<std::string> Names = Request.Shortcuts ? Scanner.Found.Names : std::set<std::string>();
-  if (takesAllCommonHeaders(Scanner, Shared)) {
+  Shared.HasExtraHeaders = takesAllCommonHeaders(Scanner, Shared);
+  if (Shared.HasExtraHeaders) {
     for (StringRef Name : models::CommonHeaders.Entries) {
       Everyday += includeOf(Name);
       Names.erase(Name.str());
@@ -219,6 +220,8 @@ void planPreamble(Workspace &Shared) {
     (models::EverydayHeaders.matches(Name) ? Everyday : Others) += includeOf(Name);
   Shared.Preamble = {directivesOfUnit(Shared), Everyday, Others};
   erase(Shared.Preamble, "");
+  Shared.Tentative.clear();
+  Shared.PrecompiledParts = 0;
   if (Request.Shortcuts)
     setTentative(Shared, lackedByPreamble(Scanner.scanLikelyBranches(), Shared));
 }
