@@ -52,12 +52,15 @@ public:
       gather(Run.Found, Start::OnInputs);
       Entries.noteRun(nullptr, Start::OnInputs, Run.Found);
     }
+    bool SkippedCallers = false;
     for (const Route &Each : Ways->all()) {
       Start How = Entries.startOf(Each);
       if (How == Start::None)
         continue;
       if (StepsFromAfar > budget::DistantCallersSteps && Ways->isDistant(Each.About.Definition)) {
         Entries.noteSkipped(Each);
+        Link.noteCut();
+        SkippedCallers = true;
       } else if (!tellsNothing(Each, How, Entries)) {
         Interpreter Run(Code);
         evaluateFrom(Each.About, How, Run);
@@ -76,6 +79,9 @@ public:
         }
     addUnreachedLaunches();
     addDeclaredKernels();
+    if (SkippedCallers)
+      for (const std::string &Key : llvm::make_first_range(Facts.Kernels))
+        addUnseenSettings(Key);
     explainUndeclaredBlocks();
     Spent.Steps += Steps + StepsFromAfar + StepsOfSkims;
   }
@@ -224,6 +230,8 @@ private:
     if (!IsForAny)
       Reached.insert_range(Found.Sites);
     LinkedCalls.insert(Found.LinkedCalls.begin(), Found.LinkedCalls.end());
+    for (const auto &[Call, IsWhole] : Found.CallsElsewhere)
+      WereRunWhole.try_emplace(Call, true).first->second &= IsWhole;
     llvm::append_range(Facts.Settings, Found.Settings);
   }
 
@@ -245,11 +253,15 @@ private:
     }
     Bodies.describe(Made, Function);
     Described.insert(Made.BaseName);
-    // Code that could not be parsed may have set its attributes.
     if (Function.Declaration->Head->IsInLostCode)
-      for (Setting What : {Setting::MaxDynamicShared, Setting::NonPortableCluster})
-        Facts.Settings.push_back({What, Key, nullptr, Code.Terms.truth(true)});
+      addUnseenSettings(Key);
     return Made;
+  }
+
+  /// Code that was not parsed or not run may have set the kernel's attributes.
+  void addUnseenSettings(const std::string &Key) {
+    for (Setting What : {Setting::MaxDynamicShared, Setting::NonPortableCluster})
+      Facts.Settings.push_back({What, Key, nullptr, Code.Terms.truth(true)});
   }
 
   /// A kernel with `__block_size__` runs at that size when the launch gives 1 or nothing.
@@ -285,6 +297,12 @@ private:
           Code.Host.WaysToDeclare[Name] = Code.Pass.WaysToDeclare[Name];
   }
 
+  /// Whether a call into another file led to a launch, or was always seen to lead to none.
+  bool wasFollowed(const Location &Call) const {
+    auto Runs = WereRunWhole.find(Call);
+    return LinkedCalls.contains(Call) || (Runs != WereRunWhole.end() && Runs->second);
+  }
+
   void addUnreachedLaunches() {
     for (const ir::Launcher &Each : *Code.Pass.Launchers)
       for (const ir::Site *At : Each.Sites) {
@@ -299,9 +317,8 @@ private:
         Made.IsDormant = true;
         Facts.Launches.push_back(std::move(Made));
       }
-    // A call that is out of this file's sight may have been followed into another.
     for (auto [Site, LikelyCause, Call] : *Code.Pass.Launches)
-      if (!Reached.contains(Site) && !LinkedCalls.contains((Call ? Call : Site->At)->start()))
+      if (!Reached.contains(Site) && !wasFollowed((Call ? Call : Site->At)->start()))
         Facts.Lost.push_back({Site->At->start(), Site->Spelled->start(), LikelyCause.str()});
   }
 
@@ -317,6 +334,7 @@ private:
   std::set<std::string> NeedHostCode;
   llvm::DenseSet<const ir::Site *> Reached;
   std::set<Location> LinkedCalls;
+  std::map<Location, bool> WereRunWhole;
   AlikeLaunches FromAfar;
   llvm::StringSet<> Described;
 };

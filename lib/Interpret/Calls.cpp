@@ -275,10 +275,10 @@ const Value *Calls::enter(const Call &Made, const ir::Function *Definition) {
   if (Run.Helping.isHelper(Made, Definition))
     return Run.Helping.run(Made, [&] { return runFunction(Made); });
   Activation.Handed = Made.Site ? readsOf(Made) : nullptr;
-  unsigned HandedBefore = Run.Unseen.HandedFunctions;
+  unsigned UnseenBefore = Run.Unseen.Calls;
   const Value *Result = runFunction(Made);
-  if (Made.Site && !Made.Callee->Definition && Run.Unseen.HandedFunctions == HandedBefore)
-    Run.Found.LinkedCalls.push_back(Made.Site->At->start());
+  if (Made.Site && !Made.Callee->Definition)
+    Run.Found.CallsElsewhere.emplace_back(Made.Site->At->start(), Run.Unseen.Calls == UnseenBefore);
   return Result;
 }
 

@@ -29,8 +29,10 @@ struct Trace {
   std::vector<Launch> Launches;
   /// One for each launch.
   std::vector<const ir::Site *> Sites;
-  /// Calls into other files that led to a launch, or that handed no kernel on to code out of sight.
+  /// The calls on the way to a launch whose callees are in other files.
   std::vector<Location> LinkedCalls;
+  /// The calls into other files that may launch, and whether all that they called was run.
+  std::vector<std::pair<Location, bool>> CallsElsewhere;
   std::vector<SettingCall> Settings;
   std::vector<OpenDispatch> Dispatches;
   /// The kernels that those name, by key.

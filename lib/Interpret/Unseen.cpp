@@ -100,7 +100,7 @@ const Value *UnseenCode::call(const Call &Made) {
   bool IsSystem = Callee
                       ? Callee->IsImplicit || Callee->IsSystem
                       : Made.Candidates && Made.Candidates->IsDeclared && !Made.Candidates->IsOwn;
-  HandedFunctions += !IsSystem && Run.Helping.isHandedFunction(Made);
+  Calls += !IsSystem;
   // A C function or one of the runtime's writes what it is handed, and keeps nothing.
   bool IsPlain = IsSystem && !Made.Object && (!Callee || !Callee->IsStandard) &&
                  llvm::none_of(Made.Arguments,

@@ -24,8 +24,8 @@ public:
   bool MayHaveConfigured = false;
   /// A function has run that the project declares and lacks; and one that nothing declares.
   bool RanMissing = false, RanUndeclared = false;
-  /// How many calls that were not run, other than a library's, were handed a function.
-  unsigned HandedFunctions = 0;
+  /// How many calls were not run, other than a library's.
+  unsigned Calls = 0;
 
 private:
   void forgetArguments(const Call &Made, bool IsPlain, Symbol::Kind Origin, llvm::StringRef Reason,

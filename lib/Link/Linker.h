@@ -20,6 +20,7 @@ public:
 
   bool isLinked() const { return Around != nullptr; }
   bool isOwn(const ir::Declaration *Declared) const { return Declared->In == &Own; }
+  void noteCut() { Around->noteCut(); }
 
   /// For a function without a body in its own module. One that only launches other files' kernels
   /// is not worth reading, unless the caller `NeedsLauncher`.

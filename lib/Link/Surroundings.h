@@ -21,6 +21,8 @@ public:
   /// Absent if the file cannot be read, or `MostFiles` others have been.
   virtual std::optional<ir::NameUsage> usageIn(llvm::StringRef File, llvm::StringRef Name,
                                                size_t MostFiles) = 0;
+  /// For when callers were left out as too many.
+  virtual void noteCut() = 0;
 };
 
 } // namespace launchlint
