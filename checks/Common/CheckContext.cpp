@@ -89,10 +89,11 @@ void CheckContext::forEachExact(
     for (const Term *Value : Way.Values)
       if (Value->isConstant() && Value->Value <= LongType.max())
         Exact.push_back(int64_t(Value->Value));
+    if (Exact.size() != Values.size() || Way.ForksOnOpaque || Way.CountsLoop)
+      continue;
     llvm::SaveAndRestore OnPath(Current, Claim{{Values.begin(), Values.end()}, Way.Condition});
     llvm::SaveAndRestore Marked(IsOnPlaceholder, isPlaceholder(*this, Call, Values, Way));
-    if (Exact.size() == Values.size() && !Way.ForksOnOpaque && !Way.CountsLoop)
-      Visit(Exact, Way);
+    Visit(Exact, Way);
   }
 }
 

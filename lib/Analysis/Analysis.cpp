@@ -52,7 +52,6 @@ public:
       gather(Run.Found, Start::OnInputs);
       Entries.noteRun(nullptr, Start::OnInputs, Run.Found);
     }
-    bool SkippedCallers = false;
     for (const Route &Each : Ways->all()) {
       Start How = Entries.startOf(Each);
       if (How == Start::None)
@@ -60,7 +59,6 @@ public:
       if (StepsFromAfar > budget::DistantCallersSteps && Ways->isDistant(Each.About.Definition)) {
         Entries.noteSkipped(Each);
         Link.noteCut();
-        SkippedCallers = true;
       } else if (!tellsNothing(Each, How, Entries)) {
         Interpreter Run(Code);
         evaluateFrom(Each.About, How, Run);
@@ -68,7 +66,7 @@ public:
       }
     }
     if (Facts.Targets.empty())
-      Host.Starts = std::move(Entries).choices();
+      Host.Starts = Entries.takeChoices();
     // What no path reaches is not judged, but the summary and the report still cover it.
     for (bool Templates : {false, true})
       for (const ir::Launcher &Each : *Code.Pass.Launchers)
@@ -79,7 +77,7 @@ public:
         }
     addUnreachedLaunches();
     addDeclaredKernels();
-    if (SkippedCallers)
+    if (Entries.hasSkipped())
       for (const std::string &Key : llvm::make_first_range(Facts.Kernels))
         addUnseenSettings(Key);
     explainUndeclaredBlocks();

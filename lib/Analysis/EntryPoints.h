@@ -38,8 +38,9 @@ public:
   void noteRun(const Route *From, Start How, const Trace &Found);
   /// For a start that is not made. What the function calls is then run on opaque arguments.
   void noteSkipped(const Route &From) { Skipped.insert(From.About.Definition); }
+  bool hasSkipped() const { return !Skipped.empty(); }
   /// Absent if no other file's code leads here.
-  std::optional<Choices> choices() && { return std::move(Chosen); }
+  std::optional<Choices> takeChoices() { return std::move(Chosen); }
 
 private:
   Start decide(const Route &Way) const;
