@@ -31,8 +31,10 @@ Routes::Routes(const ir::Module &Own, Linker &Link) : Link(Link) {
     // Code that only names a kernel may hand it to another file's launcher.
     if (Kernel && Names.insert(Kernel->Name).second)
       for (const ir::Usage &Named : Own.Usages[Kernel->Name]->Of)
-        for (const ir::Function *User : Named.Users)
-          climb(User);
+        if (const auto *Namesake = llvm::dyn_cast<ir::Function>(Named.Is);
+            Namesake && Namesake->IsKernel)
+          for (const ir::Function *User : Named.Users)
+            climb(User);
     if (!Kernel || !Each.Is->IsVisible || Each.Is->IsDependent || Each.IsOnlyACandidate)
       continue;
     llvm::SmallVector<const ir::Function *> Users;
