@@ -11,6 +11,10 @@ using namespace clang::tok;
 namespace launchlint {
 namespace {
 
+bool isOnlySemicolon(const TokenList &Tokens, TokenRange Entry) {
+  return Entry.End == Entry.Begin + 1 && Tokens.is(Entry.Begin, semi);
+}
+
 class Mapper {
 public:
   Mapper(CodeMap &Map, const TokenList &Tokens, const BracesRead &Braces,
@@ -30,8 +34,11 @@ public:
     readHead(headOf(Entry), Position, Made);
     if (Made.Head.DeclaresKernel)
       Made.Signature = &signatureOf(headOf(Entry));
-    if (Entry.Body != NoToken)
+    if (Entry.Body != NoToken) {
       Made.Body = &contentsOf(Entry.Body, Made.IsDeviceOnly, Made.BodySource);
+      Made.BodyPlace = Tokens[Entry.Body].getLocation();
+    }
+    Made.OpensLibrary = opensLibrary(Entry.Whole);
     for (const IdentifierInfo *Name : Made.Names)
       Map.Declaring[Name].push_back(Position);
     Map.Pieces[Position] = std::move(Made);
@@ -45,6 +52,16 @@ public:
   }
 
 private:
+  /// To be called with each entry in turn, since a namespace is declared before it is used.
+  bool opensLibrary(TokenRange Entry) {
+    if (Tokens.is(Entry.Begin, kw_using) && Tokens.is(Entry.Begin + 1, kw_namespace))
+      return !Namespaces.contains(Tokens.identifier(Entry.End - 2));
+    if (findIn(Tokens, Entry, kw_namespace))
+      for (TokenIndex I : positionsIn(Entry))
+        Namespaces.insert(Tokens.identifier(I));
+    return false;
+  }
+
   void readSpecifiers(const OutlineEntry &Entry, const IdentifierInfo *ClassName, Piece &Into) {
     bool IsHost = false, IsDevice = false, IsImplicit = false;
     TokenIndex Parameters = NoToken;
@@ -173,7 +190,7 @@ private:
   const TokenList &Tokens;
   const BracesRead &Braces;
   const SourceManager &Sources;
-  llvm::DenseSet<const IdentifierInfo *> WithDefaults;
+  llvm::DenseSet<const IdentifierInfo *> WithDefaults, Namespaces;
   bool IsInTemplate = false;
 };
 
@@ -182,9 +199,34 @@ private:
 CodeMap::CodeMap(const TokenList &Tokens, const BracesRead &Braces, const SourceManager &Sources) {
   Mapper Builder(*this, Tokens, Braces, Sources);
   for (const OutlineEntry &Entry : outlineOf(Tokens))
-    if (touchesProject(Tokens, Entry))
+    // A `;` is all that is left of a header's `static_assert`.
+    if (touchesProject(Tokens, Entry) && !isOnlySemicolon(Tokens, Entry.Whole))
       Builder.add(Entry, Piece::NoClass);
   Builder.allowDefaults();
+}
+
+SmallVector<int> CodeMap::usersOf(const IdentifierInfo *Name) const {
+  // A few searches cost less than an index of every name.
+  constexpr unsigned MostSearches = 24;
+  auto [Known, IsNew] = Users.try_emplace(Name);
+  if (IsNew && ++Searches < MostSearches)
+    for (auto [Position, Each] : llvm::enumerate(Pieces))
+      if (Each.mentions(Name))
+        Known->second.push_back(int(Position));
+  if (!IsNew || Searches < MostSearches)
+    return Known->second;
+  if (Searches == MostSearches)
+    indexUsers();
+  return Users[Name];
+}
+
+void CodeMap::indexUsers() const {
+  Users.clear();
+  for (auto [Position, Each] : llvm::enumerate(Pieces))
+    for (const Digest *Code : {&Each.Head, Each.Body})
+      if (Code)
+        for (const IdentifierInfo *Name : llvm::make_first_range(Code->Mentions))
+          Users[Name].push_back(int(Position));
 }
 
 } // namespace launchlint

@@ -12,6 +12,7 @@ struct Piece {
   TokenRange Whole;
   /// The opening brace of a function's body.
   TokenIndex BodyAt = NoToken;
+  clang::SourceLocation BodyPlace;
   /// The position of the piece that holds a member.
   int Class = NoClass;
   /// Code that mentions none of these cannot use it. Empty if any code may.
@@ -39,9 +40,15 @@ struct Piece {
   bool IsDevicePrototype = false;
   /// A function that is seen to be no method.
   bool IsFree = false;
+  /// It is a `using namespace` for one in which the project declares nothing.
+  bool OpensLibrary = false;
   /// These two keep their first value for as long as no code writes them: a variable, and the
   /// fields of a class.
   bool IsVariable = false, HasPrivateState = false;
+
+  bool mentions(const clang::IdentifierInfo *Name) const {
+    return Head.Mentions.count(Name) || (Body && Body->Mentions.count(Name));
+  }
 };
 
 /// The project's code in one pass, as pieces that depend on each other by name.
@@ -49,6 +56,9 @@ struct CodeMap {
   /// Fills in the contents of the braces that were read for the first time.
   CodeMap(const TokenList &Tokens, const BracesRead &Braces, const clang::SourceManager &Sources);
   CodeMap(CodeMap &&) = default;
+
+  /// The positions of the pieces that mention it.
+  llvm::SmallVector<int> usersOf(const clang::IdentifierInfo *Name) const;
 
   /// In the order of their first tokens. A `std::vector` would copy them as it grows.
   llvm::SmallVector<Piece, 0> Pieces;
@@ -59,6 +69,12 @@ struct CodeMap {
   /// For a target's pass, these two are those of `Preprocessed`.
   std::set<std::string> InstalledHeaders;
   bool IsMisread = false;
+
+private:
+  void indexUsers() const;
+
+  mutable llvm::DenseMap<const clang::IdentifierInfo *, llvm::SmallVector<int>> Users;
+  mutable unsigned Searches = 0;
 };
 
 } // namespace launchlint

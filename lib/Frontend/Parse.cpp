@@ -187,8 +187,9 @@ private:
 
   /// A device pass's launches serve only to be compared with the host's.
   uint64_t hashOfLaunches(const CodeMap &Map) const {
-    return Demand.ComparesLaunches || !Demand.NeedHostCode.empty() ? Slice::ofLaunches(Map).hash()
-                                                                   : 0;
+    return Demand.ComparesLaunches || !Demand.NeedHostCode.empty()
+               ? Slice::ofLaunches(Map, Idle).hash()
+               : 0;
   }
 
   /// Whether the kernels that only host code can find need no description but the host's.
@@ -211,6 +212,7 @@ private:
     if (Maps.empty())
       return Groups.empty();
 
+    Idle = Slice::idleIn(Host.map(), Visitor.unreadBodies(), HostHasBodies);
     std::pair OnHost(Slice::ofKernels(Host.map(), SparedOnHost).hash(), hashOfLaunches(Host.map()));
     bool ServesTarget = false;
     for (auto [Each, Map] : zip(Request.Targets, Maps)) {
@@ -310,6 +312,7 @@ private:
   PassVisitor &Visitor;
   Effort &Spent;
   BodyDemand Demand;
+  Slice::Heads Idle;
   bool HostHasBodies = true;
   /// It takes more code than the kernels' users to instantiate them, such as what calls a lambda.
   bool LaunchersLackKernels = false;

@@ -2,6 +2,8 @@
 
 #include "Frontend/KernelInstance.h"
 #include "Model/BodyDemand.h"
+#include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/DenseSet.h"
 #include <optional>
 
 namespace launchlint {
@@ -19,6 +21,8 @@ public:
   virtual bool visitDevice(const ParsedUnit &Unit) = 0;
   /// Those of the pass that has had its first step. Absent if not all can be named.
   virtual std::optional<KernelInstances> kernelInstances() const = 0;
+  /// The opening braces of the functions that its first step did not look into.
+  virtual llvm::DenseSet<clang::SourceLocation> unreadBodies() const = 0;
   /// The second step. A host pass whose kernels no target has goes without it.
   virtual void visitBodies(const ParsedUnit &Unit, const SparedBodies &Spared) = 0;
 };

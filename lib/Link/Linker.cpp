@@ -38,6 +38,14 @@ const ir::Class *operandClassOf(const ir::Function *Function) {
   return nullptr;
 }
 
+/// As in `NameQuestion`. An override can be called through any of its class's bases.
+StringRef interfaceOf(const ir::Function *Function) {
+  const ir::Class *Class = Function->IsMethod ? Function->owner() : nullptr;
+  while (Class && Function->IsVirtual && !Class->IsSystem && !Class->Bases->empty())
+    Class = Class->Bases->size() == 1 ? Class->Bases->front()->Record : nullptr;
+  return Class && !Class->IsSystem ? Class->Name : "";
+}
+
 } // namespace
 
 bool mayBeSame(const ir::Function *A, const ir::Function *B) {
@@ -69,9 +77,10 @@ Linker::Linker(const ir::Module &Own, Surroundings *Around) : Own(Own), Around(A
 }
 
 NameAnswer Linker::ask(NameQuestion::Kind Asks, const ir::Declaration *About, StringRef Name,
-                       const ir::LinkName &Linked) {
-  NameAnswer Answer = Around->ask({Asks, Files.at(About->In), Name.str(), Linked.Scope.str(),
-                                   llvm::isa_and_nonnull<ir::Class>(About->Within)});
+                       const ir::LinkName &Linked, StringRef Interface) {
+  NameAnswer Answer =
+      Around->ask({Asks, Files.at(About->In), Name.str(), Linked.Scope.str(),
+                   llvm::isa_and_nonnull<ir::Class>(About->Within), Interface.str()});
   llvm::erase_if(Answer.Hits, [&](const NameHit &Each) {
     return Own.HasMain && Each.HasMain && Each.File != Around->ownFile();
   });
@@ -255,7 +264,8 @@ NameAnswer Linker::usersOf(const ir::Function *Definition, bool IsExported) {
     return ask(NameQuestion::IndirectUsers, Definition, Operand->Name, *Definition->Linked);
   if (Definition->Name.empty() && !Definition->IsConstructor)
     return {};
-  return ask(NameQuestion::Users, Definition, spellingOf(Definition), *Definition->Linked);
+  return ask(NameQuestion::Users, Definition, spellingOf(Definition), *Definition->Linked,
+             interfaceOf(Definition));
 }
 
 } // namespace launchlint

@@ -58,7 +58,7 @@ public:
 
 private:
   NameAnswer ask(NameQuestion::Kind Asks, const ir::Declaration *About, llvm::StringRef Name,
-                 const ir::LinkName &Linked);
+                 const ir::LinkName &Linked, llvm::StringRef Interface = "");
   const NameAnswer &definersOf(const ir::Function *Declared);
   /// Absent if a file that may hold one cannot be read.
   std::optional<llvm::SmallVector<const ir::Declaration *>> exportsIn(const NameAnswer &Definers,

@@ -98,7 +98,10 @@ const ir::Function *Lowerer::function(const FunctionDecl *Declared) {
     });
   });
   if (HasOwnBody)
-    Made->Body = Into.later([this, Own] { return CodeLowerer(*this).body(Own); });
+    Made->Body = Into.later([this, Own] {
+      BodiesRead.push_back(Own);
+      return CodeLowerer(*this).body(Own);
+    });
   Made->Shown = Into.later([this, Declared] { return Into.text(shownName(Declared)); });
   if (!Made->IsDependent)
     Made->Linked = linkName(Declared);

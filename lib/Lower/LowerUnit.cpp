@@ -124,6 +124,19 @@ std::optional<KernelInstances> Lowering::kernelInstances() const {
   return instancesAmong(Current->Index->kernels());
 }
 
+llvm::DenseSet<SourceLocation> Lowering::unreadBodies() const {
+  llvm::DenseSet<SourceLocation> Unread;
+  for (const FunctionDecl *Each : llvm::make_first_range(Current->Index->functions()))
+    if (const Stmt *Body = Each->getBody())
+      Unread.insert(Body->getBeginLoc());
+  // An instantiation's body stands where its template's does, and a lambda's within another.
+  for (const DeclContext *Read : Current->BodiesRead)
+    for (; Read; Read = Read->getLexicalParent())
+      if (const auto *Function = dyn_cast<FunctionDecl>(Read); Function && Function->getBody())
+        Unread.erase(Function->getBody()->getBeginLoc());
+  return Unread;
+}
+
 void Lowering::visitBodies(const ParsedUnit &, const SparedBodies &Spared) {
   ir::Module &Pass = *Passes.back();
   Pass.Spared = Pass.list(llvm::map_to_vector(Spared, [&](const auto &Each) {

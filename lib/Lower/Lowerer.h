@@ -47,6 +47,7 @@ public:
   ir::Module &Into;
   const SourceMap Places;
   std::optional<ProgramIndex> Index;
+  std::vector<const clang::FunctionDecl *> BodiesRead;
 
 private:
   /// Returns the entity, and whether it is new and must be filled in.

@@ -17,6 +17,7 @@ public:
   BodyDemand visitHost(const ParsedUnit &Unit) override;
   bool visitDevice(const ParsedUnit &Unit) override;
   std::optional<KernelInstances> kernelInstances() const override;
+  llvm::DenseSet<clang::SourceLocation> unreadBodies() const override;
   void visitBodies(const ParsedUnit &Unit, const SparedBodies &Spared) override;
 
   /// Once the parser is done, these can be written but not read any further.

@@ -31,6 +31,8 @@ struct NameQuestion {
   /// `Scope` is the innermost class or namespace.
   std::string Name, Scope;
   bool IsMember = false;
+  /// For the users of a method: a class without whose definition no code can call it, if any.
+  std::string Interface;
 
   auto operator<=>(const NameQuestion &) const = default;
 };

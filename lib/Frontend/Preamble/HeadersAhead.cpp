@@ -9,7 +9,7 @@ namespace launchlint {
 void HeadersAhead::watch(const std::set<std::string> &Headers) {
   Awaited = Headers;
   Depth = 0;
-  HasRenamed = HaveChangedCode = false;
+  HasRenamed = HaveChangedCode = IsOneMisplaced = false;
 }
 
 void HeadersAhead::follow(const Token &Brace) { Depth += Brace.is(tok::l_brace) ? 1 : -1; }
@@ -50,8 +50,8 @@ void HeadersAhead::MacroExpands(const Token &Name, const MacroDefinition &, Sour
 void HeadersAhead::InclusionDirective(SourceLocation, const Token &, StringRef Name, bool,
                                       CharSourceRange, OptionalFileEntryRef, StringRef, StringRef,
                                       const Module *, bool, SrcMgr::CharacteristicKind) {
-  if (InProject && Depth == 0 && !HasRenamed)
-    Awaited.erase(Name.str());
+  if (InProject && Awaited.erase(Name.str()))
+    IsOneMisplaced |= Depth != 0 || HasRenamed;
 }
 
 } // namespace launchlint

@@ -24,8 +24,10 @@ public:
   /// To be called with each brace of the project's code.
   void follow(const clang::Token &Brace);
 
-  /// An `#include` inside braces, or after a macro has renamed something of theirs, does not count.
   bool areAllIncluded() const { return Awaited.empty(); }
+  /// One was included inside braces, or after a macro had renamed something of theirs. That changes
+  /// what it declares, but not its macros.
+  bool isOneMisplaced() const { return IsOneMisplaced; }
   /// The code has used one of their macros that would have meant something else, or nothing.
   bool haveChangedCode() const { return HaveChangedCode; }
 
@@ -46,7 +48,7 @@ private:
   /// The names in the installed headers that were not precompiled.
   llvm::DenseSet<const clang::IdentifierInfo *> Mentioned;
   int Depth = 0;
-  bool HasRenamed = false, HaveChangedCode = false;
+  bool HasRenamed = false, HaveChangedCode = false, IsOneMisplaced = false;
 };
 
 } // namespace launchlint

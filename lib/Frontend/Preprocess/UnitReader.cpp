@@ -239,7 +239,7 @@ Preprocessed UnitReader::read(StringRef Directives, bool MayReadAgain) {
   Ahead.watch(Shared.Tentative);
   // Enough for the usual standard headers; memory that stays untouched costs nothing.
   Preprocessed Result = readToEnd(Shared.PrecompiledParts ? 1 << 16 : 1 << 19);
-  Result.IsMisread |= !Ahead.areAllIncluded();
+  Result.IsMisread |= !Ahead.areAllIncluded() || Ahead.isOneMisplaced();
   Result.Skipped = std::move(Watch->Hidden.Found);
   return Result;
 }

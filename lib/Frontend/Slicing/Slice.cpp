@@ -1,5 +1,6 @@
 #include "Frontend/Slicing/Slice.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SetOperations.h"
 
 using namespace clang;
 
@@ -7,10 +8,6 @@ namespace launchlint {
 namespace {
 
 bool isKernel(const Piece &Each) { return Each.Head.DeclaresKernel; }
-
-bool mentions(const Piece &Each, const IdentifierInfo *Name) {
-  return Each.Head.Mentions.count(Name) || (Each.Body && Each.Body->Mentions.count(Name));
-}
 
 bool has(const Piece &Each, bool Digest::*Trait) {
   return Each.Head.*Trait || (Each.Body && Each.Body->*Trait);
@@ -73,7 +70,7 @@ public:
       const Piece &Named =
           Used.Names.empty() && Used.Class != Piece::NoClass ? Pieces[Used.Class] : Used;
       for (const IdentifierInfo *Name : Named.PossibleNames)
-        llvm::append_range(Open, usersOf(Name));
+        llvm::append_range(Open, Map.usersOf(Name));
       if (Used.Class != Piece::NoClass)
         Open.push_back(Used.Class);
     }
@@ -100,7 +97,7 @@ public:
       // What a variable holds depends on all the code that may write it.
       if (Needed.IsVariable && How == Use::Run)
         for (const IdentifierInfo *Name : Needed.Names)
-          for (int User : usersOf(Name))
+          for (int User : Map.usersOf(Name))
             needWithUsers(User, Use::Parsed, WritersPassOn);
     }
   }
@@ -114,31 +111,6 @@ public:
   }
 
 private:
-  llvm::SmallVector<int> usersOf(const IdentifierInfo *Name) {
-    auto [Known, IsNew] = Users.try_emplace(Name);
-    if (IsNew && ++Searches < MostSearches)
-      for (auto [Position, Each] : llvm::enumerate(Pieces))
-        if (mentions(Each, Name))
-          Known->second.push_back(int(Position));
-    if (!IsNew || Searches < MostSearches)
-      return Known->second;
-    if (Searches == MostSearches)
-      indexUsers();
-    return Users[Name];
-  }
-
-  void indexUsers() {
-    Users.clear();
-    for (auto [Position, Each] : llvm::enumerate(Pieces))
-      for (const Digest *Code : {&Each.Head, Each.Body})
-        if (Code)
-          for (const IdentifierInfo *Name : llvm::make_first_range(Code->Mentions))
-            Users[Name].push_back(int(Position));
-  }
-
-  /// A few searches cost less than an index of every name.
-  static constexpr unsigned MostSearches = 24;
-
   ArrayRef<Piece> Pieces;
   const CodeMap &Map;
   std::vector<Use> &Uses;
@@ -147,8 +119,6 @@ private:
   std::vector<bool> Climbed;
   /// Methods that are mentioned, by their class, which is not yet.
   llvm::DenseMap<int, llvm::SmallVector<std::pair<int, Use>, 0>> Waiting;
-  llvm::DenseMap<const IdentifierInfo *, llvm::SmallVector<int>> Users;
-  unsigned Searches = 0;
 };
 
 Slice Slice::ofSome(const CodeMap &Map, llvm::function_ref<bool(const Piece &)> IsListed,
@@ -237,12 +207,32 @@ std::optional<uint64_t> Slice::hashOfInstantiators(const CodeMap &Map) {
   return llvm::hash_combine(Signatures, Made.hash());
 }
 
-Slice Slice::ofLaunches(const CodeMap &Map) {
-  return ofHostCode(Map, Use::None, /*IsLinked=*/false);
+Slice::Heads Slice::idleIn(const CodeMap &Host, const llvm::DenseSet<SourceLocation> &Unread,
+                           bool WithBodies) {
+  // What is lowered later for a kernel is stored too, and a run on that IR could enter it
+  // unnoticed.
+  Slice Kernels = WithBodies ? ofKernels(Host, {}) : Slice(Host);
+  Heads Idle, Busy;
+  for (auto [Each, How] : llvm::zip(Host.Pieces, Kernels.Uses))
+    if (Each.Body)
+      (Unread.contains(Each.BodyPlace) && How != Use::Run ? Idle : Busy).insert(Each.Head.Hash);
+  return llvm::set_difference(Idle, Busy);
+}
+
+Slice Slice::ofLaunches(const CodeMap &Map, const Heads &Idle) {
+  auto Limit = [&](const Piece &Each, Use) {
+    if (isDevices(Each) || Each.OpensLibrary)
+      return Use::None;
+    bool IsIdle = Each.Body && !Each.IsConstant && !has(Each, &Digest::Launches) &&
+                  Idle.contains(Each.Head.Hash);
+    return IsIdle ? Use::Declared : Use::Run;
+  };
+  return ofHostCode(Map, Limit, /*WithKernels=*/false, /*IsLinked=*/false);
 }
 
 Slice Slice::ofHostPass(const CodeMap &Map, bool WithBodies, bool IsLinked) {
-  Slice Made = ofHostCode(Map, Use::Declared, IsLinked);
+  auto Limit = [](const Piece &Each, Use) { return isDevices(Each) ? Use::Declared : Use::Run; };
+  Slice Made = ofHostCode(Map, Limit, /*WithKernels=*/true, IsLinked);
   Slice Kernels = ofSome(Map, isAny, [&](const Piece &) { return WithBodies; });
   for (auto [Own, Other] : llvm::zip(Made.Uses, Kernels.Uses))
     Own = std::max(Own, Other);
@@ -265,13 +255,13 @@ bool Slice::runsKernels() const {
 bool Slice::mayLackUseOf(const IdentifierInfo *Name) const {
   return llvm::any_of(llvm::seq(Uses.size()), [&](size_t At) {
     const Piece &Each = Map->Pieces[At];
-    return mentions(Each, Name) &&
+    return Each.mentions(Name) &&
            (Each.IsTemplate || Uses[At] < (Each.Body ? Use::Parsed : Use::Declared));
   });
 }
 
-Slice Slice::ofHostCode(const CodeMap &Map, Use OfDeviceCode, bool IsLinked) {
-  auto Limit = [&](const Piece &Each, Use) { return isDevices(Each) ? OfDeviceCode : Use::Run; };
+Slice Slice::ofHostCode(const CodeMap &Map, llvm::function_ref<Use(const Piece &, Use)> Limit,
+                        bool WithKernels, bool IsLinked) {
   auto IsOnHost = [](const Piece &Each) { return !Each.IsDeviceOnly; };
   Slice Made(Map);
   Closure Needed(Made, Limit);
@@ -279,13 +269,13 @@ Slice Slice::ofHostCode(const CodeMap &Map, Use OfDeviceCode, bool IsLinked) {
   for (auto [Position, Each] : llvm::enumerate(Map.Pieces)) {
     Launches |= has(Each, &Digest::Launches);
     // Code that mentions a kernel may hand it to a launcher out of sight.
-    if (has(Each, &Digest::Launches) || (OfDeviceCode != Use::None && isKernel(Each)))
+    if (has(Each, &Digest::Launches) || (WithKernels && isKernel(Each)))
       Needed.needWithUsers(int(Position), Use::Run,
                            [](const Piece &Used) { return isKernel(Used) || !Used.IsDeviceOnly; });
     if (IsLinked && Each.IsInMainFile && !Each.IsTemplate && !Each.IsDeviceOnly)
       Needed.need(int(Position), Use::Run);
   }
-  if (Launches || OfDeviceCode != Use::None)
+  if (Launches || WithKernels)
     Needed.finish(IsOnHost);
   return Made;
 }

@@ -10,6 +10,8 @@ namespace launchlint {
 class Slice {
 public:
   using NameSet = llvm::DenseSet<const clang::IdentifierInfo *>;
+  /// Functions, by the hashes of their heads.
+  using Heads = std::set<uint64_t>;
 
   /// All that decides the kernels' attributes and, unless they are spared, what their bodies do.
   static Slice ofKernels(const CodeMap &Map, const SparedBodies &Spared);
@@ -18,8 +20,9 @@ public:
                               const NameSet &Mentioned);
   /// All that decides the attributes of the kernels with these names.
   static Slice ofHeads(const CodeMap &Map, const std::set<std::string> &Kernels);
-  /// All that decides the sizes at the host's launches.
-  static Slice ofLaunches(const CodeMap &Map);
+  /// All that decides the sizes at the host's launches, for a run that enters none of the `Idle`
+  /// functions.
+  static Slice ofLaunches(const CodeMap &Map, const Heads &Idle);
 
   /// That of the kernels and of the launches. Without bodies, it has only what decides the kernels'
   /// attributes. For a file that `IsLinked`, it has all the host functions that the file itself
@@ -31,6 +34,11 @@ public:
   /// Equal for maps whose code instantiates the same kernels. Absent if device code may
   /// instantiate one.
   static std::optional<uint64_t> hashOfInstantiators(const CodeMap &Map);
+
+  /// The functions that the run over the host pass has not looked into. A run over the same code
+  /// for a target would not either, and so their bodies may differ.
+  static Heads idleIn(const CodeMap &Host, const llvm::DenseSet<clang::SourceLocation> &Unread,
+                      bool WithBodies);
 
   bool runsKernels() const;
   /// Whether code that uses the name may be left out, or may be a template that such code
@@ -58,7 +66,8 @@ private:
 
   explicit Slice(const CodeMap &Map) : Map(&Map), Uses(Map.Pieces.size()) {}
 
-  static Slice ofHostCode(const CodeMap &Map, Use OfDeviceCode, bool IsLinked);
+  static Slice ofHostCode(const CodeMap &Map, llvm::function_ref<Use(const Piece &, Use)> Limit,
+                          bool WithKernels, bool IsLinked);
   static bool mayDeviceInstantiate(const CodeMap &Map);
   /// For the kernels that are listed, with the bodies of those that are run. `Mentioned`, if given,
   /// takes the place of their users.

@@ -18,17 +18,8 @@ std::vector<Programs::Definition> Programs::calleesOf(const File &Holder, Word U
   return Callees.size() <= MostNamesakes ? Callees : std::vector<Definition>();
 }
 
-/// Goes by the files' own names, which costs less than to find all of a common header's includers.
 bool Programs::mayInclude(const File &Source, const File &Header) {
-  auto [Known, IsNew] = Headers.try_emplace(&Source);
-  SetVector<const File *> &Reached = Known->second;
-  if (IsNew) {
-    Reached.insert(&Source);
-    for (size_t Next = 0; Next < Reached.size(); ++Next)
-      for (StringRef Name : Reached[Next]->Names.Includes)
-        Reached.insert_range(Tree.namesakesOf(Name));
-  }
-  return Reached.contains(&Header) && !areOfTwoPrograms(Source, Header);
+  return filesOf(Source).contains(&Header) && !areOfTwoPrograms(Source, Header);
 }
 
 /// What a name means among the macros and functions of a source's headers, which count as its own,

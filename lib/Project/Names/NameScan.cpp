@@ -148,6 +148,7 @@ private:
   bool IsHeader;
   BumpPtrAllocator &Arena;
   std::vector<Draft> Drafts;
+  std::vector<Word> Classes;
   FileNames Result;
   std::vector<Scope> Scopes{1};
   /// The head that is being read, or a line of the body.
@@ -218,6 +219,7 @@ void Scanner::open() {
   } else if (Read.HasClassKey && !Read.HasValue && !Read.has("enum") && Last != ")" &&
              Last != "const" && Last != "noexcept") {
     Scopes.push_back({.Class = Read.ClassName});
+    Classes.push_back(Read.ClassName);
   } else {
     Depth = 1;
     // What follows the braces of a member's initialiser belongs to the same constructor.
@@ -303,6 +305,7 @@ void Scanner::finish() {
     Result.Definitions.push_back(Made);
   }
   Result.Uses = settle(std::move(AllUsed));
+  Result.Classes = settle(std::move(Classes));
 
   std::vector<const Defined *> Launchers;
   // What names a kernel mostly hands it to a header's launcher.

@@ -56,6 +56,8 @@ struct FileNames {
   std::vector<Defined> Definitions;
   /// Those of all its definitions.
   Mentions Uses;
+  /// The classes that it defines.
+  Mentions Classes;
   /// As written between the quotes or angle brackets.
   std::vector<llvm::StringRef> Includes;
   /// The positions there of those in quotes.

@@ -89,6 +89,30 @@ bool Programs::shareHeader(const File &User, const File &Definer) {
   });
 }
 
+/// The source and all that it may include. Goes by the files' own names, which costs less than to
+/// find all of a common header's includers.
+const SetVector<const NameTree::File *> &Programs::filesOf(const File &Source) {
+  auto [Known, IsNew] = Headers.try_emplace(&Source);
+  SetVector<const File *> &Reached = Known->second;
+  if (IsNew) {
+    Reached.insert(&Source);
+    for (size_t Next = 0; Next < Reached.size(); ++Next)
+      for (StringRef Name : Reached[Next]->Names.Includes)
+        Reached.insert_range(Tree.namesakesOf(Name));
+  }
+  return Reached;
+}
+
+bool Programs::lacksHeader(const File &Source) {
+  return any_of(Source.Names.Quoted,
+                [&](unsigned At) { return Tree.namesakesOf(Source.Names.Includes[At]).empty(); });
+}
+
+bool Programs::includesClass(const File &Source, Word Class) {
+  return Tree.below(Root) &&
+         any_of(filesOf(Source), [&](const File *Each) { return Each->Names.Classes.has(Class); });
+}
+
 bool Programs::areOfTwoPrograms(const File &One, const File &Other) {
   if (One.Names.SurelyHasMain && Other.Names.SurelyHasMain)
     return true;
@@ -222,8 +246,7 @@ std::vector<Programs::Use> Programs::usesIn(StringRef Folder, Word Name) {
 
 /// Most files that mention a variable's name mean a local of their own.
 bool Programs::mayDeclare(const File &Source, Word Variable, const File &Definer) {
-  auto IsMissing = [&](unsigned At) { return Tree.namesakesOf(Source.Names.Includes[At]).empty(); };
-  return (any_of(Source.Names.Quoted, IsMissing) && !areOfTwoPrograms(Source, Definer)) ||
+  return (lacksHeader(Source) && !areOfTwoPrograms(Source, Definer)) ||
          any_of(Tree.definitionsOf(Variable), [&](const Definition &Each) {
            // `extern` may come out of a macro, which makes a declaration look like a definition.
            return (Each.second->Is == Defined::Declared || Each.second->Is == Defined::Variable) &&
@@ -246,7 +269,7 @@ const std::vector<Programs::Use> &Programs::usesOfOthers(StringRef Folder, const
   return Found;
 }
 
-NameAnswer Programs::users(const File &From, const Sought &What) {
+NameAnswer Programs::users(const File &From, const Sought &What, StringRef Interface) {
   // That nothing writes a variable must hold for the whole project.
   Word Name = What.Name;
   bool IsVariable = What.Is == Defined::Variable;
@@ -259,6 +282,11 @@ NameAnswer Programs::users(const File &From, const Sought &What) {
     return {};
   std::map<StringRef, NameHit> Hits;
   std::map<const File *, bool> MeansOwn;
+  // Most files that write a name such as `run` mean another class's method.
+  auto IsStranger = [&, Class = wordOf(Interface)](const File &Source) {
+    return !Interface.empty() && !Source.Names.Uses.has(Class) && !includesClass(Source, Class) &&
+           includesClass(From, Class);
+  };
   for (auto [In, IsDoubtful] : Mentions) {
     auto [Source, User] = In;
     if (Source == &From || (Source->Names.SurelyHasMain && From.Names.SurelyHasMain))
@@ -269,12 +297,13 @@ NameAnswer Programs::users(const File &From, const Sought &What) {
       auto IsSources = [&](const Definition &Each) { return Each.first == Source; };
       Known->second =
           IsVariable ? (Meant.empty() || any_of(Meant, IsOwn)) && mayDeclare(*Source, Name, From)
-                     : any_of(Meant, IsOwn) && none_of(Meant, IsSources);
+                     : any_of(Meant, IsOwn) && none_of(Meant, IsSources) &&
+                           (!IsStranger(*Source) || lacksHeader(*Source));
     }
     if (!Known->second)
       continue;
     NameHit &Hit = Hits.try_emplace(Source->Path, NameHit{.IsDoubtful = true}).first->second;
-    Hit.IsDoubtful &= IsDoubtful;
+    Hit.IsDoubtful = Hit.IsDoubtful && (IsDoubtful || IsStranger(*Source));
     Hit.HasMain = Source->Names.SurelyHasMain;
     Hit.Calls |= User->Is != Defined::Variable && (User->Uses.calls(Name) || !User->Uses.has(Name));
   }
@@ -311,7 +340,8 @@ const NameAnswer &Programs::ask(const NameQuestion &Question) {
   Sought What{wordOf(Question.Name), IsFunction ? Defined::Function : Defined::Variable,
               wordOf(Question.Scope), Question.IsMember};
   bool IsAboutUse = Asks == NameQuestion::Users || Asks == NameQuestion::Writers;
-  return Known->second = IsAboutUse ? users(*From, What) : definers(*From, What);
+  return Known->second =
+             IsAboutUse ? users(*From, What, Question.Interface) : definers(*From, What);
 }
 
 std::vector<std::string> Programs::includersOf(StringRef Path) {

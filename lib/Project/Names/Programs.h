@@ -58,6 +58,9 @@ private:
   llvm::StringRef programFolderOf(const File &Member);
   llvm::StringRef nearestMainAbove(const File &Member);
   bool shareHeader(const File &User, const File &Definer);
+  const llvm::SetVector<const File *> &filesOf(const File &Source);
+  bool lacksHeader(const File &Source);
+  bool includesClass(const File &Source, Word Class);
   bool areOfTwoPrograms(const File &One, const File &Other);
   bool mayShareProgram(const File &User, const File &Definer);
   const std::vector<const File *> &sourcesOf(const File &Included);
@@ -73,7 +76,7 @@ private:
   bool isLauncher(Definition Function);
   bool mayDeclare(const File &Source, Word Variable, const File &Definer);
   NameAnswer definers(const File &From, const Sought &What);
-  NameAnswer users(const File &From, const Sought &What);
+  NameAnswer users(const File &From, const Sought &What, llvm::StringRef Interface);
   NameAnswer starters(const File &From, Word Name);
 
   NameTree &Tree;
