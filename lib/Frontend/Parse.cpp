@@ -172,7 +172,18 @@ private:
   }
 
   SparedBodies sparedIn(ClangRun &Begun) {
-    return Demand.Optional.empty() ? SparedBodies() : sparedBodies(Begun.map(), Demand);
+    return Demand.Optional.empty() ? SparedBodies() : sparedIn(Begun.map());
+  }
+
+  /// Each kernel takes a slice of its own, which most targets can share.
+  SparedBodies sparedIn(const CodeMap &Map) {
+    constexpr size_t FewKernels = 2;
+    if (Demand.Optional.size() <= FewKernels)
+      return sparedBodies(Map, Demand);
+    auto [Known, IsNew] = SparedByKernels.try_emplace(Slice::ofKernels(Map, {}).hash());
+    if (IsNew)
+      Known->second = sparedBodies(Map, Demand);
+    return Known->second;
   }
 
   static bool hasKernels(const CodeMap &Map) {
@@ -220,7 +231,7 @@ private:
         Groups.push_back({&Each, {Each.Name}});
         continue;
       }
-      SparedBodies Spared = sparedBodies(Map, Demand);
+      SparedBodies Spared = sparedIn(Map);
       Slice Kernels = Slice::ofKernels(Map, Spared);
       std::pair Hashes(Kernels.hash(), hashOfLaunches(Map));
       if (Hashes == OnHost && Spared == SparedOnHost && (HostHasBodies || !Kernels.runsKernels())) {
@@ -313,6 +324,7 @@ private:
   Effort &Spent;
   BodyDemand Demand;
   Slice::Heads Idle;
+  std::map<uint64_t, SparedBodies> SparedByKernels;
   bool HostHasBodies = true;
   /// It takes more code than the kernels' users to instantiate them, such as what calls a lambda.
   bool LaunchersLackKernels = false;

@@ -70,7 +70,8 @@ public:
       const Piece &Named =
           Used.Names.empty() && Used.Class != Piece::NoClass ? Pieces[Used.Class] : Used;
       for (const IdentifierInfo *Name : Named.PossibleNames)
-        llvm::append_range(Open, Map.usersOf(Name));
+        if (Searched.insert({Name, unsigned(How), uintptr_t(PassesOn)}).second)
+          llvm::append_range(Open, Map.usersOf(Name));
       if (Used.Class != Piece::NoClass)
         Open.push_back(Used.Class);
     }
@@ -103,20 +104,31 @@ public:
   }
 
   void follow(const Digest &Code, Use How) {
-    for (auto [Name, Arguments] : Code.Mentions)
-      if (auto Found = Map.Declaring.find(Name); Found != Map.Declaring.end())
-        for (int Position : Found->second)
-          if (Pieces[Position].Parameters.meets(Arguments))
-            need(Position, How == Use::Run ? Use::Run : Use::Declared);
+    Use Passed = How == Use::Run ? Use::Run : Use::Declared;
+    for (auto [Name, Arguments] : Code.Mentions) {
+      auto Found = Map.Declaring.find(Name);
+      if (Found == Map.Declaring.end() ||
+          (Found->second.size() > FewOverloads &&
+           !Followed.insert({Name, Arguments.Least, Arguments.Most, Passed == Use::Run}).second))
+        continue;
+      for (int Position : Found->second)
+        if (Pieces[Position].Parameters.meets(Arguments))
+          need(Position, Passed);
+    }
   }
 
 private:
+  static constexpr size_t FewOverloads = 2;
+
   ArrayRef<Piece> Pieces;
   const CodeMap &Map;
   std::vector<Use> &Uses;
   llvm::function_ref<Use(const Piece &, Use)> Limit;
   std::vector<int> Pending;
   std::vector<bool> Climbed;
+  /// A vector library has hundreds of overloads that mention each other's name.
+  llvm::DenseSet<std::tuple<const IdentifierInfo *, unsigned, unsigned, unsigned>> Followed;
+  llvm::DenseSet<std::tuple<const IdentifierInfo *, unsigned, uintptr_t>> Searched;
   /// Methods that are mentioned, by their class, which is not yet.
   llvm::DenseMap<int, llvm::SmallVector<std::pair<int, Use>, 0>> Waiting;
 };
