@@ -123,6 +123,8 @@ struct ParsedUnit {
   llvm::DenseMap<clang::SourceLocation, LostCode> LostBefore{};
   /// Every identifier in the project's files whose mention was lost, in whole functions too.
   llvm::DenseSet<const clang::IdentifierInfo *> LostNames{};
+  /// By name, the places where a function's definition is only that for builds without GPUs.
+  llvm::DenseMap<const clang::IdentifierInfo *, llvm::SmallVector<clang::SourceRange, 1>> Stubs{};
   /// The undeclared names that have a qualifier or template arguments, as they are written.
   llvm::DenseMap<clang::SourceLocation, llvm::StringRef> LongNames{};
   /// For each, "'name' was not found".

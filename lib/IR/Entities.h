@@ -248,7 +248,9 @@ struct Function : EntityOf<EntityKind::Function, Declaration> {
   llvm::StringRef Library, Namespace;
   ir::Operator Operator = Operator::None;
   ir::Access Access = Access::Public;
-  bool IsKernel = false, IsMain = false, IsWeak = false, NeverReturns = false;
+  bool IsKernel = false, IsMain = false, NeverReturns = false;
+  /// The program may well be built with another definition.
+  bool IsWeak = false;
   /// Other files can name it.
   bool IsVisible = false;
   /// Its body, if it has one, is in a library's header.

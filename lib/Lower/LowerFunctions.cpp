@@ -28,6 +28,14 @@ bool isOneOfManyElsewhere(const FunctionDecl *Function) {
                       [&](const FunctionDecl *Each) { return IsElsewhere(Each) && ++Found > Few; });
 }
 
+bool isStub(const FunctionDecl *Definition, const ParsedUnit &Unit) {
+  if (Unit.Stubs.empty())
+    return false;
+  SourceLocation At = Unit.Context.getSourceManager().getExpansionLoc(Definition->getLocation());
+  return llvm::any_of(Unit.Stubs.lookup(&Unit.Context.Idents.get(spellingOf(Definition))),
+                      [&](SourceRange Each) { return Each.fullyContains(At); });
+}
+
 bool isDeclaredApart(const FunctionDecl *Kernel) {
   const FunctionDecl *Definition = definitionOf(Kernel);
   const SourceManager &Sources = Kernel->getASTContext().getSourceManager();
@@ -61,7 +69,7 @@ const ir::Function *Lowerer::function(const FunctionDecl *Declared) {
   Made->Operator = operatorOf(Declared->getOverloadedOperator());
   Made->IsKernel = isKernel(Declared);
   Made->IsMain = Declared->isMain();
-  Made->IsWeak = Declared->isWeak();
+  Made->IsWeak = Declared->isWeak() || (Definition && isStub(Definition, Unit));
   Made->NeverReturns = Declared->isNoReturn();
   Made->IsVisible = Declared->isExternallyVisible();
   Made->HasSystemCode = Definition && Definition != Declared

@@ -27,13 +27,6 @@ bool isDefinedOnce(const VarDecl *Variable) {
   return Defined && !Defined->isImplicit() && !Defined->isInline();
 }
 
-/// As `ir::spellingOf`.
-StringRef spellingOf(const NamedDecl *Declared) {
-  if (isa<CXXConstructorDecl, CXXDestructorDecl>(Declared))
-    return nameOf(cast<CXXMethodDecl>(Declared)->getParent());
-  return nameOf(Declared).empty() ? "operator" : nameOf(Declared);
-}
-
 std::string qualifiedName(const NamedDecl *Declared, const PrintingPolicy &Policy) {
   const auto *Function = dyn_cast<FunctionDecl>(Declared);
   const auto *Variable = dyn_cast<VarDecl>(Declared);

@@ -38,6 +38,15 @@ bool isPublic(const VarDecl *Variable) {
                                                 Variable->getFirstDecl()->getLocation()));
 }
 
+/// An instantiation that code out of sight may call. If its body fails, as it does for want of a
+/// header, the template stands for it.
+bool isThereForOthers(const FunctionDecl *Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  return Function->isInvalidDecl() &&
+         (Function->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDefinition ||
+          (Method && Method->isVirtual() && Method->isTemplateInstantiation()));
+}
+
 enum class Use : uint8_t { Any, Read, Assigned, Callee };
 
 /// How an expression uses its operand, given how it is used itself.
@@ -155,7 +164,11 @@ private:
       return nullptr;
     if (isKernel(Function) && Index.Kernels.insert(Function->getCanonicalDecl()))
       Index.Shared[Function->getCanonicalDecl()];
-    if (!Definition || !Index.Functions.try_emplace(Definition).second)
+    if (!Definition)
+      return nullptr;
+    auto [Entry, IsNew] = Index.Functions.try_emplace(Definition);
+    Entry->second.IsAddressTaken |= Definition->isDependentContext() && isThereForOthers(Function);
+    if (!IsNew)
       return Definition;
     Pending.push_back(Definition);
     Index.HasMain |= Definition->isMain();

@@ -137,6 +137,12 @@ StringRef classNameOf(QualType Type) {
   return Dependent ? nameOf(Dependent->getTemplateName().getAsTemplateDecl()) : "";
 }
 
+StringRef spellingOf(const NamedDecl *Declared) {
+  if (isa<CXXConstructorDecl, CXXDestructorDecl>(Declared))
+    return nameOf(cast<CXXMethodDecl>(Declared)->getParent());
+  return nameOf(Declared).empty() ? "operator" : nameOf(Declared);
+}
+
 const FunctionDecl *definitionOf(const FunctionDecl *Function) {
   const FunctionDecl *Definition = nullptr;
   if (Function->hasBody(Definition) && Definition->getBody())

@@ -41,6 +41,8 @@ const clang::CXXRecordDecl *solePatternOf(const clang::Type *Written);
 
 /// Empty for an operator, a constructor or an anonymous declaration.
 llvm::StringRef nameOf(const clang::NamedDecl *Declaration);
+/// As `ir::spellingOf`.
+llvm::StringRef spellingOf(const clang::NamedDecl *Declared);
 /// The name that a reference, a member access or an unresolved lookup spells.
 llvm::StringRef nameIn(const clang::Expr *Reference);
 /// The name of the class that a type is or points to, if any.

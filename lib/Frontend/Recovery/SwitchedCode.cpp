@@ -31,6 +31,25 @@ static StringRef directiveIn(ArrayRef<Token> Line) {
   return Line.size() > 1 && Line[0].is(tok::hash) ? wordOf(Line[1]) : "";
 }
 
+/// `Lines` are those of one conditional.
+static llvm::DenseSet<const IdentifierInfo *> rivalsIn(ArrayRef<llvm::SmallVector<Token, 0>> Lines,
+                                                       const Preprocessor &PP) {
+  llvm::DenseSet<const IdentifierInfo *> Rivals;
+  llvm::StringMap<unsigned> FirstBranch;
+  unsigned Depth = 0, Branch = 0;
+  for (ArrayRef<Token> Line : Lines) {
+    StringRef Directive = directiveIn(Line);
+    Depth += int(Directive.starts_with("if")) - int(Directive == "endif");
+    Branch += Depth == 1 && Directive.starts_with("el");
+    for (auto [Name, Next] : llvm::zip(Line, Line.drop_front()))
+      if (StringRef Word = wordOf(Name);
+          !Word.empty() && (Next.is(tok::l_paren) || Word == "operator") &&
+          FirstBranch.try_emplace(Word, Branch).first->second != Branch)
+        Rivals.insert(PP.getIdentifierInfo(Word));
+  }
+  return Rivals;
+}
+
 void SwitchedCode::Conditional::add(ArrayRef<Token> Line, const Preprocessor &PP) {
   for (Token Each : Line) {
     if (Each.is(tok::raw_identifier))
@@ -39,6 +58,11 @@ void SwitchedCode::Conditional::add(ArrayRef<Token> Line, const Preprocessor &PP
     HasStatements |= Each.is(tok::semi);
     Returns |= Each.is(tok::kw_return);
   }
+}
+
+bool SwitchedCode::holds(SourceLocation At) const {
+  return llvm::any_of(Conditionals,
+                      [&](const Conditional &Each) { return Each.Text.fullyContains(At); });
 }
 
 bool SwitchedCode::decides(const TokenList &Tokens, TokenIndex I,
@@ -51,10 +75,7 @@ bool SwitchedCode::decides(const TokenList &Tokens, TokenIndex I,
       At.isMacroID() || Tokens.is(I - 1, tok::kw_return) ||
       (Tokens.is(I - 1, tok::equal) && Tokens.is(I - 2, tok::identifier, tok::r_square) &&
        Tokens.name(I - 2) != "override");
-  SourceLocation Spelt = Sources.getSpellingLoc(At);
-  return IsValue && llvm::any_of(Conditionals, [&](const Conditional &Each) {
-           return Each.Text.fullyContains(Spelt);
-         });
+  return IsValue && holds(Sources.getSpellingLoc(At));
 }
 
 void SwitchedCode::find(Preprocessor &PP, const ParseRequest &Request) {
@@ -87,6 +108,7 @@ void SwitchedCode::find(Preprocessor &PP, const ParseRequest &Request) {
     if (Macro.empty() || llvm::none_of(Inside, HoldsCode))
       continue;
     Conditional Made{{Lines[First][0].getLocation(), Line[0].getLocation()}, Macro};
+    Made.Rivals = rivalsIn(Inside, PP);
     for (ArrayRef<Token> Code : Inside)
       if (directiveIn(Code).empty())
         Made.add(Code, PP);
@@ -104,6 +126,17 @@ static bool isBetweenStatements(const TokenList &Tokens, TokenIndex I) {
          Tokens.regionIn(Open) == Region::Code;
 }
 
+/// Whether a statement begins there that is a `throw` or a plain call, such as `throw_no_cuda()`.
+static bool mayEndProgram(const TokenList &Tokens, TokenIndex I) {
+  TokenIndex Last = I;
+  while (Tokens.is(Last + 1, tok::coloncolon))
+    Last += 2;
+  bool IsCall = Tokens.is(Last, tok::identifier) && Tokens.opensParentheses(Last + 1) &&
+                Tokens.is(Tokens.after(Last + 1), tok::semi);
+  return (IsCall || Tokens.is(I, tok::kw_throw)) && !Tokens.is(I - 1, tok::colon) &&
+         isBetweenStatements(Tokens, I);
+}
+
 void SwitchedCode::weaken(TokenList &Tokens, Preprocessor &PP, const ParseRequest &Request) {
   find(PP, Request);
   if (Conditionals.empty())
@@ -118,9 +151,12 @@ void SwitchedCode::weaken(TokenList &Tokens, Preprocessor &PP, const ParseReques
     });
   };
   auto CopyUpTo = [&](TokenIndex End) {
-    for (; Next < End; ++Next)
+    for (; Next < End; ++Next) {
+      if (mayEndProgram(Tokens, Next) && holds(Sources.getExpansionLoc(Tokens[Next].getLocation())))
+        Out.write("if ( " + UnknownValue.str() + " )", Tokens[Next]);
       Out.copy(decides(Tokens, Next, Sources) ? unknownNumber(UnknownValue, Tokens[Next], PP)
                                               : Tokens[Next]);
+    }
   };
   auto Insert = [&](SourceLocation Directive, StringRef Block) {
     CopyUpTo(FirstAfter(Directive));
@@ -145,6 +181,8 @@ void SwitchedCode::recordIn(ParsedUnit &Unit) const {
   for (const Conditional &Each : Conditionals) {
     Unit.LostBefore[Each.Text.getEnd()] = Each.Lost;
     Unit.LostNames.insert_range(Each.Lost.Names);
+    for (const IdentifierInfo *Name : Each.Rivals)
+      Unit.Stubs[Name].push_back(Each.Text);
   }
 }
 
