@@ -11,8 +11,8 @@ namespace launchlint {
 LAUNCHLINT_FIELDS(Stamp, Type, Inode, Size, Modified, Changed)
 LAUNCHLINT_FIELDS(Mentions, Words)
 LAUNCHLINT_FIELDS(Defined, Is, Names, Class, Namespace, IsInternal, IsInline, IsKernel, IsVoid,
-                  IsOnDevice, Launches, Uses)
-LAUNCHLINT_FIELDS(FileNames, Definitions, Uses, Classes, Includes, Quoted, HasMain, SurelyHasMain)
+                  IsOnDevice, Launches, Uses, Members)
+LAUNCHLINT_FIELDS(FileNames, Definitions, Uses, Scopes, Includes, Quoted, HasMain, SurelyHasMain)
 LAUNCHLINT_FIELDS(FolderNames, IsSkipped, Files, Folders)
 
 /// By the path below the root.

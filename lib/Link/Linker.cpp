@@ -40,7 +40,9 @@ const ir::Class *operandClassOf(const ir::Function *Function) {
 
 /// As in `NameQuestion`. An override can be called through any of its class's bases.
 StringRef interfaceOf(const ir::Function *Function) {
-  const ir::Class *Class = Function->IsMethod ? Function->owner() : nullptr;
+  if (!Function->IsMethod)
+    return Function->Linked->IsC ? "" : Function->Linked->Scope;
+  const ir::Class *Class = Function->owner();
   while (Class && Function->IsVirtual && !Class->IsSystem && !Class->Bases->empty())
     Class = Class->Bases->size() == 1 ? Class->Bases->front()->Record : nullptr;
   return Class && !Class->IsSystem ? Class->Name : "";

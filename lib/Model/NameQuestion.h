@@ -31,7 +31,7 @@ struct NameQuestion {
   /// `Scope` is the innermost class or namespace.
   std::string Name, Scope;
   bool IsMember = false;
-  /// For the users of a method: a class without whose definition no code can call it, if any.
+  /// For `Users`: a class or namespace without which no code can call the function, if any.
   std::string Interface;
 
   auto operator<=>(const NameQuestion &) const = default;

@@ -94,11 +94,11 @@ std::vector<std::string> Programs::affectedBy(StringRef Path) {
         };
         if (Holder != Changed)
           for (const Defined &User : Holder->Names.Definitions)
-            if (User.Uses.has(Name) && !IsTable(User))
+            if (User.mayUse(Name, Each->isFree()) && !IsTable(User))
               Reached.insert({Holder, &User});
         if (Each->IsInternal)
           continue;
-        for (auto [User, IsDoubtful] : usesIn(Scope, Name)) {
+        for (auto [User, IsDoubtful] : usesIn(Scope, Name, Each->isFree())) {
           if (User.first == Holder || Reached.contains(User))
             continue;
           // A name that many classes have, as `update` is, means this one's only where that is
@@ -116,8 +116,10 @@ std::vector<std::string> Programs::affectedBy(StringRef Path) {
     for (auto [Holder, Each] = Reached[Next]; Word Used : Each->Uses.Words) {
       if (IsUnlinked(*Each))
         break;
-      Reached.insert_range(calleesOf(*Holder, Used));
-      Reached.insert_range(inlineCalleesOf(*Holder, Used));
+      for (const Definition &Callee :
+           concat<const Definition>(calleesOf(*Holder, Used), inlineCalleesOf(*Holder, Used)))
+        if (Each->mayUse(Used & ~Word(1), Callee.second->isFree()))
+          Reached.insert(Callee);
     }
 
   std::map<StringRef, NameHit> Hits;

@@ -34,7 +34,16 @@ void addTokens(StringRef Code, std::vector<StringRef> &Tokens) {
 struct Draft {
   Defined Made;
   std::vector<Word> Names, Uses;
+  /// The uses that may mean something outside any class.
+  std::vector<Word> Free;
 };
+
+bool isBeforeMember(ArrayRef<StringRef> Before) {
+  auto Back = [&](size_t By) { return By <= Before.size() ? Before[Before.size() - By] : ""; };
+  return (Back(1) == "." && Back(2) != ".") ||
+         (Back(1) == ">" && Back(2) == "-" && Back(3) != "-") ||
+         (Back(1) == "::" && Back(2) == "std");
+}
 
 void addUses(ArrayRef<StringRef> Tokens, Draft &Into) {
   for (auto [At, Token] : enumerate(Tokens)) {
@@ -43,8 +52,12 @@ void addUses(ArrayRef<StringRef> Tokens, Draft &Into) {
     Into.Made.Launches |=
         Token == "<<<" || (Next == "(" && Token.contains("Launch") &&
                            (isLaunchFunction(Token) || Token.ends_with("KernelGGL")));
-    if (isIdentifier(Token))
-      Into.Uses.push_back(wordOf(Token) | Word(IsCalled));
+    if (!isIdentifier(Token))
+      continue;
+    Word Name = wordOf(Token);
+    Into.Uses.push_back(Name | Word(IsCalled));
+    if (!isBeforeMember(Tokens.take_front(At)))
+      Into.Free.push_back(Name);
   }
 }
 
@@ -148,7 +161,7 @@ private:
   bool IsHeader;
   BumpPtrAllocator &Arena;
   std::vector<Draft> Drafts;
-  std::vector<Word> Classes;
+  std::vector<Word> Opened;
   FileNames Result;
   std::vector<Scope> Scopes{1};
   /// The head that is being read, or a line of the body.
@@ -216,10 +229,11 @@ void Scanner::open() {
   if (Read.has("namespace") || (Last == "\"" && Read.has("extern"))) {
     Scopes.push_back(
         {.Namespace = Read.has("extern") ? 0 : wordOf(Last), .IsAnonymous = Last == "namespace"});
+    append_range(Opened, map_range(Pending, wordOf));
   } else if (Read.HasClassKey && !Read.HasValue && !Read.has("enum") && Last != ")" &&
              Last != "const" && Last != "noexcept") {
     Scopes.push_back({.Class = Read.ClassName});
-    Classes.push_back(Read.ClassName);
+    Opened.push_back(Read.ClassName);
   } else {
     Depth = 1;
     // What follows the braces of a member's initialiser belongs to the same constructor.
@@ -235,7 +249,7 @@ void Scanner::open() {
 void Scanner::close(StringRef Next) {
   // As in `struct Early { ... } early;`.
   if (Word Class = Scopes.back().Class; Class && isIdentifier(Next))
-    Drafts.push_back({{.Is = Defined::Variable}, {}, {Class}});
+    Drafts.push_back({{.Is = Defined::Variable}, {}, {Class}, {Class}});
   Scopes.resize(std::max<size_t>(Scopes.size() - 1, 1));
 }
 
@@ -298,14 +312,19 @@ Mentions Scanner::settle(std::vector<Word> Used) {
 
 void Scanner::finish() {
   std::vector<Word> AllUsed;
-  for (auto &[Made, Names, Uses] : Drafts) {
+  for (auto &[Made, Names, Uses, Free] : Drafts) {
     Made.Names = keep(Names);
     Made.Uses = settle(std::move(Uses));
+    sort(Free);
+    std::vector<Word> Members;
+    copy_if(Made.Uses.Words, std::back_inserter(Members),
+            [&](Word Each) { return !binary_search(Free, Each & ~Word(1)); });
+    Made.Members = {keep(Members)};
     append_range(AllUsed, Made.Uses.Words);
     Result.Definitions.push_back(Made);
   }
   Result.Uses = settle(std::move(AllUsed));
-  Result.Classes = settle(std::move(Classes));
+  Result.Scopes = settle(std::move(Opened));
 
   std::vector<const Defined *> Launchers;
   // What names a kernel mostly hands it to a header's launcher.

@@ -47,8 +47,15 @@ struct Defined {
   /// It launches a kernel or names one of its file, itself or through others in its file.
   bool Launches = false;
   Mentions Uses;
+  /// Those of them that it only ever writes after `.`, `->` or `std::`.
+  Mentions Members;
 
   Word scope() const { return Class ? Class : Namespace; }
+  /// A function or a variable outside any class.
+  bool isFree() const { return !Class && Is <= Variable; }
+  bool mayUse(Word Name, bool IsFree) const {
+    return Uses.has(Name) && !(IsFree && Members.has(Name));
+  }
 };
 
 /// What a file defines and uses, as far as its text tells without preprocessing.
@@ -56,8 +63,8 @@ struct FileNames {
   std::vector<Defined> Definitions;
   /// Those of all its definitions.
   Mentions Uses;
-  /// The classes that it defines.
-  Mentions Classes;
+  /// The classes that it defines, and the namespaces that it opens.
+  Mentions Scopes;
   /// As written between the quotes or angle brackets.
   std::vector<llvm::StringRef> Includes;
   /// The positions there of those in quotes.

@@ -108,9 +108,12 @@ bool Programs::lacksHeader(const File &Source) {
                 [&](unsigned At) { return Tree.namesakesOf(Source.Names.Includes[At]).empty(); });
 }
 
-bool Programs::includesClass(const File &Source, Word Class) {
-  return Tree.below(Root) &&
-         any_of(filesOf(Source), [&](const File *Each) { return Each->Names.Classes.has(Class); });
+/// Whether it or a header of its names the class or namespace. A macro may define what it names.
+bool Programs::knowsScope(const File &Source, Word Scope) {
+  auto Names = [&](const File *Each) {
+    return Each->Names.Scopes.has(Scope) || Each->Names.Uses.has(Scope);
+  };
+  return Names(&Source) || !Tree.below(Root) || any_of(filesOf(Source), Names);
 }
 
 bool Programs::areOfTwoPrograms(const File &One, const File &Other) {
@@ -212,14 +215,15 @@ bool Programs::isCommonMethod(StringRef Folder, Word Name, Word Class) {
 }
 
 /// The definitions in sources that use the name, themselves or through a header's code.
-std::vector<Programs::Use> Programs::usesIn(StringRef Folder, Word Name) {
+std::vector<Programs::Use> Programs::usesIn(StringRef Folder, Word Name, bool IsFree) {
   constexpr size_t MostWrappers = 64;
   std::vector<Use> Found;
-  // A name that leads to the wanted one, the file and the class that define it, and any doubt.
-  SetVector<std::tuple<uint64_t, const File *, uint64_t, unsigned>> Leads;
-  Leads.insert({Name, nullptr, 0, false});
+  // A name that leads to the wanted one, the file and the class that define it, whether it is free,
+  // and any doubt.
+  SetVector<std::tuple<uint64_t, const File *, uint64_t, unsigned, unsigned>> Leads;
+  Leads.insert({Name, nullptr, 0, IsFree, false});
   for (size_t Next = 0; Next < std::min(Leads.size(), MostWrappers); ++Next) {
-    auto [Lead, Header, Class, WasDoubtful] = Leads[Next];
+    auto [Lead, Header, Class, IsLeadFree, WasDoubtful] = Leads[Next];
     auto Sees = [&](const File *Source) {
       return !Header || is_contained(sourcesOf(*Header), Source);
     };
@@ -227,7 +231,7 @@ std::vector<Programs::Use> Programs::usesIn(StringRef Folder, Word Name) {
     for (const File *Each : Tree.below(Folder)->filesThatUse(Lead)) {
       const std::vector<const File *> &Holders = sourcesOf(*Each);
       for (const Defined &User : Each->Names.Definitions) {
-        if (!User.Uses.has(Lead) || none_of(Holders, Sees))
+        if (!User.mayUse(Lead, IsLeadFree) || none_of(Holders, Sees))
           continue;
         bool IsDoubtful =
             WasDoubtful || (IsCommon && User.Class != Class && !Each->Names.Uses.has(Class));
@@ -237,7 +241,7 @@ std::vector<Programs::Use> Programs::usesIn(StringRef Folder, Word Name) {
             Found.push_back({{Source, &User}, IsDoubtful});
         else
           for (Word Wrapper : User.Names)
-            Leads.insert({Wrapper, Each, User.Class, IsDoubtful});
+            Leads.insert({Wrapper, Each, User.Class, User.isFree(), IsDoubtful});
       }
     }
   }
@@ -264,7 +268,7 @@ const std::vector<Programs::Use> &Programs::usesOfOthers(StringRef Folder, const
   for (auto [Holder, Each] : Tree.definitionsBelow(Folder, What.Name))
     if (What.Is == Defined::Function && What.mayBe(*Each) && !(Each->IsInline && Holder->IsHeader))
       Definers.insert_range(sourcesOf(*Holder));
-  Found = usesIn(Folder, What.Name);
+  Found = usesIn(Folder, What.Name, !What.IsMember);
   erase_if(Found, [&](const Use &Each) { return Definers.contains(Each.In.first); });
   return Found;
 }
@@ -282,10 +286,9 @@ NameAnswer Programs::users(const File &From, const Sought &What, StringRef Inter
     return {};
   std::map<StringRef, NameHit> Hits;
   std::map<const File *, bool> MeansOwn;
-  // Most files that write a name such as `run` mean another class's method.
-  auto IsStranger = [&, Class = wordOf(Interface)](const File &Source) {
-    return !Interface.empty() && !Source.Names.Uses.has(Class) && !includesClass(Source, Class) &&
-           includesClass(From, Class);
+  // Most files that write a name such as `run` mean that of another class or namespace.
+  auto IsStranger = [&, Needed = wordOf(Interface)](const File &Source) {
+    return !Interface.empty() && !knowsScope(Source, Needed) && knowsScope(From, Needed);
   };
   for (auto [In, IsDoubtful] : Mentions) {
     auto [Source, User] = In;
@@ -316,7 +319,7 @@ NameAnswer Programs::indirectUsers(const File &From, Word Name, Word Class) {
   if (!Tree.below(Scope))
     return {.IsComplete = false};
   std::map<StringRef, NameHit> Hits;
-  for (auto [In, IsDoubtful] : usesIn(Scope, Name))
+  for (auto [In, IsDoubtful] : usesIn(Scope, Name, /*IsFree=*/false))
     if (const File *Source = In.first;
         Source != &From && mayShareProgram(*Source, From) && shareHeader(*Source, From))
       Hits[Source->Path] = {.HasMain = Source->Names.SurelyHasMain,

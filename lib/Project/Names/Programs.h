@@ -60,13 +60,13 @@ private:
   bool shareHeader(const File &User, const File &Definer);
   const llvm::SetVector<const File *> &filesOf(const File &Source);
   bool lacksHeader(const File &Source);
-  bool includesClass(const File &Source, Word Class);
+  bool knowsScope(const File &Source, Word Scope);
   bool areOfTwoPrograms(const File &One, const File &Other);
   bool mayShareProgram(const File &User, const File &Definer);
   const std::vector<const File *> &sourcesOf(const File &Included);
   const std::vector<Definition> &definitions(const File &From, const Sought &What);
   bool isCommonMethod(llvm::StringRef Folder, Word Name, Word Class);
-  std::vector<Use> usesIn(llvm::StringRef Folder, Word Name);
+  std::vector<Use> usesIn(llvm::StringRef Folder, Word Name, bool IsFree);
   const std::vector<Use> &usesOfOthers(llvm::StringRef Folder, const Sought &What);
   std::vector<Definition> calleesOf(const File &Holder, Word Used);
   bool mayInclude(const File &Source, const File &Header);
