@@ -43,6 +43,10 @@ OnlyNvcc:
   names: [__NVCC__, __CUDACC_VER_MAJOR__, __CUDACC_VER_MINOR__, __CUDACC_VER_BUILD__,
     __CUDA_ARCH_SPECIFIC__, __CUDA_ARCH_FAMILY_SPECIFIC__]
 
+DeviceNamespaces:
+  means: A namespace of the toolkit's that only device code uses.
+  names: [nvcuda, cooperative_groups]
+
 OnlyWithFlag:
   means: A macro that a flag of nvcc defines. It is assumed only where the compiler is not known.
   names: [__CUDACC_RELAXED_CONSTEXPR__, __CUDACC_EXTENDED_LAMBDA__]

@@ -19,6 +19,12 @@ static bool isWorthComparing(const Launch &Made) {
   return !Made.IsDormant && (!Made.KernelKey.empty() || llvm::any_of(subterms(Sizes), IsNumber));
 }
 
+/// A template is run with the arguments of each instantiation that it stands for.
+static llvm::ArrayRef<const ir::Function *> versionsOf(const ir::Launcher &Each) {
+  ir::List<const ir::Function *> Failed = *Each.Definition->StandsFor;
+  return Failed.empty() ? llvm::ArrayRef(Each.Definition) : Failed;
+}
+
 /// What the next entry point gets.
 static int64_t stepsAfter(int64_t Taken, int64_t OfPass) {
   return Taken > OfPass ? budget::LateEntrySteps : budget::EntrySteps;
@@ -60,9 +66,11 @@ public:
         Entries.noteSkipped(Each);
         Link.noteCut();
       } else if (!tellsNothing(Each, How, Entries)) {
-        Interpreter Run(Code);
-        evaluateFrom(Each.About, How, Run);
-        Entries.noteRun(&Each, How, Run.Found);
+        for (const ir::Function *Version : versionsOf(Each.About)) {
+          Interpreter Run(Code);
+          evaluateFrom(Each.About, Version, How, Run);
+          Entries.noteRun(&Each, How, Run.Found);
+        }
       }
     }
     if (Facts.Targets.empty())
@@ -73,7 +81,7 @@ public:
         if (Each.Definition->IsDependent == Templates &&
             llvm::any_of(Each.Sites, [&](const ir::Site *At) { return !Reached.contains(At); })) {
           Interpreter Run(Code);
-          evaluateFrom(Each, Start::None, Run);
+          evaluateFrom(Each, Each.Definition, Start::None, Run);
         }
     addUnreachedLaunches();
     addDeclaredKernels();
@@ -179,8 +187,8 @@ private:
     return Run.Skimming.showsAll();
   }
 
-  void evaluateFrom(const ir::Launcher &About, Start How, Interpreter &Run) {
-    const ir::Function *Function = About.Definition;
+  void evaluateFrom(const ir::Launcher &About, const ir::Function *Function, Start How,
+                    Interpreter &Run) {
     bool IsExtra = How == Start::None || How == Start::ForAnyCaller;
     bool IsOwn = Link.isOwn(Function);
     int64_t &Taken = IsOwn ? Steps : StepsFromAfar;

@@ -50,8 +50,9 @@ EntryPoints::Start EntryPoints::decide(const Route &Way) const {
                                                  !EnteredFromHere.contains(Function);
   if (IsCalledFromAfar && Link.isOwn(Function) && Function->ReachesLaunch)
     return Start::ForAnyCaller;
-  return !WasEntered && !HasCallers && !About.IsInstantiated && About.MayBeCalledUnseen &&
-                 !Ways.isCalledAsCopy(Function) && !wasPassedOver(Function)
+  bool IsOpen = (!About.IsInstantiated && About.MayBeCalledUnseen) || !Function->StandsFor->empty();
+  return !WasEntered && !HasCallers && IsOpen && !Ways.isCalledAsCopy(Function) &&
+                 !wasPassedOver(Function)
              ? Start::OnInputs
              : Start::None;
 }

@@ -15,6 +15,11 @@ bool isOnlySemicolon(const TokenList &Tokens, TokenRange Entry) {
   return Entry.End == Entry.Begin + 1 && Tokens.is(Entry.Begin, semi);
 }
 
+bool opensDeviceLibrary(const TokenList &Tokens, TokenIndex First) {
+  return Tokens.is(First, kw_using) && Tokens.is(First + 1, kw_namespace) &&
+         models::DeviceNamespaces.matches(Tokens.name(First + 2));
+}
+
 class Mapper {
 public:
   Mapper(CodeMap &Map, const TokenList &Tokens, const BracesRead &Braces,
@@ -38,7 +43,7 @@ public:
       Made.Body = &contentsOf(Entry.Body, Made.IsDeviceOnly, Made.BodySource);
       Made.BodyPlace = Tokens[Entry.Body].getLocation();
     }
-    Made.OpensLibrary = opensLibrary(Entry.Whole);
+    Made.OpensDeviceLibrary = opensDeviceLibrary(Tokens, Entry.Whole.Begin);
     for (const IdentifierInfo *Name : Made.Names)
       Map.Declaring[Name].push_back(Position);
     Map.Pieces[Position] = std::move(Made);
@@ -52,16 +57,6 @@ public:
   }
 
 private:
-  /// To be called with each entry in turn, since a namespace is declared before it is used.
-  bool opensLibrary(TokenRange Entry) {
-    if (Tokens.is(Entry.Begin, kw_using) && Tokens.is(Entry.Begin + 1, kw_namespace))
-      return !Namespaces.contains(Tokens.identifier(Entry.End - 2));
-    if (findIn(Tokens, Entry, kw_namespace))
-      for (TokenIndex I : positionsIn(Entry))
-        Namespaces.insert(Tokens.identifier(I));
-    return false;
-  }
-
   void readSpecifiers(const OutlineEntry &Entry, const IdentifierInfo *ClassName, Piece &Into) {
     bool IsHost = false, IsDevice = false, IsImplicit = false;
     TokenIndex Parameters = NoToken;
@@ -190,7 +185,7 @@ private:
   const TokenList &Tokens;
   const BracesRead &Braces;
   const SourceManager &Sources;
-  llvm::DenseSet<const IdentifierInfo *> WithDefaults, Namespaces;
+  llvm::DenseSet<const IdentifierInfo *> WithDefaults;
   bool IsInTemplate = false;
 };
 

@@ -40,8 +40,8 @@ struct Piece {
   bool IsDevicePrototype = false;
   /// A function that is seen to be no method.
   bool IsFree = false;
-  /// It is a `using namespace` for one in which the project declares nothing.
-  bool OpensLibrary = false;
+  /// It is the likes of `using namespace nvcuda`, which gives the host nothing.
+  bool OpensDeviceLibrary = false;
   /// These two keep their first value for as long as no code writes them: a variable, and the
   /// fields of a class.
   bool IsVariable = false, HasPrivateState = false;

@@ -250,7 +250,7 @@ struct Function : EntityOf<EntityKind::Function, Declaration> {
   ir::Access Access = Access::Public;
   bool IsKernel = false, IsMain = false, NeverReturns = false;
   /// The program may well be built with another definition.
-  bool IsWeak = false;
+  bool MayBeReplaced = false;
   /// Other files can name it.
   bool IsVisible = false;
   /// Its body, if it has one, is in a library's header.
@@ -284,6 +284,8 @@ struct Function : EntityOf<EntityKind::Function, Declaration> {
   Lazy<Instance> Binds;
   Lazy<FunctionTemplate> Template;
   Lazy<List<const Function *>> Specializations;
+  /// For a template: the explicit and virtual instantiations whose `Definition` it is.
+  Lazy<List<const Function *>> StandsFor;
   /// For a template, without its arguments.
   Lazy<llvm::StringRef> Shown;
   /// Not for what is in a template that is not instantiated.

@@ -75,15 +75,15 @@ LAUNCHLINT_PARTS(Attribute, A.Kind, A.At, A.Arguments)
 LAUNCHLINT_PARTS(KernelHead, A.Mangled, A.MangledParameters, A.HasAllTypes, A.IsDeclaredApart,
                  A.IsInPublicTable, A.IsInLostCode, A.Numbers, A.Attributes)
 LAUNCHLINT_DECLARATION(Function, A.Library, A.Namespace, A.Operator, A.Access, A.IsKernel, A.IsMain,
-                       A.IsWeak, A.NeverReturns, A.IsVisible, A.HasSystemCode, A.IsMethod,
+                       A.MayBeReplaced, A.NeverReturns, A.IsVisible, A.HasSystemCode, A.IsMethod,
                        A.IsStatic, A.IsConst, A.IsVirtual, A.IsConstructor, A.IsDestructor,
                        A.IsConversion, A.Copies, A.Moves, A.IsMemberwise, A.IsDefaulted,
                        A.IsDeleted, A.IsTrivial, A.IsTemplate, A.IsInstantiation,
                        A.IsOneOfManyElsewhere, A.ReachesLaunch, A.IsVariadic, A.HasPack,
                        A.LeastArguments, A.Arity, A.Result, A.ResultAlias, A.Definition,
                        A.InstantiatedAt, A.Parameters, A.Defaults, A.Binds, A.Template,
-                       A.Specializations, A.Shown, A.Linked, A.Signature, A.Head, A.Survey,
-                       A.WithBody, A.Body)
+                       A.Specializations, A.StandsFor, A.Shown, A.Linked, A.Signature, A.Head,
+                       A.Survey, A.WithBody, A.Body)
 
 LAUNCHLINT_PARTS(Launcher, A.Definition, A.Sites, A.IsExported, A.IsInstantiated,
                  A.MayBeCalledUnseen, A.IsUnused)

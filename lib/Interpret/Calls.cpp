@@ -246,7 +246,7 @@ bool Calls::shouldEnter(const Call &Made, const ir::Function *Definition) {
   if (Run.Helping.isCostly(Made, Definition))
     return false;
   if (Run.isOverBudget() || Current->Depth >= budget::CallDepth || Definition->IsKernel ||
-      Definition->IsWeak)
+      Definition->MayBeReplaced)
     return false;
   // It is checked where it is instantiated, and a file that only picks among many need not run all.
   if (Made.Callee->IsOneOfManyElsewhere &&

@@ -16,17 +16,18 @@ Interpreter::Interpreter(const Program &Code)
   };
 }
 
-int64_t Interpreter::runEntry(const ir::Function *Definition, int64_t Budget, bool HasOwnCallers) {
+int64_t Interpreter::runEntry(const ir::Function *Function, int64_t Budget, bool HasOwnCallers) {
+  const ir::Function *Definition = Function->Definition;
   StepLimit = Budget;
   Entry = Definition;
   StringRef Name = Definition->Name;
   StringRef Reason =
       Make.keepText("is a parameter of " + (Name.empty() ? "this function" : "'" + Name + "'") +
                     (HasOwnCallers ? ", whose callers were not all followed" : ""));
-  Call Made{.Callee = Definition};
+  Call Made{.Callee = Function};
   if (Definition->IsMethod && !Definition->IsStatic && !Definition->owner()->IsLambda) {
     // A framework calls an override back on an object that this very program made.
-    bool IsOwn = HasOwnCallers || (Definition->IsVirtual && Definition->In->HasMain);
+    bool IsOwn = HasOwnCallers || (Function->IsVirtual && Function->In->HasMain);
     UnknownValue *This =
         Make.unknown(IsOwn ? Symbol::Unseen : Symbol::Parameter, "this", "is a data member");
     This->IsThis = true;

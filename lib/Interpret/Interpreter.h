@@ -62,7 +62,7 @@ public:
 
   /// Runs a function on inputs, or on opaque values if it `HasOwnCallers` which choose them. This
   /// and `runKernel` return the steps taken.
-  int64_t runEntry(const ir::Function *Definition, int64_t Budget, bool HasOwnCallers = false);
+  int64_t runEntry(const ir::Function *Function, int64_t Budget, bool HasOwnCallers = false);
   /// Runs a kernel with symbols for its parameters and indices.
   int64_t runKernel(const FunctionValue &Kernel);
   /// The value of an expression in a kernel's declaration.

@@ -69,7 +69,7 @@ const ir::Function *Lowerer::function(const FunctionDecl *Declared) {
   Made->Operator = operatorOf(Declared->getOverloadedOperator());
   Made->IsKernel = isKernel(Declared);
   Made->IsMain = Declared->isMain();
-  Made->IsWeak = Declared->isWeak() || (Definition && isStub(Definition, Unit));
+  Made->MayBeReplaced = Declared->isWeak() || (Definition && isStub(Definition, Unit));
   Made->NeverReturns = Declared->isNoReturn();
   Made->IsVisible = Declared->isExternallyVisible();
   Made->HasSystemCode = Definition && Definition != Declared
@@ -109,6 +109,11 @@ const ir::Function *Lowerer::function(const FunctionDecl *Declared) {
     Made->Body = Into.later([this, Own] {
       BodiesRead.push_back(Own);
       return CodeLowerer(*this).body(Own);
+    });
+  if (HasOwnBody && !Index->about(Own).StandsFor.empty())
+    Made->StandsFor = Into.later([this, Own] {
+      return listOf(Index->about(Own).StandsFor,
+                    [&](const FunctionDecl *Each) { return function(Each); });
     });
   Made->Shown = Into.later([this, Declared] { return Into.text(shownName(Declared)); });
   if (!Made->IsDependent)

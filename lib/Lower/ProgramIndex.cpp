@@ -38,9 +38,9 @@ bool isPublic(const VarDecl *Variable) {
                                                 Variable->getFirstDecl()->getLocation()));
 }
 
-/// An instantiation that code out of sight may call. If its body fails, as it does for want of a
-/// header, the template stands for it.
-bool isThereForOthers(const FunctionDecl *Function) {
+/// An instantiation that code out of sight may call, and whose body has failed, as it does for want
+/// of a header.
+bool hasFailedForOthers(const FunctionDecl *Function) {
   const auto *Method = dyn_cast<CXXMethodDecl>(Function);
   return Function->isInvalidDecl() &&
          (Function->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDefinition ||
@@ -167,7 +167,8 @@ private:
     if (!Definition)
       return nullptr;
     auto [Entry, IsNew] = Index.Functions.try_emplace(Definition);
-    Entry->second.IsAddressTaken |= Definition->isDependentContext() && isThereForOthers(Function);
+    if (Definition->isDependentContext() && hasFailedForOthers(Function))
+      Entry->second.StandsFor.insert(Function->getCanonicalDecl());
     if (!IsNew)
       return Definition;
     Pending.push_back(Definition);

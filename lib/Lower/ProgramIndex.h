@@ -33,6 +33,8 @@ public:
   struct Function {
     llvm::SmallSetVector<const clang::FunctionDecl *, 4> Callers;
     llvm::SmallVector<Site, 0> Sites;
+    /// As in `ir::Function`.
+    llvm::SmallSetVector<const clang::FunctionDecl *, 1> StandsFor;
     bool SetsAttributes = false;
     /// It launches a kernel or sets an attribute, itself or through its callees.
     bool ReachesLaunch = false;

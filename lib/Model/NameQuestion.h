@@ -48,7 +48,8 @@ struct NameHit {
   bool Launches = false;
   /// It writes the name with arguments.
   bool Calls = false;
-  /// It only writes what a header's wrapper is called, and may well mean something else by that.
+  /// It may well mean something else: it only writes what a header's wrapper is called, or does not
+  /// seem to know the `Interface`.
   bool IsDoubtful = false;
 
   bool operator==(const NameHit &) const = default;

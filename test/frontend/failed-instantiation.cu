@@ -23,3 +23,13 @@ template <class S> void solve(S &scaler) { scaler.prepare(); }
 void solvePlainly(Plain &plain) { solve(plain); }
 
 template struct Scaler<float>;
+
+// It has that instantiation's arguments.
+template <class T, int Threads> void apply(Vector<T> &values) {
+  if constexpr (Threads > 4096)
+    scale<<<1, 8192>>>(values.size());
+  // CHECK: :[[@LINE+1]]:{{.*}} block of 1536 threads {{.*}} [launch-block-size]
+  scale<<<1, Threads>>>(values.size());
+}
+template void apply<float, 256>(Vector<float> &);
+template void apply<float, 1536>(Vector<float> &);

@@ -6,6 +6,7 @@
 #include "Frontend/Recovery/Losses.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace clang;
 
@@ -31,22 +32,43 @@ static StringRef directiveIn(ArrayRef<Token> Line) {
   return Line.size() > 1 && Line[0].is(tok::hash) ? wordOf(Line[1]) : "";
 }
 
-/// `Lines` are those of one conditional.
+/// The names that come before parameters and a body.
+static llvm::StringSet<> functionsIn(ArrayRef<Token> Code) {
+  llvm::StringSet<> Names;
+  llvm::SmallVector<StringRef> Open;
+  for (auto [Before, Each, Next] : llvm::zip(Code, Code.drop_front(), Code.drop_front(2))) {
+    if (wordOf(Each) == "operator")
+      Names.insert("operator");
+    if (Each.is(tok::l_paren))
+      Open.push_back(wordOf(Before));
+    if (Each.isNot(tok::r_paren) || Open.empty())
+      continue;
+    if (StringRef Name = Open.pop_back_val();
+        Next.isOneOf(tok::l_brace, tok::colon, tok::arrow, tok::raw_identifier))
+      Names.insert(Name);
+  }
+  return Names;
+}
+
+/// `Lines` are those of one conditional, without its `#endif`.
 static llvm::DenseSet<const IdentifierInfo *> rivalsIn(ArrayRef<llvm::SmallVector<Token, 0>> Lines,
                                                        const Preprocessor &PP) {
-  llvm::DenseSet<const IdentifierInfo *> Rivals;
-  llvm::StringMap<unsigned> FirstBranch;
-  unsigned Depth = 0, Branch = 0;
+  std::vector<std::vector<Token>> Branches;
+  int Depth = 0;
   for (ArrayRef<Token> Line : Lines) {
     StringRef Directive = directiveIn(Line);
     Depth += int(Directive.starts_with("if")) - int(Directive == "endif");
-    Branch += Depth == 1 && Directive.starts_with("el");
-    for (auto [Name, Next] : llvm::zip(Line, Line.drop_front()))
-      if (StringRef Word = wordOf(Name);
-          !Word.empty() && (Next.is(tok::l_paren) || Word == "operator") &&
-          FirstBranch.try_emplace(Word, Branch).first->second != Branch)
-        Rivals.insert(PP.getIdentifierInfo(Word));
+    if (Directive.empty())
+      llvm::append_range(Branches.back(), Line);
+    else if (Branches.empty() || (Depth == 1 && Directive.starts_with("el")))
+      Branches.emplace_back();
   }
+  llvm::DenseSet<const IdentifierInfo *> Rivals;
+  llvm::StringSet<> Defined;
+  for (ArrayRef<Token> Code : Branches)
+    for (const auto &Each : Code.size() > 2 ? functionsIn(Code) : llvm::StringSet<>())
+      if (!Defined.insert(Each.first()).second)
+        Rivals.insert(PP.getIdentifierInfo(Each.first()));
   return Rivals;
 }
 
@@ -60,11 +82,6 @@ void SwitchedCode::Conditional::add(ArrayRef<Token> Line, const Preprocessor &PP
   }
 }
 
-bool SwitchedCode::holds(SourceLocation At) const {
-  return llvm::any_of(Conditionals,
-                      [&](const Conditional &Each) { return Each.Text.fullyContains(At); });
-}
-
 bool SwitchedCode::decides(const TokenList &Tokens, TokenIndex I,
                            const SourceManager &Sources) const {
   SourceLocation At = Tokens[I].getLocation();
@@ -75,7 +92,10 @@ bool SwitchedCode::decides(const TokenList &Tokens, TokenIndex I,
       At.isMacroID() || Tokens.is(I - 1, tok::kw_return) ||
       (Tokens.is(I - 1, tok::equal) && Tokens.is(I - 2, tok::identifier, tok::r_square) &&
        Tokens.name(I - 2) != "override");
-  return IsValue && holds(Sources.getSpellingLoc(At));
+  SourceLocation Spelt = Sources.getSpellingLoc(At);
+  return IsValue && llvm::any_of(Conditionals, [&](const Conditional &Each) {
+           return Each.Text.fullyContains(Spelt);
+         });
 }
 
 void SwitchedCode::find(Preprocessor &PP, const ParseRequest &Request) {
@@ -126,17 +146,6 @@ static bool isBetweenStatements(const TokenList &Tokens, TokenIndex I) {
          Tokens.regionIn(Open) == Region::Code;
 }
 
-/// Whether a statement begins there that is a `throw` or a plain call, such as `throw_no_cuda()`.
-static bool mayEndProgram(const TokenList &Tokens, TokenIndex I) {
-  TokenIndex Last = I;
-  while (Tokens.is(Last + 1, tok::coloncolon))
-    Last += 2;
-  bool IsCall = Tokens.is(Last, tok::identifier) && Tokens.opensParentheses(Last + 1) &&
-                Tokens.is(Tokens.after(Last + 1), tok::semi);
-  return (IsCall || Tokens.is(I, tok::kw_throw)) && !Tokens.is(I - 1, tok::colon) &&
-         isBetweenStatements(Tokens, I);
-}
-
 void SwitchedCode::weaken(TokenList &Tokens, Preprocessor &PP, const ParseRequest &Request) {
   find(PP, Request);
   if (Conditionals.empty())
@@ -151,12 +160,9 @@ void SwitchedCode::weaken(TokenList &Tokens, Preprocessor &PP, const ParseReques
     });
   };
   auto CopyUpTo = [&](TokenIndex End) {
-    for (; Next < End; ++Next) {
-      if (mayEndProgram(Tokens, Next) && holds(Sources.getExpansionLoc(Tokens[Next].getLocation())))
-        Out.write("if ( " + UnknownValue.str() + " )", Tokens[Next]);
+    for (; Next < End; ++Next)
       Out.copy(decides(Tokens, Next, Sources) ? unknownNumber(UnknownValue, Tokens[Next], PP)
                                               : Tokens[Next]);
-    }
   };
   auto Insert = [&](SourceLocation Directive, StringRef Block) {
     CopyUpTo(FirstAfter(Directive));

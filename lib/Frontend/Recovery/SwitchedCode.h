@@ -29,14 +29,13 @@ private:
     clang::SourceRange Text;
     llvm::StringRef Macro;
     LostCode Lost;
-    /// The names that more than one of its branches writes before a parenthesis.
+    /// The functions that more than one of its branches defines.
     llvm::DenseSet<const clang::IdentifierInfo *> Rivals;
     bool HasStatements = false, Returns = false;
 
     void add(llvm::ArrayRef<clang::Token> Line, const clang::Preprocessor &PP);
   };
 
-  bool holds(clang::SourceLocation At) const;
   /// Whether the token is a number that one of them assigns, returns or gives to a macro.
   bool decides(const TokenList &Tokens, TokenIndex I, const clang::SourceManager &Sources) const;
   void find(clang::Preprocessor &PP, const ParseRequest &Request);

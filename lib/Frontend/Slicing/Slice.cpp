@@ -57,6 +57,7 @@ public:
   /// Also whatever mentions the piece, and on from there through those that `PassesOn` accepts.
   void needWithUsers(int Position, Use How, bool (*PassesOn)(const Piece &)) {
     llvm::SmallVector<int> Open{Position};
+    NameSet Searched;
     while (!Open.empty()) {
       int Next = Open.pop_back_val();
       const Piece &Used = Pieces[Next];
@@ -70,7 +71,7 @@ public:
       const Piece &Named =
           Used.Names.empty() && Used.Class != Piece::NoClass ? Pieces[Used.Class] : Used;
       for (const IdentifierInfo *Name : Named.PossibleNames)
-        if (Searched.insert({Name, unsigned(How), uintptr_t(PassesOn)}).second)
+        if (Searched.insert(Name).second)
           llvm::append_range(Open, Map.usersOf(Name));
       if (Used.Class != Piece::NoClass)
         Open.push_back(Used.Class);
@@ -128,7 +129,6 @@ private:
   std::vector<bool> Climbed;
   /// A vector library has hundreds of overloads that mention each other's name.
   llvm::DenseSet<std::tuple<const IdentifierInfo *, unsigned, unsigned, unsigned>> Followed;
-  llvm::DenseSet<std::tuple<const IdentifierInfo *, unsigned, uintptr_t>> Searched;
   /// Methods that are mentioned, by their class, which is not yet.
   llvm::DenseMap<int, llvm::SmallVector<std::pair<int, Use>, 0>> Waiting;
 };
@@ -221,8 +221,8 @@ std::optional<uint64_t> Slice::hashOfInstantiators(const CodeMap &Map) {
 
 Slice::Heads Slice::idleIn(const CodeMap &Host, const llvm::DenseSet<SourceLocation> &Unread,
                            bool WithBodies) {
-  // What is lowered later for a kernel is stored too, and a run on that IR could enter it
-  // unnoticed.
+  // A run on cached IR starts anew if it enters a body that the IR lacks. The IR will have those
+  // that the kernels use, so they cannot count as idle.
   Slice Kernels = WithBodies ? ofKernels(Host, {}) : Slice(Host);
   Heads Idle, Busy;
   for (auto [Each, How] : llvm::zip(Host.Pieces, Kernels.Uses))
@@ -233,7 +233,7 @@ Slice::Heads Slice::idleIn(const CodeMap &Host, const llvm::DenseSet<SourceLocat
 
 Slice Slice::ofLaunches(const CodeMap &Map, const Heads &Idle) {
   auto Limit = [&](const Piece &Each, Use) {
-    if (isDevices(Each) || Each.OpensLibrary)
+    if (isDevices(Each) || Each.OpensDeviceLibrary)
       return Use::None;
     bool IsIdle = Each.Body && !Each.IsConstant && !has(Each, &Digest::Launches) &&
                   Idle.contains(Each.Head.Hash);

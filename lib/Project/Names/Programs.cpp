@@ -13,6 +13,16 @@ namespace path = llvm::sys::path;
 namespace launchlint {
 namespace {
 
+/// A name that leads to a wanted one, with the header and the class that define it.
+struct Wrapper {
+  Word Name = 0;
+  const NameTree::File *Header = nullptr;
+  Word Class = 0;
+  bool IsFree = false, IsDoubtful = false;
+
+  auto operator<=>(const Wrapper &) const = default;
+};
+
 StringRef commonFolder(StringRef A, StringRef B) {
   return findUpwards(path::parent_path(A), [&](StringRef Folder) { return isWithin(B, Folder); });
 }
@@ -101,11 +111,6 @@ const SetVector<const NameTree::File *> &Programs::filesOf(const File &Source) {
         Reached.insert_range(Tree.namesakesOf(Name));
   }
   return Reached;
-}
-
-bool Programs::lacksHeader(const File &Source) {
-  return any_of(Source.Names.Quoted,
-                [&](unsigned At) { return Tree.namesakesOf(Source.Names.Includes[At]).empty(); });
 }
 
 /// Whether it or a header of its names the class or namespace. A macro may define what it names.
@@ -218,10 +223,8 @@ bool Programs::isCommonMethod(StringRef Folder, Word Name, Word Class) {
 std::vector<Programs::Use> Programs::usesIn(StringRef Folder, Word Name, bool IsFree) {
   constexpr size_t MostWrappers = 64;
   std::vector<Use> Found;
-  // A name that leads to the wanted one, the file and the class that define it, whether it is free,
-  // and any doubt.
-  SetVector<std::tuple<uint64_t, const File *, uint64_t, unsigned, unsigned>> Leads;
-  Leads.insert({Name, nullptr, 0, IsFree, false});
+  std::vector<Wrapper> Leads{{.Name = Name, .IsFree = IsFree}};
+  std::set<Wrapper> Seen{Leads.front()};
   for (size_t Next = 0; Next < std::min(Leads.size(), MostWrappers); ++Next) {
     auto [Lead, Header, Class, IsLeadFree, WasDoubtful] = Leads[Next];
     auto Sees = [&](const File *Source) {
@@ -240,8 +243,10 @@ std::vector<Programs::Use> Programs::usesIn(StringRef Folder, Word Name, bool Is
           for (const File *Source : make_filter_range(Holders, Sees))
             Found.push_back({{Source, &User}, IsDoubtful});
         else
-          for (Word Wrapper : User.Names)
-            Leads.insert({Wrapper, Each, User.Class, User.isFree(), IsDoubtful});
+          for (Word Own : User.Names)
+            if (Wrapper Made{Own, Each, User.Class, User.isFree(), IsDoubtful};
+                Seen.insert(Made).second)
+              Leads.push_back(Made);
       }
     }
   }
@@ -250,7 +255,8 @@ std::vector<Programs::Use> Programs::usesIn(StringRef Folder, Word Name, bool Is
 
 /// Most files that mention a variable's name mean a local of their own.
 bool Programs::mayDeclare(const File &Source, Word Variable, const File &Definer) {
-  return (lacksHeader(Source) && !areOfTwoPrograms(Source, Definer)) ||
+  auto IsMissing = [&](unsigned At) { return Tree.namesakesOf(Source.Names.Includes[At]).empty(); };
+  return (any_of(Source.Names.Quoted, IsMissing) && !areOfTwoPrograms(Source, Definer)) ||
          any_of(Tree.definitionsOf(Variable), [&](const Definition &Each) {
            // `extern` may come out of a macro, which makes a declaration look like a definition.
            return (Each.second->Is == Defined::Declared || Each.second->Is == Defined::Variable) &&
@@ -300,8 +306,7 @@ NameAnswer Programs::users(const File &From, const Sought &What, StringRef Inter
       auto IsSources = [&](const Definition &Each) { return Each.first == Source; };
       Known->second =
           IsVariable ? (Meant.empty() || any_of(Meant, IsOwn)) && mayDeclare(*Source, Name, From)
-                     : any_of(Meant, IsOwn) && none_of(Meant, IsSources) &&
-                           (!IsStranger(*Source) || lacksHeader(*Source));
+                     : any_of(Meant, IsOwn) && none_of(Meant, IsSources);
     }
     if (!Known->second)
       continue;
