@@ -17,6 +17,8 @@ namespace {
 struct Wrapper {
   Word Name = 0;
   const NameTree::File *Header = nullptr;
+  /// The header whose code uses the wanted name itself.
+  const NameTree::File *First = nullptr;
   Word Class = 0;
   bool IsFree = false, IsDoubtful = false;
 
@@ -113,12 +115,9 @@ const SetVector<const NameTree::File *> &Programs::filesOf(const File &Source) {
   return Reached;
 }
 
-/// Whether it or a header of its names the class or namespace. A macro may define what it names.
-bool Programs::knowsScope(const File &Source, Word Scope) {
-  auto Names = [&](const File *Each) {
-    return Each->Names.Scopes.has(Scope) || Each->Names.Uses.has(Scope);
-  };
-  return Names(&Source) || !Tree.below(Root) || any_of(filesOf(Source), Names);
+bool Programs::includesScope(const File &Source, Word Scope) {
+  return Tree.below(Root) &&
+         any_of(filesOf(Source), [&](const File *Each) { return Each->Names.Scopes.has(Scope); });
 }
 
 bool Programs::areOfTwoPrograms(const File &One, const File &Other) {
@@ -226,9 +225,10 @@ std::vector<Programs::Use> Programs::usesIn(StringRef Folder, Word Name, bool Is
   std::vector<Wrapper> Leads{{.Name = Name, .IsFree = IsFree}};
   std::set<Wrapper> Seen{Leads.front()};
   for (size_t Next = 0; Next < std::min(Leads.size(), MostWrappers); ++Next) {
-    auto [Lead, Header, Class, IsLeadFree, WasDoubtful] = Leads[Next];
+    auto [Lead, Header, First, Class, IsLeadFree, WasDoubtful] = Leads[Next];
     auto Sees = [&](const File *Source) {
-      return !Header || is_contained(sourcesOf(*Header), Source);
+      return !Header ||
+             (is_contained(sourcesOf(*Header), Source) && is_contained(sourcesOf(*First), Source));
     };
     bool IsCommon = isCommonMethod(Folder, Lead, Class);
     for (const File *Each : Tree.below(Folder)->filesThatUse(Lead)) {
@@ -244,7 +244,8 @@ std::vector<Programs::Use> Programs::usesIn(StringRef Folder, Word Name, bool Is
             Found.push_back({{Source, &User}, IsDoubtful});
         else
           for (Word Own : User.Names)
-            if (Wrapper Made{Own, Each, User.Class, User.isFree(), IsDoubtful};
+            if (Wrapper Made{Own, Each, First ? First : Each, User.Class, User.isFree(),
+                             IsDoubtful};
                 Seen.insert(Made).second)
               Leads.push_back(Made);
       }
@@ -294,7 +295,8 @@ NameAnswer Programs::users(const File &From, const Sought &What, StringRef Inter
   std::map<const File *, bool> MeansOwn;
   // Most files that write a name such as `run` mean that of another class or namespace.
   auto IsStranger = [&, Needed = wordOf(Interface)](const File &Source) {
-    return !Interface.empty() && !knowsScope(Source, Needed) && knowsScope(From, Needed);
+    return !Interface.empty() && !Source.Names.Uses.has(Needed) && !includesScope(Source, Needed) &&
+           includesScope(From, Needed);
   };
   for (auto [In, IsDoubtful] : Mentions) {
     auto [Source, User] = In;

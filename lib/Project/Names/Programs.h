@@ -59,7 +59,7 @@ private:
   llvm::StringRef nearestMainAbove(const File &Member);
   bool shareHeader(const File &User, const File &Definer);
   const llvm::SetVector<const File *> &filesOf(const File &Source);
-  bool knowsScope(const File &Source, Word Scope);
+  bool includesScope(const File &Source, Word Scope);
   bool areOfTwoPrograms(const File &One, const File &Other);
   bool mayShareProgram(const File &User, const File &Definer);
   const std::vector<const File *> &sourcesOf(const File &Included);
