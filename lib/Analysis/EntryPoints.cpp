@@ -50,11 +50,12 @@ EntryPoints::Start EntryPoints::decide(const Route &Way) const {
                                                  !EnteredFromHere.contains(Function);
   if (IsCalledFromAfar && Link.isOwn(Function) && Function->ReachesLaunch)
     return Start::ForAnyCaller;
-  bool IsOpen = (!About.IsInstantiated && About.MayBeCalledUnseen) || !Function->StandsFor->empty();
-  return !WasEntered && !HasCallers && IsOpen && !Ways.isCalledAsCopy(Function) &&
-                 !wasPassedOver(Function)
-             ? Start::OnInputs
-             : Start::None;
+  if (WasEntered || HasCallers || Ways.isCalledAsCopy(Function) || wasPassedOver(Function))
+    return Start::None;
+  if (!About.IsInstantiated && About.MayBeCalledUnseen)
+    return Start::OnInputs;
+  // The calls of an instantiation that failed are likely to be lost too.
+  return Function->StandsFor->empty() ? Start::None : Start::OnOpaque;
 }
 
 bool EntryPoints::wasPassedOver(const ir::Function *Function) const {

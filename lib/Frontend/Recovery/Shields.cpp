@@ -2,6 +2,7 @@
 #include "Frontend/Preprocess/Rewrite.h"
 #include "Frontend/Preprocess/TokenEdits.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace clang;
 using namespace clang::tok;
@@ -23,6 +24,8 @@ public:
         shieldSizeof(I);
       else if (In.is(I, identifier) && In.is(I - 1, period, arrow))
         shieldMemberTemplate(I);
+      else if (In.is(I, equal) && In.is(I - 1 - In.is(I - 1, identifier), amp, ampamp))
+        shieldDefault(I);
       else if (In.is(I, l_brace) && In.is(I - 1, r_square))
         shieldDiscardedResult(I);
       else if (In.is(I, l_brace) && (In.is(I + 2, coloncolon) || In.is(I + 3, coloncolon)))
@@ -54,6 +57,28 @@ private:
       return;
     Edits.insert(Open + 1, marker::Sized.str() + " < __typeof__ (", Open);
     Edits.insert(Close, ") >", Close);
+  }
+
+  /// Clang hangs or crashes at a call that binds a reference to a default argument of an unknown
+  /// type, so the argument is given the parameter's.
+  void shieldDefault(TokenIndex Equal) {
+    TokenIndex Open = In.parent(Equal);
+    if (!In.opensParentheses(Open) || In.is(Equal + 1, l_brace) ||
+        In.is(Open - 1, kw_if, kw_constexpr, kw_for, kw_while, kw_switch))
+      return;
+    for (TokenRange Parameter : In.arguments(In.inside(Open))) {
+      if (Equal < Parameter.Begin || Equal >= Parameter.End ||
+          llvm::none_of(
+              llvm::seq(Equal, Parameter.End), [&](TokenIndex I) { return In.is(I, identifier); }))
+        continue;
+      std::string Name = In.name(Equal - 1).str();
+      if (Name.empty()) {
+        Name = marker::Prefix.str() + "_" + std::to_string(Equal - Open);
+        Edits.insert(Equal, Name, Equal);
+      }
+      Edits.insert(Equal + 1, "static_cast < decltype ( " + Name + " ) > (", Equal + 1);
+      Edits.insert(Parameter.End, ")", Parameter.End - 1);
+    }
   }
 
   /// Without the keyword, `object.get<float>()` is a comparison when the object's type is unknown.
