@@ -70,7 +70,7 @@ protected:
   std::vector<Launch> run(const Code &Statements) {
     Pass = llvm::cantFail(ir::parse(
         "(launchers=[(definition=function:run)]) function:run (name=\"run\" arity=1 reachesLaunch "
-        "parameters=[variable:n] body=(code=(Block [" +
+        "definition=function:run parameters=[variable:n] body=(code=(Block [" +
         Statements + "])))" + Entities));
     auto MakeModels = [](Machine &Run) -> std::unique_ptr<Libraries> {
       return std::make_unique<OneModel>(Run);
