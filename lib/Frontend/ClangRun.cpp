@@ -348,6 +348,10 @@ Expected<CodeMap> ClangRun::mapFor(const Target &Device) {
   return Map;
 }
 
+bool ClangRun::sharesMap(const Target &Mapped, const Target &Other) const {
+  return Self->Reader->readsAlike(Mapped, Other);
+}
+
 bool ClangRun::needsCxx20() const {
   // Before C++20 these are identifiers, which no other identifier can follow.
   ArrayRef<Token> Tokens = Self->Read.all();

@@ -50,6 +50,8 @@ public:
   /// What the map of a target's device pass would be, at a fraction of that pass's cost. Must come
   /// before `parse`, and lives no longer than this pass.
   llvm::Expected<CodeMap> mapFor(const Target &Device);
+  /// Whether a target's map would be that of one that was `Mapped`.
+  bool sharesMap(const Target &Mapped, const Target &Other) const;
 
   /// Leaves only a slice of `map()` to be parsed.
   void keepOnly(const Slice &Needed);

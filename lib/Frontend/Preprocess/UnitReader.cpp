@@ -259,6 +259,10 @@ Preprocessed UnitReader::readAgain(StringRef Directives) {
   return readToEnd(1 << 16);
 }
 
+bool UnitReader::readsAlike(const Target &Read, const Target &Other) const {
+  return Tests.answerAlike(Read, Other);
+}
+
 Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
   Preprocessed Result;
   auto &[Included, Doubts, Budget, Hidden, Braces, Changes] = *Watch;
@@ -266,10 +270,10 @@ Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
   PP.setTokenWatcher([&](const Token &Tok) {
     if (!Ahead.areAllIncluded() && Tok.is(tok::identifier))
       Ahead.see(Tok.getIdentifierInfo());
-    if (Included.InProject && Tok.is(tok::identifier)) {
+    if (Included.InProject && Tok.is(tok::identifier))
       Braces.see(Tok.getIdentifierInfo());
-      Tests.see(Tok.getIdentifierInfo());
-    }
+    if (Included.InProject)
+      Tests.see(Tok);
     // Arguments are expanded within one call of `Lex`, which only the end of input can cut short.
     if (!Budget.spend(Tok) && Tok.isNot(tok::eod))
       const_cast<Token &>(Tok).setKind(tok::eof);

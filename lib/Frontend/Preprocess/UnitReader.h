@@ -9,6 +9,7 @@ namespace launchlint {
 class ArchitectureTests;
 class HeadersAhead;
 class Problems;
+struct Target;
 struct Workspace;
 
 struct Preprocessed {
@@ -42,6 +43,8 @@ public:
   /// Reads the file after other directives. This leaves out the installed headers, and what is in
   /// the braces that are known, so it serves to compare passes and not to parse one.
   Preprocessed readAgain(llvm::StringRef Directives);
+  /// Whether reading again for a target would give what it did for one that was `Read`.
+  bool readsAlike(const Target &Read, const Target &Other) const;
 
 private:
   struct Watchers;

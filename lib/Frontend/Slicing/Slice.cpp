@@ -182,6 +182,8 @@ Slice Slice::ofHeads(const CodeMap &Map, const std::set<std::string> &Kernels) {
   return ofSome(Map, IsListed, never);
 }
 
+Slice Slice::ofAllHeads(const CodeMap &Map) { return ofSome(Map, isAny, never); }
+
 bool Slice::mayDeviceInstantiate(const CodeMap &Map) {
   Slice Users(Map);
   auto Unchanged = [](const Piece &, Use How) { return How; };
@@ -220,14 +222,14 @@ std::optional<uint64_t> Slice::hashOfInstantiators(const CodeMap &Map) {
 }
 
 Slice::Heads Slice::idleIn(const CodeMap &Host, const llvm::DenseSet<SourceLocation> &Unread,
-                           bool WithBodies) {
+                           const Slice *Kernels) {
   // A run on cached IR starts anew if it enters a body that the IR lacks. The IR will have those
   // that the kernels use, so they cannot count as idle.
-  Slice Kernels = WithBodies ? ofKernels(Host, {}) : Slice(Host);
+  auto IsUsed = [&](size_t At) { return Kernels && Kernels->Uses[At] == Use::Run; };
   Heads Idle, Busy;
-  for (auto [Each, How] : llvm::zip(Host.Pieces, Kernels.Uses))
+  for (auto [Position, Each] : llvm::enumerate(Host.Pieces))
     if (Each.Body)
-      (Unread.contains(Each.BodyPlace) && How != Use::Run ? Idle : Busy).insert(Each.Head.Hash);
+      (Unread.contains(Each.BodyPlace) && !IsUsed(Position) ? Idle : Busy).insert(Each.Head.Hash);
   return llvm::set_difference(Idle, Busy);
 }
 
@@ -242,10 +244,9 @@ Slice Slice::ofLaunches(const CodeMap &Map, const Heads &Idle) {
   return ofHostCode(Map, Limit, /*WithKernels=*/false, /*IsLinked=*/false);
 }
 
-Slice Slice::ofHostPass(const CodeMap &Map, bool WithBodies, bool IsLinked) {
+Slice Slice::ofHostPass(const Slice &Kernels, bool IsLinked) {
   auto Limit = [](const Piece &Each, Use) { return isDevices(Each) ? Use::Declared : Use::Run; };
-  Slice Made = ofHostCode(Map, Limit, /*WithKernels=*/true, IsLinked);
-  Slice Kernels = ofSome(Map, isAny, [&](const Piece &) { return WithBodies; });
+  Slice Made = ofHostCode(*Kernels.Map, Limit, /*WithKernels=*/true, IsLinked);
   for (auto [Own, Other] : llvm::zip(Made.Uses, Kernels.Uses))
     Own = std::max(Own, Other);
   return Made;

@@ -20,14 +20,14 @@ public:
                               const NameSet &Mentioned);
   /// All that decides the attributes of the kernels with these names.
   static Slice ofHeads(const CodeMap &Map, const std::set<std::string> &Kernels);
+  static Slice ofAllHeads(const CodeMap &Map);
   /// All that decides the sizes at the host's launches, for a run that enters none of the `Idle`
   /// functions.
   static Slice ofLaunches(const CodeMap &Map, const Heads &Idle);
 
-  /// That of the kernels and of the launches. Without bodies, it has only what decides the kernels'
-  /// attributes. For a file that `IsLinked`, it has all the host functions that the file itself
-  /// defines too.
-  static Slice ofHostPass(const CodeMap &Map, bool WithBodies, bool IsLinked);
+  /// `Kernels` and that of the launches. For a file that `IsLinked`, it has all the host functions
+  /// that the file itself defines too.
+  static Slice ofHostPass(const Slice &Kernels, bool IsLinked);
   /// All but the bodies that only a device can run.
   static Slice ofNeighbour(const CodeMap &Map);
 
@@ -36,9 +36,10 @@ public:
   static std::optional<uint64_t> hashOfInstantiators(const CodeMap &Map);
 
   /// The functions that the run over the host pass has not looked into. A run over the same code
-  /// for a target would not either, and so their bodies may differ.
+  /// for a target would not either, and so their bodies may differ. `Kernels` is null if the pass
+  /// lacks their bodies.
   static Heads idleIn(const CodeMap &Host, const llvm::DenseSet<clang::SourceLocation> &Unread,
-                      bool WithBodies);
+                      const Slice *Kernels);
 
   bool runsKernels() const;
   /// Whether code that uses the name may be left out, or may be a template that such code
