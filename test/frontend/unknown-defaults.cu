@@ -2,6 +2,7 @@
 // RUN: %launchlint --arch=sm_90 --exit-zero %s | FileCheck %s --implicit-check-not='[launch-'
 
 #include "generated/version.h"
+#include <vector>
 
 __global__ void k() {}
 struct Label {
@@ -29,6 +30,15 @@ template <class T> void generic(T, int threads, const long &blocks = BUILD_BLOCK
 extern Missing usual;
 void unnamed(const Label & = usual, Label && = std::move(usual));
 
+typedef const Label &LabelRef;
+using Handle = LabelRef;
+template <class T> using In = const T &;
+void aliased(int threads, LabelRef a = BUILD_A, Handle = BUILD_B, In<Label> c = BUILD_C,
+             std::vector<Label>::const_reference d = BUILD_D) {
+  // CHECK: :[[@LINE+1]]:{{.*}} block of 1056 threads {{.*}} [launch-block-size]
+  k<<<1, threads>>>();
+}
+
 // One that is known still counts.
 constexpr int Many = 1280;
 template <class T> void sized(T, const dim3 &block = dim3(Many), const int &more = Many + 32);
@@ -41,6 +51,7 @@ template <class T> void sized(T, const dim3 &shape, const int &threads) {
 
 int main() {
   unnamed();
+  aliased(1056);
   sized(1);
   plain(2048);
   Runner().run();

@@ -1,8 +1,8 @@
 #include "Frontend/ParsedUnit.h"
 #include "Frontend/Preprocess/Rewrite.h"
 #include "Frontend/Preprocess/TokenEdits.h"
+#include "Frontend/Slicing/TokenOutline.h"
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/Sequence.h"
 
 using namespace clang;
 using namespace clang::tok;
@@ -24,7 +24,9 @@ public:
         shieldSizeof(I);
       else if (In.is(I, identifier) && In.is(I - 1, period, arrow))
         shieldMemberTemplate(I);
-      else if (In.is(I, equal) && In.is(I - 1 - In.is(I - 1, identifier), amp, ampamp))
+      else if (In.is(I, kw_typedef, kw_using))
+        noteAlias(I);
+      else if (In.is(I, equal) && In.opensParentheses(In.parent(I)))
         shieldDefault(I);
       else if (In.is(I, l_brace) && In.is(I - 1, r_square))
         shieldDiscardedResult(I);
@@ -59,26 +61,40 @@ private:
     Edits.insert(Close, ") >", Close);
   }
 
+  bool endsReferenceType(TokenIndex Last) const {
+    if (In.is(Last, greater, greatergreater))
+      Last = In.openingAngle(Last).value_or(Last) - 1;
+    return In.is(Last, amp, ampamp) || ReferenceAliases.contains(In.identifier(Last)) ||
+           (In.is(Last - 1, coloncolon) && In.name(Last).ends_with("reference"));
+  }
+
+  void noteAlias(TokenIndex Keyword) {
+    TokenIndex End = findIn(In, {Keyword, In.size()}, semi, r_brace).value_or(Keyword);
+    bool IsTypedef = In.is(Keyword, kw_typedef);
+    if (const IdentifierInfo *Name = In.identifier(IsTypedef ? End - 1 : Keyword + 1);
+        Name && endsReferenceType(End - 1 - IsTypedef))
+      ReferenceAliases.insert(Name);
+  }
+
   /// Clang hangs or crashes at a call that binds a reference to a default argument of an unknown
   /// type, so the argument is given the parameter's.
   void shieldDefault(TokenIndex Equal) {
     TokenIndex Open = In.parent(Equal);
-    if (!In.opensParentheses(Open) || In.is(Equal + 1, l_brace) ||
+    bool IsNamed = In.is(Equal - 1, identifier) && endsReferenceType(Equal - 2);
+    if ((!IsNamed && !endsReferenceType(Equal - 1)) || In.is(Equal + 1, l_brace) ||
         In.is(Open - 1, kw_if, kw_constexpr, kw_for, kw_while, kw_switch))
       return;
-    for (TokenRange Parameter : In.arguments(In.inside(Open))) {
-      if (Equal < Parameter.Begin || Equal >= Parameter.End ||
-          llvm::none_of(
-              llvm::seq(Equal, Parameter.End), [&](TokenIndex I) { return In.is(I, identifier); }))
-        continue;
-      std::string Name = In.name(Equal - 1).str();
-      if (Name.empty()) {
-        Name = marker::Prefix.str() + "_" + std::to_string(Equal - Open);
-        Edits.insert(Equal, Name, Equal);
-      }
-      Edits.insert(Equal + 1, "static_cast < decltype ( " + Name + " ) > (", Equal + 1);
-      Edits.insert(Parameter.End, ")", Parameter.End - 1);
-    }
+    SmallVector<TokenRange, 4> Parameters = In.arguments(In.inside(Open));
+    const auto *Own = llvm::find_if(Parameters, [&](TokenRange Each) { return Equal < Each.End; });
+    auto IsName = [&](TokenIndex I) { return In.is(I, identifier); };
+    if (Own == Parameters.end() || llvm::none_of(positionsIn({Equal, Own->End}), IsName))
+      return;
+    std::string Name = IsNamed ? In.name(Equal - 1).str()
+                               : marker::Prefix.str() + "_" + std::to_string(Equal - Open);
+    if (!IsNamed)
+      Edits.insert(Equal, Name, Equal);
+    Edits.insert(Equal + 1, "static_cast < decltype ( " + Name + " ) > (", Equal + 1);
+    Edits.insert(Own->End, ")", Own->End - 1);
   }
 
   /// Without the keyword, `object.get<float>()` is a comparison when the object's type is unknown.
@@ -137,6 +153,7 @@ private:
   TokenEdits &Edits;
   /// The names that occur otherwise than as a member that is used. Filled on demand.
   llvm::DenseSet<const IdentifierInfo *> Declarable;
+  llvm::DenseSet<const IdentifierInfo *> ReferenceAliases;
 };
 
 } // namespace
