@@ -426,8 +426,7 @@ Expected<ParsedUnit &> ClangRun::parse() {
   if (Error Failure = Self->failure())
     return Failure;
 
-  ParsedUnit &Unit = Self->Unit.emplace(
-      ParsedUnit{.Context = S.getASTContext(), .IsPartial = Self->Kept.has_value()});
+  ParsedUnit &Unit = Self->Unit.emplace(ParsedUnit{.Context = S.getASTContext()});
   for (Decl *Declaration : Unit.Context.getTranslationUnitDecl()->noload_decls())
     if (!Declaration->isFromASTFile() && !Declaration->isImplicit() &&
         Declaration->getLocation().isValid() &&

@@ -20,6 +20,14 @@ bool opensDeviceLibrary(const TokenList &Tokens, TokenIndex First) {
          models::DeviceNamespaces.matches(Tokens.name(First + 2));
 }
 
+/// `NoToken` unless the member declares a method.
+TokenIndex methodNameIn(const TokenList &Tokens, TokenRange Member) {
+  for (TokenIndex I = Member.Begin; I < Member.End && !Tokens.is(I, equal); I = Tokens.after(I))
+    if (Tokens.is(I, identifier) && Tokens.opensParentheses(I + 1))
+      return I;
+  return NoToken;
+}
+
 class Mapper {
 public:
   Mapper(CodeMap &Map, const TokenList &Tokens, const BracesRead &Braces,
@@ -33,10 +41,13 @@ public:
     Piece Made{.Whole = Entry.Whole, .BodyAt = Entry.Body, .Class = Class, .Names = Entry.Names};
     Made.IsInMainFile = Sources.isWrittenInMainFile(
         Sources.getExpansionLoc(Tokens[Entry.Whole.Begin].getLocation()));
+    Made.Owner = Class == Piece::NoClass ? ownerOf(Entry) : Class;
     readSpecifiers(Entry, ClassName, Made);
     Made.IsTemplate |= Class != Piece::NoClass && IsInTemplate;
     IsInTemplate = Class == Piece::NoClass ? Made.IsTemplate : IsInTemplate;
-    readHead(headOf(Entry), Position, Made);
+    bool IsMethod = Made.Owner != Piece::NoClass && Entry.Body != NoToken;
+    readHead(headOf(Entry), Position, Made,
+             IsMethod ? methodNameIn(Tokens, headOf(Entry)) : NoToken);
     if (Made.Head.DeclaresKernel)
       Made.Signature = &signatureOf(headOf(Entry));
     if (Entry.Body != NoToken) {
@@ -57,6 +68,30 @@ public:
   }
 
 private:
+  int ownerOf(const OutlineEntry &Entry) const {
+    std::optional<TokenIndex> Name =
+        Entry.Body == NoToken ? std::nullopt : functionNameOf(Tokens, Entry);
+    TokenIndex Scope = Name ? scopeOf(Tokens, *Name) : NoToken;
+    // In `Outer::Inner::run`, the class is no piece, and one of its name is another.
+    if (Scope == NoToken || Map.Declaring.contains(Tokens.identifier(scopeOf(Tokens, Scope))))
+      return Piece::NoClass;
+    SmallVector<int, 1> Classes = Map.Declaring.lookup(Tokens.identifier(Scope));
+    // The scope may as well be a namespace, or a class of another namespace.
+    llvm::erase_if(Classes, [&](int Position) {
+      const Piece &Each = Map.Pieces[Position];
+      return !Each.DefinesClass ||
+             !(Tokens.is(*Name, kw_operator) || Each.mentions(Tokens.identifier(*Name)));
+    });
+    return Classes.size() == 1 ? Classes.front() : Piece::NoClass;
+  }
+
+  /// Whether parentheses begin with a class's name alone, as those of `bool isSorted(Matrix);` do.
+  bool takesClass(TokenIndex Open) const {
+    return Tokens.is(Open, l_paren) && Tokens.is(Open + 2, comma, r_paren) &&
+           llvm::any_of(Map.Declaring.lookup(Tokens.identifier(Open + 1)),
+                        [&](int Position) { return Map.Pieces[Position].DefinesClass; });
+  }
+
   void readSpecifiers(const OutlineEntry &Entry, const IdentifierInfo *ClassName, Piece &Into) {
     bool IsHost = false, IsDevice = false, IsImplicit = false;
     TokenIndex Parameters = NoToken;
@@ -83,7 +118,8 @@ private:
     Into.MayRunOnDevice |= IsDevice || Into.IsConstant;
     Into.IsDeviceOnly = IsDevice && !IsHost && Entry.Body != NoToken;
     Into.IsDevicePrototype = IsDevice && Parameters != NoToken && Entry.Body == NoToken;
-    Into.IsVariable = Entry.Body == NoToken && !variablesIn(Tokens, Entry).empty();
+    Into.IsVariable =
+        Entry.Body == NoToken && !takesClass(Parameters) && !variablesIn(Tokens, Entry).empty();
     if (!Entry.Names.empty())
       Into.PossibleNames = Entry.Names;
     if (IsImplicit || llvm::is_contained(Entry.Names, ClassName) ||
@@ -101,9 +137,9 @@ private:
     }
   }
 
-  void readHead(TokenRange Range, int Position, Piece &Into) {
+  void readHead(TokenRange Range, int Position, Piece &Into, TokenIndex Declared = NoToken) {
     for (TokenIndex I = Range.Begin; I < Range.End; ++I) {
-      Into.Head.add(Tokens, I, Into.IsDeviceOnly, Sources);
+      Into.Head.add(Tokens, I, Into.IsDeviceOnly, Sources, I == Declared);
       if (!Tokens.is(I, l_brace) || Tokens.partner(I) <= I || Tokens.partner(I) >= Range.End)
         continue;
       if (Tokens.regionIn(I) == Region::Class && Tokens.regionAt(I) == Region::Namespace) {
@@ -138,6 +174,7 @@ private:
   }
 
   void readClass(TokenIndex Open, int Position, Piece &Into) {
+    Into.DefinesClass = true;
     const IdentifierInfo *Name = nullptr;
     TokenIndex Key = Open - 1;
     for (; !Tokens.is(Key, kw_struct, kw_class, kw_union, eof); Key = Tokens.before(Key))
@@ -150,7 +187,7 @@ private:
         add(Member, Position, Name);
         continue;
       }
-      readHead(Member.Whole, Position, Into);
+      readHead(Member.Whole, Position, Into, methodNameIn(Tokens, Member.Whole));
       for (TokenIndex I = Member.Whole.Begin; I < Member.Whole.End; I = Tokens.after(I))
         if (Tokens.is(I, l_paren) && Tokens.is(I - 1, identifier) &&
             llvm::any_of(positionsIn(Tokens.inside(I)),
@@ -198,6 +235,14 @@ CodeMap::CodeMap(const TokenList &Tokens, const BracesRead &Braces, const Source
     if (touchesProject(Tokens, Entry) && !isOnlySemicolon(Tokens, Entry.Whole))
       Builder.add(Entry, Piece::NoClass);
   Builder.allowDefaults();
+}
+
+Mention::Reach Piece::reachOf(const IdentifierInfo *Name) const {
+  Mention::Reach Most = Mention::Reach::None;
+  for (const Digest *Code : {&Head, Body})
+    if (Code && Code->Mentions.contains(Name))
+      Most = std::max(Most, Code->Mentions.lookup(Name).Uses);
+  return Most;
 }
 
 SmallVector<int> CodeMap::usersOf(const IdentifierInfo *Name) const {

@@ -15,6 +15,8 @@ struct Piece {
   clang::SourceLocation BodyPlace;
   /// The position of the piece that holds a member.
   int Class = NoClass;
+  /// The same, or that of the class whose method it defines outside, if the tokens tell which.
+  int Owner = NoClass;
   /// Code that mentions none of these cannot use it. Empty if any code may.
   llvm::SmallVector<const clang::IdentifierInfo *, 2> Names;
   /// Those and, where the tokens leave doubt, any name that it may give to a function.
@@ -31,6 +33,7 @@ struct Piece {
   llvm::SmallVector<const KnownBrace *, 0> Tables;
 
   bool IsInMainFile = false;
+  bool DefinesClass = false;
   bool IsTemplate = false;
   /// Its body can decide a type or a constant.
   bool IsConstant = false;
@@ -49,6 +52,7 @@ struct Piece {
   bool mentions(const clang::IdentifierInfo *Name) const {
     return Head.Mentions.count(Name) || (Body && Body->Mentions.count(Name));
   }
+  Mention::Reach reachOf(const clang::IdentifierInfo *Name) const;
 };
 
 /// The project's code in one pass, as pieces that depend on each other by name.

@@ -132,7 +132,7 @@ private:
     if (!Unit)
       return Unit.takeError();
     // It has all the host's code.
-    Unit->IsPartial = false;
+    Unit->MayLackUseOf = nullptr;
     Visitor.visitHost(*Unit);
     Outcome.HasErrors = Host->hasErrorsInMainFile();
     return Host->failure();
@@ -174,6 +174,8 @@ private:
         For.Unneeded && HasNames && Device->keepOnly(*Known->second, Demand.TypeNames, For.Spared);
     if (For.Unneeded && !NamesKernels)
       Device->keepOnly(Slice::ofKernels(Device->map(), For.Spared));
+    else if (!For.Unneeded && Request.Shortcuts && Device->isWorthSlicing())
+      Device->keepOnly(Slice::ofHostPass(Slice::ofKernels(Device->map(), {}), Request.IsLinked));
     ++Spent.Parsed;
     Expected<ParsedUnit &> Unit = Device->parse();
     if (!Unit)
@@ -181,6 +183,7 @@ private:
     for (const Target *Each : For.Targets)
       Unit->Targets.push_back(Each->Name);
     Unit->HasHostsCode = For.HasHostsCode;
+    Unit->IsPartial = For.Unneeded.has_value();
     Unit->LaunchesAsOn = For.LaunchesAsOn;
     if (For.Unneeded)
       append_range(Unit->KernelsAsOnHost, Demand.NeedHostCode);

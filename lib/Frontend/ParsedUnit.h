@@ -102,7 +102,7 @@ struct ParsedUnit {
   std::vector<std::string> Targets;
   /// It is a device pass whose host code is known to be that of an earlier pass.
   bool HasHostsCode = false;
-  /// It holds only the code that its kernels and launches depend on.
+  /// It holds only the code that its kernels depend on.
   bool IsPartial = false;
   /// The target whose device pass has the same host code, if the host pass has not.
   std::string LaunchesAsOn;

@@ -68,7 +68,7 @@ struct Unit {
   llvm::StringRef LaunchesAsOn;
   /// The names of kernels whose heads are the host's, and whose bodies are spared whole.
   List<llvm::StringRef> KernelsAsOnHost;
-  /// It holds only the code that its kernels and launches depend on.
+  /// It holds only the code that its kernels depend on.
   bool IsPartial = false;
   bool HasMain = false, HasLostCode = false;
   /// It was stored for other files, and its tables have no answers but those that they hold.

@@ -437,7 +437,7 @@ bool ProgramIndex::mayHaveUnseenWriter(const VarDecl *Variable) const {
   // does not instantiate all of that.
   bool MayLackWriter = Variable->isStaticDataMember() ||
                        (isa<VarTemplateSpecializationDecl>(Variable) && !Unit.Targets.empty());
-  return (Unit.IsPartial && MayLackWriter && Unit.MayLackUseOf(Variable->getIdentifier())) ||
+  return (Unit.MayLackUseOf && MayLackWriter && Unit.MayLackUseOf(Variable->getIdentifier())) ||
          Unit.LostNames.contains(Variable->getIdentifier());
 }
 

@@ -40,6 +40,13 @@ bool isExtern(const TokenList &Tokens, TokenIndex Specifier) {
 /// CUB's block primitives bring shared memory of their own.
 bool namesPrimitive(StringRef Name) { return models::BlockPrimitives.matches(Name); }
 
+Mention::Reach reachOf(const TokenList &Tokens, TokenIndex Name) {
+  if (Tokens.is(Name - 1, coloncolon) && Tokens.name(Name - 2) == "std")
+    return Mention::Reach::None;
+  // After `->` there may be a function's result type instead, but no function's name.
+  return Tokens.is(Name - 1, period, arrow) ? Mention::Reach::Methods : Mention::Reach::All;
+}
+
 uint64_t mix(uint64_t Hash, uint64_t Value) {
   return llvm::rotl((Hash ^ Value) * 0x9e3779b97f4a7c15, 29);
 }
@@ -62,23 +69,25 @@ Arity Arity::ofList(const TokenList &Tokens, TokenIndex Open) {
   return {uint8_t(Least), uint8_t(Most)};
 }
 
-void Digest::mention(const IdentifierInfo *Name, Arity Arguments) {
-  Arity &Known = Mentions.try_emplace(Name, Arguments).first->second;
-  Known = {std::min(Known.Least, Arguments.Least), std::max(Known.Most, Arguments.Most)};
+void Digest::mention(const IdentifierInfo *Name, Mention How) {
+  Mention &Known = Mentions.try_emplace(Name, How).first->second;
+  Known = {{std::min(Known.Arguments.Least, How.Arguments.Least),
+            std::max(Known.Arguments.Most, How.Arguments.Most)},
+           std::max(Known.Uses, How.Uses)};
 }
 
 void Digest::add(const Digest &Part) {
   Hash = mix(Hash, Part.Hash);
-  for (auto [Name, Arguments] : Part.Mentions)
-    mention(Name, Arguments);
+  for (auto [Name, How] : Part.Mentions)
+    mention(Name, How);
   DeclaresKernel |= Part.DeclaresKernel;
   Launches |= Part.Launches;
   HasStaticShared |= Part.HasStaticShared;
   HasExternShared |= Part.HasExternShared;
 }
 
-void Digest::add(const TokenList &Tokens, TokenIndex I, bool OnDevice,
-                 const SourceManager &Sources) {
+void Digest::add(const TokenList &Tokens, TokenIndex I, bool OnDevice, const SourceManager &Sources,
+                 bool IsDeclared) {
   const Token &Tok = Tokens[I];
   if (!inProject(Tok) || Tok.is(kw_restrict))
     return;
@@ -96,7 +105,8 @@ void Digest::add(const TokenList &Tokens, TokenIndex I, bool OnDevice,
   Hash = mix(Hash, reinterpret_cast<uintptr_t>(Name));
   size_t Before = Mentions.size();
   std::optional<TokenIndex> Open = Tokens.argumentsAfter(I);
-  mention(Name, Open && Tokens.opensParentheses(*Open) ? Arity::ofList(Tokens, *Open) : Arity());
+  mention(Name, {Open && Tokens.opensParentheses(*Open) ? Arity::ofList(Tokens, *Open) : Arity(),
+                 IsDeclared ? Mention::Reach::None : reachOf(Tokens, I)});
   if (Name->isStr("__shared__"))
     (isExtern(Tokens, I) ? HasExternShared : HasStaticShared) = true;
   else if (leadsToLaunch(Tok) || (Mentions.size() > Before && concernsKernels(Tokens, I)))

@@ -19,21 +19,30 @@ struct Arity {
   static Arity ofList(const TokenList &Tokens, TokenIndex Open);
 };
 
+/// How a name is written, over all the places where it is.
+struct Mention {
+  /// Which of the project's functions with that name it may use. Each includes the one before it.
+  enum class Reach : uint8_t { None, Methods, All };
+
+  Arity Arguments;
+  Reach Uses = Reach::All;
+};
+
 /// What is kept of a stretch of the project's tokens to tell what it depends on.
 struct Digest {
   /// Equal for stretches that give the same facts.
   uint64_t Hash = 0;
-  llvm::SmallMapVector<const clang::IdentifierInfo *, Arity, 4> Mentions;
+  llvm::SmallMapVector<const clang::IdentifierInfo *, Mention, 4> Mentions;
   bool DeclaresKernel = false;
   /// It launches a kernel, or sets an attribute of one.
   bool Launches = false;
   bool HasStaticShared = false, HasExternShared = false;
 
   void add(const Digest &Part);
-  void mention(const clang::IdentifierInfo *Name, Arity Arguments);
+  void mention(const clang::IdentifierInfo *Name, Mention How);
   /// Adds one token. In device code, a number that is only printed leaves the hash alone.
   void add(const TokenList &Tokens, TokenIndex I, bool OnDevice,
-           const clang::SourceManager &Sources);
+           const clang::SourceManager &Sources, bool IsDeclared = false);
 };
 
 /// The end of a statement of device code that has no bearing on any fact, or `I` if none begins

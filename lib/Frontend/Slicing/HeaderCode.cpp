@@ -82,14 +82,6 @@ private:
     return Entry.Body != NoToken || variablesIn(Tokens, Entry).empty() ? Name : std::nullopt;
   }
 
-  /// The `Pool` of `Pool<T>::take`.
-  const IdentifierInfo *scopeOf(TokenIndex Name) const {
-    TokenIndex Last = Name - 2;
-    return Tokens.identifier(Tokens.is(Last, greater, greatergreater)
-                                 ? Tokens.openingAngle(Last).value_or(Name) - 1
-                                 : Last);
-  }
-
   /// Their initialisers run, whether or not anything names the class.
   bool definesObjects(const OutlineEntry &Class, TokenIndex Open) const {
     auto IsInlineVariable = [&](const OutlineEntry &Member) {
@@ -109,7 +101,7 @@ private:
       // Any other definition is there for other files to call.
       Waits &= Whole.Body == NoToken || isTemplate(Whole) ||
                (!Made.IsMember && findIn(Tokens, Head, kw_inline, kw_static, kw_constexpr));
-      if (const IdentifierInfo *Scope = Made.IsMember ? scopeOf(*Name) : nullptr)
+      if (const IdentifierInfo *Scope = Tokens.identifier(scopeOf(Tokens, *Name)))
         Made.Classes = {Scope};
       Made.Entry.Names = {Tokens.identifier(*Name)};
     } else if (std::optional<TokenIndex> Open = classBraceOf(Tokens, Whole)) {

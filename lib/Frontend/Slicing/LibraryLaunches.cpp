@@ -166,7 +166,7 @@ void LibraryLaunches::addUses(CodeMap &Map) const {
     if (Each.Class != Piece::NoClass) {
       for (const IdentifierInfo *Name : Each.Names)
         if (UsedMembers.contains(Name))
-          Map.Pieces[Each.Class].Head.mention(Name, Arity());
+          Map.Pieces[Each.Class].Head.mention(Name, {});
     } else if (Each.IsTemplate && !Each.Body && llvm::any_of(Each.Names, IsDeclared)) {
       Each.Names.clear();
     }

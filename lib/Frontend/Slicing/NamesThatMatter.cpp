@@ -9,17 +9,61 @@ using namespace clang::tok;
 namespace launchlint {
 namespace {
 
+/// The token after `std::vector<int>`.
+TokenIndex afterName(const TokenList &Tokens, TokenIndex I) {
+  while (Tokens.is(I, identifier) && Tokens.is(I + 1, coloncolon))
+    I += 2;
+  return Tokens.closingAngle(I + 1).value_or(I) + 1;
+}
+
+bool beginsParameter(const TokenList &Tokens, TokenIndex First) {
+  return Tokens.is(First, kw_struct, kw_enum, ellipsis) ||
+         isSpecifierKeyword(Tokens[First].getKind()) ||
+         (isTypeKeyword(Tokens[First].getKind()) && !Tokens.is(First + 1, l_paren, l_brace)) ||
+         (Tokens.is(First, identifier) &&
+          Tokens.is(afterName(Tokens, First), identifier, kw_const));
+}
+
 /// Whether parentheses after a declared name hold parameters, and not an initialiser.
 bool holdsParameters(const TokenList &Tokens, TokenIndex Open) {
-  TokenKind First = Tokens[Open + 1].getKind();
-  TokenIndex Last = Open + 1;
-  while (Tokens.is(Last, identifier) && Tokens.is(Last + 1, coloncolon))
-    Last += 2;
-  if (Tokens.is(Last + 1, less))
-    Last = Tokens.closingAngle(Last + 1, Tokens.partner(Open)).value_or(Last);
-  return isTypeKeyword(First) || isSpecifierKeyword(First) ||
-         Tokens.is(Open + 1, r_paren, kw_struct, kw_enum) ||
-         (First == identifier && Tokens.is(Last + 1, identifier, star, amp, kw_const));
+  return Tokens.inside(Open).empty() || isTypeKeyword(Tokens[Open + 1].getKind()) ||
+         (Tokens.is(Open + 1, identifier) && Tokens.is(afterName(Tokens, Open + 1), star, amp)) ||
+         llvm::any_of(Tokens.arguments(Tokens.inside(Open)),
+                      [&](TokenRange Each) { return beginsParameter(Tokens, Each.Begin); });
+}
+
+/// The `>` that ends a template's parameters, which unlike arguments may hold a `=`.
+std::optional<TokenIndex> endOfParameters(const TokenList &Tokens, TokenRange From) {
+  int Depth = 0;
+  for (TokenIndex I = From.Begin; I < From.End; I = Tokens.after(I)) {
+    Depth += Tokens.is(I, less)             ? 1
+             : Tokens.is(I, greater)        ? -1
+             : Tokens.is(I, greatergreater) ? -2
+                                            : 0;
+    if (Depth <= 0)
+      return I;
+  }
+  return std::nullopt;
+}
+
+/// Where the class or enum ends that a range begins by declaring. Absent for `struct Plan p{};`.
+std::optional<TokenIndex> endOfType(const TokenList &Tokens, TokenRange From) {
+  unsigned Names = 0;
+  for (TokenIndex I = From.Begin + 1; I < From.End; I = Tokens.after(I)) {
+    if (Tokens.is(I, colon))
+      return findIn(Tokens, {I, From.End}, l_brace, semi);
+    // An undeclared macro may stand before the name.
+    if (Tokens.is(I, l_brace, semi))
+      return Names <= 1 || findIn(Tokens, Tokens.inside(I), semi) ? std::optional(I) : std::nullopt;
+    bool IsAttribute = Tokens.is(I - 1, kw___attribute, kw___declspec, kw_alignas) ||
+                       isDialectAttribute(Tokens.name(I - 1));
+    if (Tokens.is(I, equal) || (Tokens.is(I, l_paren) && !IsAttribute))
+      break;
+    Names += Tokens.is(I, identifier) && !Tokens.is(I + 1, coloncolon, l_paren) &&
+             Tokens.name(I) != "final";
+    I = Tokens.closingAngle(I, From.End).value_or(I);
+  }
+  return std::nullopt;
 }
 
 bool declaresOnlyConstants(const TokenList &Tokens, const OutlineEntry &Entry) {
@@ -104,11 +148,15 @@ SmallVector<const IdentifierInfo *, 2> variablesIn(const TokenList &Tokens,
   for (TokenIndex I = Entry.Whole.Begin; I < Entry.Whole.End; I = Tokens.after(I)) {
     HasValue |= Tokens.is(I, equal);
     if (!HasValue && Tokens.is(I, less))
-      I = Tokens.closingAngle(I, Entry.Whole.End).value_or(I);
-    // A class's bases are no variables.
-    if (!HasValue && Tokens.is(I, colon))
-      I = std::max(I, classBraceOf(Tokens, Entry).value_or(I));
-    bool IsFunction = Tokens.opensParentheses(I + 1) && holdsParameters(Tokens, I + 1);
+      I = (Tokens.is(I - 1, kw_template) ? endOfParameters(Tokens, {I, Entry.Whole.End})
+                                         : Tokens.closingAngle(I, Entry.Whole.End))
+              .value_or(I);
+    if (!HasValue && Tokens.is(I, kw_struct, kw_class, kw_union, kw_enum))
+      I = endOfType(Tokens, {I, Entry.Whole.End}).value_or(I);
+    bool IsFunction = Tokens.opensParentheses(I + 1) &&
+                      (Tokens.is(I - 1, kw_void) || holdsParameters(Tokens, I + 1) ||
+                       (Tokens.is(Entry.Whole.Begin, kw_template) &&
+                        !Tokens.is(I - 1, coloncolon) && !Tokens[I + 2].isLiteral()));
     if (Tokens.is(I, identifier) && !IsFunction &&
         Tokens.is(I + 1, semi, comma, equal, l_square, l_paren, l_brace, kw___attribute) &&
         !Tokens.is(I - 1, kw_struct, kw_class, kw_union, kw_enum, kw_typename, kw_public))

@@ -23,6 +23,16 @@ bool isDevices(const Piece &Each) {
                         : Each.IsDeviceOnly && !Each.IsConstant;
 }
 
+/// What a mention of its name must reach to mean the piece.
+Mention::Reach leastReachOf(const Piece &Used) {
+  if (Used.Names.empty())
+    return Mention::Reach::None;
+  if (Used.IsFree)
+    return Mention::Reach::All;
+  // Without an owner, any class that declares such a method may be its own.
+  return Used.Body && Used.Owner != Piece::NoClass ? Mention::Reach::Methods : Mention::Reach::None;
+}
+
 bool isRun(const SparedBodies &Spared, const Piece &Kernel) {
   auto Found =
       Kernel.Names.size() == 1 ? Spared.find(Kernel.Names[0]->getName().str()) : Spared.end();
@@ -41,8 +51,8 @@ public:
 
   void need(int Position, Use How) {
     const Piece &Needed = Pieces[Position];
-    if (Needed.Class != Piece::NoClass && Uses[Needed.Class] == Use::None) {
-      Waiting[Needed.Class].emplace_back(Position, How);
+    if (Needed.Owner != Piece::NoClass && Uses[Needed.Owner] == Use::None) {
+      Waiting[Needed.Owner].emplace_back(Position, How);
       return;
     }
     if (Needed.HasPrivateState)
@@ -54,27 +64,35 @@ public:
     Pending.push_back(Position);
   }
 
+  /// A method too, whether or not anything mentions its class.
+  void needSurely(int Position, Use How) {
+    if (int Owner = Pieces[Position].Owner; Owner != Piece::NoClass)
+      need(Owner, Use::Declared);
+    need(Position, How);
+  }
+
   /// Also whatever mentions the piece, and on from there through those that `PassesOn` accepts.
   void needWithUsers(int Position, Use How, bool (*PassesOn)(const Piece &)) {
     llvm::SmallVector<int> Open{Position};
-    NameSet Searched;
+    llvm::DenseSet<std::pair<const IdentifierInfo *, unsigned>> Searched;
     while (!Open.empty()) {
       int Next = Open.pop_back_val();
       const Piece &Used = Pieces[Next];
-      if (Used.Class != Piece::NoClass)
-        need(Used.Class, Use::Declared);
-      need(Next, How);
+      needSurely(Next, How);
       if (Climbed[Next] || !PassesOn(Used))
         continue;
       Climbed[Next] = true;
       // Code that runs without being named, as a constructor does, runs where its class is.
-      const Piece &Named =
-          Used.Names.empty() && Used.Class != Piece::NoClass ? Pieces[Used.Class] : Used;
-      for (const IdentifierInfo *Name : Named.PossibleNames)
-        if (Searched.insert(Name).second)
-          llvm::append_range(Open, Map.usersOf(Name));
-      if (Used.Class != Piece::NoClass)
-        Open.push_back(Used.Class);
+      // So does a template's, which the class's users instantiate.
+      if (Used.Owner != Piece::NoClass && (Used.Names.empty() || Used.IsTemplate))
+        Open.push_back(Used.Owner);
+      if (Used.Class != Piece::NoClass && Used.Names.empty())
+        continue;
+      Mention::Reach Least = leastReachOf(Used);
+      for (const IdentifierInfo *Name : Used.PossibleNames)
+        if (Searched.insert({Name, unsigned(Least)}).second)
+          llvm::copy_if(Map.usersOf(Name), std::back_inserter(Open),
+                        [&](int User) { return Pieces[User].reachOf(Name) >= Least; });
     }
   }
 
@@ -106,14 +124,20 @@ public:
 
   void follow(const Digest &Code, Use How) {
     Use Passed = How == Use::Run ? Use::Run : Use::Declared;
-    for (auto [Name, Arguments] : Code.Mentions) {
+    for (auto [Name, Written] : Code.Mentions) {
+      Arity Arguments = Written.Arguments;
       auto Found = Map.Declaring.find(Name);
       if (Found == Map.Declaring.end() ||
           (Found->second.size() > FewOverloads &&
-           !Followed.insert({Name, Arguments.Least, Arguments.Most, Passed == Use::Run}).second))
+           !Followed
+                .insert({Name, Arguments.Least, Arguments.Most, Passed == Use::Run,
+                         unsigned(Written.Uses)})
+                .second))
         continue;
       for (int Position : Found->second)
-        if (Pieces[Position].Parameters.meets(Arguments))
+        if (const Piece &Each = Pieces[Position];
+            Each.Parameters.meets(Arguments) &&
+            !(Each.Body && Each.IsFree && Written.Uses == Mention::Reach::Methods))
           need(Position, Passed);
     }
   }
@@ -128,7 +152,8 @@ private:
   std::vector<int> Pending;
   std::vector<bool> Climbed;
   /// A vector library has hundreds of overloads that mention each other's name.
-  llvm::DenseSet<std::tuple<const IdentifierInfo *, unsigned, unsigned, unsigned>> Followed;
+  llvm::DenseSet<std::tuple<const IdentifierInfo *, unsigned, unsigned, unsigned, unsigned>>
+      Followed;
   /// Methods that are mentioned, by their class, which is not yet.
   llvm::DenseMap<int, llvm::SmallVector<std::pair<int, Use>, 0>> Waiting;
 };
@@ -286,7 +311,7 @@ Slice Slice::ofHostCode(const CodeMap &Map, llvm::function_ref<Use(const Piece &
       Needed.needWithUsers(int(Position), Use::Run,
                            [](const Piece &Used) { return isKernel(Used) || !Used.IsDeviceOnly; });
     if (IsLinked && Each.IsInMainFile && !Each.IsTemplate && !Each.IsDeviceOnly)
-      Needed.need(int(Position), Use::Run);
+      Needed.needSurely(int(Position), Use::Run);
   }
   if (Launches || WithKernels)
     Needed.finish(IsOnHost);

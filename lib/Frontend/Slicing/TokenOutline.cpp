@@ -121,6 +121,9 @@ private:
   bool mayBeDeclared(TokenIndex I) const {
     if ((followsClassKey(I) && !Tokens.is(I + 1, star, amp)) || Tokens.name(I + 1) == "final")
       return true;
+    if (std::optional<TokenIndex> Close = Tokens.closingAngle(I + 1);
+        Close && Tokens.is(*Close + 1, identifier, star, amp, ampamp))
+      return false;
     return !Tokens.is(I + 1, identifier, coloncolon, star, amp, ampamp) &&
            !isTypeKeyword(Tokens[I + 1].getKind()) &&
            !isSpecifierKeyword(Tokens[I + 1].getKind()) && !isDialectKeyword(Tokens.name(I));
@@ -181,6 +184,15 @@ std::optional<TokenIndex> functionNameOf(const TokenList &Tokens, const OutlineE
     if (Tokens.is(I + 1, l_paren) && llvm::is_contained(Entry.Names, Tokens.identifier(I)))
       return I;
   return std::nullopt;
+}
+
+TokenIndex scopeOf(const TokenList &Tokens, TokenIndex Name) {
+  TokenIndex Last = Name - 2 - Tokens.is(Name - 1, tilde);
+  if (!Tokens.is(Last + 1, coloncolon))
+    return NoToken;
+  if (Tokens.is(Last, greater, greatergreater))
+    Last = Tokens.openingAngle(Last).value_or(Name) - 1;
+  return Tokens.is(Last, identifier) ? Last : NoToken;
 }
 
 bool touchesProject(const TokenList &Tokens, const OutlineEntry &Entry) {

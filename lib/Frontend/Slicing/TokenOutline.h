@@ -40,6 +40,8 @@ std::optional<TokenIndex> findIn(const TokenList &Tokens, TokenRange Range, Kind
 std::optional<TokenIndex> classBraceOf(const TokenList &Tokens, const OutlineEntry &Entry);
 /// The name before a function's parameters, or `operator`.
 std::optional<TokenIndex> functionNameOf(const TokenList &Tokens, const OutlineEntry &Entry);
+/// The `Pool` of `Pool<T>::take`. `NoToken` for a name without a scope.
+TokenIndex scopeOf(const TokenList &Tokens, TokenIndex Name);
 
 bool touchesProject(const TokenList &Tokens, const OutlineEntry &Entry);
 
