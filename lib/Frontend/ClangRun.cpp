@@ -24,6 +24,7 @@
 #include "Frontend/Workspace.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Parse/Parser.h"
@@ -140,6 +141,8 @@ Error ClangRun::State::createPreprocessor(bool IsPreamble) {
   // This also silences the warnings that Clang makes errors and nvcc does not.
   Engine.setSeverityForAll(diag::Flavor::WarningOrError, diag::Severity::Ignored);
   Engine.setSeverity(diag::warn_pp_undef_identifier, diag::Severity::Warning, {});
+  // `Problems` decides whether it is fatal.
+  Engine.setSeverity(diag::err_template_recursion_depth_exceeded, diag::Severity::Error, {});
   Engine.setSuppressSystemWarnings(true);
   Engine.setShowOverloads(Ovl_Best);
 

@@ -1,7 +1,6 @@
 #include "Frontend/Recovery/ParseGuard.h"
 #include "Frontend/ParseLimits.h"
 #include "Frontend/Recovery/Problems.h"
-#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/OperatorPrecedence.h"
 #include "clang/Sema/TemplateInstCallback.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -22,15 +21,13 @@ public:
   void finalize(const Sema &) override {}
   void atTemplateEnd(const Sema &, const Sema::CodeSynthesisContext &) override {}
   void atTemplateBegin(const Sema &S, const Sema::CodeSynthesisContext &Step) override {
-    if (Step.Kind != Sema::CodeSynthesisContext::TemplateInstantiation ||
-        ++Count != parse_limits::Instantiations)
-      return;
-    Log.fail(Step.PointOfInstantiation,
-             llvm::formatv("runaway template: more than {0} instantiations", Count));
+    if (Step.Kind == Sema::CodeSynthesisContext::TemplateInstantiation &&
+        ++Count == parse_limits::Instantiations)
+      Log.fail(Step.PointOfInstantiation,
+               llvm::formatv("runaway template: more than {0} instantiations", Count));
     // Only a fatal error of Clang's own stops the instantiations under way.
-    S.getDiagnostics().Report(Step.PointOfInstantiation,
-                              diag::err_template_recursion_depth_exceeded)
-        << 0;
+    if (Log.Fatal)
+      S.getDiagnostics().Report(diag::fatal_too_many_errors);
   }
 
 private:
@@ -38,10 +35,25 @@ private:
   uint64_t Count = 0;
 };
 
+/// Whether the deeper half of the instantiations under way are of types and constants.
+bool isWithinConstant(const Sema &S) {
+  ArrayRef Open = S.CodeSynthesisContexts;
+  return llvm::none_of(Open.drop_front(Open.size() / 2),
+                       [](const Sema::CodeSynthesisContext &Step) {
+                         const auto *Function = dyn_cast_or_null<FunctionDecl>(Step.Entity);
+                         return Step.Kind == Sema::CodeSynthesisContext::TemplateInstantiation &&
+                                Function && !Function->isConstexpr();
+                       });
+}
+
 } // namespace
 
 ParseGuard::ParseGuard(Sema &S, Problems &Log) : Log(Log), StackTop(stackPosition()), Open(1) {
   S.TemplateInstCallbacks.push_back(std::make_unique<InstantiationCounter>(Log));
+  // A recursion may end on a name that a missing header has. That costs a constant only its value,
+  // but a launcher would get sizes that the program never has.
+  if (!Log.MissingHeaders.empty())
+    Log.IsRunawayHarmless = [&S] { return isWithinConstant(S); };
 }
 
 unsigned ParseGuard::measureDepth(const Token &Lexed) {

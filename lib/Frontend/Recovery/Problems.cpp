@@ -26,7 +26,7 @@ void Problems::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic
     UndefinedInCondition.push_back(Info.getArgIdentifier(0));
   else if (Info.getID() == diag::err_pp_include_too_deep)
     fail(Info.getLocation(), "includes nest more than 200 deep: an include cycle lacks a guard");
-  else if (Info.getID() == diag::err_template_recursion_depth_exceeded)
+  else if (Info.getID() == diag::err_template_recursion_depth_exceeded && !IsRunawayHarmless())
     fail(Info.getLocation(), "runaway template: " + format(Info));
   else if (Level == DiagnosticsEngine::Fatal)
     fail(Info.getLocation(), format(Info));

@@ -27,6 +27,8 @@ public:
   size_t ErrorsOfPreprocessor = 0;
   clang::SourceLocation ParsedUpTo;
   std::optional<Entry> Fatal;
+  /// Asked when templates nest too deeply.
+  std::function<bool()> IsRunawayHarmless = [] { return false; };
   /// The names whose value an `#if` asked for although they are not macros, until it takes them.
   std::vector<const clang::IdentifierInfo *> UndefinedInCondition;
 };
