@@ -29,7 +29,7 @@ struct Trace {
   std::vector<Launch> Launches;
   /// One for each launch.
   std::vector<const ir::Site *> Sites;
-  /// The calls on the way to a launch whose callees are in other files.
+  /// The calls that led to a launch through a function of another file.
   std::vector<Location> LinkedCalls;
   /// The calls into other files that may launch, and whether all that they called was run.
   std::vector<std::pair<Location, bool>> CallsElsewhere;

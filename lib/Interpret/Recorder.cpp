@@ -168,10 +168,12 @@ void Recorder::recordOne(Launch Made, const ir::Site *At, const Frame *Wrapper) 
   Position = Run.Found.Launches.size();
   Made.Reached = Terms.both(Earlier->Whole, Run.Outside.Invariants);
   llvm::append_range(Made.Callers, callers(Wrapper ? Wrapper->Caller : Current));
+  bool LeavesFile = false;
   for (const Frame *Open = Current; Open; Open = Open->Caller) {
     if (Open->Handed && isWorthANote(Open->Function))
       Made.Handovers.push_back({Open->CalledAt->At->start(), Open->Handed});
-    if (Open->CalledAt && Open->Definition && !Link.isOwn(Open->Definition))
+    LeavesFile |= Open->Definition && !Link.isOwn(Open->Definition);
+    if (Open->CalledAt && LeavesFile)
       Run.Found.LinkedCalls.push_back(Open->CalledAt->At->start());
   }
   noteNames(Made, Sizes, Run);
