@@ -140,8 +140,7 @@ struct Field : EntityOf<EntityKind::Field, Declaration> {
   Lazy<Initialiser> Default, Fixed;
   /// Callers fill it in as they like, with no code of its class having a say.
   Lazy<bool> IsPlainData;
-  /// The functions that do more than read it: for a public one, those of its class and of derived
-  /// ones. Null stands for code outside any.
+  /// The functions that do more than read it. Null stands for code outside any.
   Lazy<List<const Function *>> Exposers;
 
   const Class *owner() const { return llvm::cast<Class>(Within); }

@@ -69,18 +69,6 @@ bool isPlainData(const FieldDecl *Field, const ProgramIndex &Index) {
          llvm::none_of(methodsOf(Class), Computes);
 }
 
-/// It may set a public field as the code of any other file may, which a pass need not have.
-bool isOutsider(const FunctionDecl *Writer, const FieldDecl *Field) {
-  if (!Writer || Field->getAccess() != AS_public)
-    return false;
-  const auto *Owner = cast<CXXRecordDecl>(Field->getParent());
-  for (const DeclContext *Around = Writer; Around; Around = Around->getParent())
-    if (const auto *Class = dyn_cast<CXXRecordDecl>(Around);
-        Class && (Class->Equals(Owner) || Class->isDerivedFrom(Owner)))
-      return false;
-  return true;
-}
-
 void describeDefinition(ir::Class &Made, const CXXRecordDecl *Class) {
   Made.IsDefined = true;
   Made.IsLambda = Class->isLambda();
@@ -209,8 +197,7 @@ const ir::Field *Lowerer::field(const FieldDecl *Declared) {
   });
   Made->IsPlainData = Into.later([this, Declared] { return isPlainData(Declared, *Index); });
   Made->Exposers = Into.later([this, Declared] {
-    auto MayBeOwn = [&](const FunctionDecl *Each) { return !isOutsider(Each, Declared); };
-    return listOf(llvm::filter_to_vector(Index->exposersOf(Declared), MayBeOwn),
+    return listOf(Index->exposersOf(Declared),
                   [&](const FunctionDecl *Each) { return function(Each); });
   });
   return Made;

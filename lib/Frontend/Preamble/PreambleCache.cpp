@@ -107,9 +107,11 @@ void store(const std::string &Path, StringRef Bytes) {
 } // namespace
 
 std::string PreambleCache::entryPath(size_t Parts) const {
-  std::string Key = join_items(
-      '\n', codeIdentity(), utostr(builtin::fingerprint()), Shared.Standard,
-      join(ArrayRef(Shared.Preamble).take_front(Parts), ""), join(Shared.Folders.Installed, "\n"));
+  // The same headers may be divided into parts in several ways.
+  std::string Key =
+      join_items('\n', codeIdentity(), utostr(builtin::fingerprint()), Shared.Standard,
+                 join(ArrayRef(Shared.Preamble).take_front(Parts), "\f"),
+                 join(Shared.Folders.Installed, "\n"));
   XXH128_hash_t Hash = xxh3_128bits(arrayRefFromStringRef(Key));
   return formatv("{0}/{1:x-16}{2:x-16}.preamble", Shared.Request.CacheFolder, Hash.high64,
                  Hash.low64);
