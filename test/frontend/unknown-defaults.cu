@@ -39,6 +39,15 @@ void aliased(int threads, LabelRef a = BUILD_A, Handle = BUILD_B, In<Label> c = 
   k<<<1, threads>>>();
 }
 
+template <class T> struct Traits {
+  using type = T &;
+};
+enum Kind { Plain };
+void namesake(int threads, Kind type = Plain) {
+  // CHECK: :[[@LINE+1]]:{{.*}} block of 1088 threads {{.*}} [launch-block-size]
+  k<<<1, threads>>>();
+}
+
 // One that is known still counts.
 constexpr int Many = 1280;
 template <class T> void sized(T, const dim3 &block = dim3(Many), const int &more = Many + 32);
@@ -52,6 +61,7 @@ template <class T> void sized(T, const dim3 &shape, const int &threads) {
 int main() {
   unnamed();
   aliased(1056);
+  namesake(1088);
   sized(1);
   plain(2048);
   Runner().run();

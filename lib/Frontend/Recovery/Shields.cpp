@@ -68,6 +68,14 @@ private:
            (In.is(Last - 1, coloncolon) && In.name(Last).ends_with("reference"));
   }
 
+  /// An alias of another scope may have the name of a parameter, or of a variable that is assigned.
+  bool endsUnnamedReference(TokenIndex Last) const {
+    return endsReferenceType(Last) &&
+           (!In.is(Last, identifier) ||
+            (In.regionAt(Last) != Region::Code &&
+             In.is(Last - 1 - In.is(Last - 1, kw_const), l_paren, comma, coloncolon)));
+  }
+
   void noteAlias(TokenIndex Keyword) {
     TokenIndex End = findIn(In, {Keyword, In.size()}, semi, r_brace).value_or(Keyword);
     bool IsTypedef = In.is(Keyword, kw_typedef);
@@ -81,7 +89,7 @@ private:
   void shieldDefault(TokenIndex Equal) {
     TokenIndex Open = In.parent(Equal);
     bool IsNamed = In.is(Equal - 1, identifier) && endsReferenceType(Equal - 2);
-    if ((!IsNamed && !endsReferenceType(Equal - 1)) || In.is(Equal + 1, l_brace) ||
+    if ((!IsNamed && !endsUnnamedReference(Equal - 1)) || In.is(Equal + 1, l_brace) ||
         In.is(Open - 1, kw_if, kw_constexpr, kw_for, kw_while, kw_switch))
       return;
     SmallVector<TokenRange, 4> Parameters = In.arguments(In.inside(Open));
