@@ -45,8 +45,8 @@ static llvm::StringMap<std::string> definitionsOf(const Target &Device) {
 }
 
 ArchitectureTests::ArchitectureTests(Preprocessor &PP, const ParseRequest &Request,
-                                     const bool &InProject)
-    : PP(PP), InProject(InProject) {
+                                     const bool &Counts)
+    : PP(PP), Counts(Counts) {
   for (const Target &Each : Request.Targets)
     for (const std::string &Macro : Each.macros())
       Macros[PP.getIdentifierInfo(StringRef(Macro).split('=').first)] = true;
@@ -70,7 +70,7 @@ void ArchitectureTests::see(const Token &Next) {
 
 void ArchitectureTests::MacroExpands(const Token &Name, const MacroDefinition &Macro, SourceRange,
                                      const MacroArgs *) {
-  if (!InProject || !Macros.contains(Name.getIdentifierInfo()))
+  if (!Counts || !Macros.contains(Name.getIdentifierInfo()))
     return;
   Questions &Noted = Asked[Name.getIdentifierInfo()];
   ArrayRef<Token> Value = Macro.getMacroInfo()->tokens();

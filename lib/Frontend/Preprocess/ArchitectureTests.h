@@ -17,9 +17,9 @@ struct Target;
 /// Notices what the project's code asks of the macros that are not the same in all passes.
 class ArchitectureTests : public clang::PPCallbacks {
 public:
-  ArchitectureTests(clang::Preprocessor &PP, const ParseRequest &Request, const bool &InProject);
+  ArchitectureTests(clang::Preprocessor &PP, const ParseRequest &Request, const bool &Counts);
 
-  /// To be called with each token of the project's that the preprocessor looks at.
+  /// To be called with each token that the preprocessor looks at while `Counts` holds.
   void see(const clang::Token &Next);
   bool areSeen() const { return !Asked.empty(); }
   /// Whether all that the readings so far have asked has the same answer for both.
@@ -40,7 +40,7 @@ private:
   void endCondition();
 
   clang::Preprocessor &PP;
-  const bool &InProject;
+  const bool &Counts;
   /// With whether a target defines it itself. The others are made from those by a header.
   llvm::SmallDenseMap<const clang::IdentifierInfo *, bool, 64> Macros;
   llvm::DenseMap<const clang::IdentifierInfo *, Questions> Asked;

@@ -27,6 +27,9 @@ public:
   Includes(Preprocessor &PP, Workspace &Shared, Problems &Log) : PP(PP), Shared(Shared), Log(Log) {}
 
   bool InProject = false, InMainFile = false, HasLibrary = false;
+  /// It is in a header that may differ by target: the project's, or one that `-isystem` gives. The
+  /// second kind counts only once the project's code has asked for the target.
+  bool MayTestTarget = false, IsReadingAgain = false;
   /// It is in a system header, and no launch is followed into that.
   bool MaySkipBodies = false;
   InstalledIncludes Installed;
@@ -41,6 +44,7 @@ public:
                    FileID) override {
     InProject = Kind == SrcMgr::C_User && !PP.getSourceManager().isWrittenInBuiltinFile(At);
     InMainFile = InProject && PP.isInPrimaryFile();
+    MayTestTarget = InProject || (IsReadingAgain && isOfOwnSystemFolder(At));
     MaySkipBodies = Shared.Request.Shortcuts && Kind != SrcMgr::C_User &&
                     !isOfLibrary(PP.getSourceManager().getFilename(At));
   }
@@ -73,6 +77,13 @@ public:
   }
 
 private:
+  bool isOfOwnSystemFolder(SourceLocation At) const {
+    StringRef File = PP.getSourceManager().getFilename(At);
+    return !isOfLibrary(File) &&
+           llvm::any_of(ArrayRef(Shared.Folders.System).drop_back(Shared.Folders.Installed.size()),
+                        [&](StringRef Folder) { return File.starts_with(Folder); });
+  }
+
   /// A library's headers come from where its first one was found, which spares hundreds of
   /// searches.
   std::optional<std::string> findInLibrary(StringRef Name, StringRef Includer) {
@@ -227,7 +238,7 @@ UnitReader::UnitReader(Preprocessor &PP, Workspace &Shared, Problems &Log,
           install<Includes>(PP, Shared, Log), install<DoubtfulValues>(PP, Log),
           install<ExpansionBudget>(PP, Log), install<SkippedCode>(PP),
           install<KnownBraces>(PP, Unneeded), install<Rewinder>(PP, Shared))),
-      Tests(install<ArchitectureTests>(PP, Shared.Request, Watch->Included.InProject)),
+      Tests(install<ArchitectureTests>(PP, Shared.Request, Watch->Included.MayTestTarget)),
       Ahead(install<HeadersAhead>(PP, Watch->Included.InProject)) {}
 
 UnitReader::~UnitReader() = default;
@@ -249,6 +260,7 @@ Preprocessed UnitReader::readAgain(StringRef Directives) {
   Ahead.watch(LeftOver);
   Watch->Doubts.reset();
   Watch->Included.Count = 0;
+  Watch->Included.IsReadingAgain = true;
   SourceManager &Sources = PP.getSourceManager();
   PP.EnterSourceFile(Sources.createFileID(*Sources.getFileEntryRefForID(Sources.getMainFileID()),
                                           SourceLocation(), SrcMgr::C_User),
@@ -272,7 +284,7 @@ Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
       Ahead.see(Tok.getIdentifierInfo());
     if (Included.InProject && Tok.is(tok::identifier))
       Braces.see(Tok.getIdentifierInfo());
-    if (Included.InProject)
+    if (Included.MayTestTarget)
       Tests.see(Tok);
     // Arguments are expanded within one call of `Lex`, which only the end of input can cut short.
     if (!Budget.spend(Tok) && Tok.isNot(tok::eod))
