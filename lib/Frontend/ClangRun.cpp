@@ -436,8 +436,11 @@ Expected<ParsedUnit &> ClangRun::parse() {
         !Sources.isInSystemHeader(Declaration->getLocation()))
       Unit.Declarations.push_back(Declaration);
   Unit.Instantiate = std::bind_front(&State::instantiate, Self.get());
-  if (Self->Kept)
+  // A neighbour's slice has all the host's code.
+  if (Self->Kept && !Self->Shared.Request.IsNeighbour) {
     Unit.MayLackUseOf = std::bind_front(&Slice::mayLackUseOf, &*Self->Kept);
+    Unit.MayLackSetterOf = std::bind_front(&Slice::mayLackSetterOf, &*Self->Kept);
+  }
   Unit.WayToDeclare = std::bind_front(&State::wayToDeclare, Self.get());
   Unit.Launchers = Self->Shared.Request.Launchers;
   Unit.Followed = Self->Libraries.Followed;

@@ -3,6 +3,7 @@
 #include "Frontend/Slicing/NamesThatMatter.h"
 #include "models/parsing.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -20,9 +21,10 @@ bool opensDeviceLibrary(const TokenList &Tokens, TokenIndex First) {
          models::DeviceNamespaces.matches(Tokens.name(First + 2));
 }
 
-/// `NoToken` unless the member declares a method.
+/// `NoToken` unless the member declares a method. An override has no name in the outline.
 TokenIndex methodNameIn(const TokenList &Tokens, TokenRange Member) {
-  for (TokenIndex I = Member.Begin; I < Member.End && !Tokens.is(I, equal); I = Tokens.after(I))
+  for (TokenIndex I = Member.Begin; I < Member.End && !Tokens.is(I, equal);
+       I = Tokens.closingAngle(I, Member.End).value_or(Tokens.after(I) - 1) + 1)
     if (Tokens.is(I, identifier) && Tokens.opensParentheses(I + 1))
       return I;
   return NoToken;
@@ -68,6 +70,13 @@ public:
   }
 
 private:
+  SmallVector<int, 1> classesNamedAt(TokenIndex I) const {
+    const IdentifierInfo *Name = Tokens.identifier(I);
+    return llvm::filter_to_vector<1>(Map.Declaring.lookup(Name), [&](int Position) {
+      return Map.Pieces[Position].ClassName == Name;
+    });
+  }
+
   int ownerOf(const OutlineEntry &Entry) const {
     std::optional<TokenIndex> Name =
         Entry.Body == NoToken ? std::nullopt : functionNameOf(Tokens, Entry);
@@ -75,21 +84,17 @@ private:
     // In `Outer::Inner::run`, the class is no piece, and one of its name is another.
     if (Scope == NoToken || Map.Declaring.contains(Tokens.identifier(scopeOf(Tokens, Scope))))
       return Piece::NoClass;
-    SmallVector<int, 1> Classes = Map.Declaring.lookup(Tokens.identifier(Scope));
+    SmallVector<int, 1> Classes = classesNamedAt(Scope);
     // The scope may as well be a namespace, or a class of another namespace.
-    llvm::erase_if(Classes, [&](int Position) {
-      const Piece &Each = Map.Pieces[Position];
-      return !Each.DefinesClass ||
-             !(Tokens.is(*Name, kw_operator) || Each.mentions(Tokens.identifier(*Name)));
-    });
+    if (const IdentifierInfo *Method = Tokens.identifier(*Name))
+      llvm::erase_if(Classes, [&](int Position) { return !Map.Pieces[Position].mentions(Method); });
     return Classes.size() == 1 ? Classes.front() : Piece::NoClass;
   }
 
   /// Whether parentheses begin with a class's name alone, as those of `bool isSorted(Matrix);` do.
   bool takesClass(TokenIndex Open) const {
     return Tokens.is(Open, l_paren) && Tokens.is(Open + 2, comma, r_paren) &&
-           llvm::any_of(Map.Declaring.lookup(Tokens.identifier(Open + 1)),
-                        [&](int Position) { return Map.Pieces[Position].DefinesClass; });
+           !classesNamedAt(Open + 1).empty();
   }
 
   void readSpecifiers(const OutlineEntry &Entry, const IdentifierInfo *ClassName, Piece &Into) {
@@ -174,17 +179,15 @@ private:
   }
 
   void readClass(TokenIndex Open, int Position, Piece &Into) {
-    Into.DefinesClass = true;
-    const IdentifierInfo *Name = nullptr;
     TokenIndex Key = Open - 1;
     for (; !Tokens.is(Key, kw_struct, kw_class, kw_union, eof); Key = Tokens.before(Key))
       if (Tokens.identifier(Key) && !Tokens.is(Key + 1, l_paren) && Tokens.name(Key) != "final")
-        Name = Tokens.identifier(Key);
+        Into.ClassName = Tokens.identifier(Key);
     for (const OutlineEntry &Member : membersOf(Tokens, Open)) {
       Into.HasPrivateState |= !Into.IsTemplate && (Tokens.is(Key, kw_class) ||
                                                    Tokens.is(Member.Whole.Begin, kw_private));
       if (Member.Body != NoToken || isOwnConstant(Member)) {
-        add(Member, Position, Name);
+        add(Member, Position, Into.ClassName);
         continue;
       }
       readHead(Member.Whole, Position, Into, methodNameIn(Tokens, Member.Whole));
@@ -237,11 +240,11 @@ CodeMap::CodeMap(const TokenList &Tokens, const BracesRead &Braces, const Source
   Builder.allowDefaults();
 }
 
-Mention::Reach Piece::reachOf(const IdentifierInfo *Name) const {
-  Mention::Reach Most = Mention::Reach::None;
+Mention::Form Piece::formOf(const IdentifierInfo *Name) const {
+  Mention::Form Most = Mention::Form::Declared;
   for (const Digest *Code : {&Head, Body})
     if (Code && Code->Mentions.contains(Name))
-      Most = std::max(Most, Code->Mentions.lookup(Name).Uses);
+      Most = std::max(Most, Code->Mentions.lookup(Name).Is);
   return Most;
 }
 

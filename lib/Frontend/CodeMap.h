@@ -21,6 +21,8 @@ struct Piece {
   llvm::SmallVector<const clang::IdentifierInfo *, 2> Names;
   /// Those and, where the tokens leave doubt, any name that it may give to a function.
   llvm::SmallVector<const clang::IdentifierInfo *, 2> PossibleNames;
+  /// Null unless it defines a class.
+  const clang::IdentifierInfo *ClassName = nullptr;
   Arity Parameters;
 
   /// All but its body and the members that are pieces.
@@ -33,7 +35,6 @@ struct Piece {
   llvm::SmallVector<const KnownBrace *, 0> Tables;
 
   bool IsInMainFile = false;
-  bool DefinesClass = false;
   bool IsTemplate = false;
   /// Its body can decide a type or a constant.
   bool IsConstant = false;
@@ -52,7 +53,7 @@ struct Piece {
   bool mentions(const clang::IdentifierInfo *Name) const {
     return Head.Mentions.count(Name) || (Body && Body->Mentions.count(Name));
   }
-  Mention::Reach reachOf(const clang::IdentifierInfo *Name) const;
+  Mention::Form formOf(const clang::IdentifierInfo *Name) const;
 };
 
 /// The project's code in one pass, as pieces that depend on each other by name.

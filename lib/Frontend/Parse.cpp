@@ -131,8 +131,6 @@ private:
     Expected<ParsedUnit &> Unit = Host->parse();
     if (!Unit)
       return Unit.takeError();
-    // It has all the host's code.
-    Unit->MayLackUseOf = nullptr;
     Visitor.visitHost(*Unit);
     Outcome.HasErrors = Host->hasErrorsInMainFile();
     return Host->failure();

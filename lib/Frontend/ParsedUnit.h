@@ -110,8 +110,8 @@ struct ParsedUnit {
   std::vector<std::string> KernelsAsOnHost{};
   /// Gives kernels' instantiations the bodies that were held back. False if none lacked its body.
   std::function<bool(llvm::ArrayRef<const clang::FunctionDecl *>)> Instantiate;
-  /// For a partial pass; see `Slice::mayLackUseOf`.
-  std::function<bool(const clang::IdentifierInfo *)> MayLackUseOf;
+  /// Null unless some host code is left out; see their namesakes in `Slice`.
+  std::function<bool(const clang::IdentifierInfo *)> MayLackUseOf, MayLackSetterOf;
   /// The likeliest way to have an undeclared name declared, as advice.
   std::function<std::string(llvm::StringRef)> WayToDeclare;
   /// The top-level declarations outside system headers, in order, invalid ones included.

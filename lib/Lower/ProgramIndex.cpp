@@ -381,9 +381,12 @@ ArrayRef<const FunctionDecl *> ProgramIndex::writersOf(const FieldDecl *Field) c
   return Found == Written.end() ? ArrayRef<const FunctionDecl *>() : Found->second;
 }
 
-ArrayRef<const FunctionDecl *> ProgramIndex::exposersOf(const FieldDecl *Field) const {
-  auto Found = Exposed.find(Field);
-  return Found == Exposed.end() ? ArrayRef<const FunctionDecl *>() : Found->second;
+SmallVector<const FunctionDecl *> ProgramIndex::exposersOf(const FieldDecl *Field) const {
+  SmallVector<const FunctionDecl *> All(Exposed.lookup(Field));
+  if (Field->getAccess() == AS_public && Unit.MayLackSetterOf &&
+      Unit.MayLackSetterOf(Field->getIdentifier()))
+    All.push_back(nullptr);
+  return All;
 }
 
 const Expr *ProgramIndex::onlyInitialiserOf(const FieldDecl *Field) const {

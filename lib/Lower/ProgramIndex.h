@@ -68,7 +68,7 @@ public:
   llvm::SmallVector<const clang::FunctionDecl *> writersOf(const clang::VarDecl *Global) const;
   /// The functions that assign to the field, and those that use it in any way but reading it.
   llvm::ArrayRef<const clang::FunctionDecl *> writersOf(const clang::FieldDecl *Field) const;
-  llvm::ArrayRef<const clang::FunctionDecl *> exposersOf(const clang::FieldDecl *Field) const;
+  llvm::SmallVector<const clang::FunctionDecl *> exposersOf(const clang::FieldDecl *Field) const;
   /// What initialises the field in every object, if no code here or elsewhere can change it.
   const clang::Expr *onlyInitialiserOf(const clang::FieldDecl *Field) const;
   /// Whether a kernel may change it, as it can a `__managed__` one.

@@ -1,6 +1,7 @@
 #include "Frontend/Slicing/Digest.h"
 #include "Frontend/Slicing/NamesThatMatter.h"
 #include "models/kernels.h"
+#include "clang/Basic/OperatorPrecedence.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -40,11 +41,16 @@ bool isExtern(const TokenList &Tokens, TokenIndex Specifier) {
 /// CUB's block primitives bring shared memory of their own.
 bool namesPrimitive(StringRef Name) { return models::BlockPrimitives.matches(Name); }
 
-Mention::Reach reachOf(const TokenList &Tokens, TokenIndex Name) {
+Mention::Form formOf(const TokenList &Tokens, TokenIndex Name) {
   if (Tokens.is(Name - 1, coloncolon) && Tokens.name(Name - 2) == "std")
-    return Mention::Reach::None;
-  // After `->` there may be a function's result type instead, but no function's name.
-  return Tokens.is(Name - 1, period, arrow) ? Mention::Reach::Methods : Mention::Reach::All;
+    return Mention::Form::Standard;
+  return Tokens.is(Name - 1, period, arrow) ? Mention::Form::Member : Mention::Form::Plain;
+}
+
+bool isAssignedMember(const TokenList &Tokens, TokenIndex Name) {
+  return Tokens.is(Name - 1, period, arrow) &&
+         (Tokens.is(Name + 1, plusplus, minusminus) ||
+          getBinOpPrecedence(Tokens[Name + 1].getKind(), true, true) == prec::Assignment);
 }
 
 uint64_t mix(uint64_t Hash, uint64_t Value) {
@@ -73,7 +79,8 @@ void Digest::mention(const IdentifierInfo *Name, Mention How) {
   Mention &Known = Mentions.try_emplace(Name, How).first->second;
   Known = {{std::min(Known.Arguments.Least, How.Arguments.Least),
             std::max(Known.Arguments.Most, How.Arguments.Most)},
-           std::max(Known.Uses, How.Uses)};
+           std::max(Known.Is, How.Is),
+           Known.IsAssignedMember || How.IsAssignedMember};
 }
 
 void Digest::add(const Digest &Part) {
@@ -105,8 +112,9 @@ void Digest::add(const TokenList &Tokens, TokenIndex I, bool OnDevice, const Sou
   Hash = mix(Hash, reinterpret_cast<uintptr_t>(Name));
   size_t Before = Mentions.size();
   std::optional<TokenIndex> Open = Tokens.argumentsAfter(I);
-  mention(Name, {Open && Tokens.opensParentheses(*Open) ? Arity::ofList(Tokens, *Open) : Arity(),
-                 IsDeclared ? Mention::Reach::None : reachOf(Tokens, I)});
+  mention(Name,
+          {Open && Tokens.opensParentheses(*Open) ? Arity::ofList(Tokens, *Open) : Arity(),
+           IsDeclared ? Mention::Form::Declared : formOf(Tokens, I), isAssignedMember(Tokens, I)});
   if (Name->isStr("__shared__"))
     (isExtern(Tokens, I) ? HasExternShared : HasStaticShared) = true;
   else if (leadsToLaunch(Tok) || (Mentions.size() > Before && concernsKernels(Tokens, I)))

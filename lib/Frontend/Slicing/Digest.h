@@ -21,11 +21,14 @@ struct Arity {
 
 /// How a name is written, over all the places where it is.
 struct Mention {
-  /// Which of the project's functions with that name it may use. Each includes the one before it.
-  enum class Reach : uint8_t { None, Methods, All };
+  /// As a method that is declared, after `.` or `->`, after `std::`, or in another way. The later
+  /// one counts.
+  enum class Form : uint8_t { Declared, Member, Standard, Plain };
 
   Arity Arguments;
-  Reach Uses = Reach::All;
+  Form Is = Form::Plain;
+  /// As in `plan.name = 1`.
+  bool IsAssignedMember = false;
 };
 
 /// What is kept of a stretch of the project's tokens to tell what it depends on.

@@ -16,8 +16,15 @@ TokenIndex afterName(const TokenList &Tokens, TokenIndex I) {
   return Tokens.closingAngle(I + 1).value_or(I) + 1;
 }
 
+/// Whether it is the likes of `std::vector<int>` alone. Those of variables end in `_v`.
+bool isStandardType(const TokenList &Tokens, TokenIndex First) {
+  return Tokens.name(First) == "std" && Tokens.is(First + 3, less) &&
+         !Tokens.name(First + 2).ends_with("_v") &&
+         Tokens.is(afterName(Tokens, First), comma, r_paren);
+}
+
 bool beginsParameter(const TokenList &Tokens, TokenIndex First) {
-  return Tokens.is(First, kw_struct, kw_enum, ellipsis) ||
+  return isStandardType(Tokens, First) || Tokens.is(First, kw_struct, kw_enum, ellipsis) ||
          isSpecifierKeyword(Tokens[First].getKind()) ||
          (isTypeKeyword(Tokens[First].getKind()) && !Tokens.is(First + 1, l_paren, l_brace)) ||
          (Tokens.is(First, identifier) &&
@@ -154,9 +161,7 @@ SmallVector<const IdentifierInfo *, 2> variablesIn(const TokenList &Tokens,
     if (!HasValue && Tokens.is(I, kw_struct, kw_class, kw_union, kw_enum))
       I = endOfType(Tokens, {I, Entry.Whole.End}).value_or(I);
     bool IsFunction = Tokens.opensParentheses(I + 1) &&
-                      (Tokens.is(I - 1, kw_void) || holdsParameters(Tokens, I + 1) ||
-                       (Tokens.is(Entry.Whole.Begin, kw_template) &&
-                        !Tokens.is(I - 1, coloncolon) && !Tokens[I + 2].isLiteral()));
+                      (Tokens.is(I - 1, kw_void) || holdsParameters(Tokens, I + 1));
     if (Tokens.is(I, identifier) && !IsFunction &&
         Tokens.is(I + 1, semi, comma, equal, l_square, l_paren, l_brace, kw___attribute) &&
         !Tokens.is(I - 1, kw_struct, kw_class, kw_union, kw_enum, kw_typename, kw_public))

@@ -23,14 +23,15 @@ bool isDevices(const Piece &Each) {
                         : Each.IsDeviceOnly && !Each.IsConstant;
 }
 
-/// What a mention of its name must reach to mean the piece.
-Mention::Reach leastReachOf(const Piece &Used) {
+/// Mentions of its name in an earlier form cannot lead to the piece.
+Mention::Form leastFormOf(const Piece &Used) {
   if (Used.Names.empty())
-    return Mention::Reach::None;
+    return Mention::Form::Declared;
   if (Used.IsFree)
-    return Mention::Reach::All;
+    return Mention::Form::Plain;
   // Without an owner, any class that declares such a method may be its own.
-  return Used.Body && Used.Owner != Piece::NoClass ? Mention::Reach::Methods : Mention::Reach::None;
+  return Used.Body && Used.Owner != Piece::NoClass ? Mention::Form::Member
+                                                   : Mention::Form::Declared;
 }
 
 bool isRun(const SparedBodies &Spared, const Piece &Kernel) {
@@ -88,11 +89,11 @@ public:
         Open.push_back(Used.Owner);
       if (Used.Class != Piece::NoClass && Used.Names.empty())
         continue;
-      Mention::Reach Least = leastReachOf(Used);
+      Mention::Form Least = leastFormOf(Used);
       for (const IdentifierInfo *Name : Used.PossibleNames)
         if (Searched.insert({Name, unsigned(Least)}).second)
           llvm::copy_if(Map.usersOf(Name), std::back_inserter(Open),
-                        [&](int User) { return Pieces[User].reachOf(Name) >= Least; });
+                        [&](int User) { return Pieces[User].formOf(Name) >= Least; });
     }
   }
 
@@ -127,17 +128,16 @@ public:
     for (auto [Name, Written] : Code.Mentions) {
       Arity Arguments = Written.Arguments;
       auto Found = Map.Declaring.find(Name);
-      if (Found == Map.Declaring.end() ||
-          (Found->second.size() > FewOverloads &&
-           !Followed
-                .insert({Name, Arguments.Least, Arguments.Most, Passed == Use::Run,
-                         unsigned(Written.Uses)})
-                .second))
+      if (Found == Map.Declaring.end() || (Found->second.size() > FewOverloads &&
+                                           !Followed
+                                                .insert({Name, Arguments.Least, Arguments.Most,
+                                                         Passed == Use::Run, unsigned(Written.Is)})
+                                                .second))
         continue;
       for (int Position : Found->second)
         if (const Piece &Each = Pieces[Position];
             Each.Parameters.meets(Arguments) &&
-            !(Each.Body && Each.IsFree && Written.Uses == Mention::Reach::Methods))
+            !(Each.Body && Each.IsFree && Written.Is <= Mention::Form::Member))
           need(Position, Passed);
     }
   }
@@ -295,6 +295,14 @@ bool Slice::mayLackUseOf(const IdentifierInfo *Name) const {
     const Piece &Each = Map->Pieces[At];
     return Each.mentions(Name) &&
            (Each.IsTemplate || Uses[At] < (Each.Body ? Use::Parsed : Use::Declared));
+  });
+}
+
+bool Slice::mayLackSetterOf(const IdentifierInfo *Field) const {
+  return llvm::any_of(Map->usersOf(Field), [&](int At) {
+    const Piece &Each = Map->Pieces[At];
+    return Each.Body && !Each.IsFree && Uses[At] < Use::Parsed &&
+           Each.Body->Mentions.lookup(Field).IsAssignedMember;
   });
 }
 

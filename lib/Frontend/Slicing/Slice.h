@@ -45,6 +45,8 @@ public:
   /// Whether code that uses the name may be left out, or may be a template that such code
   /// instantiates.
   bool mayLackUseOf(const clang::IdentifierInfo *Name) const;
+  /// Whether a method is left out that assigns to another object's field of that name.
+  bool mayLackSetterOf(const clang::IdentifierInfo *Field) const;
   /// Comparable between maps that one preprocessor gave.
   uint64_t hash() const;
   BraceEnds unneededBraces() const;
