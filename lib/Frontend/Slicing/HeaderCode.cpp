@@ -3,7 +3,7 @@
 #include "Frontend/Preprocess/TokenEdits.h"
 #include "Frontend/Slicing/NameReach.h"
 #include "Frontend/Slicing/NamesThatMatter.h"
-#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/Twine.h"
 #include <set>
 
 using namespace clang;
@@ -39,8 +39,7 @@ public:
 private:
   bool isInHeader(const OutlineEntry &Entry) const {
     auto IsThere = [&](TokenIndex I) {
-      return inProject(Tokens[I]) &&
-             !Sources.isWrittenInMainFile(Sources.getExpansionLoc(Tokens[I].getLocation()));
+      return inProject(Tokens[I]) && !isInSource(Tokens[I], Sources);
     };
     return !Entry.Names.empty() && IsThere(Entry.Whole.Begin) && IsThere(Entry.Whole.End - 1);
   }

@@ -1,7 +1,9 @@
 #include "Frontend/Slicing/TokenOutline.h"
+#include "Frontend/FileKind.h"
 #include "Frontend/ParsedUnit.h"
 #include "Frontend/Preprocess/Rewrite.h"
 #include "models/parsing.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 using namespace clang::tok;
@@ -197,6 +199,11 @@ TokenIndex scopeOf(const TokenList &Tokens, TokenIndex Name) {
 
 bool touchesProject(const TokenList &Tokens, const OutlineEntry &Entry) {
   return llvm::any_of(positionsIn(Entry.Whole), [&](TokenIndex I) { return inProject(Tokens[I]); });
+}
+
+bool isInSource(const Token &Tok, const SourceManager &Sources) {
+  SourceLocation At = Sources.getExpansionLoc(Tok.getLocation());
+  return Sources.isWrittenInMainFile(At) || kindOf(Sources.getFilename(At)).isSource();
 }
 
 bool isImplicitName(const IdentifierInfo *Name) {

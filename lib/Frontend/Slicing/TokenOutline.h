@@ -3,6 +3,10 @@
 #include "Frontend/Preprocess/Tokens.h"
 #include "llvm/ADT/Sequence.h"
 
+namespace clang {
+class SourceManager;
+} // namespace clang
+
 namespace launchlint {
 
 /// A declaration at namespace scope, as far as its tokens tell without parsing. Where they leave
@@ -44,6 +48,8 @@ std::optional<TokenIndex> functionNameOf(const TokenList &Tokens, const OutlineE
 TokenIndex scopeOf(const TokenList &Tokens, TokenIndex Name);
 
 bool touchesProject(const TokenList &Tokens, const OutlineEntry &Entry);
+/// An included source counts as the file's own code, as in a unity build.
+bool isInSource(const clang::Token &Tok, const clang::SourceManager &Sources);
 
 /// Whether the language, Clang or the rewritten tokens use a name without the source spelling it.
 bool isImplicitName(const clang::IdentifierInfo *Name);

@@ -1,8 +1,6 @@
 #include "Frontend/Slicing/UnusedCode.h"
-#include "Frontend/FileKind.h"
 #include "Frontend/Slicing/NameReach.h"
 #include "Frontend/Slicing/NamesThatMatter.h"
-#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -82,15 +80,10 @@ private:
     return Classes;
   }
 
-  /// Other files call what an included source defines, as in a unity build.
-  bool isInSource(SourceLocation At) const {
-    return Sources.isWrittenInMainFile(At) || kindOf(Sources.getFilename(At)).isSource();
-  }
-
   /// A function of the project's headers that has no bearing on kernels or global variables.
   bool isIdleHelper(const OutlineEntry &Entry) const {
     return Matter && Entry.Body != NoToken && inProject(Tokens[Entry.Whole.Begin]) &&
-           !isInSource(Sources.getExpansionLoc(Tokens[Entry.Body].getLocation())) &&
+           !isInSource(Tokens[Entry.Body], Sources) &&
            llvm::none_of(Entry.Names, [&](const auto *Name) { return Matter->contains(Name); });
   }
 
