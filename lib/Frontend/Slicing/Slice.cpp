@@ -83,8 +83,8 @@ public:
       if (Climbed[Next] || !PassesOn(Used))
         continue;
       Climbed[Next] = true;
-      // Code that runs without being named, as a constructor does, runs where its class is.
-      // So does a template's, which the class's users instantiate.
+      // Code that runs without being named, as a constructor does, runs where its class is. The
+      // users of a class also instantiate its templates.
       if (Used.Owner != Piece::NoClass && (Used.Names.empty() || Used.IsTemplate))
         Open.push_back(Used.Owner);
       if (Used.Class != Piece::NoClass && Used.Names.empty())
