@@ -1,5 +1,6 @@
 #include "Frontend/Preprocess/ArchitectureTests.h"
 #include "Frontend/ParseRequest.h"
+#include "Frontend/Preprocess/Tokens.h"
 #include "models/headers.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -13,9 +14,7 @@ static std::optional<uint64_t> numberIn(StringRef Text) {
 }
 
 static std::optional<uint64_t> numberOf(const Token &Tok) {
-  return Tok.is(tok::numeric_constant) && Tok.getLiteralData()
-             ? numberIn(StringRef(Tok.getLiteralData(), Tok.getLength()))
-             : std::nullopt;
+  return Tok.is(tok::numeric_constant) ? numberIn(spellingOf(Tok)) : std::nullopt;
 }
 
 /// Empty unless the token at a position is the whole left side of a comparison with a number.
@@ -54,14 +53,9 @@ ArchitectureTests::ArchitectureTests(Preprocessor &PP, const ParseRequest &Reque
     Macros[PP.getIdentifierInfo(Macro)] = false;
 }
 
-void ArchitectureTests::mention(const IdentifierInfo *Name) {
-  if (Macros.contains(Name))
-    Asked.try_emplace(Name);
-}
-
 void ArchitectureTests::see(const Token &Next) {
-  if (Next.is(tok::identifier))
-    mention(Next.getIdentifierInfo());
+  if (Next.is(tok::identifier) && Macros.contains(Next.getIdentifierInfo()))
+    Asked.try_emplace(Next.getIdentifierInfo());
   if (PP.isParsingIfOrElifDirective())
     Condition.push_back(Next);
   if (Next.is(tok::eod))

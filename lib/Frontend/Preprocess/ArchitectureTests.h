@@ -36,7 +36,6 @@ private:
 
   void MacroExpands(const clang::Token &Name, const clang::MacroDefinition &, clang::SourceRange,
                     const clang::MacroArgs *) override;
-  void mention(const clang::IdentifierInfo *Name);
   void endCondition();
 
   clang::Preprocessor &PP;

@@ -126,18 +126,18 @@ public:
   void follow(const Digest &Code, Use How) {
     Use Passed = How == Use::Run ? Use::Run : Use::Declared;
     for (auto [Name, Written] : Code.Mentions) {
-      Arity Arguments = Written.Arguments;
       auto Found = Map.Declaring.find(Name);
-      if (Found == Map.Declaring.end() || (Found->second.size() > FewOverloads &&
-                                           !Followed
-                                                .insert({Name, Arguments.Least, Arguments.Most,
-                                                         Passed == Use::Run, unsigned(Written.Is)})
-                                                .second))
+      if (Found == Map.Declaring.end())
+        continue;
+      Arity Arguments = Written.Arguments;
+      bool MayBeFree = Written.Is > Mention::Form::Member;
+      if (Found->second.size() > FewOverloads &&
+          !Followed.insert({Name, Arguments.Least, Arguments.Most, Passed == Use::Run, MayBeFree})
+               .second)
         continue;
       for (int Position : Found->second)
         if (const Piece &Each = Pieces[Position];
-            Each.Parameters.meets(Arguments) &&
-            !(Each.Body && Each.IsFree && Written.Is <= Mention::Form::Member))
+            Each.Parameters.meets(Arguments) && (MayBeFree || !Each.Body || !Each.IsFree))
           need(Position, Passed);
     }
   }
