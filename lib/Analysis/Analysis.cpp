@@ -62,7 +62,10 @@ public:
       Start How = Entries.startOf(Each);
       if (How == Start::None)
         continue;
-      if (StepsFromAfar > budget::DistantCallersSteps && Ways->isDistant(Each.About.Definition)) {
+      if (Each.IsUnlikely) {
+        tryUnlikely(Each, How, Entries);
+      } else if (StepsFromAfar > budget::DistantCallersSteps &&
+                 Ways->isDistant(Each.About.Definition)) {
         Entries.noteSkipped(Each);
         Link.noteCut();
       } else if (!tellsNothing(Each, How, Entries)) {
@@ -89,7 +92,7 @@ public:
       for (const std::string &Key : llvm::make_first_range(Facts.Kernels))
         addUnseenSettings(Key);
     explainUndeclaredBlocks();
-    Spent.Steps += Steps + StepsFromAfar + StepsOfSkims;
+    Spent.Steps += Steps + StepsFromAfar + StepsOfSkims + StepsOfUnlikely;
   }
 
   BodyDemand demand() const {
@@ -187,26 +190,46 @@ private:
     return Run.Skimming.showsAll();
   }
 
+  /// To leave one out is no worse than a virtual call that is not followed.
+  void tryUnlikely(const Route &From, Start How, EntryPoints &Entries) {
+    if (!MostFilesForUnlikely)
+      MostFilesForUnlikely = Link.filesRead() + MoreForUnlikely;
+    for (const ir::Function *Version : versionsOf(From.About)) {
+      if (StepsOfUnlikely > budget::UnlikelySteps)
+        return Link.noteCut();
+      Interpreter Run(Code);
+      Run.MostFiles = MostFilesForUnlikely;
+      StepsOfUnlikely += Run.runEntry(Version, budget::UnlikelySteps, How == Start::OnOpaque);
+      gatherFrom(From.About, Version, How, Run.Found);
+      Entries.noteRun(&From, How, Run.Found);
+    }
+  }
+
   void evaluateFrom(const ir::Launcher &About, const ir::Function *Function, Start How,
                     Interpreter &Run) {
-    bool IsExtra = How == Start::None || How == Start::ForAnyCaller;
     bool IsOwn = Link.isOwn(Function);
     int64_t &Taken = IsOwn ? Steps : StepsFromAfar;
     Taken += Run.runEntry(Function,
                           stepsAfter(Taken, IsOwn ? budget::PassSteps : budget::OthersPassSteps),
                           How == Start::OnOpaque);
+    gatherFrom(About, Function, How, Run.Found);
+  }
+
+  void gatherFrom(const ir::Launcher &About, const ir::Function *Function, Start How,
+                  Trace &Found) {
+    bool IsExtra = How == Start::None || How == Start::ForAnyCaller;
     // An attribute does not count that is set by what nothing can call.
-    if (IsExtra || (Run.Found.Launches.empty() && About.IsUnused))
-      Run.Found.Settings.clear();
+    if (IsExtra || (Found.Launches.empty() && About.IsUnused))
+      Found.Settings.clear();
     bool IsOfOwnObject =
         !About.IsExported &&
         (Function->IsInstantiation ? Function->IsVirtual || Function->IsConstructor
                                    : Function->IsConstructor && Function->In->HasMain);
-    for (Launch &Made : Run.Found.Launches) {
+    for (Launch &Made : Found.Launches) {
       Made.IsFromDevice = Function->IsKernel;
       Made.IsFromOwnObject = IsOfOwnObject;
     }
-    gather(Run.Found, How, /*IsFromAfar=*/!IsOwn);
+    gather(Found, How, /*IsFromAfar=*/!Link.isOwn(Function));
   }
 
   /// What starts nowhere is dormant.
@@ -336,7 +359,8 @@ private:
   llvm::function_ref<LaunchUse(const Launch &)> UseOf;
   Summary &Host;
   KernelBodies Bodies;
-  int64_t Steps = 0, StepsFromAfar = 0, StepsOfSkims = 0;
+  int64_t Steps = 0, StepsFromAfar = 0, StepsOfSkims = 0, StepsOfUnlikely = 0;
+  std::optional<size_t> MostFilesForUnlikely;
   std::set<std::string> NeedHostCode;
   llvm::DenseSet<const ir::Site *> Reached;
   std::set<Location> LinkedCalls;

@@ -50,8 +50,11 @@ EntryPoints::Start EntryPoints::decide(const Route &Way) const {
                                                  !EnteredFromHere.contains(Function);
   if (IsCalledFromAfar && Link.isOwn(Function) && Function->ReachesLaunch)
     return Start::ForAnyCaller;
-  if (WasEntered || HasCallers || Ways.isCalledAsCopy(Function) || wasPassedOver(Function))
+  if (WasEntered || Ways.isCalledAsCopy(Function) || wasPassedOver(Function))
     return Start::None;
+  // A virtual call enters nothing unless the object's class is known.
+  if (HasCallers)
+    return Function->IsVirtual ? Start::OnOpaque : Start::None;
   if (!About.IsInstantiated && About.MayBeCalledUnseen)
     return Start::OnInputs;
   // The calls of an instantiation that failed are likely to be lost too.

@@ -11,7 +11,7 @@ namespace launchlint {
 LAUNCHLINT_FIELDS(Stamp, Type, Inode, Size, Modified, Changed)
 LAUNCHLINT_FIELDS(Mentions, Words)
 LAUNCHLINT_FIELDS(Defined, Is, Names, Class, Namespace, IsInternal, IsInline, IsKernel, IsVoid,
-                  IsOnDevice, Launches, Uses, Members)
+                  IsOnDevice, Launches, Uses, Members, Types)
 LAUNCHLINT_FIELDS(FileNames, Definitions, Uses, Scopes, Includes, Quoted, HasMain, SurelyHasMain)
 LAUNCHLINT_FIELDS(FolderNames, IsSkipped, Files, Folders)
 

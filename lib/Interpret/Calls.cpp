@@ -183,6 +183,7 @@ bool Calls::givesBack(const Call &Made) const {
 bool Calls::isNotWorthAFile(const Call &Made) {
   return !Link.knownDefinitionOf(Made.Callee) &&
          (Run.isOverBudget() ||
+          (Run.MostFiles && Link.filesRead() >= *Run.MostFiles && !Link.isRead(Made.Callee)) ||
           (!givesBack(Made) && Run.Helping.isLate(Made) && !Run.Helping.isHandedFunction(Made) &&
            (Made.Callee->IsConstructor || !Link.isOthersLauncher(Made.Callee)))) &&
          Link.isOnlyElsewhere(Made.Callee);

@@ -121,6 +121,8 @@ public:
   /// The paths on which no test has been passed.
   const Guard *const Unconditional = Store.Now.Reached;
   int64_t Steps = 0, StepLimit = budget::EntrySteps;
+  /// Once the job has read this many other files, the run asks for no further one.
+  std::optional<size_t> MostFiles;
   /// While a loop's effects are being worked out, nothing is recorded; `Withheld` counts what was
   /// not.
   bool IsMuted = false;

@@ -2,15 +2,24 @@
 
 namespace launchlint {
 
-OuterCallers findOuterCallers(Linker &Link, const ir::Function *Definition, bool IsExported,
-                              llvm::SmallVectorImpl<const ir::Function *> &Callers,
-                              llvm::DenseSet<const ir::Unit *> &Tests) {
+OuterCallers CallerSearch::find(const ir::Function *Definition, bool IsExported,
+                                llvm::SmallVectorImpl<const ir::Function *> &Callers,
+                                bool IsUnlikely) {
   NameAnswer Users = Link.usersOf(Definition, IsExported);
   OuterCallers Found;
   for (const NameHit &Hit : Users.Hits) {
-    std::optional<ir::NameUsage> Used =
-        Link.usageIn(Hit.File, spellingOf(Definition),
-                     Hit.IsTest || Hit.IsDoubtful ? MostForTests : MostForCallers);
+    size_t MostFiles = Hit.IsTest || Hit.IsDoubtful ? MostForTests : MostForCallers;
+    bool IsThroughBase = Definition->IsVirtual && !Hit.NamesScope;
+    if (IsThroughBase && !MostIfUnlikely) {
+      HasLeftOutUnlikely = true;
+      continue;
+    }
+    if (IsThroughBase || IsUnlikely)
+      MostFiles = std::min(MostFiles, *MostIfUnlikely);
+    std::optional<ir::NameUsage> Used = Link.usageIn(Hit.File, spellingOf(Definition), MostFiles);
+    // A call through a base does not count as one of this very function.
+    if (!Used && IsThroughBase)
+      continue;
     bool IsExplained = false;
     for (const ir::Usage &Each : Used ? Used->Of : ir::List<ir::Usage>()) {
       const auto *Declared = llvm::dyn_cast<ir::Function>(Each.Is);

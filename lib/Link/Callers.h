@@ -15,10 +15,26 @@ struct OuterCallers {
   bool MayBeAny = false;
 };
 
-/// Adds the other files' functions that use a definition to `Callers`, and the files among those
-/// that are tests to `Tests`.
-OuterCallers findOuterCallers(Linker &Link, const ir::Function *Definition, bool IsExported,
-                              llvm::SmallVectorImpl<const ir::Function *> &Callers,
-                              llvm::DenseSet<const ir::Unit *> &Tests);
+/// Finds who uses a definition in the project's other files.
+class CallerSearch {
+public:
+  explicit CallerSearch(Linker &Link) : Link(Link) {}
+
+  /// Adds those functions to `Callers`. If the definition is on an `IsUnlikely` route, so are they.
+  OuterCallers find(const ir::Function *Definition, bool IsExported,
+                    llvm::SmallVectorImpl<const ir::Function *> &Callers, bool IsUnlikely = false);
+
+  bool isTest(const ir::Unit *File) const { return Tests.contains(File); }
+  /// Whether it has left out a file that calls a virtual method and never names its class.
+  bool hasLeftOutUnlikely() const { return HasLeftOutUnlikely; }
+  /// From now on such files are read too, until the job has read so many.
+  void includeUnlikely(size_t MostFiles) { MostIfUnlikely = MostFiles; }
+
+private:
+  Linker &Link;
+  llvm::DenseSet<const ir::Unit *> Tests;
+  std::optional<size_t> MostIfUnlikely;
+  bool HasLeftOutUnlikely = false;
+};
 
 } // namespace launchlint

@@ -150,6 +150,12 @@ bool Linker::isOthersLauncher(const ir::Function *Declared) {
          llvm::all_of(definersOf(Declared).Hits, std::mem_fn(&NameHit::Launches));
 }
 
+bool Linker::isRead(const ir::Function *Declared) {
+  return llvm::all_of(definersOf(Declared).Hits, [&](const NameHit &Each) {
+    return llvm::is_contained(llvm::make_second_range(Files), Each.File);
+  });
+}
+
 const ir::Function *Linker::definitionOf(const ir::Function *Declared, bool NeedsLauncher) {
   if (auto Known = Functions.find(Declared); Known != Functions.end())
     return Known->second;

@@ -20,6 +20,7 @@ public:
 
   bool isLinked() const { return Around != nullptr; }
   bool isOwn(const ir::Declaration *Declared) const { return Declared->In == &Own; }
+  size_t filesRead() const { return Around->filesRead(); }
   void noteCut() { Around->noteCut(); }
 
   /// For a function without a body in its own module. One that only launches other files' kernels
@@ -34,6 +35,8 @@ public:
   /// Whether the own file has none of those; and whether each of them launches, too.
   bool isOnlyElsewhere(const ir::Function *Declared);
   bool isOthersLauncher(const ir::Function *Declared);
+  /// Whether its definition can be found without reading a further file.
+  bool isRead(const ir::Function *Declared);
   /// The own module's declaration of another's kernel. Absent if it may be any of several.
   std::optional<const ir::Function *> ownKernelFor(const ir::Function *Kernel);
 

@@ -1,6 +1,5 @@
 #include "Link/Routes.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 namespace launchlint {
 
@@ -18,13 +17,30 @@ bool takesOnlyObjects(const ir::Function *Definition) {
   return HasObject;
 }
 
-Routes::Routes(const ir::Module &Own, Linker &Link) : Link(Link) {
-  for (const ir::Launcher &Each : *Own.Launchers)
-    OwnLaunchers[Each.Definition] = &Each;
-  for (const ir::Launcher &Each : *Own.Launchers)
-    climb(Each.Definition);
-  if (!Link.isLinked())
-    return;
+Routes::Routes(const ir::Module &Own, Linker &Link) : Link(Link), Search(Link) {
+  llvm::SmallVector<const ir::Function *> Starts;
+  for (const ir::Launcher &Each : *Own.Launchers) {
+    Waiting.push_back(&(Met[Each.Definition] = {{.About = Each}, /*IsListed=*/true}));
+    Starts.push_back(Each.Definition);
+  }
+  climbOneLevel();
+  bool HandsOutKernel = Link.isLinked() && addKernelUsers(Own, Starts);
+  climbToTop();
+  if (Search.hasLeftOutUnlikely()) {
+    // Whoever gets a kernel out of an override may opt it in, which must not be missed.
+    Search.includeUnlikely(HandsOutKernel ? MostForCallers : Link.filesRead() + MoreForUnlikely);
+    AreNewOnesUnlikely = !HandsOutKernel;
+    Waiting = std::move(Overrides);
+    climbToTop();
+  }
+  for (const ir::Function *Each : Starts)
+    order(Each);
+}
+
+bool Routes::addKernelUsers(const ir::Module &Own,
+                            llvm::SmallVectorImpl<const ir::Function *> &Users) {
+  bool HandsOutOne = false;
+  size_t First = Users.size();
   llvm::StringSet<> Names;
   for (const ir::DeclaredKernel &Each : *Own.Kernels) {
     const ir::Function *Kernel = Each.Is->Definition;
@@ -33,62 +49,92 @@ Routes::Routes(const ir::Module &Own, Linker &Link) : Link(Link) {
       for (const ir::Usage &Named : Own.Usages[Kernel->Name]->Of)
         if (const auto *Namesake = llvm::dyn_cast<ir::Function>(Named.Is);
             Namesake && Namesake->IsKernel)
-          for (const ir::Function *User : Named.Users)
-            climb(User);
+          llvm::append_range(Users, Named.Users);
     if (!Kernel || !Each.Is->IsVisible || Each.Is->IsDependent || Each.IsOnlyACandidate)
       continue;
-    llvm::SmallVector<const ir::Function *> Users;
-    OuterCallers Found = findOuterCallers(Link, Each.Is, /*IsExported=*/true, Users, Tests);
-    if (Found.AreUnread || Found.MayBeAny || !Users.empty())
+    llvm::SmallVector<const ir::Function *> Others;
+    OuterCallers Found = Search.find(Each.Is, /*IsExported=*/true, Others);
+    if (Found.AreUnread || Found.MayBeAny || !Others.empty())
       Kernels[Each.Is] = !Found.AreUnread && !Found.MayBeAny;
-    AreEnteredWithObjects &= Users.empty();
-    Direct.insert_range(Users);
-    for (const ir::Function *User : Users)
-      climb(User);
+    AreEnteredWithObjects &= Others.empty();
+    Direct.insert_range(Others);
+    llvm::append_range(Users, Others);
+  }
+  for (const ir::Function *User : llvm::drop_begin(Users, First)) {
+    HandsOutOne |= !User->ReachesLaunch && !User->IsKernel;
+    meet(User, /*Level=*/0);
+  }
+  return HandsOutOne;
+}
+
+void Routes::meet(const ir::Function *Definition, unsigned Level) {
+  if (Definition->IsKernel)
+    return;
+  auto [Known, IsNew] = Met.try_emplace(Definition);
+  if (IsNew)
+    Waiting.push_back(&(Known->second = {{.About = {Definition}, .IsUnlikely = AreNewOnesUnlikely},
+                                         /*IsListed=*/false,
+                                         Level}));
+}
+
+void Routes::climbOneLevel() {
+  for (Step *Next : std::exchange(Waiting, {})) {
+    findCallers(*Next);
+    if (Next->Level >= MostLevels)
+      Next->Way.Callers.AreUnread = !Next->Way.Users.empty();
+    else
+      for (const ir::Function *Caller : Next->Way.Users)
+        meet(Caller, Next->Level + 1);
   }
 }
 
-void Routes::climb(const ir::Function *Definition) {
-  const ir::Launcher *Own = OwnLaunchers.lookup(Definition);
-  if ((Definition->IsKernel && !Own) || !Seen.insert(Definition).second)
-    return;
-  Route Made{Own ? *Own : ir::Launcher{Definition}, {}, Tests.contains(Definition->In)};
-  // A pass lists its own launchers' callers before them.
-  llvm::SmallVector<const ir::Function *> Callers;
+void Routes::climbToTop() {
+  while (!Waiting.empty())
+    climbOneLevel();
+}
+
+void Routes::findCallers(Step &Of) {
+  Route &Way = Of.Way;
+  const ir::Function *Definition = Way.About.Definition;
+  Way.Users.clear();
   bool IsBound = false;
-  if (!Own) {
+  if (!Of.IsListed) {
     ir::NameUsage Used = Link.usageIn(Definition->In, spellingOf(Definition));
     for (const ir::Usage &Each : Used.Of) {
       const auto *Other = llvm::dyn_cast<ir::Function>(Each.Is);
-      Made.About.IsInstantiated |=
+      Way.About.IsInstantiated |=
           Definition->IsDependent && Other && Other->IsInstantiation && Other->Definition == Other;
       if (Other != Definition)
         continue;
-      llvm::append_range(Callers, Each.Users);
-      Made.About.IsExported = Each.IsExported;
+      llvm::append_range(Way.Users, Each.Users);
+      Way.About.IsExported = Each.IsExported;
       IsBound = Each.IsExported && Each.IsAddressTaken;
-      Made.About.MayBeCalledUnseen =
+      Way.About.MayBeCalledUnseen =
           Each.IsAddressTaken || Used.IsInLostCode || Definition->IsVirtual || Each.Users.empty();
     }
   }
-  size_t InItsFile = Callers.size();
+  size_t InItsFile = Way.Users.size();
+  Way.IsTest = Search.isTest(Definition->In);
   if (!Definition->IsKernel)
-    Made.Callers = findOuterCallers(Link, Definition, Made.About.IsExported, Callers, Tests);
+    Way.Callers = Search.find(Definition, Way.About.IsExported, Way.Users, Way.IsUnlikely);
+  if (Definition->IsVirtual)
+    Overrides.push_back(&Of);
   // A binding often lies in the file of the wrapper that it binds.
-  Made.Callers.MayBeAny |= IsBound;
-  if (Link.isOwn(Definition) && Callers.size() > InItsFile)
+  Way.Callers.MayBeAny |= IsBound;
+  if (Link.isOwn(Definition) && Way.Users.size() > InItsFile)
     AreEnteredWithObjects &=
         Definition->ReachesLaunch && !Definition->Result->Pointee && takesOnlyObjects(Definition);
   if (Link.isOwn(Definition))
-    Direct.insert_range(Callers);
-  Made.Users = Callers;
-  llvm::SaveAndRestore Higher(Depth, Depth + 1);
-  if (Depth > MostLevels)
-    Made.Callers.AreUnread = !Callers.empty();
-  else
-    for (const ir::Function *Caller : Callers)
-      climb(Caller);
-  Ordered.push_back(Made);
+    Direct.insert_range(Way.Users);
+}
+
+void Routes::order(const ir::Function *Definition) {
+  auto Found = Met.find(Definition);
+  if (Found == Met.end() || std::exchange(Found->second.IsOrdered, true))
+    return;
+  for (const ir::Function *Caller : Found->second.Way.Users)
+    order(Caller);
+  Ordered.push_back(Found->second.Way);
 }
 
 bool Routes::startAtMain() const {

@@ -8,6 +8,8 @@ namespace launchlint {
 /// How many files a job may have read, and still read one more: a test that calls its code, another
 /// caller, and a definition.
 constexpr size_t MostForTests = 8, MostForCallers = 32, MostForDefinitions = 64;
+/// The further files that are read for a job's unlikely routes, and as many for their helpers.
+constexpr size_t MoreForUnlikely = 8;
 
 /// The rest of a file's project. A linked result depends on nothing else of it than what these
 /// gave.
@@ -21,6 +23,7 @@ public:
   /// Absent if the file cannot be read, or `MostFiles` others have been.
   virtual std::optional<ir::NameUsage> usageIn(llvm::StringRef File, llvm::StringRef Name,
                                                size_t MostFiles) = 0;
+  virtual size_t filesRead() const = 0;
   /// For when callers were left out as too many.
   virtual void noteCut() = 0;
 };

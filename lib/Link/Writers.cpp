@@ -34,8 +34,7 @@ std::optional<Functions> callersOf(Linker &Link, const ir::Function *Definition)
   if (!Its)
     return std::nullopt;
   Functions Callers(Its->Users);
-  llvm::DenseSet<const ir::Unit *> Tests;
-  OuterCallers Others = findOuterCallers(Link, Definition, Its->IsExported, Callers, Tests);
+  OuterCallers Others = CallerSearch(Link).find(Definition, Its->IsExported, Callers);
   return Others.AreUnread || Others.MayBeAny ? std::nullopt : std::optional(Callers);
 }
 

@@ -51,6 +51,8 @@ struct NameHit {
   /// It may well mean something else: it only writes what a header's wrapper is called, or does not
   /// seem to know the `Interface`.
   bool IsDoubtful = false;
+  /// It writes the name of the question's `Scope`.
+  bool NamesScope = false;
 
   bool operator==(const NameHit &) const = default;
 };

@@ -14,6 +14,7 @@ public:
   NameAnswer ask(const NameQuestion &Question) override;
   std::optional<ir::NameUsage> usageIn(llvm::StringRef File, llvm::StringRef Name,
                                        size_t MostFiles) override;
+  size_t filesRead() const override { return Used.size(); }
   void noteCut() override { WasCut = true; }
 
   /// Gives up the files that lacked a part which was read. If any did, the job must be run again.

@@ -94,11 +94,11 @@ std::vector<std::string> Programs::affectedBy(StringRef Path) {
         };
         if (Holder != Changed)
           for (const Defined &User : Holder->Names.Definitions)
-            if (User.mayUse(Name, Each->isFree()) && !IsTable(User))
+            if (User.mayUse(Name, Each->sense()) && !IsTable(User))
               Reached.insert({Holder, &User});
         if (Each->IsInternal)
           continue;
-        for (auto [User, IsDoubtful] : usesIn(Scope, Name, Each->isFree())) {
+        for (auto [User, IsDoubtful] : usesIn(Scope, Name, Each->sense())) {
           if (User.first == Holder || Reached.contains(User))
             continue;
           // A name that many classes have, as `update` is, means this one's only where that is
@@ -118,7 +118,7 @@ std::vector<std::string> Programs::affectedBy(StringRef Path) {
         break;
       for (const Definition &Callee :
            concat<const Definition>(calleesOf(*Holder, Used), inlineCalleesOf(*Holder, Used)))
-        if (Each->mayUse(Used & ~Word(1), Callee.second->isFree()))
+        if (Each->mayUse(Used & ~Word(1), Callee.second->sense()))
           Reached.insert(Callee);
     }
 

@@ -11,6 +11,12 @@ namespace launchlint {
 
 Word wordOf(StringRef Identifier) { return (Word(xxh3_64bits(Identifier)) | 2) & ~Word(1); }
 
+Sense Defined::sense() const {
+  // A call operator goes by its class's name, and a reference to the class is enough to call it.
+  static const Word Operator = wordOf("operator");
+  return {!Class && Is <= Variable, Is == Function && !is_contained(Names, Operator)};
+}
+
 namespace {
 
 bool isWordCharacter(char C) { return isAlnum(C) || C == '_' || C == '$' || !isASCII(C); }
@@ -34,8 +40,8 @@ void addTokens(StringRef Code, std::vector<StringRef> &Tokens) {
 struct Draft {
   Defined Made;
   std::vector<Word> Names, Uses;
-  /// The uses that may mean something outside any class.
-  std::vector<Word> Free;
+  /// The uses that may mean something outside any class; and those that may mean a function.
+  std::vector<Word> Free, Functions;
 };
 
 bool isBeforeMember(ArrayRef<StringRef> Before) {
@@ -43,6 +49,12 @@ bool isBeforeMember(ArrayRef<StringRef> Before) {
   return (Back(1) == "." && Back(2) != ".") ||
          (Back(1) == ">" && Back(2) == "-" && Back(3) != "-") ||
          (Back(1) == "::" && Back(2) == "std");
+}
+
+bool isAfterType(ArrayRef<StringRef> After) {
+  // `callback && ...` tests a function's address.
+  return !After.empty() && (After[0] == "*" || After[0] == "::" ||
+                            (After[0] == "&" && (After.size() < 2 || After[1] != "&")));
 }
 
 void addUses(ArrayRef<StringRef> Tokens, Draft &Into) {
@@ -58,6 +70,8 @@ void addUses(ArrayRef<StringRef> Tokens, Draft &Into) {
     Into.Uses.push_back(Name | Word(IsCalled));
     if (!isBeforeMember(Tokens.take_front(At)))
       Into.Free.push_back(Name);
+    if (!isAfterType(Tokens.drop_front(At + 1)))
+      Into.Functions.push_back(Name);
   }
 }
 
@@ -156,6 +170,7 @@ private:
   void define(Defined::Kind Is, const Head &Read, std::vector<Word> Names);
   WordList keep(ArrayRef<Word> Words);
   Mentions settle(std::vector<Word> Used);
+  Mentions allBut(Mentions All, std::vector<Word> Names);
   void finish();
 
   bool IsHeader;
@@ -249,7 +264,7 @@ void Scanner::open() {
 void Scanner::close(StringRef Next) {
   // As in `struct Early { ... } early;`.
   if (Word Class = Scopes.back().Class; Class && isIdentifier(Next))
-    Drafts.push_back({{.Is = Defined::Variable}, {}, {Class}, {Class}});
+    Drafts.push_back({{.Is = Defined::Variable}, {}, {Class}, {Class}, {Class}});
   Scopes.resize(std::max<size_t>(Scopes.size() - 1, 1));
 }
 
@@ -310,16 +325,21 @@ Mentions Scanner::settle(std::vector<Word> Used) {
   return {keep(ArrayRef(Used).take_front(unique(Used) - Used.begin()))};
 }
 
+Mentions Scanner::allBut(Mentions All, std::vector<Word> Names) {
+  sort(Names);
+  std::vector<Word> Rest;
+  copy_if(All.Words, std::back_inserter(Rest),
+          [&](Word Each) { return !binary_search(Names, Each & ~Word(1)); });
+  return {keep(Rest)};
+}
+
 void Scanner::finish() {
   std::vector<Word> AllUsed;
-  for (auto &[Made, Names, Uses, Free] : Drafts) {
+  for (auto &[Made, Names, Uses, Free, Functions] : Drafts) {
     Made.Names = keep(Names);
     Made.Uses = settle(std::move(Uses));
-    sort(Free);
-    std::vector<Word> Members;
-    copy_if(Made.Uses.Words, std::back_inserter(Members),
-            [&](Word Each) { return !binary_search(Free, Each & ~Word(1)); });
-    Made.Members = {keep(Members)};
+    Made.Members = allBut(Made.Uses, std::move(Free));
+    Made.Types = allBut(Made.Uses, std::move(Functions));
     append_range(AllUsed, Made.Uses.Words);
     Result.Definitions.push_back(Made);
   }

@@ -23,6 +23,16 @@ struct Mentions {
   bool has(Word Name) const { return calls(Name) || llvm::binary_search(Words, Name); }
 };
 
+/// What is known of the thing that a name stands for, which rules out some ways to write it.
+struct Sense {
+  /// A function or a variable outside any class.
+  bool IsFree = false;
+  /// A function or a constructor, which only its name leads to.
+  bool IsFunction = false;
+
+  auto operator<=>(const Sense &) const = default;
+};
+
 /// A function, variable or macro that a file's text defines, or a variable that it only declares.
 /// A type's alias counts as a macro.
 struct Defined {
@@ -49,12 +59,14 @@ struct Defined {
   Mentions Uses;
   /// Those of them that it only ever writes after `.`, `->` or `std::`.
   Mentions Members;
+  /// And those that it only ever writes before `&`, `*` or `::`.
+  Mentions Types;
 
   Word scope() const { return Class ? Class : Namespace; }
-  /// A function or a variable outside any class.
-  bool isFree() const { return !Class && Is <= Variable; }
-  bool mayUse(Word Name, bool IsFree) const {
-    return Uses.has(Name) && !(IsFree && Members.has(Name));
+  Sense sense() const;
+  bool mayUse(Word Name, Sense Meant) const {
+    return Uses.has(Name) && !(Meant.IsFree && Members.has(Name)) &&
+           !(Meant.IsFunction && Types.has(Name));
   }
 };
 

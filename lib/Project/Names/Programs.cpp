@@ -20,7 +20,8 @@ struct Wrapper {
   /// The header whose code uses the wanted name itself.
   const NameTree::File *First = nullptr;
   Word Class = 0;
-  bool IsFree = false, IsDoubtful = false;
+  Sense Meant;
+  bool IsDoubtful = false;
 
   auto operator<=>(const Wrapper &) const = default;
 };
@@ -219,13 +220,13 @@ bool Programs::isCommonMethod(StringRef Folder, Word Name, Word Class) {
 }
 
 /// The definitions in sources that use the name, themselves or through a header's code.
-std::vector<Programs::Use> Programs::usesIn(StringRef Folder, Word Name, bool IsFree) {
+std::vector<Programs::Use> Programs::usesIn(StringRef Folder, Word Name, Sense Meant) {
   constexpr size_t MostWrappers = 64;
   std::vector<Use> Found;
-  std::vector<Wrapper> Leads{{.Name = Name, .IsFree = IsFree}};
+  std::vector<Wrapper> Leads{{.Name = Name, .Meant = Meant}};
   std::set<Wrapper> Seen{Leads.front()};
   for (size_t Next = 0; Next < std::min(Leads.size(), MostWrappers); ++Next) {
-    auto [Lead, Header, First, Class, IsLeadFree, WasDoubtful] = Leads[Next];
+    auto [Lead, Header, First, Class, OfLead, WasDoubtful] = Leads[Next];
     auto Sees = [&](const File *Source) {
       return !Header ||
              (is_contained(sourcesOf(*Header), Source) && is_contained(sourcesOf(*First), Source));
@@ -234,7 +235,7 @@ std::vector<Programs::Use> Programs::usesIn(StringRef Folder, Word Name, bool Is
     for (const File *Each : Tree.below(Folder)->filesThatUse(Lead)) {
       const std::vector<const File *> &Holders = sourcesOf(*Each);
       for (const Defined &User : Each->Names.Definitions) {
-        if (!User.mayUse(Lead, IsLeadFree) || none_of(Holders, Sees))
+        if (!User.mayUse(Lead, OfLead) || none_of(Holders, Sees))
           continue;
         bool IsDoubtful =
             WasDoubtful || (IsCommon && User.Class != Class && !Each->Names.Uses.has(Class));
@@ -244,8 +245,7 @@ std::vector<Programs::Use> Programs::usesIn(StringRef Folder, Word Name, bool Is
             Found.push_back({{Source, &User}, IsDoubtful});
         else
           for (Word Own : User.Names)
-            if (Wrapper Made{Own, Each, First ? First : Each, User.Class, User.isFree(),
-                             IsDoubtful};
+            if (Wrapper Made{Own, Each, First ? First : Each, User.Class, User.sense(), IsDoubtful};
                 Seen.insert(Made).second)
               Leads.push_back(Made);
       }
@@ -275,7 +275,7 @@ const std::vector<Programs::Use> &Programs::usesOfOthers(StringRef Folder, const
   for (auto [Holder, Each] : Tree.definitionsBelow(Folder, What.Name))
     if (What.Is == Defined::Function && What.mayBe(*Each) && !(Each->IsInline && Holder->IsHeader))
       Definers.insert_range(sourcesOf(*Holder));
-  Found = usesIn(Folder, What.Name, !What.IsMember);
+  Found = usesIn(Folder, What.Name, {!What.IsMember, What.Is == Defined::Function});
   erase_if(Found, [&](const Use &Each) { return Definers.contains(Each.In.first); });
   return Found;
 }
@@ -315,6 +315,7 @@ NameAnswer Programs::users(const File &From, const Sought &What, StringRef Inter
     NameHit &Hit = Hits.try_emplace(Source->Path, NameHit{.IsDoubtful = true}).first->second;
     Hit.IsDoubtful = Hit.IsDoubtful && (IsDoubtful || IsStranger(*Source));
     Hit.HasMain = Source->Names.SurelyHasMain;
+    Hit.NamesScope = What.Scope && Source->Names.Uses.has(*What.Scope);
     Hit.Calls |= User->Is != Defined::Variable && (User->Uses.calls(Name) || !User->Uses.has(Name));
   }
   return nearestFirst(From.Path, std::move(Hits));
@@ -326,11 +327,12 @@ NameAnswer Programs::indirectUsers(const File &From, Word Name, Word Class) {
   if (!Tree.below(Scope))
     return {.IsComplete = false};
   std::map<StringRef, NameHit> Hits;
-  for (auto [In, IsDoubtful] : usesIn(Scope, Name, /*IsFree=*/false))
+  for (auto [In, IsDoubtful] : usesIn(Scope, Name, Sense()))
     if (const File *Source = In.first;
         Source != &From && mayShareProgram(*Source, From) && shareHeader(*Source, From))
       Hits[Source->Path] = {.HasMain = Source->Names.SurelyHasMain,
-                            .IsDoubtful = IsDoubtful || !Source->Names.Uses.has(Class)};
+                            .IsDoubtful = IsDoubtful || !Source->Names.Uses.has(Class),
+                            .NamesScope = Source->Names.Uses.has(Class)};
   return nearestFirst(From.Path, std::move(Hits));
 }
 

@@ -65,7 +65,7 @@ private:
   const std::vector<const File *> &sourcesOf(const File &Included);
   const std::vector<Definition> &definitions(const File &From, const Sought &What);
   bool isCommonMethod(llvm::StringRef Folder, Word Name, Word Class);
-  std::vector<Use> usesIn(llvm::StringRef Folder, Word Name, bool IsFree);
+  std::vector<Use> usesIn(llvm::StringRef Folder, Word Name, Sense Meant);
   const std::vector<Use> &usesOfOthers(llvm::StringRef Folder, const Sought &What);
   std::vector<Definition> calleesOf(const File &Holder, Word Used);
   bool mayInclude(const File &Source, const File &Header);
