@@ -105,7 +105,8 @@ private:
       IsHost |= Name == "__host__";
       IsDevice |= Name == "__device__" || Name == "__global__";
       IsImplicit |=
-          Tokens.is(I, kw_virtual, tilde) || Name == "override" || Name == "final" ||
+          Tokens.is(I, kw_virtual, tilde) ||
+          (ClassName && (Name == "override" || Name == "final")) ||
           (ClassName && Tokens.is(I + 1, l_paren) && models::CalledByLibrary.matches(Name));
       Into.IsTemplate |= Tokens.is(I, kw_template, kw_auto);
       Into.IsConstant |= Tokens.is(I, kw_constexpr, kw_consteval, kw_auto, kw_try);

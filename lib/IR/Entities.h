@@ -233,8 +233,8 @@ struct KernelHead {
   bool HasAllTypes = false;
   /// Another file than its definition's declares it.
   bool IsDeclaredApart = false;
-  /// A variable that a header declares starts out with its address.
-  bool IsInPublicTable = false;
+  /// Other files can get its address out of a variable or a function.
+  bool IsHandedOut = false;
   /// Code that did not parse mentions it.
   bool IsInLostCode = false;
   /// As in `Type`.

@@ -73,7 +73,7 @@ LAUNCHLINT_PARTS(FunctionTemplate, A.Parameters, A.IsSpecialised)
 LAUNCHLINT_PARTS(AttributeArgument, A.Given, A.IsLiteral)
 LAUNCHLINT_PARTS(Attribute, A.Kind, A.At, A.Arguments)
 LAUNCHLINT_PARTS(KernelHead, A.Mangled, A.MangledParameters, A.HasAllTypes, A.IsDeclaredApart,
-                 A.IsInPublicTable, A.IsInLostCode, A.Numbers, A.Attributes)
+                 A.IsHandedOut, A.IsInLostCode, A.Numbers, A.Attributes)
 LAUNCHLINT_DECLARATION(Function, A.Library, A.Namespace, A.Operator, A.Access, A.IsKernel, A.IsMain,
                        A.MayBeReplaced, A.NeverReturns, A.IsVisible, A.HasSystemCode, A.IsMethod,
                        A.IsStatic, A.IsConst, A.IsVirtual, A.IsConstructor, A.IsDestructor,

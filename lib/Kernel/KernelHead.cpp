@@ -133,9 +133,9 @@ void describeHead(const Program &Code, const FunctionValue &Function, Kernel &In
   Into.TemplateNumbers = templateNumbersOf(Function);
   Into.MangledName = mangledName(Function);
   Into.IsCompiled = !Into.MangledName.empty() && Head.HasAllTypes;
-  Into.IsExternal = Declared->IsVisible || Head.IsInPublicTable;
+  Into.IsExternal = Declared->IsVisible || Head.IsHandedOut;
   Into.IsPublished =
-      !Code.Pass.HasMain && (Head.IsInPublicTable || (Declared->IsVisible && Head.IsDeclaredApart));
+      !Code.Pass.HasMain && (Head.IsHandedOut || (Declared->IsVisible && Head.IsDeclaredApart));
   Into.Where = (Definition ? Definition : Declared)->At->whole();
   Into.InstantiatedAt = Declared->InstantiatedAt.value_or(ir::Mark())->whole();
   Into.IsDefined = Definition != nullptr;

@@ -165,7 +165,7 @@ void Lowerer::describeKernel(ir::Function &Made, const FunctionDecl *Kernel) {
                           .HasAllTypes = !Kernel->isDependentContext() &&
                                          !Kernel->getType()->isDependentType(),
                           .IsDeclaredApart = isDeclaredApart(Kernel),
-                          .IsInPublicTable = Index->isInPublicTable(Kernel),
+                          .IsHandedOut = Index->isHandedOut(Kernel),
                           .IsInLostCode = Unit.LostNames.contains(Kernel->getIdentifier()),
                           .Numbers = Into.list(templateNumbersOf(*Kernel)),
                           .Attributes = attributesOf(Kernel)};

@@ -32,10 +32,19 @@ StringRef classIn(const Expr *Callee) {
              : "";
 }
 
-bool isPublic(const VarDecl *Variable) {
-  const SourceManager &Sources = Variable->getASTContext().getSourceManager();
-  return Variable->isExternallyVisible() && !Sources.isWrittenInMainFile(Sources.getExpansionLoc(
-                                                Variable->getFirstDecl()->getLocation()));
+bool isPublic(const NamedDecl *Declared) {
+  const SourceManager &Sources = Declared->getASTContext().getSourceManager();
+  return Declared->isExternallyVisible() && !Sources.isWrittenInMainFile(Sources.getExpansionLoc(
+                                                Declared->getCanonicalDecl()->getLocation()));
+}
+
+/// Whether other files can get an address out of this very definition.
+bool handsOutAddress(const FunctionDecl *Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  return Function->getReturnType()->isPointerType() &&
+         ((Method && Method->isVirtual()) ||
+          (isPublic(Function) && !Function->isInlined() && !Function->isTemplated() &&
+           !Function->isTemplateInstantiation()));
 }
 
 /// An instantiation that code out of sight may call, and whose body has failed, as it does for want
@@ -132,7 +141,7 @@ private:
       function(Function);
     } else if (const auto *Variable = dyn_cast<VarDecl>(Declared)) {
       share(Variable);
-      llvm::SaveAndRestore Marked(InPublicVariable, isPublic(Variable));
+      llvm::SaveAndRestore Marked(IsPublishing, isPublic(Variable));
       initialiser(Variable->getInit());
     } else if (const auto *Field = dyn_cast<FieldDecl>(Declared)) {
       initialiser(Field->getInClassInitializer());
@@ -230,8 +239,8 @@ private:
     if (!Function || (!Definition && Places.isSystem(Function->getLocation())))
       return;
     GlobalSetsAttribute |= !Current && OpenCalls > 0 && isKernel(Function);
-    if (InPublicVariable && isKernel(Function))
-      Index.InPublicTables.insert(Function->getCanonicalDecl());
+    if (IsPublishing && isKernel(Function))
+      Index.HandedOut.insert(Function->getCanonicalDecl());
     // Whoever names a kernel in a function is seen to, whatever for.
     if (!Definition || isKernel(Function))
       noteUse(Index.Shared[Function->getCanonicalDecl()], isKernel(Function) ? Use::Callee : How);
@@ -286,6 +295,8 @@ private:
   void code(const Stmt *Code, Use How = Use::Any) {
     if (!Code)
       return;
+    llvm::SaveAndRestore Returned(IsPublishing, IsPublishing || (isa<ReturnStmt>(Code) && Current &&
+                                                                 handsOutAddress(Current)));
     llvm::SaveAndRestore InCall(OpenCalls, OpenCalls + isa<CallExpr, CXXConstructExpr>(Code));
     if (std::optional<CallSyntax> Call = asCall(Code))
       return call(Code, *Call, How);
@@ -318,7 +329,8 @@ private:
   const FunctionDecl *Current = nullptr;
   /// It may do so in whatever it hands a kernel to.
   bool GlobalSetsAttribute = false;
-  bool InPublicVariable = false;
+  /// Other files can get at the value that is being walked.
+  bool IsPublishing = false;
   unsigned OpenCalls = 0;
   std::vector<CallByName> CallsByName;
   llvm::StringMap<llvm::SmallVector<const CXXMethodDecl *, 1>> MethodsByName;
@@ -368,10 +380,10 @@ bool ProgramIndex::isCalledFrom(const FunctionDecl *Callee,
   return false;
 }
 
-bool ProgramIndex::isInPublicTable(const FunctionDecl *Kernel) const {
+bool ProgramIndex::isHandedOut(const FunctionDecl *Kernel) const {
   const FunctionTemplateDecl *Template = Kernel->getPrimaryTemplate();
-  return InPublicTables.contains(Kernel->getCanonicalDecl()) ||
-         (Template && InPublicTables.contains(Template->getTemplatedDecl()->getCanonicalDecl()));
+  return HandedOut.contains(Kernel->getCanonicalDecl()) ||
+         (Template && HandedOut.contains(Template->getTemplatedDecl()->getCanonicalDecl()));
 }
 
 bool ProgramIndex::isWritten(const FieldDecl *Field) const { return Written.contains(Field); }

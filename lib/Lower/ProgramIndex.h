@@ -76,7 +76,7 @@ public:
   /// Whether all code that may change it is `Entry`, or is called by it.
   bool isWrittenOnlyFrom(const clang::VarDecl *Global, const clang::FunctionDecl *Entry) const;
   /// As in `ir::KernelHead`.
-  bool isInPublicTable(const clang::FunctionDecl *Kernel) const;
+  bool isHandedOut(const clang::FunctionDecl *Kernel) const;
   bool hasMain() const { return HasMain; }
 
 private:
@@ -96,7 +96,7 @@ private:
   llvm::DenseMap<const clang::Decl *, llvm::SmallVector<const clang::FunctionDecl *, 1>> Written;
   /// The same for those that use a field in any way but reading it.
   llvm::DenseMap<const clang::Decl *, llvm::SmallVector<const clang::FunctionDecl *, 1>> Exposed;
-  llvm::DenseSet<const clang::Decl *> Addressed, InPublicTables;
+  llvm::DenseSet<const clang::Decl *> Addressed, HandedOut;
   bool HasMain = false;
 };
 

@@ -12,6 +12,8 @@ using namespace clang::tok;
 namespace launchlint {
 namespace {
 
+using NameSet = llvm::DenseSet<const IdentifierInfo *>;
+
 class HeaderCutter {
 public:
   HeaderCutter(const TokenList &Tokens, const SourceManager &Sources)
@@ -54,17 +56,30 @@ private:
     return Tokens.is(Entry.Whole.Begin, kw_template) && !Tokens.is(Entry.Whole.Begin + 1, less);
   }
 
+  /// As `struct Plan;` and `extern template void run<64>();` do.
+  bool onlyAnnounces(TokenRange Code) const {
+    return (Tokens.is(Code.Begin, kw_struct, kw_class, kw_union) &&
+            Tokens.is(Code.Begin + 2, semi)) ||
+           (Tokens.is(Code.Begin, kw_extern) && Tokens.is(Code.Begin + 1, kw_template));
+  }
+
   void survey(const OutlineEntry &Entry) {
     if (isExplicitInstantiation(Entry))
       Instantiated.insert_range(Entry.Names);
     else if (Entry.Body == NoToken)
       Globals.insert_range(variablesIn(Tokens, Entry));
+    else if (std::optional<TokenIndex> Name = onlyFunctionOf(Entry);
+             Name && isInHeader(Entry) && findIn(Tokens, headOf(Entry), kw_inline))
+      InlineBodies[{Tokens.identifier(scopeOf(Tokens, *Name)), Tokens.identifier(*Name)}].push_back(
+          Entry.Body);
   }
 
-  /// What may write a global or use a kernel counts even if nothing calls it.
-  bool matters(TokenRange Code) const {
-    return llvm::any_of(positionsIn(Code), [&](TokenIndex I) {
-      return Globals.contains(Tokens.identifier(I)) || concernsKernels(Tokens, I);
+  /// What may write a global counts even if nothing calls it. So does what uses a kernel, unless it
+  /// would have to be instantiated.
+  bool matters(const OutlineEntry &Entry) const {
+    bool IsInert = isTemplate(Entry) && Entry.Body != NoToken;
+    return llvm::any_of(positionsIn(Entry.Whole), [&](TokenIndex I) {
+      return Globals.contains(Tokens.identifier(I)) || (!IsInert && concernsKernels(Tokens, I));
     });
   }
 
@@ -94,32 +109,75 @@ private:
     NameReach::Candidate Made{std::move(Entry)};
     const OutlineEntry &Whole = Made.Entry;
     TokenRange Head = headOf(Whole);
-    bool Waits = !isInstantiated(Whole) && !matters(Whole.Whole);
+    bool Waits = !isInstantiated(Whole) && !matters(Whole);
     if (std::optional<TokenIndex> Name = onlyFunctionOf(Whole)) {
       Made.IsMember = Tokens.is(*Name - 1, coloncolon);
       // Any other definition is there for other files to call.
-      Waits &= Whole.Body == NoToken || isTemplate(Whole) ||
-               (!Made.IsMember && findIn(Tokens, Head, kw_inline, kw_static, kw_constexpr));
+      Waits &= Whole.Body == NoToken || isTemplate(Whole) || findIn(Tokens, Head, kw_inline) ||
+               (!Made.IsMember && findIn(Tokens, Head, kw_static, kw_constexpr));
       if (const IdentifierInfo *Scope = Tokens.identifier(scopeOf(Tokens, *Name)))
         Made.Classes = {Scope};
       Made.Entry.Names = {Tokens.identifier(*Name)};
     } else if (std::optional<TokenIndex> Open = classBraceOf(Tokens, Whole)) {
       Waits &= isTemplate(Whole) || !definesObjects(Whole, *Open);
     } else {
-      Waits &=
-          isTemplate(Whole) || findIn(Tokens, Head, kw_typedef, kw_using, kw_enum, kw_constexpr);
+      Waits &= isTemplate(Whole) || onlyAnnounces(Head) ||
+               findIn(Tokens, Head, kw_typedef, kw_using, kw_enum, kw_constexpr);
     }
     Reach.add(std::move(Made), Waits);
   }
 
-  void offerMember(OutlineEntry Member, const OutlineEntry &Class) {
+  bool isConst(const OutlineEntry &Method) const {
+    TokenRange Head{*functionNameOf(Tokens, Method), headOf(Method).End};
+    Head.End = findIn(Tokens, Head, arrow).value_or(Head.End);
+    return findIn(Tokens, Head, kw_const).has_value();
+  }
+
+  bool isAlias(const OutlineEntry &Member) const {
+    TokenIndex First = Member.Whole.Begin;
+    return Tokens.is(First, kw_typedef) ||
+           (Tokens.is(First, kw_using) && Tokens.is(First + 2, equal));
+  }
+
+  bool isStatic(const OutlineEntry &Method) const {
+    return findIn(Tokens, headOf(Method), kw_static).has_value();
+  }
+
+  /// Those of the method and its overloads, wherever the headers have them.
+  llvm::SmallVector<TokenIndex> bodiesOf(const OutlineEntry &Method,
+                                         const OutlineEntry &Class) const {
+    if (Method.Body != NoToken)
+      return {Method.Body};
+    llvm::SmallVector<TokenIndex> Bodies;
+    for (const IdentifierInfo *Scope : Class.Names)
+      llvm::append_range(Bodies, InlineBodies.lookup({Scope, Method.Names.back()}));
+    return Bodies;
+  }
+
+  /// Whether its code is in sight and tells what may become of the class's fields.
+  bool bearsOnFields(const OutlineEntry &Method, const OutlineEntry &Class,
+                     const NameSet &Fields) const {
+    auto IsOthersField = [&](TokenIndex I) {
+      return Tokens.is(I - 1, period, arrow) && !Tokens.is(I - 2, kw_this) &&
+             Fields.contains(Tokens.identifier(I));
+    };
+    return !isTemplate(Class) && llvm::any_of(bodiesOf(Method, Class), [&](TokenIndex Body) {
+      return (!isConst(Method) && !isStatic(Method)) ||
+             llvm::any_of(positionsIn(Tokens.inside(Body)), IsOthersField);
+    });
+  }
+
+  void offerMember(OutlineEntry Member, const OutlineEntry &Class, const NameSet &Fields) {
+    if (isAlias(Member))
+      return Reach.add({std::move(Member), /*IsMember=*/true}, /*Waits=*/true);
     std::optional<TokenIndex> Name = Member.Names.empty() ? std::nullopt : onlyFunctionOf(Member);
-    // A method's body tells what may become of the fields, unless it is a template's.
     bool Waits = Name && !llvm::is_contained(Class.Names, Tokens.identifier(*Name)) &&
                  !findIn(Tokens, headOf(Member), kw_virtual, kw_friend, kw_typedef, kw_using) &&
-                 (Member.Body == NoToken || isTemplate(Class)) && !matters(Member.Whole);
+                 !bearsOnFields(Member, Class, Fields) && !matters(Member);
     if (Waits)
       Member.Names = {Tokens.identifier(*Name)};
+    if (Waits && !isTemplate(Class) && !bodiesOf(Member, Class).empty())
+      Harmless.insert(Member.Whole.Begin);
     Reach.add({std::move(Member), /*IsMember=*/true}, Waits);
   }
 
@@ -130,20 +188,23 @@ private:
       return Reach.readMentions(Entry.Whole);
     Reach.readMentions({Entry.Whole.Begin, *Open});
     Reach.readMentions({Tokens.partner(*Open), Entry.Whole.End});
-    for (OutlineEntry &Member : membersOf(Tokens, *Open))
-      offerMember(std::move(Member), Entry);
+    std::vector<OutlineEntry> Members = membersOf(Tokens, *Open);
+    NameSet Fields;
+    for (const OutlineEntry &Member : Members)
+      if (Member.Body == NoToken)
+        Fields.insert_range(variablesIn(Tokens, Member));
+    for (OutlineEntry &Member : Members)
+      offerMember(std::move(Member), Entry, Fields);
   }
 
   /// A class must still show that it has methods out of sight, and whether they may change it.
   std::string standInFor(const OutlineEntry &Dropped) {
     TokenIndex Class = Tokens.parent(Dropped.Whole.Begin);
-    TokenRange Head = headOf(Dropped);
-    if (Tokens.regionIn(Class) == Region::Namespace)
+    if (Tokens.regionIn(Class) == Region::Namespace || isAlias(Dropped))
       return "";
-    Head.Begin = *functionNameOf(Tokens, Dropped);
-    Head.End = findIn(Tokens, Head, arrow).value_or(Head.End);
-    bool IsConst = findIn(Tokens, Head, kw_const).has_value();
-    if (!HasStandIn.emplace(Class, IsConst).second)
+    bool IsConst = isConst(Dropped);
+    if ((!IsConst && Harmless.contains(Dropped.Whole.Begin)) ||
+        !HasStandIn.emplace(Class, IsConst).second)
       return "";
     return ("void " + marker::Prefix + "_method ( ) " + (IsConst ? "const ;" : ";")).str();
   }
@@ -152,7 +213,13 @@ private:
   const SourceManager &Sources;
   NameReach Reach;
   /// Variables; and templates that the file instantiates for others, with all their members.
-  llvm::DenseSet<const IdentifierInfo *> Globals, Instantiated;
+  NameSet Globals, Instantiated;
+  /// Of functions that are marked `inline`, by their scope and their name.
+  llvm::DenseMap<std::pair<const IdentifierInfo *, const IdentifierInfo *>,
+                 llvm::SmallVector<TokenIndex, 1>>
+      InlineBodies;
+  /// The methods whose code was seen to leave the fields alone.
+  llvm::DenseSet<TokenIndex> Harmless;
   std::set<std::pair<TokenIndex, bool>> HasStandIn;
 };
 

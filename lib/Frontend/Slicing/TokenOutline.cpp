@@ -27,14 +27,14 @@ public:
   explicit DeclarationReader(const TokenList &Tokens) : Tokens(Tokens) {}
 
   OutlineEntry read(TokenIndex Begin) {
-    TokenIndex I = Begin;
+    TokenIndex I = Entry.Whole.Begin = Begin;
     while (Entry.Body == NoToken && !Tokens.is(I, semi, r_brace, eof)) {
       follow(I);
       I = Tokens.after(I);
     }
     if (IsOpaque || Angles || (Entry.Body == NoToken && !Tokens.is(I, semi)))
       Entry.Names.clear();
-    Entry.Whole = {Begin, I + (I == Begin || Tokens.is(I, semi))};
+    Entry.Whole.End = I + (I == Begin || Tokens.is(I, semi));
     return std::move(Entry);
   }
 
@@ -119,8 +119,16 @@ private:
     return Tokens.is(I - 1, kw_struct, kw_class, kw_union);
   }
 
+  /// As in `struct Plan final {`, which `int final{};` resembles.
+  bool isClassSpecifier(TokenIndex I) const {
+    return Tokens.name(I) == "final" && Tokens.is(I + 1, colon, l_brace) &&
+           findIn(Tokens, {Entry.Whole.Begin, I}, kw_struct, kw_class, kw_union);
+  }
+
   /// False for a type or a scope that the declaration only uses.
   bool mayBeDeclared(TokenIndex I) const {
+    if (isClassSpecifier(I))
+      return false;
     if ((followsClassKey(I) && !Tokens.is(I + 1, star, amp)) || Tokens.name(I + 1) == "final")
       return true;
     if (std::optional<TokenIndex> Close = Tokens.closingAngle(I + 1);
