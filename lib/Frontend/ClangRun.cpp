@@ -9,6 +9,7 @@
 #include "Frontend/Preprocess/TokenEdits.h"
 #include "Frontend/Preprocess/UnitReader.h"
 #include "Frontend/Recovery/Losses.h"
+#include "Frontend/Recovery/OpenRecursions.h"
 #include "Frontend/Recovery/ParseGuard.h"
 #include "Frontend/Recovery/Problems.h"
 #include "Frontend/Recovery/StandIns.h"
@@ -29,6 +30,7 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Parse/Parser.h"
 #include "clang/Sema/EnterExpressionEvaluationContext.h"
+#include "clang/Sema/SemaConsumer.h"
 #include "clang/Serialization/ASTReader.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -48,10 +50,13 @@ constexpr int SpareEnds = 64;
 /// can show its errors.
 constexpr size_t TokensAlwaysParsed = 20'000;
 
-class Consumer : public ASTConsumer {
+class Consumer : public SemaConsumer {
 public:
-  Consumer(const SourceManager &Sources, const LibraryLaunches &Libraries)
-      : Sources(Sources), Libraries(Libraries) {}
+  Consumer(const SourceManager &Sources, const LibraryLaunches &Libraries,
+           OpenRecursions Recursions)
+      : Sources(Sources), Libraries(Libraries), Recursions(std::move(Recursions)) {}
+
+  void InitializeSema(Sema &S) override { Analyser = &S; }
 
   bool shouldSkipFunctionBody(Decl *Function) override {
     return Sources.isInSystemHeader(Function->getLocation()) &&
@@ -63,21 +68,29 @@ public:
     auto IsGlobal = [](const AnnotateAttr *Each) {
       return Each->getAnnotation() == marker::GlobalFunction;
     };
-    if (!Queue || Queue->empty() || Queue->back().first != Function ||
-        llvm::none_of(Function->specific_attrs<AnnotateAttr>(), IsGlobal))
+    std::deque<Sema::PendingImplicitInstantiation> &Queue = Analyser->PendingInstantiations;
+    if (Queue.empty() || Queue.back().first != Function)
       return;
-    HeldBack.try_emplace(Function->getCanonicalDecl(), Queue->back());
-    Queue->pop_back();
+    if (HoldsKernelsBack && llvm::any_of(Function->specific_attrs<AnnotateAttr>(), IsGlobal))
+      HeldBack.try_emplace(Function->getCanonicalDecl(), Queue.back());
+    else if (Recursions.continuesOne(Function, *Analyser))
+      Function->addAttr(
+          AnnotateAttr::CreateImplicit(Function->getASTContext(), marker::PastEnd, nullptr, 0));
+    else
+      return;
+    Queue.pop_back();
   }
 
-  /// While this is set, the kernels that join it move to `HeldBack`.
-  std::deque<Sema::PendingImplicitInstantiation> *Queue = nullptr;
+  /// While this is set, the kernels that are to be instantiated move to `HeldBack`.
+  bool HoldsKernelsBack = false;
   llvm::DenseMap<const FunctionDecl *, Sema::PendingImplicitInstantiation> HeldBack;
   Factories Made;
 
 private:
   const SourceManager &Sources;
   const LibraryLaunches &Libraries;
+  OpenRecursions Recursions;
+  Sema *Analyser = nullptr;
 };
 
 } // namespace
@@ -246,7 +259,8 @@ Expected<ClangRun> ClangRun::begin(Workspace &Shared, const Target *Device, Brac
   if (Error Failure = Self->loadPreamble())
     return Failure;
   CompilerInstance &Clang = Self->Clang;
-  auto Listening = std::make_unique<Consumer>(Clang.getSourceManager(), Self->Libraries);
+  auto Listening = std::make_unique<Consumer>(Clang.getSourceManager(), Self->Libraries,
+                                              OpenRecursions(Self->Tokens, Self->Log));
   Self->Listening = Listening.get();
   Clang.setASTConsumer(std::move(Listening));
   Clang.getASTContext().setASTMutationListener(&Self->Layouts);
@@ -418,14 +432,13 @@ Expected<ParsedUnit &> ClangRun::parse() {
   Sema &S = Self->Clang.getSema();
   bool Shortcuts = Self->Shared.Request.Shortcuts;
   Self->Tokens = Shortcuts ? dropUnusedDeclarations(Self->Read, Sources) : Self->Read;
-  if (Shortcuts && !launchlint::kernelsAffectHost(Self->Tokens))
-    Self->Listening->Queue = &S.PendingInstantiations;
+  Self->Listening->HoldsKernelsBack = Shortcuts && !launchlint::kernelsAffectHost(Self->Tokens);
   Self->rewriteTokens();
   Self->Unknowns.emplace(S, Self->Tokens);
   Self->parseTokens();
   if (Shortcuts && !Self->Log.Fatal)
     Self->afterTheEnd([&] { Self->Listening->Made.construct(S); });
-  Self->Listening->Queue = nullptr;
+  Self->Listening->HoldsKernelsBack = false;
   if (Error Failure = Self->failure())
     return Failure;
 

@@ -47,6 +47,9 @@ constexpr llvm::StringLiteral Launch = "__launchlint_launch", Grid = "__launchli
 constexpr llvm::StringLiteral GlobalFunction = "launchlint.global",
                               SharedVariable = "launchlint.shared";
 
+/// The same for an instantiation that may lie beyond its recursion's end. It gets no body.
+constexpr llvm::StringLiteral PastEnd = "launchlint.past_end";
+
 /// An attribute with arguments becomes `annotate(NAME, COUNT)` at its keyword, followed by one
 /// `annotate("launchlint.argument", POSITION, (VALUE))` for each argument at that same keyword,
 /// so that an unknown argument costs only itself. `__block_size__` gives the three numbers of its

@@ -147,6 +147,8 @@ const FunctionDecl *definitionOf(const FunctionDecl *Function) {
   const FunctionDecl *Definition = nullptr;
   if (Function->hasBody(Definition) && Definition->getBody())
     return Definition;
+  if (hasMarker(Function, marker::PastEnd))
+    return nullptr;
   const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();
   // A method template of an instantiated class has its body in the class's template.
   if (const FunctionTemplateDecl *Own = Function->getDescribedFunctionTemplate();

@@ -146,6 +146,17 @@ static bool isBetweenStatements(const TokenList &Tokens, TokenIndex I) {
          Tokens.regionIn(Open) == Region::Code;
 }
 
+/// Whether a `throw` or a call begins there that is a whole statement.
+static bool mayStop(const TokenList &Tokens, TokenIndex I) {
+  TokenIndex Open = I + 1;
+  while (Tokens.is(Open, tok::coloncolon) && Tokens.is(Open + 1, tok::identifier))
+    Open += 2;
+  bool IsCall = Tokens.is(I, tok::identifier) && Tokens.is(Open, tok::l_paren) &&
+                Tokens.is(Tokens.after(Open), tok::semi);
+  return (IsCall || Tokens.is(I, tok::kw_throw)) && !Tokens.is(I - 1, tok::colon) &&
+         isBetweenStatements(Tokens, I);
+}
+
 void SwitchedCode::weaken(TokenList &Tokens, Preprocessor &PP, const ParseRequest &Request) {
   find(PP, Request);
   if (Conditionals.empty())
@@ -159,27 +170,35 @@ void SwitchedCode::weaken(TokenList &Tokens, Preprocessor &PP, const ParseReques
                                            Limit, Sources.getExpansionLoc(Tokens[I].getLocation()));
     });
   };
-  auto CopyUpTo = [&](TokenIndex End) {
-    for (; Next < End; ++Next)
+  auto CopyUpTo = [&](TokenIndex End, Conditional *Around) {
+    for (; Next < End; ++Next) {
+      // The code that takes its place may stop too, or may not.
+      if (Around && Around->HasStatements && mayStop(Tokens, Next)) {
+        Out.write("if ( " + UnknownValue.str() + " )", Tokens[Next]);
+        Around->Lost.MayLeave = true;
+      }
       Out.copy(decides(Tokens, Next, Sources) ? unknownNumber(UnknownValue, Tokens[Next], PP)
                                               : Tokens[Next]);
+    }
   };
   auto Insert = [&](SourceLocation Directive, StringRef Block) {
-    CopyUpTo(FirstAfter(Directive));
     Token At = Tokens[Next - 1];
     At.setLocation(Directive);
     if (isBetweenStatements(Tokens, Next))
       Out.write(Block, At);
   };
-  for (const Conditional &Each : Conditionals) {
+  for (Conditional &Each : Conditionals) {
+    CopyUpTo(FirstAfter(Each.Text.getBegin()), nullptr);
+    bool IsInCode = isBetweenStatements(Tokens, Next);
     if (Each.Returns)
       Insert(Each.Text.getBegin(),
              "{ if ( " + UnknownValue.str() + " ) return " + UnknownValue.str() + " ; }");
+    CopyUpTo(FirstAfter(Each.Text.getEnd()), IsInCode ? &Each : nullptr);
     // It is there for `recordIn` to hang the lost code on.
     if (Each.HasStatements)
       Insert(Each.Text.getEnd(), "{ }");
   }
-  CopyUpTo(Tokens.size());
+  CopyUpTo(Tokens.size(), nullptr);
   Tokens = Out.finish();
 }
 
