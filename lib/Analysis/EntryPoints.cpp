@@ -52,9 +52,8 @@ EntryPoints::Start EntryPoints::decide(const Route &Way) const {
     return Start::ForAnyCaller;
   if (WasEntered || Ways.isCalledAsCopy(Function) || wasPassedOver(Function))
     return Start::None;
-  // A virtual call enters nothing unless the object's class is known.
   if (HasCallers)
-    return Function->IsVirtual ? Start::OnOpaque : Start::None;
+    return Unresolved.contains(Function) ? Start::OnOpaque : Start::None;
   if (!About.IsInstantiated && About.MayBeCalledUnseen)
     return Start::OnInputs;
   // The calls of an instantiation that failed are likely to be lost too.
@@ -93,6 +92,7 @@ void EntryPoints::noteRun(const Route *From, Start How, const Trace &Found) {
     (Each && IsOwn && Link.isOwn(Each) && How == Start::OnInputs ? Missed : MissedFromAfar)
         .insert(Each);
   Missed.insert_range(Found.ToldNothing);
+  Unresolved.insert_range(Found.Unresolved);
 }
 
 } // namespace launchlint

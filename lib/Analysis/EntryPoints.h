@@ -55,7 +55,7 @@ private:
   /// What may have been called without being run: by an entry point of the file's own, and by one
   /// of the project's.
   llvm::DenseSet<const ir::Function *> Missed, MissedFromAfar;
-  llvm::DenseSet<const ir::Function *> Skipped;
+  llvm::DenseSet<const ir::Function *> Skipped, Unresolved;
   /// The virtual methods and functions behind pointers that a run from `main` has entered.
   llvm::DenseSet<const ir::Function *> PickedByMain;
   /// The classes whose virtual methods code outside them has called.

@@ -74,8 +74,7 @@ public:
     if (HoldsKernelsBack && llvm::any_of(Function->specific_attrs<AnnotateAttr>(), IsGlobal))
       HeldBack.try_emplace(Function->getCanonicalDecl(), Queue.back());
     else if (Recursions.continuesOne(Function, *Analyser))
-      Function->addAttr(
-          AnnotateAttr::CreateImplicit(Function->getASTContext(), marker::PastEnd, nullptr, 0));
+      OpenRecursions::withdraw(Function);
     else
       return;
     Queue.pop_back();

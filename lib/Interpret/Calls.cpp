@@ -32,6 +32,8 @@ const Value *Calls::methodOf(const Call &Made, const ir::Function *Method, const
   return Make.map(Made.Object, [&](const Value *Each) {
     const ir::Class *Class = dynamicClassOf(Each);
     const ir::Function *Override = overriderIn(Class, Method);
+    if (!Override && Store.Now.isLive() && !Store.Now.Reached->Whole->dependsOn(Symbol::Device))
+      Run.Found.Unresolved.insert(Link.knownDefinitionOf(Method));
     return Override ? Run.Names.evaluateName(Override, Callee)
                     : Run.untracked(Callee, "is a virtual function");
   });

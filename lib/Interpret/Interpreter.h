@@ -41,6 +41,8 @@ struct Trace {
   llvm::DenseSet<const ir::Function *> Entered, Missed;
   /// Those of the latter whose caller in another file had only unknown objects to hand them.
   llvm::DenseSet<const ir::Function *> ToldNothing;
+  /// The virtual methods that were called, whatever the GPU, on an object of unknown class.
+  llvm::DenseSet<const ir::Function *> Unresolved;
   /// In a kernel's body.
   std::vector<SharedAccess> Accesses;
   std::vector<IndexGuard> Guards;

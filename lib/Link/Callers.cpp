@@ -14,12 +14,14 @@ OuterCallers CallerSearch::find(const ir::Function *Definition, bool IsExported,
       HasLeftOutUnlikely = true;
       continue;
     }
-    if (IsThroughBase || IsUnlikely)
-      MostFiles = std::min(MostFiles, *MostIfUnlikely);
+    // Only if all are read is it known what the arguments cannot be.
+    if ((IsUnlikely || (IsThroughBase && Users.Hits.size() > MostForCallers)) &&
+        *MostIfUnlikely < MostFiles) {
+      MostFiles = *MostIfUnlikely;
+      if (Link.filesRead() >= MostFiles)
+        Link.noteCut();
+    }
     std::optional<ir::NameUsage> Used = Link.usageIn(Hit.File, spellingOf(Definition), MostFiles);
-    // A call through a base does not count as one of this very function.
-    if (!Used && IsThroughBase)
-      continue;
     bool IsExplained = false;
     for (const ir::Usage &Each : Used ? Used->Of : ir::List<ir::Usage>()) {
       const auto *Declared = llvm::dyn_cast<ir::Function>(Each.Is);

@@ -30,7 +30,7 @@ Routes::Routes(const ir::Module &Own, Linker &Link) : Link(Link), Search(Link) {
     // Whoever gets a kernel out of an override may opt it in, which must not be missed.
     Search.includeUnlikely(HandsOutKernel ? MostForCallers : Link.filesRead() + MoreForUnlikely);
     AreNewOnesUnlikely = !HandsOutKernel;
-    Waiting = std::move(Overrides);
+    Waiting = Overrides;
     climbToTop();
   }
   for (const ir::Function *Each : Starts)

@@ -141,7 +141,7 @@ private:
       function(Function);
     } else if (const auto *Variable = dyn_cast<VarDecl>(Declared)) {
       share(Variable);
-      llvm::SaveAndRestore Marked(IsPublishing, isPublic(Variable));
+      llvm::SaveAndRestore Marked(InPublicVariable, isPublic(Variable));
       initialiser(Variable->getInit());
     } else if (const auto *Field = dyn_cast<FieldDecl>(Declared)) {
       initialiser(Field->getInClassInitializer());
@@ -239,7 +239,7 @@ private:
     if (!Function || (!Definition && Places.isSystem(Function->getLocation())))
       return;
     GlobalSetsAttribute |= !Current && OpenCalls > 0 && isKernel(Function);
-    if (IsPublishing && isKernel(Function))
+    if ((InPublicVariable || InPublicResult) && isKernel(Function))
       Index.HandedOut.insert(Function->getCanonicalDecl());
     // Whoever names a kernel in a function is seen to, whatever for.
     if (!Definition || isKernel(Function))
@@ -295,8 +295,9 @@ private:
   void code(const Stmt *Code, Use How = Use::Any) {
     if (!Code)
       return;
-    llvm::SaveAndRestore Returned(IsPublishing, IsPublishing || (isa<ReturnStmt>(Code) && Current &&
-                                                                 handsOutAddress(Current)));
+    llvm::SaveAndRestore Returned(
+        InPublicResult, isa<ReturnStmt>(Code) ? Current && handsOutAddress(Current)
+                                              : InPublicResult && !isa<CallExpr, StmtExpr>(Code));
     llvm::SaveAndRestore InCall(OpenCalls, OpenCalls + isa<CallExpr, CXXConstructExpr>(Code));
     if (std::optional<CallSyntax> Call = asCall(Code))
       return call(Code, *Call, How);
@@ -329,8 +330,7 @@ private:
   const FunctionDecl *Current = nullptr;
   /// It may do so in whatever it hands a kernel to.
   bool GlobalSetsAttribute = false;
-  /// Other files can get at the value that is being walked.
-  bool IsPublishing = false;
+  bool InPublicVariable = false, InPublicResult = false;
   unsigned OpenCalls = 0;
   std::vector<CallByName> CallsByName;
   llvm::StringMap<llvm::SmallVector<const CXXMethodDecl *, 1>> MethodsByName;

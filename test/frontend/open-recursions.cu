@@ -51,7 +51,18 @@ template <int N> void firstRound() {
 }
 void first() { firstRound<4096>(); }
 
+template <int N> void askedAgain() {
+  plain<N><<<1, N>>>(); // expect: block-size error "2048"
+  if constexpr (N < MAX_THREADS)
+    askedAgain<2 * N>();
+}
+template <class T> void later() { askedAgain<2048>(); }
+void earlier() { askedAgain<1024>(); }
+void last() { later<float>(); }
+
 template <int N> void closed(int n) {
+  if constexpr (IS_TIMED)
+    cudaDeviceSynchronize();
   if (n == N)
     plain<N><<<1, N>>>(); // expect: block-size error "2048"
   else if constexpr (N < 2048)

@@ -1,6 +1,9 @@
 #include "Frontend/Recovery/OpenRecursions.h"
+#include "Frontend/ParsedUnit.h"
 #include "Frontend/Recovery/Problems.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/ADT/Sequence.h"
 
@@ -17,10 +20,13 @@ bool usesUnknown(const Stmt *Code) {
   return Code && (isa<RecoveryExpr>(Code) || llvm::any_of(Code->children(), usesUnknown));
 }
 
-bool hasUndecidedIf(const Stmt *Code) {
+bool isInUndecidedIf(SourceLocation At, const Stmt *Code, const SourceManager &Sources) {
   const auto *If = dyn_cast_or_null<IfStmt>(Code);
-  return Code && ((If && If->isConstexpr() && usesUnknown(If->getCond())) ||
-                  llvm::any_of(Code->children(), hasUndecidedIf));
+  if (If && If->isConstexpr() && usesUnknown(If->getCond()))
+    return Sources.isPointWithin(At, If->getBeginLoc(), If->getEndLoc());
+  return Code && llvm::any_of(Code->children(), [&](const Stmt *Inner) {
+           return isInUndecidedIf(At, Inner, Sources);
+         });
 }
 
 bool hasUnknown(const ASTTemplateArgumentListInfo *Written) {
@@ -65,14 +71,13 @@ bool OpenRecursions::hasLostSpecialization(const IdentifierInfo *Name) const {
          });
 }
 
-bool OpenRecursions::hasUnknownEnd(const FunctionDecl *Pattern) {
+bool OpenRecursions::endsAtUnknown(const FunctionDecl *Pattern) {
   auto [Entry, IsNew] = Known.try_emplace(Pattern);
   if (!IsNew)
     return Entry->second;
   const auto *Class = dyn_cast<CXXRecordDecl>(Pattern->getDeclContext());
   const ClassTemplateDecl *Template = Class ? Class->getDescribedClassTemplate() : nullptr;
-  return Entry->second = hasUndecidedIf(Pattern->getBody()) ||
-                         isSpecialisedForUnknown(Pattern->getDescribedFunctionTemplate()) ||
+  return Entry->second = isSpecialisedForUnknown(Pattern->getDescribedFunctionTemplate()) ||
                          hasLostSpecialization(Pattern->getIdentifier()) ||
                          (Template && (isSpecialisedForUnknown(Template) ||
                                        hasLostSpecialization(Template->getIdentifier())));
@@ -80,7 +85,9 @@ bool OpenRecursions::hasUnknownEnd(const FunctionDecl *Pattern) {
 
 bool OpenRecursions::continuesOne(const FunctionDecl *Requested, const Sema &S) {
   const FunctionDecl *Own = Requested->getTemplateInstantiationPattern();
-  SmallVector<const FunctionDecl *> Round;
+  // Each function since the last round, and where it asks for the next.
+  SmallVector<std::pair<const FunctionDecl *, SourceLocation>> Round;
+  SourceLocation At = Requested->getPointOfInstantiation();
   for (const Sema::CodeSynthesisContext &Step : llvm::reverse(S.CodeSynthesisContexts)) {
     const auto *Open = dyn_cast_or_null<FunctionDecl>(Step.Entity);
     const FunctionDecl *Pattern =
@@ -89,12 +96,27 @@ bool OpenRecursions::continuesOne(const FunctionDecl *Requested, const Sema &S) 
             : nullptr;
     if (!Pattern)
       continue;
-    Round.push_back(Pattern);
+    Round.emplace_back(Pattern, std::exchange(At, Step.PointOfInstantiation));
     if (Pattern == Own)
-      return Open != Requested &&
-             llvm::any_of(Round, [&](const FunctionDecl *Each) { return hasUnknownEnd(Each); });
+      return Open != Requested && llvm::any_of(Round, [&](const auto &Each) {
+               auto [Caller, Call] = Each;
+               return endsAtUnknown(Caller) ||
+                      (Call.isValid() &&
+                       isInUndecidedIf(Call, Caller->getBody(), S.getSourceManager()));
+             });
   }
   return false;
+}
+
+void OpenRecursions::withdraw(FunctionDecl *Requested) {
+  Requested->addAttr(
+      AnnotateAttr::CreateImplicit(Requested->getASTContext(), marker::PastEnd, nullptr, 0));
+  // Clang then takes the next use for the first.
+  Requested->setInstantiationIsPending(false);
+  if (FunctionTemplateSpecializationInfo *Info = Requested->getTemplateSpecializationInfo())
+    Info->setPointOfInstantiation({});
+  if (MemberSpecializationInfo *Info = Requested->getMemberSpecializationInfo())
+    Info->setPointOfInstantiation({});
 }
 
 } // namespace launchlint

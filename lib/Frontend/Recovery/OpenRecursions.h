@@ -20,9 +20,12 @@ public:
 
   /// Whether instantiating the function now would be a further round of one.
   bool continuesOne(const clang::FunctionDecl *Requested, const clang::Sema &S);
+  /// Leaves it without a body, unless other code asks for it later.
+  static void withdraw(clang::FunctionDecl *Requested);
 
 private:
-  bool hasUnknownEnd(const clang::FunctionDecl *Pattern);
+  /// Whether it has a specialization for something unknown.
+  bool endsAtUnknown(const clang::FunctionDecl *Pattern);
   bool hasLostSpecialization(const clang::IdentifierInfo *Name) const;
 
   const TokenList &Tokens;

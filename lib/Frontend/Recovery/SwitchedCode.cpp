@@ -146,6 +146,18 @@ static bool isBetweenStatements(const TokenList &Tokens, TokenIndex I) {
          Tokens.regionIn(Open) == Region::Code;
 }
 
+/// Whether a statement there can give a value: to a statement expression, or to a constant.
+static bool isInValue(const TokenList &Tokens, TokenIndex I) {
+  if (Tokens.is(Tokens.enclosingBrace(I) - 1, tok::l_paren))
+    return true;
+  while (Tokens.regionAt(I) == Region::Code)
+    I = Tokens.enclosingBrace(I);
+  for (--I; !Tokens.is(I, tok::semi, tok::l_brace, tok::r_brace, tok::eof); I = Tokens.before(I))
+    if (Tokens.is(I, tok::kw_constexpr))
+      return true;
+  return false;
+}
+
 /// Whether a `throw` or a call begins there that is a whole statement.
 static bool mayStop(const TokenList &Tokens, TokenIndex I) {
   TokenIndex Open = I + 1;
@@ -154,7 +166,7 @@ static bool mayStop(const TokenList &Tokens, TokenIndex I) {
   bool IsCall = Tokens.is(I, tok::identifier) && Tokens.is(Open, tok::l_paren) &&
                 Tokens.is(Tokens.after(Open), tok::semi);
   return (IsCall || Tokens.is(I, tok::kw_throw)) && !Tokens.is(I - 1, tok::colon) &&
-         isBetweenStatements(Tokens, I);
+         isBetweenStatements(Tokens, I) && !isInValue(Tokens, I);
 }
 
 void SwitchedCode::weaken(TokenList &Tokens, Preprocessor &PP, const ParseRequest &Request) {

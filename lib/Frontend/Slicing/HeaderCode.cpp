@@ -158,7 +158,7 @@ private:
   bool bearsOnFields(const OutlineEntry &Method, const OutlineEntry &Class,
                      const NameSet &Fields) const {
     auto IsOthersField = [&](TokenIndex I) {
-      return Tokens.is(I - 1, period, arrow) && !Tokens.is(I - 2, kw_this) &&
+      return Tokens.is(I - 1, period, arrow, coloncolon) && !Tokens.is(I - 2, kw_this) &&
              Fields.contains(Tokens.identifier(I));
     };
     return !isTemplate(Class) && llvm::any_of(bodiesOf(Method, Class), [&](TokenIndex Body) {

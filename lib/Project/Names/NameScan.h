@@ -27,7 +27,7 @@ struct Mentions {
 struct Sense {
   /// A function or a variable outside any class.
   bool IsFree = false;
-  /// A function or a constructor, which only its name leads to.
+  /// A function or a constructor. One that only converts an argument is then missed.
   bool IsFunction = false;
 
   auto operator<=>(const Sense &) const = default;
