@@ -7,6 +7,10 @@ ImplicitNames:
     initializer_list, main, nothrow_t, partial_ordering, source_location, strong_ordering,
     tuple_element, tuple_size, type_info, weak_ordering]
 
+KeywordsWithArguments:
+  means: It comes before parentheses in a declaration's head, and is not the name of a function.
+  names: [__attribute__, __declspec, __launch_bounds__, alignas, decltype, noexcept, throw]
+
 CalledByLibrary:
   means: A method that the standard library calls in constant expressions, so its body is kept.
   names: [allocate, data, deallocate, empty, size]

@@ -27,7 +27,7 @@ public:
     if (Error Failure = Request.IsNeighbour ? runNeighbourPass() : runHostPass())
       return Failure;
     for (TargetGroup &Each : Groups)
-      if (Error Failure = runDevicePass(Each))
+      if (Error Failure = Each.Targets.empty() ? Error::success() : runDevicePass(Each))
         return Failure;
 
     const SourceFiles::Dependencies &Asked = Shared.Files->dependencies();
@@ -159,6 +159,14 @@ private:
       Instances[Instantiators] = Visitor.kernelInstances();
   }
 
+  /// Leaves the groups empty whose targets answer the pass's tests alike.
+  void takeInEquals(TargetGroup &For, const ClangRun &Device) {
+    for (TargetGroup &Later : MutableArrayRef(&For + 1, &Groups.back() + 1))
+      if (Later.IsUncompared && !Later.Targets.empty() &&
+          Device.sharesMap(*For.Targets.front(), *Later.Targets.front()))
+        append_range(For.Targets, std::exchange(Later.Targets, {}));
+  }
+
   Error runDevicePass(TargetGroup &For) {
     PhaseTimer Timer(Spent, Phase::Parse);
     auto Known = Instances.find(For.Instantiators);
@@ -168,6 +176,8 @@ private:
     Expected<ClangRun> Device = beginDevicePass(For, For.Unneeded.value_or(BraceEnds()));
     if (!Device)
       return Device.takeError();
+    if (For.IsUncompared)
+      takeInEquals(For, *Device);
     bool NamesKernels =
         For.Unneeded && HasNames && Device->keepOnly(*Known->second, Demand.TypeNames, For.Spared);
     if (For.Unneeded && !NamesKernels)

@@ -100,7 +100,7 @@ TargetGrouper::Result TargetGrouper::group(const BodyDemand &Demand, const PassV
 
   for (auto &[Map, Sliced, Targets] : Readings) {
     if (Map.IsMisread) {
-      Groups.push_back({Targets});
+      Groups.push_back({.Targets = Targets, .IsUncompared = true});
       continue;
     }
     SparedBodies Spared = sparedIn(Sliced, Demand);

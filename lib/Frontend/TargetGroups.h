@@ -26,6 +26,8 @@ struct TargetGroup {
   std::optional<uint64_t> Instantiators;
   /// What its pass adds to the preamble.
   std::set<std::string> OwnHeaders;
+  /// The host's preprocessor could not read it, so it may yet turn out to be another's equal.
+  bool IsUncompared = false;
 };
 
 /// Finds out from the preprocessor alone which targets need a pass of their own.

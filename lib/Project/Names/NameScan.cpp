@@ -2,6 +2,7 @@
 #include "Model/LaunchApi.h"
 #include "Project/SourceScan.h"
 #include "Support/SourceText.h"
+#include "models/parsing.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
@@ -46,9 +47,7 @@ struct Draft {
 
 bool isBeforeMember(ArrayRef<StringRef> Before) {
   auto Back = [&](size_t By) { return By <= Before.size() ? Before[Before.size() - By] : ""; };
-  return (Back(1) == "." && Back(2) != ".") ||
-         (Back(1) == ">" && Back(2) == "-" && Back(3) != "-") ||
-         (Back(1) == "::" && Back(2) == "std");
+  return (Back(1) == "." && Back(2) != ".") || (Back(1) == ">" && Back(2) == "-" && Back(3) != "-");
 }
 
 bool isAfterType(ArrayRef<StringRef> After) {
@@ -64,7 +63,7 @@ void addUses(ArrayRef<StringRef> Tokens, Draft &Into) {
     Into.Made.Launches |=
         Token == "<<<" || (Next == "(" && Token.contains("Launch") &&
                            (isLaunchFunction(Token) || Token.ends_with("KernelGGL")));
-    if (!isIdentifier(Token))
+    if (!isIdentifier(Token) || (At > 1 && Tokens[At - 1] == "::" && Tokens[At - 2] == "std"))
       continue;
     Word Name = wordOf(Token);
     Into.Uses.push_back(Name | Word(IsCalled));
@@ -138,7 +137,7 @@ Head::Head(ArrayRef<StringRef> Tokens) : Tokens(Tokens) {
     StringRef Next = at(At);
     if (Token == "class" || Token == "struct" || Token == "union")
       HasClassKey = true;
-    else if (Next == "(")
+    else if (Next == "(" && !models::KeywordsWithArguments.matches(Token))
       Called.push_back(wordOf(Token));
     else if (Next == "=" || Next == ";" || Next == "," || Next == "[")
       Plain.push_back(wordOf(Token));

@@ -56,8 +56,9 @@ struct Defined {
   bool IsOnDevice = false;
   /// It launches a kernel or names one of its file, itself or through others in its file.
   bool Launches = false;
+  /// Not those after `std::`.
   Mentions Uses;
-  /// Those of them that it only ever writes after `.`, `->` or `std::`.
+  /// Those of them that it only ever writes after `.` or `->`.
   Mentions Members;
   /// And those that it only ever writes before `&`, `*` or `::`.
   Mentions Types;
