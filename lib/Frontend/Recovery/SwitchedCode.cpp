@@ -4,6 +4,7 @@
 #include "Frontend/Preprocess/Rewrite.h"
 #include "Frontend/Recovery/DoubtfulValues.h"
 #include "Frontend/Recovery/Losses.h"
+#include "Frontend/Slicing/TokenOutline.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"
@@ -148,14 +149,8 @@ static bool isBetweenStatements(const TokenList &Tokens, TokenIndex I) {
 
 /// Whether a statement there can give a value: to a statement expression, or to a constant.
 static bool isInValue(const TokenList &Tokens, TokenIndex I) {
-  if (Tokens.is(Tokens.enclosingBrace(I) - 1, tok::l_paren))
-    return true;
-  while (Tokens.regionAt(I) == Region::Code)
-    I = Tokens.enclosingBrace(I);
-  for (--I; !Tokens.is(I, tok::semi, tok::l_brace, tok::r_brace, tok::eof); I = Tokens.before(I))
-    if (Tokens.is(I, tok::kw_constexpr))
-      return true;
-  return false;
+  return Tokens.is(Tokens.enclosingBrace(I) - 1, tok::l_paren) ||
+         findIn(Tokens, headAround(Tokens, I), tok::kw_constexpr);
 }
 
 /// Whether a `throw` or a call begins there that is a whole statement.

@@ -180,10 +180,7 @@ bool kernelsAffectHost(const TokenList &Tokens) {
       return true;
     if (!beginsLaunch(Tokens, I))
       continue;
-    TokenIndex Head = I;
-    while (Tokens.regionAt(Head) == Region::Code)
-      Head = Tokens.enclosingBrace(Head);
-    for (--Head; !Tokens.is(Head, semi, l_brace, r_brace, eof); Head = Tokens.before(Head))
+    for (auto [Head, End] = headAround(Tokens, I); Head < End; Head = Tokens.after(Head))
       if (Tokens.name(Head) == "__global__" || Tokens.name(Head) == "__device__")
         return true;
   }

@@ -178,6 +178,15 @@ TokenRange headOf(const OutlineEntry &Entry) {
   return {Entry.Whole.Begin, Entry.Body == NoToken ? Entry.Whole.End : Entry.Body};
 }
 
+TokenRange headAround(const TokenList &Tokens, TokenIndex I) {
+  while (Tokens.regionAt(I) == Region::Code)
+    I = Tokens.enclosingBrace(I);
+  TokenIndex Before = I - 1;
+  while (!Tokens.is(Before, semi, l_brace, r_brace, eof))
+    Before = Tokens.before(Before);
+  return {Before + 1, I};
+}
+
 std::optional<TokenIndex> classBraceOf(const TokenList &Tokens, const OutlineEntry &Entry) {
   std::optional<TokenIndex> Open = findIn(Tokens, Entry.Whole, l_brace);
   bool IsClass = Open && Entry.Body == NoToken && !Entry.Names.empty() &&

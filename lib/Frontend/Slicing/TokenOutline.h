@@ -31,6 +31,9 @@ std::vector<OutlineEntry> membersOf(const TokenList &Tokens, TokenIndex Open);
 /// All of an entry but a function's body.
 TokenRange headOf(const OutlineEntry &Entry);
 
+/// The head of the outermost function around a token of code.
+TokenRange headAround(const TokenList &Tokens, TokenIndex I);
+
 /// The first token of one of the kinds outside brackets.
 template <typename... Kinds>
 std::optional<TokenIndex> findIn(const TokenList &Tokens, TokenRange Range, Kinds... Wanted) {
