@@ -32,11 +32,19 @@ Draft *checkAccesses(CheckContext &Context, const Launch &Call, const Kernel &La
   return nullptr;
 }
 
+/// As in `staged ? bytes : 0`. Any other size is 0 only for an input that leaves nothing to store.
+bool choosesZero(const Term *Size) {
+  return llvm::any_of(subterms(Size), [](const Term *Part) {
+    return Part->Operation == Op::Select && (Part->operand(1)->is(0) || Part->operand(2)->is(0));
+  });
+}
+
 /// A dispatch on the block's size pins a shared size that rests on several inputs.
 Draft *checkPaths(CheckContext &Context, const Launch &Call, const Kernel &Launched) {
   const auto &[X, Y, Z] = Call.Block.Dim;
   for (const Path &Way : Context.paths(Call, {Call.Shared, X, Y, Z})) {
-    if (Way.ForksOnOpaque || Way.CountsLoop || !Way.Values[0]->isConstant())
+    if (Way.ForksOnOpaque || Way.CountsLoop || !Way.Values[0]->isConstant() ||
+        (Way.Values[0]->is(0) && !choosesZero(Call.Shared)))
       continue;
     Launch OnPath = Call;
     OnPath.Reached = Way.Condition;

@@ -40,10 +40,10 @@ bool entersLoop(const Term *Test) {
 }
 
 /// The tests in a kernel that are about the launch alone. The others must be of a kind that some
-/// threads pass: a test on the global index, the entry to a loop, or with no bytes at all, any test
-/// that varies by thread.
+/// threads pass: a test on the global index, the entry to a loop, or if the launch never gives any
+/// bytes, any test that varies by thread.
 const Term *provablePart(TermPool &Terms, const Term *Reached, const Term *End, const Term *Input,
-                         bool HasNoBytes) {
+                         bool HasNoBytes, bool NeverHasBytes) {
   const Term *Kept = Terms.truth(true);
   for (const Term *Test : conjuncts(Reached)) {
     std::vector<const Term *> Symbols = symbolsIn(Test);
@@ -53,7 +53,7 @@ const Term *provablePart(TermPool &Terms, const Term *Reached, const Term *End, 
     if (llvm::all_of(Symbols, IsGiven) ||
         (llvm::all_of(Symbols, IsFree) && (OnGlobalIndex || HasNoBytes || entersLoop(Test))))
       Kept = Terms.both(Kept, Test);
-    else if (!HasNoBytes || llvm::none_of(Symbols, isIndex))
+    else if (!NeverHasBytes || llvm::none_of(Symbols, isIndex))
       return nullptr;
   }
   return Kept;
@@ -133,8 +133,10 @@ std::optional<Overrun> findOverrun(const CheckContext &Context, const Launch &Ca
   if (!Input && !Context.Solve.witness(withinLaunch(Context, Call, Beyond), Overflow::Never))
     return std::nullopt;
   const Term *Reached = asLaunched(Context, Call, Access.Reached);
+  // What makes the size 0 on one path may also keep the kernel from the access.
+  bool NeverHasBytes = HasNoBytes && llvm::all_of(Sizes, std::mem_fn(&Term::isConstant));
   if (Reached)
-    Reached = provablePart(Terms, Reached, End, Input, HasNoBytes);
+    Reached = provablePart(Terms, Reached, End, Input, HasNoBytes, NeverHasBytes);
   if (!Reached)
     return std::nullopt;
   const Term *Goal = withinLaunch(Context, Call, Terms.both(Reached, Beyond));

@@ -168,3 +168,35 @@ void pickedOutOfSight(float *x) {
     fold<32><<<1, threads, threads * 4>>>(x);
 }
 } // namespace dispatched
+
+namespace no_bytes_on_one_path {
+struct View {
+  int routes;
+};
+struct Solution {
+  int routes;
+  View view() const;
+};
+bool optIn(size_t bytes);
+__global__ void clear(View view) {
+  extern __shared__ int best[];
+  for (int i = threadIdx.x; i < view.routes; i += blockDim.x)
+    best[i] = 0;
+}
+void emptyInput(const Solution &solution, View view) {
+  size_t bytes = solution.routes * sizeof(int);
+  if (bytes != 0 && !optIn(bytes))
+    return;
+  clear<<<8, 256, bytes>>>(solution.view());
+  clear<<<8, 256, bytes>>>(view);
+}
+void chosen(const Solution &solution, bool staged) {
+  clear<<<8, 256, staged ? 4096 : 0>>>(solution.view());
+}
+void chosenWrongly(bool staged) {
+  clear<<<8, 256, staged ? 4096 : 0>>>(View{64}); // expect: shared-memory-too-small "0 bytes"
+}
+void forgotten(const Solution &solution) {
+  clear<<<8, 256>>>(solution.view()); // expect: shared-memory-too-small "0 bytes"
+}
+} // namespace no_bytes_on_one_path
