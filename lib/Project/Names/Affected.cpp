@@ -72,8 +72,7 @@ bool Programs::isLauncher(Definition Function) {
 std::vector<std::string> Programs::affectedBy(StringRef Path) {
   constexpr size_t MostDefinitions = 2'000;
   const File *Changed = isWithin(Path, Root) ? Tree.fileAt(Path) : nullptr;
-  StringRef Scope = Changed ? programFolderOf(*Changed) : "";
-  if (!Changed || !Tree.below(Scope))
+  if (!Changed || !Tree.below(programFolderOf(*Changed)))
     return {};
   SetVector<Definition> Reached;
   // Device code is linked only with the kernels that it launches.
@@ -98,7 +97,8 @@ std::vector<std::string> Programs::affectedBy(StringRef Path) {
               Reached.insert({Holder, &User});
         if (Each->IsInternal)
           continue;
-        for (auto [User, IsDoubtful] : usesIn(Scope, Name, Each->sense())) {
+        StringRef Folder = folderOfUsers(*Changed, {Name, Each->Is});
+        for (auto [User, IsDoubtful] : usesIn(Folder, Name, Each->sense())) {
           if (User.first == Holder || Reached.contains(User))
             continue;
           // A name that many classes have, as `update` is, means this one's only where that is

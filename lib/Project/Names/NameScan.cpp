@@ -93,6 +93,10 @@ struct Head {
     const StringRef *Void = find(Tokens, "void");
     return Tokens.end() - Void > 2 && isIdentifier(Void[1]) && (Void[2] == "(" || Void[2] == "::");
   }
+  /// A prototype or an explicit instantiation that cannot be read as a variable.
+  bool definesNothing() const {
+    return !HasValue && (returnsVoid() || (at(0) == "template" && at(1) != "<"));
+  }
 
 private:
   StringRef at(size_t At) const { return At < Tokens.size() ? Tokens[At] : ";"; }
@@ -123,8 +127,10 @@ Head::Head(ArrayRef<StringRef> Tokens) : Tokens(Tokens) {
   bool InValue = false;
   for (size_t At = 0; At < Tokens.size();) {
     StringRef Token = Tokens[At];
-    // A base or a member's initialiser follows.
-    if (Token == ":" && !InValue)
+    // A base, a member's initialiser, the result's type or a constraint follows.
+    bool EndsFunction =
+        !Called.empty() && (Token == "requires" || (Token == "-" && at(At + 1) == ">"));
+    if (!InValue && (Token == ":" || EndsFunction))
       return;
     InValue = Token == "=" || (InValue && Token != ",");
     HasValue |= InValue;
@@ -276,11 +282,12 @@ void Scanner::endDeclaration() {
   bool IsAlias = Read.has("typedef") || Read.has("using");
   if (IsAlias && IsHeader && !Scopes.back().Class && (Read.HasValue || !Read.has("using")))
     return define(Defined::Macro, Read, Read.Plain);
-  if (Pending.size() < 2 || OnlyDeclares || IsAlias || Read.has("namespace"))
+  if (Pending.size() < 2 || OnlyDeclares || IsAlias || Read.has("namespace") ||
+      Read.definesNothing())
     return;
   if (Pending.back() == "default")
     return define(Defined::Function, Read, Read.Called);
-  // `Plan plan(size);` and a prototype look alike.
+  // `Plan plan(size);` and other prototypes look alike.
   append_range(Read.Plain, Read.Called);
   define(Defined::Variable, Read, Read.Plain);
 }

@@ -73,7 +73,7 @@ bool Programs::isMember(const File &Source) const {
   return any_of(Members, [&](StringRef Each) { return isWithin(Source.Path, Each); });
 }
 
-/// Where a file's users are looked for: the nearest folder that itself holds a `main`.
+/// The nearest folder that itself holds a `main`.
 StringRef Programs::programFolderOf(const File &Member) {
   if (!Members.empty())
     return Root;
@@ -82,6 +82,19 @@ StringRef Programs::programFolderOf(const File &Member) {
              return Each->Names.HasMain && (Each == &Member || !isTestOf(Each->Path, Member.Path));
            });
   });
+}
+
+/// A program may have parts outside its folder. They cannot mean a name that many programs have.
+StringRef Programs::folderOfUsers(const File &Definer, const Sought &What) {
+  StringRef Own = programFolderOf(Definer);
+  if (Own == Root || !Tree.below(Root))
+    return Own;
+  auto [Known, IsNew] = HasFewDefinitions.try_emplace(What);
+  if (IsNew)
+    Known->second = size_t(count_if(Tree.definitionsBelow(Root, What.Name), [&](Definition Each) {
+                      return What.mayBe(*Each.second);
+                    })) <= MostNamesakes;
+  return Known->second ? Root : Own;
 }
 
 StringRef Programs::nearestMainAbove(const File &Member) {
@@ -143,12 +156,14 @@ const std::vector<const NameTree::File *> &Programs::sourcesOf(const File &Inclu
     return Known->second;
   StringRef Scope = programFolderOf(Included);
   bool IsCompiled = !Included.IsHeader && (Included.Names.HasMain || IsBuilt(Included.Path));
+  bool MayLeaveScope = Included.IsHeader && Tree.below(Root);
   SetVector<const File *> Reached;
   Reached.insert(&Included);
   for (size_t Next = 0; !IsCompiled && Next < Reached.size() && Tree.below(Scope); ++Next)
     for (const File *Includer : Tree.includersOf(*Reached[Next]))
       // A test may include a source to get at its insides.
-      if (isWithin(Includer->Path, Scope) &&
+      if ((isWithin(Includer->Path, Scope) ||
+           (MayLeaveScope && !areOfTwoPrograms(*Includer, Included))) &&
           (Reached[Next]->IsHeader || !isTestOf(Includer->Path, Included.Path)))
         Reached.insert(Includer);
   std::vector<const File *> Found;
@@ -284,7 +299,7 @@ NameAnswer Programs::users(const File &From, const Sought &What, StringRef Inter
   // That nothing writes a variable must hold for the whole project.
   Word Name = What.Name;
   bool IsVariable = What.Is == Defined::Variable;
-  StringRef Scope = IsVariable ? Root : programFolderOf(From);
+  StringRef Scope = IsVariable ? Root : folderOfUsers(From, What);
   if (!Tree.below(Scope))
     return {.IsComplete = false};
   auto IsOwn = [&](const Definition &Each) { return Each.first == &From; };

@@ -56,6 +56,7 @@ private:
 
   bool isMember(const File &Source) const;
   llvm::StringRef programFolderOf(const File &Member);
+  llvm::StringRef folderOfUsers(const File &Definer, const Sought &What);
   llvm::StringRef nearestMainAbove(const File &Member);
   bool shareHeader(const File &User, const File &Definer);
   const llvm::SetVector<const File *> &filesOf(const File &Source);
@@ -88,6 +89,7 @@ private:
   llvm::StringMap<std::unique_ptr<Programs>> Borrowers;
   std::map<NameQuestion, NameAnswer> Answers;
   std::map<Definition, bool> Launchers;
+  std::map<Sought, bool> HasFewDefinitions;
   std::map<const File *, std::vector<const File *>> Sources;
   std::map<const File *, llvm::SetVector<const File *>> Headers;
   std::map<std::pair<const File *, Sought>, std::vector<Definition>> Definitions;

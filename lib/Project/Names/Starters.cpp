@@ -1,4 +1,5 @@
 #include "Project/Names/Programs.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
@@ -8,7 +9,7 @@ namespace launchlint {
 /// Climbs by name from a function to a global's initialiser. `From` is left to its IR.
 NameAnswer Programs::starters(const File &From, Word Name) {
   constexpr size_t MostNames = 64;
-  StringRef Folder = programFolderOf(From);
+  StringRef Program = programFolderOf(From), Folder = folderOfUsers(From, {Name});
   const NameTree::Folder *Scope = Tree.below(Folder);
   SetVector<uint64_t> Leads;
   Leads.insert(Name);
@@ -28,7 +29,8 @@ NameAnswer Programs::starters(const File &From, Word Name) {
     for (const File *Each : Scope->filesThatUse(Leads[Next]))
       for (const Defined &User : Each->Names.Definitions) {
         if (!User.Uses.has(Leads[Next]) || is_contained(User.Names, wordOf("main")) ||
-            (Each != &From && !Each->IsHeader && areOfTwoPrograms(From, *Each)))
+            (Each != &From && !(Each->IsHeader && isWithin(Each->Path, Program)) &&
+             areOfTwoPrograms(From, *Each)))
           continue;
         if (Each != &From && Starts(User))
           return {{NameHit{Each->Path}}};
