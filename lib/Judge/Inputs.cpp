@@ -4,6 +4,7 @@
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
+#include <map>
 
 namespace launchlint {
 namespace {
@@ -24,6 +25,29 @@ const Term *relationOf(TermPool &Terms, const Term *A, const Term *B) {
                     Terms.either(Terms.above(Size, 0), Terms.equals(Count, 0)));
 }
 
+/// If a tensor has only the axes whose sizes are tested, `Count` is their product.
+const Term *relationToRank(TermPool &Terms, const Term *Count, const Term *Rank,
+                           llvm::ArrayRef<const Term *> Tested) {
+  llvm::SmallVector<const Term *> Sizes;
+  llvm::copy_if(Tested, std::back_inserter(Sizes), [&](const Term *Each) {
+    return Each->Unknown->Shape == Count->Unknown->Shape && Each->Unknown->Axis;
+  });
+  const Term *Holds = Terms.truth(true);
+  for (int Axes = 1; Axes <= int(Sizes.size()); ++Axes) {
+    std::map<int, const Term *> ByAxis;
+    for (const Term *Size : Sizes)
+      if (int Axis = *Size->Unknown->Axis; Axis < Axes && Axis >= -Axes)
+        ByAxis[(Axis + Axes) % Axes] = Size;
+    if (int(ByAxis.size()) < Axes)
+      continue;
+    const Term *Product = Terms.product(llvm::to_vector(llvm::make_second_range(ByAxis)));
+    Holds = Terms.both(
+        Holds, Terms.either(Terms.negate(Terms.equals(Rank, Axes)),
+                            Terms.binary(Op::Equal, Terms.convert(Count, Product->Type), Product)));
+  }
+  return Holds;
+}
+
 /// Keeps the inputs in step with the other measures of their tensors that `Goal` tests.
 const Term *withRelations(TermPool &Terms, const Term *Goal, llvm::ArrayRef<const Term *> Inputs) {
   auto IsMeasure = [](const Term *Each) { return Each->Unknown->Shape != 0; };
@@ -32,10 +56,13 @@ const Term *withRelations(TermPool &Terms, const Term *Goal, llvm::ArrayRef<cons
   std::vector<const Term *> Tested = symbolsIn(Goal);
   for (const Term *Input : Inputs)
     if (unsigned Shape = Input->Unknown->Shape)
-      for (const Term *Other : Tested)
+      for (const Term *Other : Tested) {
         if (Other != Input && Other->Unknown->Shape == Shape &&
             !(llvm::is_contained(Inputs, Other) && Other->Id < Input->Id))
           Goal = Terms.both(Goal, relationOf(Terms, Input, Other));
+        else if (Other->Unknown->RankOf == Shape && !Input->Unknown->Axis)
+          Goal = Terms.both(Goal, relationToRank(Terms, Input, Other, Tested));
+}
   return Goal;
 }
 

@@ -67,17 +67,24 @@ const Value *Tensors::withElementType(const Value *Sizes, const Value *Type) {
   return Type ? Make.with(Sizes, ElementType, Type) : Sizes;
 }
 
-/// A tensor of other sizes that is made from `Source`, as by `view` or `to`.
+/// A tensor that is made from `Source`, as by `transpose` or `to`.
 const Value *Tensors::derive(const Call &Made, const Value *Source) {
   const auto *Unknown = dyn_cast<UnknownValue>(Source);
   llvm::SmallVector<const Term *> Numbers;
   for (const Value *Argument : Made.Arguments)
     collectTerms(Store.load(Argument), Numbers);
-  bool IsInput = Unknown && !Symbol::isOpaque(Unknown->Origin) && symbolsIn(Numbers).empty();
+  bool KeepsShape = Made.Name == "to" || Made.Name.ends_with("_like");
+  bool IsCut = isOneOf(Made.Name, {"narrow", "slice"});
+  bool IsInput = Unknown && !Symbol::isOpaque(Unknown->Origin) &&
+                 (KeepsShape || (!IsCut && symbolsIn(Numbers).empty()));
   UnknownValue *Result =
       Make.unknown(IsInput ? Symbol::External : Symbol::Untracked, Make.describe(Made.Site),
                    "is made from another tensor", IsInput ? nullptr : Run.readsOf(Made));
   Result->Whole = Unknown;
+  if (const Value *Shape = shapeOf(Source); IsInput && KeepsShape)
+    SameShapes[Result] = Shape;
+  else if (const Value *First = Sources.lookup_or(Shape, Shape); IsInput)
+    Sources[Result] = First;
   const Value *Asked = elementTypeAskedBy(Made);
   if (const Value *Type = Asked ? Asked : elementTypeOf(Source))
     ElementTypes[Result] = Type;
@@ -132,7 +139,7 @@ const Value *Tensors::elementSizeOf(const Call &Made, const Value *Tensor) {
 }
 
 unsigned &Tensors::shapeNumberOf(const Value *Tensor) {
-  return Shapes.try_emplace(Tensor, Shapes.size() + 1).first->second;
+  return Shapes.try_emplace(shapeOf(Tensor), Shapes.size() + 1).first->second;
 }
 
 const Value *Tensors::measureOf(StringRef Name, const Value *Tensor, std::optional<int> Axis) {
@@ -146,19 +153,26 @@ const Value *Tensors::measureOf(StringRef Name, const Value *Tensor, std::option
       Count = Terms.binary(Op::Mul, Count, Make.term(Make.part(Sizes, Make.index(Each)), LongType));
     return Make.number(Count);
   }
-  const auto *Unknown = dyn_cast<UnknownValue>(Tensor);
+  const auto *Unknown = dyn_cast<UnknownValue>(shapeOf(Tensor));
   if (!Unknown || Symbol::isOpaque(Unknown->Origin))
     return nullptr;
-  const Value *&Measure = Measures[{Tensor, Axis}];
-  if (!Measure)
-    Measure = Make.number(Terms.symbol({.Origin = Symbol::External,
-                                        .Name = Name.str(),
-                                        .Reason = "is the size of a tensor",
-                                        .From = Terms.keep(Lineage{.Whole = Make.stepOf(Unknown)}),
-                                        .Shape = shapeNumberOf(Tensor),
-                                        .Axis = Axis},
-                                       LongType));
-  return Measure;
+  const Value *&Measure = Measures[{Unknown, Axis}];
+  if (Measure)
+    return Measure;
+  const Value *Source = Sources.lookup_or(Unknown, Unknown);
+  if (FirstMeasured.try_emplace(Source, Unknown).first->second != Unknown)
+    return Measure = Make.convert(Make.unknown(Symbol::Untracked, Make.keepText(Name),
+                                               "follows from the sizes of another tensor",
+                                               Make.lineageOf(Source)),
+                                  LongType);
+  return Measure =
+             Make.number(Terms.symbol({.Origin = Symbol::External,
+                                       .Name = Name.str(),
+                                       .Reason = "is the size of a tensor",
+                                       .From = Terms.keep(Lineage{.Whole = Make.stepOf(Unknown)}),
+                                       .Shape = shapeNumberOf(Tensor),
+                                       .Axis = Axis},
+                                      LongType));
 }
 
 const Value *Tensors::sizeAlong(const Call &Made, const Value *Tensor, int Axis) {
@@ -166,7 +180,7 @@ const Value *Tensors::sizeAlong(const Call &Made, const Value *Tensor, int Axis)
   if (!Input || !Symbol::isInput(Input->Origin))
     return measureOf(Make.describe(Made.Site), Tensor, Axis);
   // PyTorch throws for an axis that it lacks. That matters once the code has asked for the rank.
-  if (auto Asked = Attributes.find({Tensor, Rank, nullptr}); Asked != Attributes.end())
+  if (auto Asked = Attributes.find({shapeOf(Tensor), Rank, nullptr}); Asked != Attributes.end())
     Run.require(Terms.above(Make.term(Asked->second, LongType), Axis < 0 ? -Axis - 1 : Axis));
   Make.FurthestItem = std::max<int64_t>(Make.FurthestItem, Axis);
   // In a loop, `size(i)` stands for several.
@@ -236,14 +250,20 @@ const Value *Tensors::attributeOf(const Call &Made, const Value *Tensor) {
 
 const Value *Tensors::attributeOf(const Value *Tensor, StringRef Which, const Term *Axis,
                                   llvm::function_ref<StringRef()> Name) {
-  const Value *&Known = Attributes[{Tensor, Which, Axis}];
+  const Value *&Known = Attributes[{Which == Rank ? shapeOf(Tensor) : Tensor, Which, Axis}];
   const Value *Base = listedPart(Tensor, Viewed);
   const auto *Unknown = dyn_cast<UnknownValue>(Base ? Base : Tensor);
-  if (!Known)
-    Known = Make.unknown(Unknown && Symbol::isInput(Unknown->Origin) ? Symbol::External
-                                                                     : Symbol::Unseen,
-                         Name(), "is an attribute of a tensor");
-  return Known;
+  if (Known)
+    return Known;
+  constexpr llvm::StringLiteral Reason = "is an attribute of a tensor";
+  bool IsInput = Unknown && Symbol::isInput(Unknown->Origin);
+  if (!IsInput || Which != Rank)
+    return Known = Make.unknown(IsInput ? Symbol::External : Symbol::Unseen, Name(), Reason);
+  return Known = Make.number(Terms.symbol({.Origin = Symbol::External,
+                                           .Name = Name().str(),
+                                           .Reason = Reason.str(),
+                                           .RankOf = shapeNumberOf(Tensor)},
+                                          LongType));
 }
 
 const Value *Tensors::compareShapes(const Call &Made, const Value *Left, const Value *Right) {

@@ -26,6 +26,7 @@ private:
   const Value *makeTensor(const Call &Made);
   const Value *measureOf(llvm::StringRef Name, const Value *Tensor, std::optional<int> Axis);
   const Value *sizeAlong(const Call &Made, const Value *Tensor, int Axis);
+  const Value *shapeOf(const Value *Tensor) const { return SameShapes.lookup_or(Tensor, Tensor); }
   unsigned &shapeNumberOf(const Value *Tensor);
   const Value *derive(const Call &Made, const Value *Source);
   const Value *reshape(const Call &Made, const Value *Source);
@@ -37,8 +38,11 @@ private:
   std::map<std::pair<const Value *, std::optional<int>>, const Value *> Measures;
   std::map<std::tuple<const Value *, llvm::StringRef, const Term *>, const Value *> Attributes;
   llvm::DenseMap<const Value *, unsigned> Shapes;
-  /// Of the tensors that were made from others.
-  llvm::DenseMap<const Value *, const Value *> ElementTypes;
+  /// Of the tensors that were made from others: the element type, the first tensor that had the
+  /// shape, and the input that they all go back to.
+  llvm::DenseMap<const Value *, const Value *> ElementTypes, SameShapes, Sources;
+  /// By such an input: which of its shapes was measured first. Only that one's sizes are inputs.
+  llvm::DenseMap<const Value *, const Value *> FirstMeasured;
 };
 
 } // namespace launchlint

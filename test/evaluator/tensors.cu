@@ -189,3 +189,34 @@ void reshapedInPlace(at::Tensor x, const at::Tensor &y) {
   k<<<1, y.size(0)>>>();    // launch: block=?
   k<<<x.size(1), 2048>>>(); // expect: block-size error // launch: block=2048
 }
+
+void convertedKeepsSizes(at::Tensor x) {
+  TORCH_CHECK(x.size(0) == 2048);
+  k<<<1, x.to(at::kFloat).size(0)>>>(); // expect: block-size error // launch: block=2048
+}
+void rearranged(at::Tensor x) {
+  TORCH_CHECK(x.size(0) > 0 && x.size(0) <= 65535);
+  k<<<dim3(1, x.transpose(0, 1).size(1)), 32>>>(); // launch: block=32
+  k<<<dim3(1, x.unsqueeze(0).size(1)), 32>>>();    // launch: block=32
+}
+void checkedAfterwards(at::Tensor x) {
+  int64_t rows = x.unsqueeze(0).size(1);
+  TORCH_CHECK(x.size(0) > 0 && x.size(0) <= 65535);
+  k<<<dim3(1, rows), 32>>>(); // launch: block=32
+}
+void onlyRearranged(at::Tensor x) {
+  int64_t rows = x.flatten().size(0);
+  if (rows > 0)
+    k<<<dim3(1, rows), 32>>>(); // expect: unchecked-grid "65536" // launch: block=32
+}
+void inChunks(at::Tensor x) {
+  k<<<dim3(1, x.slice(0, 0, 65535).size(0)), 32>>>(); // launch: block=32
+}
+void countOfMatrix(at::Tensor x) {
+  TORCH_CHECK(x.dim() == 2 && x.size(0) > 0 && x.size(1) > 0 && x.size(1) <= 65535);
+  k<<<dim3(1, x.numel() / x.size(0)), 32>>>(); // launch: block=32
+}
+void countOfCube(at::Tensor x) {
+  TORCH_CHECK(x.dim() == 3 && x.numel() > 0 && x.size(0) > 0 && x.size(1) <= 65535);
+  k<<<dim3(1, x.numel() / x.size(0)), 32>>>(); // expect: unchecked-grid // launch: block=32
+}
