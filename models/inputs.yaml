@@ -4,7 +4,12 @@ FewWords:
   means: A count that is small by convention.
   words: [head, heads, nhead, nheads, nh, group, groups, ngroups, layer, layers, level, levels,
     radius, kernel, ksize, filter, stride, pad, padding, dilation, order, degree, rank, ranks, ndim,
-    ndims, gpus, devices, streams, stage, stages, split, splits, beam, beams, topk, bits, pooled]
+    ndims, gpus, devices, streams, stage, stages, split, splits, beam, beams, topk, bits, pooled,
+    itemsize, elemsize]
+
+ElementWords:
+  means: With the word `size`, the bytes of one element, which count as few.
+  words: [dtype, elem, element, item, type]
 
 ChannelWords:
   means: A count that stays in the hundreds by convention.

@@ -133,6 +133,22 @@ bool hasOffset(const IndexGuard &Guard, const Launch &Call) {
   });
 }
 
+/// Whether the first thread beyond the grid would pass the kernel's other bounds on the same index.
+const Term *passesOtherBounds(const CheckContext &Context, const Launch &Call,
+                              const IndexGuard &Guard, const Term *Covered) {
+  TermPool &Terms = Context.terms();
+  const Term *Passes = Terms.truth(true);
+  for (const IndexGuard &Other : Context.kernelOf(Call)->Body.Guards) {
+    if (!Other.GuardsAllWork || Other.Size == Guard.Size ||
+        stripConversions(Other.Index) != stripConversions(Guard.Index))
+      continue;
+    const Term *Bound = asLaunched(Context, Call, Other.Size);
+    if (Bound && !Bound->dependsOnOpaque())
+      Passes = Terms.both(Passes, Terms.binary(Op::Less, Covered, Terms.convert(Bound, WideType)));
+  }
+  return Passes;
+}
+
 bool checkGuard(CheckContext &Context, const Launch &Call, const IndexGuard &Guard, unsigned D) {
   TermPool &Terms = Context.terms();
   const Term *Width = Context.Solve.onTarget(Call.Block.Dim[D], Context.On);
@@ -159,6 +175,7 @@ bool checkGuard(CheckContext &Context, const Launch &Call, const IndexGuard &Gua
                                       ? Terms.equals(Blocks, Context.Solve.spansOf(Way)[0].Most)
                                       : Terms.above(Blocks, 0));
     Goal = Terms.both(Goal, Terms.binary(Op::Less, Covered, Items));
+    Goal = Terms.both(Goal, passesOtherBounds(Context, Call, Guard, Covered));
     Goal = Terms.both(Goal, Terms.negate(Terms.above(Items, IntType.max())));
     Claim Claimed{
         {Call.Grid.Dim[D], Call.Block.Dim[D], Size}, Goal, {Covered, Items}, Overflow::Never};

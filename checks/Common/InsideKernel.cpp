@@ -39,11 +39,24 @@ bool entersLoop(const Term *Test) {
          llvm::none_of(symbolsIn(Test), isIndex);
 }
 
+/// Which of a kernel's tests on opaque values some thread is taken to pass.
+enum class Leeway : uint8_t { None, OnBlockIndex, OnAnyIndex };
+
+/// Only a size that was forgotten gives any. What makes it 0 on one path, or a bound that the
+/// kernel works out, may well be the count of what is to be stored.
+Leeway leewayOf(const Launch &Call, const SharedAccess &Access,
+                llvm::ArrayRef<const Term *> Sizes) {
+  if (!llvm::all_of(Sizes, std::mem_fn(&Term::isConstant)))
+    return Leeway::None;
+  return Access.Reached->dependsOnOpaque() || Call.Reached->dependsOnOpaque() ? Leeway::OnBlockIndex
+                                                                              : Leeway::OnAnyIndex;
+}
+
 /// The tests in a kernel that are about the launch alone. The others must be of a kind that some
-/// threads pass: a test on the global index, the entry to a loop, or if the launch never gives any
-/// bytes, any test that varies by thread.
+/// threads pass: a test on the global index, the entry to a loop, or with no bytes at all, any test
+/// of inputs.
 const Term *provablePart(TermPool &Terms, const Term *Reached, const Term *End, const Term *Input,
-                         bool HasNoBytes, bool NeverHasBytes) {
+                         bool HasNoBytes, Leeway Given) {
   const Term *Kept = Terms.truth(true);
   for (const Term *Test : conjuncts(Reached)) {
     std::vector<const Term *> Symbols = symbolsIn(Test);
@@ -53,7 +66,9 @@ const Term *provablePart(TermPool &Terms, const Term *Reached, const Term *End, 
     if (llvm::all_of(Symbols, IsGiven) ||
         (llvm::all_of(Symbols, IsFree) && (OnGlobalIndex || HasNoBytes || entersLoop(Test))))
       Kept = Terms.both(Kept, Test);
-    else if (!NeverHasBytes || llvm::none_of(Symbols, isIndex))
+    else if (Given == Leeway::None ||
+             (Given == Leeway::OnBlockIndex ? !Test->dependsOn(Symbol::BlockIndex)
+                                            : llvm::none_of(Symbols, isIndex)))
       return nullptr;
   }
   return Kept;
@@ -133,10 +148,9 @@ std::optional<Overrun> findOverrun(const CheckContext &Context, const Launch &Ca
   if (!Input && !Context.Solve.witness(withinLaunch(Context, Call, Beyond), Overflow::Never))
     return std::nullopt;
   const Term *Reached = asLaunched(Context, Call, Access.Reached);
-  // What makes the size 0 on one path may also keep the kernel from the access.
-  bool NeverHasBytes = HasNoBytes && llvm::all_of(Sizes, std::mem_fn(&Term::isConstant));
   if (Reached)
-    Reached = provablePart(Terms, Reached, End, Input, HasNoBytes, NeverHasBytes);
+    Reached = provablePart(Terms, Reached, End, Input, HasNoBytes,
+                           HasNoBytes ? leewayOf(Call, Access, Sizes) : Leeway::None);
   if (!Reached)
     return std::nullopt;
   const Term *Goal = withinLaunch(Context, Call, Terms.both(Reached, Beyond));

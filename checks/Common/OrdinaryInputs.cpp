@@ -33,7 +33,9 @@ struct Convention {
       return;
     auto Cap = [&](int64_t Value) { Most = std::min(Most.value_or(Value), Value); };
     IsSetting |= models::SettingWords.matches(Name) || models::DimensionNames.matches(Name);
-    if (IsSetting || models::FewWords.matches(Name) || models::ArgumentWords.matches(Whole)) {
+    bool IsFew = models::FewWords.matches(Name) ||
+                 (models::ElementWords.matches(Name) && hasWord(Name, {"size"}));
+    if (IsSetting || IsFew || models::ArgumentWords.matches(Whole)) {
       Cap(MostOfFew);
       IsMinor = true;
     } else if (models::ChannelWords.matches(Name)) {

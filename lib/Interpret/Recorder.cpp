@@ -14,6 +14,19 @@ bool isWorthANote(const ir::Function *Called) {
                                               !(Called->IsMethod && Called->owner()->IsLambda)));
 }
 
+/// As in `assert(n == first)` or `if (n > capacity) return;`.
+bool isComparedWithInput(const Term *Kept, const Term *Reached) {
+  auto IsKept = [&](const Term *Side) { return llvm::is_contained(symbolsIn(Side), Kept); };
+  auto IsInput = [&](const Term *Side) {
+    return !IsKept(Side) &&
+           (Side->dependsOn(Symbol::Parameter) || Side->dependsOn(Symbol::External));
+  };
+  return llvm::any_of(subterms(Reached), [&](const Term *Test) {
+    return (Test->Operation == Op::Less || Test->Operation == Op::Equal) &&
+           llvm::any_of(Test->operands(), IsKept) && llvm::any_of(Test->operands(), IsInput);
+  });
+}
+
 /// Notes what the code calls the functions on the way, and the inputs in the sizes.
 void noteNames(Launch &Made, ArrayRef<const Term *> Sizes, Interpreter &Run) {
   auto HasInputs = [](const Term *Each) {
@@ -146,7 +159,8 @@ void Recorder::recordOne(Launch Made, const ir::Site *At, const Frame *Wrapper) 
     llvm::append_range(Sizes, Each->Dim);
   if (!Frozen.empty())
     for (const Term *Part : symbolsIn(Sizes))
-      if (auto Kept = Frozen.find(Part); Kept != Frozen.end())
+      if (auto Kept = Frozen.find(Part);
+          Kept != Frozen.end() && !isComparedWithInput(Part, Store.Now.Reached->Whole))
         Made.Frozen = Kept->second;
   for (auto Slot = KernelSettings.lower_bound({Made.KernelKey, Setting()});
        Slot != KernelSettings.end() && Slot->first.first == Made.KernelKey; ++Slot) {

@@ -11,7 +11,7 @@ using namespace clang;
 namespace launchlint {
 namespace {
 
-std::optional<BlockPrimitive> primitiveOf(QualType Type) {
+std::optional<BlockPrimitive> primitiveOf(const clang::Type *Type) {
   const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Type->getAsCXXRecordDecl());
   if (!Class || !StringRef(Class->getQualifiedNameAsString()).contains("cub::"))
     return std::nullopt;
@@ -79,9 +79,9 @@ public:
     if (const auto *Name = dyn_cast<DeclRefExpr>(Source))
       readName(Name, IsWritten);
     else if (const auto *Member = dyn_cast<MemberExpr>(Source))
-      readCallee(dyn_cast<FunctionDecl>(Member->getMemberDecl()));
+      readMember(Member);
     else if (const auto *Construct = dyn_cast<CXXConstructExpr>(Source))
-      readConstruction(Construct);
+      readCallee(Construct->getConstructor());
     else if (const auto *Overloads = dyn_cast<OverloadExpr>(Source);
              Overloads && Overloads->getNumDecls() == 1)
       readCallee((*Overloads->decls_begin())->getAsFunction());
@@ -153,18 +153,23 @@ private:
     return Size && isa<ParmVarDecl>(Size->getDecl());
   }
 
-  /// A flag among the parameters, or a test of the block's size.
+  /// A test of nothing but the parameters and the block's size, or one that has such a part.
   static bool isDecidedByLaunch(const Expr *Test) {
-    Test = Test->IgnoreParenImpCasts();
-    if (const auto *Not = dyn_cast<UnaryOperator>(Test))
-      return isDecidedByLaunch(Not->getSubExpr());
-    if (const auto *Name = dyn_cast<DeclRefExpr>(Test))
-      return isa<ParmVarDecl>(Name->getDecl()) && Name->getType()->isBooleanType();
-    const auto *Comparison = dyn_cast<BinaryOperator>(Test);
-    const auto *Size = Comparison && Comparison->isComparisonOp()
-                           ? dyn_cast<MemberExpr>(Comparison->getLHS()->IgnoreParenImpCasts())
-                           : nullptr;
-    return Size && nameIn(Size->getBase()) == "blockDim";
+    const auto *Binary = dyn_cast<BinaryOperator>(Test->IgnoreParenImpCasts());
+    if (Binary && Binary->isLogicalOp())
+      return isDecidedByLaunch(Binary->getLHS()) || isDecidedByLaunch(Binary->getRHS());
+    return holds(Test, isGivenByLaunch) && !holds(Test, [](const Stmt *Part) {
+             const auto *Name = dyn_cast<DeclRefExpr>(Part);
+             const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+             return isa<ArraySubscriptExpr>(Part) ||
+                    (Variable && !Variable->isConstexpr() && !isGivenByLaunch(Part));
+           });
+  }
+
+  static bool isGivenByLaunch(const Stmt *Source) {
+    const auto *Name = dyn_cast<DeclRefExpr>(Source);
+    const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+    return Variable && (isa<ParmVarDecl>(Variable) || nameOf(Variable) == "blockDim");
   }
 
   static bool isUniform(const Stmt *Source) {
@@ -216,10 +221,11 @@ private:
       Body.ReadsGridDim = Body.ReadsBlockIndex = {true, true, true};
   }
 
-  void readConstruction(const CXXConstructExpr *Construct) {
-    readCallee(Construct->getConstructor());
-    if (std::optional<BlockPrimitive> Used = primitiveOf(Construct->getType())) {
-      Used->Where = Places.locate(Construct->getBeginLoc());
+  void readMember(const MemberExpr *Member) {
+    readCallee(dyn_cast<FunctionDecl>(Member->getMemberDecl()));
+    if (std::optional<BlockPrimitive> Used =
+            primitiveOf(Member->getBase()->getType()->getPointeeOrArrayElementType())) {
+      Used->Where = Places.locate(Member->getBeginLoc());
       if (!IsOptional)
         Body.Primitives.push_back(*Used);
       Body.HasBarrier = true;
@@ -283,6 +289,7 @@ private:
   void readBlock(const CompoundStmt *Block) {
     readLostCode(Block);
     bool IsReached = true;
+    llvm::SaveAndRestore Optional(IsOptional);
     llvm::SaveAndRestore Unchosen(MaySkipLastWarp, MaySkipLastWarp || mayDropShuffle(Block));
     for (const Stmt *Each : Block->body()) {
       IsReached |= isa<SwitchCase, LabelStmt>(Each);
@@ -291,6 +298,9 @@ private:
       read(Each);
       MaySkipLastWarp =
           MaySkipLastWarp || (mayPickWarps(Each) && holds(Each, llvm::IsaPred<ReturnStmt>));
+      const auto *If = dyn_cast<IfStmt>(Each);
+      IsOptional |=
+          If && If->getCond() && alwaysReturns(If->getThen()) && isDecidedByLaunch(If->getCond());
       IsReached = !alwaysReturns(Each);
     }
   }

@@ -133,4 +133,24 @@ __global__ void maybeReduces(float *x, bool reduces) {
     *x = prefix<256>(*x);
 }
 void run(float *x) { maybeReduces<<<8, 128>>>(x, false); }
+
+__global__ void maybeSums(float *x, float *sum, int n) {
+  using Reduce = cub::BlockReduce<float, 256>;
+  __shared__ Reduce::TempStorage storage;
+  if (threadIdx.x < 256 && n > 32)
+    *x = prefix<256>(*x);
+  Reduce reduce(storage);
+  if (!sum)
+    return;
+  *sum = reduce.Sum(*x);
+}
+void withoutSum(float *x) { maybeSums<<<8, 32>>>(x, nullptr, 32); }
+
+__global__ void byRow(float *x, int rows) {
+  if (blockIdx.x >= rows)
+    return;
+  if (x[0] > 0)
+    *x = prefix<256>(*x);
+}
+void rows(float *x) { byRow<<<8, 128>>>(x, 8); } // expect: block-mismatch "256 x 1 x 1"
 } // namespace switched_off

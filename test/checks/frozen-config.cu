@@ -77,3 +77,15 @@ void computeUnits(int cuCount) {
   static int blocks = cuCount * 4;
   work<<<blocks, 256>>>(0);
 }
+
+void keepsCapacity(int n) {
+  static const int capacity = n;
+  if (n > capacity)
+    return;
+  work<<<(capacity + 255) / 256, 256>>>(n);
+}
+void testsOnlyItself(int n) {
+  static const int first = n;
+  if (first > 0 && n > 0)
+    work<<<(first + 255) / 256, 256>>>(n); // expect: frozen-config warning
+}

@@ -164,3 +164,18 @@ void notByASecondStage(float *x, int n) {
   tail<<<1, 256>>>(x, n / 256 + n % 2);
 }
 } // namespace rest_is_taken
+
+namespace second_bound {
+template <int Most> __global__ void boxes(float *x, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n || i >= Most)
+    return;
+  x[i] = 0;
+}
+void run(float *x, int n) {
+  boxes<4096><<<(std::min(n, 4096) + 255) / 256, 256>>>(x, n);
+}
+void tooFew(float *x, int n) {
+  boxes<8192><<<(std::min(n, 4096) + 255) / 256, 256>>>(x, n); // expect: grid-coverage "4096"
+}
+} // namespace second_bound

@@ -64,6 +64,10 @@ namespace silent {
 void remote(int rows) { work<<<dim3(4, (rows + 15) / 16), dim3(16, 16)>>>(); }
 void heads(int numHeads) { work<<<dim3(4, numHeads), 64>>>(); }
 void channels(int channels) { work<<<dim3(4, channels), 64, channels * 4>>>(); }
+void elements(int itemsize, int elemSize) {
+  work<<<4, 256, 256 * itemsize>>>();
+  work<<<4, 256, 256 * elemSize>>>();
+}
 void namedLater(int count) {
   const int heads = count;
   work<<<dim3(4, heads), 64>>>();

@@ -199,4 +199,28 @@ void chosenWrongly(bool staged) {
 void forgotten(const Solution &solution) {
   clear<<<8, 256>>>(solution.view()); // expect: shared-memory-too-small "0 bytes"
 }
+void emptyByGetter(const Solution &solution) {
+  if (solution.view().routes <= 0)
+    clear<<<8, 256>>>(solution.view());
+}
 } // namespace no_bytes_on_one_path
+
+namespace bound_is_not_followed {
+struct Options {
+  int staged[2];
+};
+__global__ void stage(const float *x, Options options) {
+  extern __shared__ float tile[];
+  for (int i = threadIdx.x; i < options.staged[1]; i += blockDim.x)
+    tile[i] = x[i];
+}
+__global__ void byItem(const float *x, Options options) {
+  extern __shared__ float tile[];
+  if (blockIdx.x * blockDim.x + threadIdx.x < options.staged[0])
+    tile[threadIdx.x] = *x;
+}
+void run(const float *x) {
+  stage<<<8, 256>>>(x, {{2048, 0}});
+  byItem<<<8, 256>>>(x, {{2048, 0}}); // expect: shared-memory-too-small "0 bytes"
+}
+} // namespace bound_is_not_followed
