@@ -11,6 +11,7 @@ const Key Viewed{"#viewed"}, ElementCount{"numel()"};
 const Key IsNew{"#new"};
 
 constexpr llvm::StringLiteral Rank = "dim";
+constexpr Number MostAxes = 64;
 
 /// The `size` is that of `sizes()`.
 bool asksRank(const Call &Made) { return isOneOf(Made.Name, {"dim", "ndimension", "size"}); }
@@ -262,6 +263,8 @@ const Value *Tensors::attributeOf(const Value *Tensor, StringRef Which, const Te
   return Known = Make.number(Terms.symbol({.Origin = Symbol::External,
                                            .Name = Name().str(),
                                            .Reason = Reason.str(),
+                                           .Least = 0,
+                                           .Most = MostAxes,
                                            .RankOf = shapeNumberOf(Tensor)},
                                           LongType));
 }
@@ -380,8 +383,7 @@ const Value *Tensors::call(const Call &Made) {
   const auto *Axis = dyn_cast<NumberValue>(Argument);
   bool AsksSize =
       (IsTensor && Made.Name == "size") || (IsSizes && Method->Operator == ir::Operator::Subscript);
-  constexpr Number MaxAxis = 64;
-  if (!AsksSize || !Axis || !Axis->Is->isConstant() || Axis->Is->Value.abs() >= MaxAxis)
+  if (!AsksSize || !Axis || !Axis->Is->isConstant() || Axis->Is->Value.abs() >= MostAxes)
     return nullptr;
   return sizeAlong(Made, Held, int(Axis->Is->Value));
 }
