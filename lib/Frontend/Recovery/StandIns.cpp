@@ -288,11 +288,31 @@ private:
     bool IsUnknown = false;
   };
 
+  /// Looks in a `using` that ends so shortly before the name that it is not yet in effect.
+  NamedDecl *lookUpInPendingUsing(const QualifiedName &Name) {
+    TokenIndex End = Name.Range.Begin - (Tokens.is(Name.Range.Begin - 1, tok::semi) ? 1 : 2),
+               Start = End;
+    if (!Tokens.is(End, tok::semi))
+      return nullptr;
+    while (Tokens.is(Start - 1, tok::identifier, tok::coloncolon))
+      --Start;
+    bool IsDirective = Tokens.is(Start - 1, tok::kw_namespace);
+    if (!Tokens.is(Start - 1 - IsDirective, tok::kw_using))
+      return nullptr;
+    const IdentifierInfo *First = Tokens.identifier(Name.Parts.front().Name);
+    NamedDecl *Used = resolve(Roles.nameAt(Start)).Found;
+    if (auto *Space = dyn_cast_or_null<NamespaceDecl>(Used))
+      return lookUp(First, Space, Name.Parts.size() > 1);
+    return Tokens.identifier(End - 1) == First ? Used : nullptr;
+  }
+
   Resolution resolve(const QualifiedName &Name) {
     DeclContext *Scope = Name.IsGlobal ? Context.getTranslationUnitDecl() : nullptr;
     for (const QualifiedName::Part &Part : Name.Parts) {
       bool IsLast = &Part == &Name.Parts.back();
       NamedDecl *Found = lookUp(Tokens.identifier(Part.Name), Scope, !IsLast);
+      if (!Found && !Scope)
+        Found = lookUpInPendingUsing(Name);
       if (Found && !Scope && Part.HasArguments && isa<FunctionDecl>(Found))
         Found = nullptr; // C's `select` is not the `select<0>` that is meant.
       if (!Found && !Scope)
