@@ -44,8 +44,9 @@ std::optional<WritingCalls> findWritingCalls(Linker &Link, const ir::Variable *D
   llvm::SetVector<const ir::Function *> Reached(llvm::from_range, *Defined->Writers);
   auto AddWriters = [&](const ir::Variable *Other) {
     Reached.insert_range(*Other->Writers);
-    // A run would take a stand-in for another variable.
-    return !Other->IsWritten || Link.identityOf(Other) == Link.identityOf(Defined);
+    // A run would take a stand-in for another variable, and one in a block lists no writers.
+    return !Other->IsWritten ||
+           (Other->IsAtFileScope && Link.identityOf(Other) == Link.identityOf(Defined));
   };
   if (!llvm::all_of(Reached, runsOnlyByName) ||
       (Defined->IsVisible && !Link.allDeclarations(Defined, AddWriters)))

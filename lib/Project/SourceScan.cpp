@@ -22,6 +22,14 @@ static size_t endOfLiteral(StringRef Text, size_t Start) {
   return std::min(End + 1, Text.size());
 }
 
+/// As before the separators in `1'000'000`, and not in `case'{'`.
+static bool endsInNumber(StringRef Text) {
+  size_t Start = Text.size();
+  while (Start > 0 && isWordCharacter(Text[Start - 1]))
+    --Start;
+  return Start < Text.size() && (isDigit(Text[Start]) || Text.take_front(Start).ends_with("'"));
+}
+
 std::string codeOf(StringRef Text) {
   std::string Code = Text.str();
   auto Blank = [&](size_t From, size_t To) {
@@ -34,7 +42,7 @@ std::string codeOf(StringRef Text) {
     } else if (Text[At] == '/' && Text.substr(At).starts_with("/*")) {
       size_t Closing = Text.find("*/", At + 2);
       Blank(At, End = Closing == StringRef::npos ? Text.size() : Closing + 2);
-    } else if (Text[At] == '"' || (Text[At] == '\'' && (At == 0 || !isHexDigit(Text[At - 1])))) {
+    } else if (Text[At] == '"' || (Text[At] == '\'' && !endsInNumber(Text.take_front(At)))) {
       End = endOfLiteral(Text, At);
       Blank(At + 1, std::max(At + 1, End - 1));
     }

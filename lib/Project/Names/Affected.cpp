@@ -5,12 +5,15 @@ using namespace llvm;
 
 namespace launchlint {
 
-/// What a name in a definition means. The file's own definitions hide all others.
+/// What a name in a definition means. The file's own definitions hide those of the files
+/// that share no header with it.
 std::vector<Programs::Definition> Programs::calleesOf(const File &Holder, Word Used) {
   std::vector<Definition> Callees = definitions(Holder, {Used & ~Word(1)});
   auto IsOwn = [&](const Definition &Callee) { return Callee.first == &Holder; };
   if (any_of(Callees, IsOwn))
-    erase_if(Callees, std::not_fn(IsOwn));
+    erase_if(Callees, [&, AreMany = Callees.size() > MostNamesakes](const Definition &Callee) {
+      return !IsOwn(Callee) && (AreMany || !shareHeader(Holder, *Callee.first));
+    });
   if (Callees.size() > MostNamesakes)
     erase_if(Callees, [&](const Definition &Callee) {
       return !Holder.Names.Uses.has(Callee.second->scope());

@@ -88,6 +88,16 @@ struct Head {
     return Called.size() == 1 && at(1) == "(" && none_of(Tokens.front(), isLower);
   }
 
+  /// And that use is complete, so a name on the next line begins something else.
+  bool isWholeMacro() const {
+    return isMacro() && afterBrackets(1) == Tokens.size() && Tokens.back() == ")";
+  }
+  /// As in `extern const dim3 Block(16, 16);`.
+  bool isConstructed() const {
+    const StringRef *Open = find(Tokens, "(");
+    return Tokens.end() - Open > 1 && isDigit(Open[1][0]) && Called.size() == 1 && Plain.empty();
+  }
+
   bool has(StringRef Token) const { return is_contained(Tokens, Token); }
   bool returnsVoid() const {
     const StringRef *Void = find(Tokens, "void");
@@ -134,6 +144,7 @@ Head::Head(ArrayRef<StringRef> Tokens) : Tokens(Tokens) {
       return;
     InValue = Token == "=" || (InValue && Token != ",");
     HasValue |= InValue;
+    HasClassKey &= Token != "*" && Token != "&";
     if (!isIdentifier(Token) || InValue) {
       At = afterBrackets(At);
       continue;
@@ -145,7 +156,7 @@ Head::Head(ArrayRef<StringRef> Tokens) : Tokens(Tokens) {
       HasClassKey = true;
     else if (Next == "(" && !models::KeywordsWithArguments.matches(Token))
       Called.push_back(wordOf(Token));
-    else if (Next == "=" || Next == ";" || Next == "," || Next == "[")
+    else if (Next == "=" || Next == ";" || Next == "," || Next == "[" || Next == "__attribute__")
       Plain.push_back(wordOf(Token));
     if (Next != "(" && Token != "final")
       ClassName = wordOf(Token);
@@ -157,9 +168,13 @@ Head::Head(ArrayRef<StringRef> Tokens) : Tokens(Tokens) {
 
 class Scanner {
 public:
-  Scanner(bool IsHeader, BumpPtrAllocator &Arena) : IsHeader(IsHeader), Arena(Arena) {}
+  /// `GoesByLayout` ends a body at a `}` that starts a line.
+  Scanner(bool IsHeader, bool GoesByLayout, BumpPtrAllocator &Arena)
+      : IsHeader(IsHeader), GoesByLayout(GoesByLayout), Arena(Arena) {}
 
   FileNames scan(StringRef Text);
+  /// Macros and inactive branches may hold braces that the text does not balance.
+  bool endsInBody() const { return Depth > 0; }
 
 private:
   struct Scope {
@@ -172,13 +187,15 @@ private:
   void open();
   void close(StringRef Next);
   void endDeclaration();
+  void endMacro();
+  void mayDeclare(ArrayRef<StringRef> Tokens);
   void define(Defined::Kind Is, const Head &Read, std::vector<Word> Names);
   WordList keep(ArrayRef<Word> Words);
   Mentions settle(std::vector<Word> Used);
   Mentions allBut(Mentions All, std::vector<Word> Names);
   void finish();
 
-  bool IsHeader;
+  bool IsHeader, GoesByLayout;
   BumpPtrAllocator &Arena;
   std::vector<Draft> Drafts;
   std::vector<Word> Opened;
@@ -194,6 +211,9 @@ private:
 };
 
 void Scanner::readDirective(StringRef Directive, StringRef Written) {
+  // Under a condition, they may not be there.
+  if (Directive.starts_with("el") || Directive.starts_with("endif"))
+    erase_if(Pending, [](StringRef Each) { return Each == "static" || Each == "inline"; });
   if (Directive.starts_with("if")) {
     Conditions.push_back(Depth);
   } else if (Directive.starts_with("el") && !Conditions.empty()) {
@@ -268,16 +288,36 @@ void Scanner::open() {
 
 void Scanner::close(StringRef Next) {
   // As in `struct Early { ... } early;`.
-  if (Word Class = Scopes.back().Class; Class && isIdentifier(Next))
+  if (Word Class = Scopes.back().Class; Class && isIdentifier(Next)) {
     Drafts.push_back({{.Is = Defined::Variable}, {}, {Class}, {Class}, {Class}});
+    mayDeclare(Next);
+  }
   Scopes.resize(std::max<size_t>(Scopes.size() - 1, 1));
+}
+
+/// Any of the names may be a variable's.
+void Scanner::mayDeclare(ArrayRef<StringRef> Tokens) {
+  Draft Made{{.Is = Defined::Declared}};
+  append_range(Made.Names, map_range(make_filter_range(Tokens, isIdentifier), wordOf));
+  Drafts.push_back(std::move(Made));
+}
+
+/// A macro that is used outside any function needs no semicolon.
+void Scanner::endMacro() {
+  if (!Pending.empty() && Pending.back() == ")" && Head(Pending).isWholeMacro()) {
+    endDeclaration();
+    Pending.clear();
+  }
 }
 
 void Scanner::endDeclaration() {
   Head Read(Pending);
-  bool OnlyDeclares = !Read.HasValue && (Read.has("extern") || Scopes.back().Class ||
+  bool InClass = Scopes.back().Class;
+  bool OnlyDeclares = !Read.HasValue && ((Read.has("extern") && !Read.isConstructed()) || InClass ||
                                          (IsHeader && !Read.Called.empty()));
-  if (OnlyDeclares && !Read.Plain.empty() && (Read.has("extern") || Read.has("static")))
+  if (!InClass && (Read.isMacro() || (Read.has("extern") && Read.Called.empty())))
+    mayDeclare(Pending);
+  else if (OnlyDeclares && !Read.Plain.empty() && (!InClass || Read.has("static")))
     Drafts.push_back({{.Is = Defined::Declared}, Read.Plain});
   bool IsAlias = Read.has("typedef") || Read.has("using");
   if (IsAlias && IsHeader && !Scopes.back().Class && (Read.HasValue || !Read.has("using")))
@@ -295,16 +335,23 @@ void Scanner::endDeclaration() {
 void Scanner::readCode(StringRef Line) {
   OfLine.clear();
   addTokens(Line, OfLine);
+  if (Depth == 0 && !OfLine.empty() && isIdentifier(OfLine[0]))
+    endMacro();
   for (ArrayRef<StringRef> Rest = OfLine; !Rest.empty();) {
     if (Depth > 0) {
       size_t End = 0;
       for (; End < Rest.size() && Depth > 0; ++End)
         Depth += int(Rest[End] == "{") - int(Rest[End] == "}");
-      addUses(Rest.take_front(End), Drafts[Body]);
+      ArrayRef<StringRef> OfBody = Rest.take_front(End);
+      addUses(OfBody, Drafts[Body]);
+      if (is_contained(OfBody, "extern") && !is_contained(OfBody, "__shared__"))
+        mayDeclare(OfBody);
       Rest = Rest.drop_front(End);
       continue;
     }
     StringRef Token = Rest.consume_front();
+    if (Token == "}")
+      endMacro();
     if (Token == "{")
       open();
     else if (Token == ";")
@@ -374,13 +421,16 @@ FileNames Scanner::scan(StringRef Text) {
   std::string Code = codeOf(Text);
   for (size_t At = 0, End = 0; At < Code.size(); At = End + 1) {
     End = std::min(Code.find('\n', At), Code.size());
-    while (End < Code.size() && StringRef(Code).slice(At, End).rtrim(" \t").ends_with("\\"))
+    while (End < Code.size() && StringRef(Code).slice(At, End).rtrim(" \t\r").ends_with("\\"))
       End = std::min(Code.find('\n', End + 1), Code.size());
+    if (GoesByLayout && Code[At] == '}')
+      Depth = std::min(Depth, 1U);
     if (StringRef Line = StringRef(Code).slice(At, End).ltrim(); Line.consume_front("#"))
       readDirective(Line.ltrim(), Text.slice(At, End));
     else
       readCode(Line);
   }
+  endMacro();
   finish();
   return std::move(Result);
 }
@@ -388,7 +438,11 @@ FileNames Scanner::scan(StringRef Text) {
 } // namespace
 
 FileNames scanNames(StringRef Text, bool IsHeader, BumpPtrAllocator &Arena) {
-  return Scanner(IsHeader, Arena).scan(withLineFeeds(Text));
+  std::string Lines = withLineFeeds(Text);
+  Scanner ByBraces(IsHeader, /*GoesByLayout=*/false, Arena);
+  FileNames Found = ByBraces.scan(Lines);
+  return ByBraces.endsInBody() ? Scanner(IsHeader, /*GoesByLayout=*/true, Arena).scan(Lines)
+                               : Found;
 }
 
 } // namespace launchlint

@@ -36,7 +36,9 @@ NameTree::NameTree(NameSource &Disk, std::map<std::string, std::string> Given) :
     Overlays[realPath(Path)] = std::move(Text);
 }
 
-bool NameTree::isHeader(StringRef Path) { return kindOf(Path).IsHeader || Path.ends_with(".inc"); }
+bool NameTree::isHeader(StringRef Path) {
+  return kindOf(Path).IsHeader || is_contained({".inc", ".tcc", ".txx"}, path::extension(Path));
+}
 
 NameTree::Listing &NameTree::list(StringRef Path) {
   auto [Known, IsNew] = Listings.try_emplace(Path);

@@ -190,7 +190,7 @@ const std::vector<Programs::Definition> &Programs::definitions(const File &From,
     return IsInBuild && IsBuilt(From.Path) && !IsBuilt(Each.first->Path);
   };
   auto MayBeStub = [&](const Definition &Each) {
-    return Each.first != &From && isTestOf(Each.first->Path, From.Path);
+    return isTestOf(Each.first->Path, From.Path) && !isTestOf(From.Path, Each.first->Path);
   };
   findUpwards(path::parent_path(From.Path), [&](StringRef Path) {
     const NameTree::Folder *Folder = Tree.below(Path);
@@ -200,7 +200,9 @@ const std::vector<Programs::Definition> &Programs::definitions(const File &From,
     for (auto [Holder, Each] : Tree.definitionsBelow(Path, What.Name))
       if (What.mayBe(*Each) && (!Each->IsInline || Holder == &From))
         for (const File *Source : sourcesOf(*Holder))
-          if (Source == &From || (!Each->IsInternal && mayShareProgram(From, *Source)))
+          if (Source == &From ||
+              (!Each->IsInternal && mayShareProgram(From, *Source) &&
+               (isWithin(Source->Path, Path) || isWithin(Source->Path, programFolderOf(*Holder)))))
             Found.emplace_back(Source, Each);
     return Path == Root || any_of(Found, [&](const Definition &Each) {
              return !MayBeStub(Each) && !IsLeftOut(Each);
@@ -280,7 +282,7 @@ bool Programs::mayDeclare(const File &Source, Word Variable, const File &Definer
          });
 }
 
-/// Leaves out the sources that define such a function themselves.
+/// If many sources define such a function, each is taken to mean its own.
 const std::vector<Programs::Use> &Programs::usesOfOthers(StringRef Folder, const Sought &What) {
   auto [Known, IsNew] = Uses.try_emplace({Folder.str(), What});
   std::vector<Use> &Found = Known->second;
@@ -291,7 +293,8 @@ const std::vector<Programs::Use> &Programs::usesOfOthers(StringRef Folder, const
     if (What.Is == Defined::Function && What.mayBe(*Each) && !(Each->IsInline && Holder->IsHeader))
       Definers.insert_range(sourcesOf(*Holder));
   Found = usesIn(Folder, What.Name, {!What.IsMember, What.Is == Defined::Function});
-  erase_if(Found, [&](const Use &Each) { return Definers.contains(Each.In.first); });
+  if (Definers.size() > MostNamesakes)
+    erase_if(Found, [&](const Use &Each) { return Definers.contains(Each.In.first); });
   return Found;
 }
 
@@ -308,6 +311,7 @@ NameAnswer Programs::users(const File &From, const Sought &What, StringRef Inter
     return {};
   std::map<StringRef, NameHit> Hits;
   std::map<const File *, bool> MeansOwn;
+  DenseSet<const File *> HaveNamesake;
   // Most files that write a name such as `run` mean that of another class or namespace.
   auto IsStranger = [&, Needed = wordOf(Interface)](const File &Source) {
     return !Interface.empty() && !Source.Names.Uses.has(Needed) && !includesScope(Source, Needed) &&
@@ -321,14 +325,19 @@ NameAnswer Programs::users(const File &From, const Sought &What, StringRef Inter
     if (IsNew) {
       const std::vector<Definition> &Meant = definitions(*Source, What);
       auto IsSources = [&](const Definition &Each) { return Each.first == Source; };
+      // Its own may be an overload that forwards to this one, or a stub that is not compiled.
+      if (!IsVariable && any_of(Meant, IsSources))
+        HaveNamesake.insert(Source);
       Known->second =
           IsVariable ? (Meant.empty() || any_of(Meant, IsOwn)) && mayDeclare(*Source, Name, From)
-                     : any_of(Meant, IsOwn) && none_of(Meant, IsSources);
+                     : any_of(Meant, IsOwn) &&
+                           (!HaveNamesake.contains(Source) || shareHeader(*Source, From));
     }
     if (!Known->second)
       continue;
     NameHit &Hit = Hits.try_emplace(Source->Path, NameHit{.IsDoubtful = true}).first->second;
-    Hit.IsDoubtful = Hit.IsDoubtful && (IsDoubtful || IsStranger(*Source));
+    Hit.IsDoubtful =
+        Hit.IsDoubtful && (IsDoubtful || HaveNamesake.contains(Source) || IsStranger(*Source));
     Hit.HasMain = Source->Names.SurelyHasMain;
     Hit.NamesScope = What.Scope && Source->Names.Uses.has(*What.Scope);
     Hit.Calls |= User->Is != Defined::Variable && (User->Uses.calls(Name) || !User->Uses.has(Name));
