@@ -7,6 +7,14 @@ GuardMacros:
     CUDF_EXPECTS, DCHECK, GGML_ASSERT, ICHECK, OP_REQUIRES, ORT_ENFORCE, PADDLE_ENFORCE,
     RAFT_EXPECTS, STD_TORCH_CHECK, TORCH_CHECK, TORCH_INTERNAL_ASSERT, TVM_FFI_ICHECK, assert]
 
+StatusGuards:
+  means: A guard that projects also define for a call's status, where 0 lets the code go on.
+  names: [CHECK]
+
+ShapeWords:
+  means: With one of `AssertWords`, the macro may refuse the sizes of the objects that it gets.
+  words: [shape, shapes, size, sizes, same, numel]
+
 AssertWords:
   means: The call probably stops the code unless its condition holds.
   words: [assert, check, enforce, require, requires, expects, ensure]
@@ -17,7 +25,7 @@ ValidateWords:
 
 ExitWords:
   means: The call is taken to end the program.
-  words: [abort, die, exit, fail, fatal, panic, raise, throw, unreachable, usage]
+  words: [abort, die, exit, fail, failure, fatal, panic, raise, throw, unreachable, usage]
 
 LeaveWords:
   means: With `IF` or `UNLESS`, the macro leaves the code that follows, as `RETURN_IF` does.

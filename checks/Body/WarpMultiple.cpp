@@ -104,8 +104,12 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
       return;
     bool IsSmallOnPurpose = Threads < Limits.WarpSize && (IsLone || isDispatched(Call, Way) ||
                                                           (Launched && Launched->Body.Observes));
+    // An opaque test that picks between whole warps of two widths asks which GPU it is.
+    bool MayBeForNarrowWarps = Threads % NarrowestWarp == 0 && Way.Condition->dependsOnOpaque() &&
+                               hasLargerAlternative(Context, Call, Threads);
     bool IsHarmless =
-        !UsesFullWarp && (IsSmallOnPurpose || (Launched && isSwept(Context, *Launched, Threads)));
+        MayBeForNarrowWarps ||
+        (!UsesFullWarp && (IsSmallOnPurpose || (Launched && isSwept(Context, *Launched, Threads))));
     auto Whole = int64_t(llvm::alignTo(Threads, Limits.WarpSize));
     Draft &Made = Context.report(
         IsHarmless ? Level::Remark : Level::Warning, Call, Call.Block.Where,

@@ -67,15 +67,20 @@ bool isSweep(const CheckContext &Context, const Launch &Call) {
 
 } // namespace
 
+bool lowerIfExpected(Draft &Made, const CheckContext &Context, const Launch &Call) {
+  if (Call.OnRefusal != Reaction::Expects && !isSweep(Context, Call))
+    return false;
+  Made.note(Call.ReactsAt, "the code expects the refusal, and handles it here").Severity =
+      Level::Remark;
+  return true;
+}
+
 void lowerByIntent(Draft &Made, const CheckContext &Context, const Launch &Call,
                    llvm::function_ref<bool(const Target &)> PassesOn) {
-  if (!Made.IsRefusal && !Made.IsPlaceholder)
+  if (!Made.IsPlaceholder && (!Made.IsRefusal || lowerIfExpected(Made, Context, Call)))
     return;
   if (Made.IsPlaceholder) {
     Made.advise("other branches overwrite that value, so this path may never be taken").Severity =
-        Level::Remark;
-  } else if (Call.OnRefusal == Reaction::Expects || isSweep(Context, Call)) {
-    Made.note(Call.ReactsAt, "the code expects the refusal, and handles it here").Severity =
         Level::Remark;
   } else if (asksForLimit(*Made.Proven)) {
     Made.advise("a test on the way here may be comparing with the limit").Severity = Level::Remark;

@@ -83,6 +83,18 @@ bool hasClamp(const Term *Size) {
   });
 }
 
+/// `bytes <= budget`: whatever the other input is called, the caller gives it as the limit.
+bool hasCallersLimit(const Term *Size, const Term *Condition) {
+  Size = stripConversions(Size);
+  return !Size->Unknown && llvm::any_of(atomsOf(Condition), [&](const auto &Each) {
+    auto [Test, Outcome] = Each;
+    if (Test->Operation != Op::Less)
+      return false;
+    const Term *Limit = stripConversions(Test->operand(Outcome));
+    return stripConversions(Test->operand(!Outcome)) == Size && Limit->Unknown && isCount(Limit) && !shareSymbols(Limit, Size);
+  });
+}
+
 } // namespace
 
 llvm::StringRef uncheckedTwinOf(Strain Kind) {
@@ -107,7 +119,7 @@ const Term *ordinaryProblem(const CheckContext &Context, const Launch &Call, con
   std::vector<const Term *> InSize = symbolsIn(Size);
   llvm::erase_if(InSize, std::not_fn(isCount));
   if (InSize.empty() || (Kind == Strain::Block && !hasClamp(Size)) ||
-      (Kind == Strain::ZeroDimension && InSize.size() > 1))
+      (Kind == Strain::ZeroDimension ? InSize.size() > 1 : hasCallersLimit(Size, Way.Relevant)))
     return nullptr;
 
   auto Stated = statedValuesOf(Call, Context.Settings.Inputs);

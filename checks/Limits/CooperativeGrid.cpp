@@ -1,4 +1,5 @@
 #include "Arch/Occupancy.h"
+#include "Common/Intent.h"
 #include "Common/KernelSettings.h"
 #include "Common/Violation.h"
 #include "models/sizes.h"
@@ -77,6 +78,7 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
                       ? Found->With + "it has " + Found->Measured + " blocks; " + Advice.str()
                       : Advice.str())
           .IsPlaceholder = Found->IsPlaceholder;
+      lowerIfExpected(Context.Drafts.back(), Context, Call);
       return;
     }
 }

@@ -16,7 +16,7 @@ bool leaves(StringRef Name) { return surelyEndsProgram(Name) || models::LeaveWor
 
 bool isMacro(StringRef Name) { return !Name.empty() && llvm::none_of(Name, llvm::isLower); }
 
-bool asserts(StringRef Name) { return models::AssertWords.matches(Name); }
+bool asserts(StringRef Name) { return models::AssertWords.matches(Name) || isKnownGuard(Name); }
 
 bool isKnownGuard(StringRef Name) {
   return models::GuardMacros.matches(comparisonIn(Name) ? Name.drop_back(3) : Name);

@@ -1,3 +1,4 @@
+#include "Interpret/CallNames.h"
 #include "Interpret/Interpreter.h"
 #include "Interpret/Wrappers.h"
 
@@ -101,6 +102,8 @@ bool Dispatches::isDecidedElsewhere(const Node *Choice, StringRef Name) const {
         Piece->Op == Opcode::If ||
         (Piece->Op == Opcode::Switch &&
          (Choice->Op != Opcode::Switch || Piece->Operands.size() != Choice->Operands.size()));
+    if (IsAfter && Piece->Op == Opcode::Call && named::asserts(Piece->Name))
+      return mentions(Piece, Name) && !contains(Choice, Piece);
     return IsTest && mentions(Piece->operand(2), Name) && (IsAfter || launches(Piece)) &&
            !contains(Piece, Choice) && !contains(Choice, Piece);
   });

@@ -18,6 +18,9 @@ public:
 private:
   /// False unless the call is a guard whose condition is in sight.
   bool requireNamedCondition(const Call &Made, const Lineage *Reads);
+  const Lineage *checkedBy(const Call &Made);
+  /// Lets on only what the call accepts, which rests on its numbers and on `Judged`.
+  void mayRefuse(const Call &Made, const Lineage *Judged);
 };
 
 } // namespace launchlint

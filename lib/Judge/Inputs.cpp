@@ -66,6 +66,32 @@ const Term *withRelations(TermPool &Terms, const Term *Goal, llvm::ArrayRef<cons
   return Goal;
 }
 
+/// `batch = 0` is no way past a test of `batch * rows`.
+const Term *withPositiveFactors(TermPool &Terms, const Term *Goal, llvm::ArrayRef<const Term *> Inputs) {
+  Formula Nodes(Goal);
+  llvm::SmallPtrSet<const Term *, 8> Products(llvm::from_range, Inputs);
+  llvm::SmallVector<const Term *> Factors;
+  for (unsigned At = 0; At < Nodes.size(); ++At) {
+    const Term *Part = Nodes[At].Of;
+    if ((Part->Operation != Op::Mul && stripConversions(Part) == Part) ||
+        llvm::none_of(Part->operands(), [&](const Term *Each) { return Products.contains(Each); }))
+      continue;
+    Products.insert(Part);
+    llvm::append_range(Factors, Part->operands());
+  }
+  llvm::SmallPtrSet<const Term *, 8> Seen(llvm::from_range, Inputs);
+  while (!Factors.empty()) {
+    const Term *Each = stripConversions(Factors.pop_back_val());
+    if (!Seen.insert(Each).second)
+      continue;
+    if (Each->Operation == Op::Mul)
+      llvm::append_range(Factors, Each->operands());
+    else if (Each->Unknown && isCount(Each))
+      Goal = Terms.both(Goal, Terms.above(Each, 0));
+  }
+  return Goal;
+}
+
 /// ` = 3`, ` != nullptr` or ` != "min"`.
 std::string stateOf(const TermPool &Terms, const Term *Input, Number Value,
                     llvm::ArrayRef<const Term *> Tests) {
@@ -118,6 +144,8 @@ const Term *withPlausibleInputs(TermPool &Terms, const Term *Goal,
     else if (Input->Unknown->isInput() && !Input->Unknown->Named && Input->Type != BoolType &&
              Input->Type != TextType)
       Goal = Terms.both(Goal, Terms.above(Input, 0));
+  if (!Empty && !Inputs.empty())
+    Goal = withPositiveFactors(Terms, Goal, Inputs);
   return withRelations(Terms, Goal, Inputs);
 }
 

@@ -123,6 +123,11 @@ const Value *Queries::callInput(const Call &Made, const UnknownValue *Input) {
     return Store.member(Made.Object, Make.index(0));
   if (Made.owner()->Name == "array" && Made.Name == "size")
     return Make.number(sizeOf(Input));
+  // Nothing goes on from an item that it lacks. That matters once the code has asked for the size.
+  if (Made.Callee->Operator == ir::Operator::Subscript && Make.wasAsked(Input, SizeKey))
+    if (const Term *Index = Make.term(Run.load(Made.Arguments[0]), LongType);
+        Index->isConstant() && !sizeOf(Input)->isConstant())
+      Run.require(Terms.above(sizeOf(Input), Index->Value));
   if (Made.owner()->Name == "array" && Made.Callee->Operator == ir::Operator::Subscript)
     return Store.member(Made.Object, {"", Make.term(Run.load(Made.Arguments[0]), LongType)});
   // Nothing is written through these, so they need only say what they belong to.

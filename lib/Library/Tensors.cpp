@@ -181,8 +181,11 @@ const Value *Tensors::sizeAlong(const Call &Made, const Value *Tensor, int Axis)
   if (!Input || !Symbol::isInput(Input->Origin))
     return measureOf(Make.describe(Made.Site), Tensor, Axis);
   // PyTorch throws for an axis that it lacks. That matters once the code has asked for the rank.
+  int Before = Axis < 0 ? -Axis - 1 : Axis;
   if (auto Asked = Attributes.find({shapeOf(Tensor), Rank, nullptr}); Asked != Attributes.end())
-    Run.require(Terms.above(Make.term(Asked->second, LongType), Axis < 0 ? -Axis - 1 : Axis));
+    Run.require(Terms.above(Make.term(Asked->second, LongType), Before));
+  else if (Store.Now.isLive())
+    EarlyAxes[shapeOf(Tensor)].try_emplace(Before, Store.Now.Reached);
   Make.FurthestItem = std::max<int64_t>(Make.FurthestItem, Axis);
   // In a loop, `size(i)` stands for several.
   bool Varies = holds(Made.Written.back(),
@@ -260,13 +263,17 @@ const Value *Tensors::attributeOf(const Value *Tensor, StringRef Which, const Te
   bool IsInput = Unknown && Symbol::isInput(Unknown->Origin);
   if (!IsInput || Which != Rank)
     return Known = Make.unknown(IsInput ? Symbol::External : Symbol::Unseen, Name(), Reason);
-  return Known = Make.number(Terms.symbol({.Origin = Symbol::External,
-                                           .Name = Name().str(),
-                                           .Reason = Reason.str(),
-                                           .Least = 0,
-                                           .Most = MostAxes,
-                                           .RankOf = shapeNumberOf(Tensor)},
-                                          LongType));
+  const Term *Axes = Terms.symbol({.Origin = Symbol::External,
+                                   .Name = Name().str(),
+                                   .Reason = Reason.str(),
+                                   .Least = 0,
+                                   .Most = MostAxes,
+                                   .RankOf = shapeNumberOf(Tensor)},
+                                  LongType);
+  for (auto [Before, AskedOn] : EarlyAxes[shapeOf(Tensor)])
+    if (Store.Now.isLive() && isWithin(Store.Now.Reached, AskedOn))
+      Run.require(Terms.above(Axes, Before));
+  return Known = Make.number(Axes);
 }
 
 const Value *Tensors::compareShapes(const Call &Made, const Value *Left, const Value *Right) {

@@ -38,6 +38,8 @@ private:
   std::map<std::pair<const Value *, std::optional<int>>, const Value *> Measures;
   std::map<std::tuple<const Value *, llvm::StringRef, const Term *>, const Value *> Attributes;
   llvm::DenseMap<const Value *, unsigned> Shapes;
+  /// The axes that were measured before the rank was asked for, each with the paths that did so.
+  llvm::DenseMap<const Value *, std::map<int, const Guard *>> EarlyAxes;
   /// Of the tensors that were made from others: the element type, the first tensor that had the
   /// shape, and the input that they all go back to.
   llvm::DenseMap<const Value *, const Value *> ElementTypes, SameShapes, Sources;

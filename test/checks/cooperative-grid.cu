@@ -66,3 +66,9 @@ void attributeIsOff(int n) {
   cudaLaunchKernelEx(&config, work);
 }
 } // namespace silent
+
+void fallsBack(int n) {
+  cudaError_t status = cudaLaunchCooperativeKernel((void *)work, (n + 255) / 256, 256, nullptr); // expect: cooperative-grid remark "expects the refusal"
+  if (status == cudaErrorCooperativeLaunchTooLarge)
+    work<<<(n + 255) / 256, 256>>>();
+}

@@ -65,3 +65,11 @@ template <int Waves> __global__ void waves() {}
 #define LAUNCH(count) waves<count><<<1, count * lanesInUse()>>>()
 #define DISPATCH() if (isSmall) LAUNCH(2); else if (lanesInUse() == 32) LAUNCH(8); else LAUNCH(4)
 void sameEitherWay(bool isSmall) { DISPATCH(); }
+
+int generation();
+void byWaveWidth(float *x) {
+  if (generation() == 9)
+    work<<<64, 64>>>(x);
+  else
+    work<<<64, 32>>>(x); // expect: warp-multiple remark "64-lane"
+}

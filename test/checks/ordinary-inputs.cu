@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cuda_runtime.h>
+#include <vector>
 
 __global__ void work() {}
 __global__ void other() {}
@@ -67,6 +68,21 @@ void channels(int channels) { work<<<dim3(4, channels), 64, channels * 4>>>(); }
 void elements(int itemsize, int elemSize) {
   work<<<4, 256, 256 * itemsize>>>();
   work<<<4, 256, 256 * elemSize>>>();
+}
+void productIsTested(int batch, int rows) {
+  if (long(batch) * rows <= 65535)
+    work<<<dim3(4, rows), 64>>>();
+}
+void callersLimit(int width, size_t room) {
+  size_t bytes = width * 32;
+  if (bytes <= room)
+    work<<<4, 64, bytes>>>();
+}
+void eachIsTested(const std::vector<int> &shape) {
+  for (int side : shape)
+    if (side > 65535)
+      return;
+  work<<<dim3(4, shape[0]), 64>>>();
 }
 void namedLater(int count) {
   const int heads = count;

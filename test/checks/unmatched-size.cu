@@ -111,3 +111,13 @@ void modes(float *x, int version) {
   }
 }
 } // namespace silent
+
+template <int Width> __global__ void refusedLater() {}
+void guardFollows(int width) {
+  assert(width <= 256);
+  switch (width) {
+  case 64: refusedLater<64><<<8, 64>>>(); break;
+  case 128: refusedLater<128><<<8, 128>>>(); break;
+  }
+  LIB_CHECK(width == 64 || width == 128);
+}

@@ -220,3 +220,9 @@ void countOfCube(at::Tensor x) {
   TORCH_CHECK(x.dim() == 3 && x.numel() > 0 && x.size(0) > 0 && x.size(1) <= 65535);
   k<<<dim3(1, x.numel() / x.size(0)), 32>>>(); // expect: unchecked-grid // launch: block=32
 }
+void rankAskedLater(at::Tensor x, at::Tensor y) {
+  TORCH_CHECK(x.size(1) > 0 && x.size(1) <= 65535);
+  for (int i = 0; i < x.dim(); ++i)
+    TORCH_CHECK(x.size(i) == y.size(i));
+  k<<<dim3(1, y.size(1)), 32>>>(); // launch: block=32
+}

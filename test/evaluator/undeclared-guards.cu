@@ -119,3 +119,31 @@ void checksOfStatus(float *p) {
   // launch: block=128 shared=163840
 }
 } // namespace fires
+
+namespace answers {
+bool fits(int rows);
+void reportProblem(const char *what);
+static Status rowsFit(int rows) { if (rows > 65535) return tooMany(); return fine(); }
+static cudaError_t codeFor(int rows) { return rows > 65535 ? cudaErrorInvalidValue : cudaSuccess; }
+void declared(int rows) { ORT_ENFORCE(fits(rows)); k<<<dim3(1, rows), 32>>>(); }
+// launch: block=32
+void undeclared(int rows) { TORCH_CHECK(supports(rows), "rows"); k<<<dim3(1, rows), 32>>>(); }
+// launch: block=32
+void compares(View y) { TVM_FFI_ICHECK_LE(y.size(0), 65535) << "rows"; k<<<dim3(1, y.size(0)), 32>>>(); }
+// launch: block=32
+void status(Context *at, int rows) { OP_REQUIRES_OK(at, rowsFit(rows)); k<<<dim3(1, rows), 32>>>(); }
+// launch: block=32
+void code(int rows) { gpuErrchk(codeFor(rows)); k<<<dim3(1, rows), 32>>>(); }
+// launch: block=32
+void shape(View y) { CHECK_SHAPE(y, 8, 64); k<<<dim3(1, y.size(0)), 32>>>(); }
+// launch: block=32
+void handler(int rows) { if (rows > 65535) reportProblem("rows"); k<<<dim3(1, rows), 32>>>(); }
+// launch: block=32
+
+void notTheShape(View y) { CHECK_CONTIGUOUS(y); k<<<dim3(1, y.size(0)), 32>>>(); }
+// expect: grid-size warning "65536" // launch: block=32
+void libraryStatus(const int rows) { CHECK(libraryCall(rows)); k<<<dim3(1, rows), 32>>>(); }
+// expect: grid-size warning "65536" // launch: block=32
+void newerGpu() { requireHopper(); cudaFuncSetAttribute(k, cudaFuncAttributeMaxDynamicSharedMemorySize, 200000); k<<<1, 32, 200000>>>(); }
+// expect: shared-memory remark "other GPUs" // launch: block=32 shared=200000
+} // namespace answers

@@ -30,6 +30,8 @@ enum hipError_t {
   hipErrorOutOfMemory = 2,
   hipErrorInvalidConfiguration = 9,
   hipErrorNotReady = 600,
+  hipErrorLaunchOutOfResources = 701,
+  hipErrorCooperativeLaunchTooLarge = 720,
   hipErrorNotSupported = 801,
   hipErrorUnknown = 999
 };
