@@ -13,7 +13,7 @@ StatusGuards:
 
 ShapeWords:
   means: With one of `AssertWords`, the macro may refuse the sizes of the objects that it gets.
-  words: [shape, shapes, size, sizes, same, numel]
+  words: [shape, shapes, size, sizes, numel]
 
 AssertWords:
   means: The call probably stops the code unless its condition holds.

@@ -4,12 +4,11 @@ FewWords:
   means: A count that is small by convention.
   words: [head, heads, nhead, nheads, nh, group, groups, ngroups, layer, layers, level, levels,
     radius, kernel, ksize, filter, stride, pad, padding, dilation, order, degree, rank, ranks, ndim,
-    ndims, gpus, devices, streams, stage, stages, split, splits, beam, beams, topk, bits, pooled,
-    itemsize, elemsize]
+    ndims, gpus, devices, streams, stage, stages, split, splits, beam, beams, topk, bits, pooled]
 
-ElementWords:
-  means: With the word `size`, the bytes of one element, which count as few.
-  words: [dtype, elem, element, item, type]
+ElementSizeEndings:
+  means: In lower case, it ends a name for the bytes of one element, which count as few.
+  suffixes: [elemsize, elem_size, elementsize, element_size, itemsize, item_size, typesize, type_size]
 
 ChannelWords:
   means: A count that stays in the hundreds by convention.

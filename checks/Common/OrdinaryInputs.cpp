@@ -34,7 +34,7 @@ struct Convention {
     auto Cap = [&](int64_t Value) { Most = std::min(Most.value_or(Value), Value); };
     IsSetting |= models::SettingWords.matches(Name) || models::DimensionNames.matches(Name);
     bool IsFew = models::FewWords.matches(Name) ||
-                 (models::ElementWords.matches(Name) && hasWord(Name, {"size"}));
+                 models::ElementSizeEndings.matches(Name.lower());
     if (IsSetting || IsFew || models::ArgumentWords.matches(Whole)) {
       Cap(MostOfFew);
       IsMinor = true;

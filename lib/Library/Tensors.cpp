@@ -39,6 +39,13 @@ bool isToBeResized(const RecordValue *Sizes) {
   return llvm::any_of(Numbers, [](const Term *Each) { return Each->is(0); });
 }
 
+/// `sum_out(y, x)` and its kin give their first argument the shape of the result.
+bool resizesOutput(const Call &Made) {
+  return (Made.Name == "resize_output" || Made.Name.ends_with("_out")) && !Made.Object &&
+         (!Made.Callee || Made.Callee->Library == "at") && !Made.Written.empty() &&
+         !Made.Arguments.empty() && Made.Written[0]->Type->className() == "Tensor";
+}
+
 bool namesElementType(const ir::Type *Type) {
   return nameOf(Type->Enum) == "ScalarType" || nameOf(Type->Record) == "ScalarType" ||
          ir::isMadeUp(Type->className());
@@ -335,7 +342,15 @@ const Value *Tensors::fitsNarrowIndices(const Call &Made) {
   return Make.number(Terms.both(IsFew, Make.truth(attributeOf(Made, Tensor))));
 }
 
+void Tensors::forgetShape(const Call &Made, const Value *Lvalue) {
+  const Value *Reshaped = Run.untracked(Made.Site, "changes a tensor's shape");
+  ElementTypes[Reshaped] = elementTypeOf(Store.load(Lvalue));
+  Run.store(Lvalue, Reshaped, Made.Site->At);
+}
+
 const Value *Tensors::call(const Call &Made) {
+  if (resizesOutput(Made) && isa<ReferenceValue>(Made.Arguments[0]))
+    forgetShape(Made, Made.Arguments[0]);
   if (Made.Name == "canUse32BitIndexMath" && Made.isResolved() && Made.Callee->Library == "at")
     return fitsNarrowIndices(Made);
   if (!Made.Callee || !isOneOf(Made.Callee->Namespace, {"at", "c10"}))
@@ -356,9 +371,7 @@ const Value *Tensors::call(const Call &Made) {
     return derive(Made, Held);
   if (IsTensor &&
       isOneOf(Made.Name, {"resize_", "resize_as_", "squeeze_", "t_", "transpose_", "unsqueeze_"})) {
-    const Value *Reshaped = Run.untracked(Made.Site, "changes a tensor's shape");
-    ElementTypes[Reshaped] = elementTypeOf(Held);
-    Run.store(Made.Object, Reshaped, Made.Site->At);
+    forgetShape(Made, Made.Object);
     return Made.Object;
   }
   if (Made.Name.starts_with("is_") || Made.Name.ends_with("data_ptr") ||

@@ -30,6 +30,7 @@ private:
   unsigned &shapeNumberOf(const Value *Tensor);
   const Value *derive(const Call &Made, const Value *Source);
   const Value *reshape(const Call &Made, const Value *Source);
+  void forgetShape(const Call &Made, const Value *Lvalue);
   const Value *elementTypeOf(const Value *Tensor);
   const Value *elementTypeAskedBy(const Call &Made);
   const Value *withElementType(const Value *Sizes, const Value *Type);

@@ -153,23 +153,41 @@ private:
     return Size && isa<ParmVarDecl>(Size->getDecl());
   }
 
-  /// A test of nothing but the parameters and the block's size, or one that has such a part.
-  static bool isDecidedByLaunch(const Expr *Test) {
-    const auto *Binary = dyn_cast<BinaryOperator>(Test->IgnoreParenImpCasts());
-    if (Binary && Binary->isLogicalOp())
-      return isDecidedByLaunch(Binary->getLHS()) || isDecidedByLaunch(Binary->getRHS());
-    return holds(Test, isGivenByLaunch) && !holds(Test, [](const Stmt *Part) {
-             const auto *Name = dyn_cast<DeclRefExpr>(Part);
-             const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-             return isa<ArraySubscriptExpr>(Part) ||
-                    (Variable && !Variable->isConstexpr() && !isGivenByLaunch(Part));
-           });
+  /// A test of the block's size, or of a parameter by itself or against a constant; or one that has
+  /// such a part. With `SkipsSizes`, no comparison of a numeric parameter counts.
+  bool isDecidedByLaunch(const Expr *Test, bool SkipsSizes = false) const {
+    Test = Test->IgnoreParenImpCasts();
+    if (const auto *Not = dyn_cast<UnaryOperator>(Test); Not && Not->getOpcode() == UO_LNot)
+      return isDecidedByLaunch(Not->getSubExpr(), SkipsSizes);
+    const auto *Binary = dyn_cast<BinaryOperator>(Test);
+    if (!Binary)
+      return isa_and_nonnull<ParmVarDecl>(wholeOf(Test));
+    const Expr *Left = Binary->getLHS(), *Right = Binary->getRHS();
+    if (Binary->isLogicalOp())
+      return isDecidedByLaunch(Left, SkipsSizes) || isDecidedByLaunch(Right, SkipsSizes);
+    const ValueDecl *Tested = Binary->isComparisonOp() ? wholeOf(Left) : nullptr;
+    if (!isa_and_nonnull<ParmVarDecl>(Tested))
+      return Tested && nameOf(Tested) == "blockDim";
+    return Left->getType()->isPointerType() || (!SkipsSizes && constantOf(Unit.Context, Right));
   }
 
-  static bool isGivenByLaunch(const Stmt *Source) {
-    const auto *Name = dyn_cast<DeclRefExpr>(Source);
-    const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-    return Variable && (isa<ParmVarDecl>(Variable) || nameOf(Variable) == "blockDim");
+  /// The variable that it is, or is a member of.
+  static const ValueDecl *wholeOf(const Expr *Part) {
+    Part = Part->IgnoreParenImpCasts();
+    if (const auto *Member = dyn_cast<MemberExpr>(Part))
+      return wholeOf(Member->getBase());
+    const auto *Name = dyn_cast<DeclRefExpr>(Part);
+    return Name ? Name->getDecl() : nullptr;
+  }
+
+  /// Whether the launch may have the function return here. `if (n <= 0) return;` only spares it an
+  /// empty input.
+  bool mayReturnByLaunch(const Stmt *Source) const {
+    const auto *If = dyn_cast<IfStmt>(Source);
+    if (!If || !If->getCond() || !alwaysReturns(If->getThen()))
+      return false;
+    const auto *Arm = dyn_cast<CompoundStmt>(If->getThen());
+    return isDecidedByLaunch(If->getCond(), /*SkipsSizes=*/!Arm || Arm->size() == 1);
   }
 
   static bool isUniform(const Stmt *Source) {
@@ -298,9 +316,7 @@ private:
       read(Each);
       MaySkipLastWarp =
           MaySkipLastWarp || (mayPickWarps(Each) && holds(Each, llvm::IsaPred<ReturnStmt>));
-      const auto *If = dyn_cast<IfStmt>(Each);
-      IsOptional |=
-          If && If->getCond() && alwaysReturns(If->getThen()) && isDecidedByLaunch(If->getCond());
+      IsOptional |= mayReturnByLaunch(Each);
       IsReached = !alwaysReturns(Each);
     }
   }

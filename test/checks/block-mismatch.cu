@@ -146,8 +146,14 @@ __global__ void maybeSums(float *x, float *sum, int n) {
 }
 void withoutSum(float *x) { maybeSums<<<8, 32>>>(x, nullptr, 32); }
 
+__global__ void byWarps(float *x) {
+  if (blockDim.x > warpSize)
+    *x = prefix<256>(*x);
+}
+void oneWarp(float *x) { byWarps<<<8, 32>>>(x); }
+
 __global__ void byRow(float *x, int rows) {
-  if (blockIdx.x >= rows)
+  if (rows <= 0 || blockIdx.x >= rows)
     return;
   if (x[0] > 0)
     *x = prefix<256>(*x);

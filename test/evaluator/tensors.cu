@@ -226,3 +226,9 @@ void rankAskedLater(at::Tensor x, at::Tensor y) {
     TORCH_CHECK(x.size(i) == y.size(i));
   k<<<dim3(1, y.size(1)), 32>>>(); // launch: block=32
 }
+void resizedAsOutput(at::Tensor x) {
+  TORCH_CHECK(x.size(0) == 2048);
+  auto y = x.to(at::kFloat);
+  at::native::resize_output(y, {32});
+  k<<<1, y.size(0)>>>(); // launch: block=?
+}

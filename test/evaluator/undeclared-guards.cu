@@ -142,6 +142,12 @@ void handler(int rows) { if (rows > 65535) reportProblem("rows"); k<<<dim3(1, ro
 
 void notTheShape(View y) { CHECK_CONTIGUOUS(y); k<<<dim3(1, y.size(0)), 32>>>(); }
 // expect: grid-size warning "65536" // launch: block=32
+void otherAttributes(View x, View y) {
+  CHECK_SAME_DEVICE(x, y);
+  TVM_FFI_ICHECK_EQ(y.ndim(), 2);
+  TVM_FFI_ICHECK_EQ(y.dtype(), halves);
+  k<<<dim3(1, y.size(0)), 32>>>(); // expect: grid-size warning "65536" // launch: block=32
+}
 void libraryStatus(const int rows) { CHECK(libraryCall(rows)); k<<<dim3(1, rows), 32>>>(); }
 // expect: grid-size warning "65536" // launch: block=32
 void newerGpu() { requireHopper(); cudaFuncSetAttribute(k, cudaFuncAttributeMaxDynamicSharedMemorySize, 200000); k<<<1, 32, 200000>>>(); }

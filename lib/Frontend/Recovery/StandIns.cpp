@@ -292,8 +292,9 @@ private:
   NamedDecl *lookUpInPendingUsing(const QualifiedName &Name) {
     TokenIndex End = Name.Range.Begin - (Tokens.is(Name.Range.Begin - 1, tok::semi) ? 1 : 2),
                Start = End;
-    if (!Tokens.is(End, tok::semi))
+    if (IsInUsing || !Tokens.is(End, tok::semi))
       return nullptr;
+    llvm::SaveAndRestore OnlyTheLast(IsInUsing, true);
     while (Tokens.is(Start - 1, tok::identifier, tok::coloncolon))
       --Start;
     bool IsDirective = Tokens.is(Start - 1, tok::kw_namespace);
@@ -418,7 +419,7 @@ private:
   /// The first token that the parser has not read.
   TokenIndex Next = 0;
   IdentifierInfo *BlankName = nullptr;
-  bool IsProbing = false;
+  bool IsProbing = false, IsInUsing = false;
 
   llvm::DenseMap<Place, TokenIndex> Places;
   llvm::DenseMap<Place, QualifiedName> Collapsed;

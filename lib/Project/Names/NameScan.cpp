@@ -304,7 +304,9 @@ void Scanner::mayDeclare(ArrayRef<StringRef> Tokens) {
 
 /// A macro that is used outside any function needs no semicolon.
 void Scanner::endMacro() {
-  if (!Pending.empty() && Pending.back() == ")" && Head(Pending).isWholeMacro()) {
+  constexpr size_t MostTokens = 256;
+  if (!Pending.empty() && Pending.size() <= MostTokens && Pending.back() == ")" &&
+      Head(Pending).isWholeMacro()) {
     endDeclaration();
     Pending.clear();
   }
