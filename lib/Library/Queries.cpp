@@ -106,8 +106,8 @@ const Value *Queries::callUndeclared(const Call &Made) {
     return nullptr;
   if (Made.Name == "empty" && Made.Arguments.empty())
     return Make.number(Terms.equals(Make.term(Make.part(Object, SizeKey), LongType), 0));
-  if (!isOneOf(Made.Name, {"cols", "device", "dim", "dim_size", "dtype", "extent", "ndim", "numel",
-                           "rows", "shape", "size", "sizes", "stride"}) &&
+  if (!isOneOf(Made.Name, {"cols", "device", "dim", "dim_size", "dtype", "extent", "IsContiguous",
+                           "ndim", "numel", "rows", "shape", "size", "sizes", "stride"}) &&
       !Made.Name.starts_with("is_"))
     return nullptr;
   const auto *Axis =

@@ -145,6 +145,7 @@ void notTheShape(View y) { CHECK_CONTIGUOUS(y); k<<<dim3(1, y.size(0)), 32>>>();
 void otherAttributes(View x, View y) {
   CHECK_SAME_DEVICE(x, y);
   TVM_FFI_ICHECK_EQ(y.ndim(), 2);
+  TVM_FFI_ICHECK(y.IsContiguous());
   TVM_FFI_ICHECK_EQ(y.dtype(), halves);
   k<<<dim3(1, y.size(0)), 32>>>(); // expect: grid-size warning "65536" // launch: block=32
 }
