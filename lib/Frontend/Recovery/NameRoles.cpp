@@ -94,6 +94,21 @@ bool NameRoles::mayBeDeclaredNear(QualifiedName::Part Name) const {
          mayBeDeclaredJustBefore(Name);
 }
 
+TokenRange NameRoles::pendingHeadBefore(TokenIndex I) const {
+  constexpr int Lookahead = 3, LongestHead = 32;
+  TokenIndex End = I - 1;
+  while (End > I - Lookahead && !Tokens.is(End, semi, l_brace, l_paren, equal, colon))
+    --End;
+  if (!Tokens.is(End, semi, l_brace, l_paren, equal, colon))
+    return {I, I};
+  TokenIndex Begin = End;
+  while (Begin > End - LongestHead && !Tokens.is(Begin - 1, eof, semi, l_brace, r_brace, l_paren))
+    --Begin;
+  bool IsPending =
+      Tokens.is(End, semi) ? Tokens.is(Begin, kw_using) : Tokens.regionAt(Begin) != Region::Code;
+  return {IsPending ? Begin : End, End};
+}
+
 bool NameRoles::mayBeDeclaredAsFunction(const IdentifierInfo *Name) const {
   auto Found = Declarations.find(Name);
   return Found != Declarations.end() && llvm::any_of(Found->second, [&](TokenIndex I) {

@@ -50,6 +50,9 @@ public:
   /// the methods of a class at the class's end, and looks ahead elsewhere.
   bool mayBeDeclaredNear(QualifiedName::Part Name) const;
   bool mayBeDeclaredJustBefore(QualifiedName::Part Name) const;
+  /// The head of a declaration, or the `using`, that the parser has read but not yet acted on when
+  /// it gets to the name at `I`. Empty if there is none.
+  TokenRange pendingHeadBefore(TokenIndex I) const;
   bool mayBeDeclaredAsFunction(const clang::IdentifierInfo *Name) const;
 
   /// The `{` of the function whose parameter list opens at `Open`.

@@ -288,23 +288,26 @@ private:
     bool IsUnknown = false;
   };
 
-  /// Looks in a `using` that ends so shortly before the name that it is not yet in effect.
-  NamedDecl *lookUpInPendingUsing(const QualifiedName &Name) {
-    TokenIndex End = Name.Range.Begin - (Tokens.is(Name.Range.Begin - 1, tok::semi) ? 1 : 2),
-               Start = End;
-    if (IsInUsing || !Tokens.is(End, tok::semi))
-      return nullptr;
-    llvm::SaveAndRestore OnlyTheLast(IsInUsing, true);
-    while (Tokens.is(Start - 1, tok::identifier, tok::coloncolon))
-      --Start;
-    bool IsDirective = Tokens.is(Start - 1, tok::kw_namespace);
-    if (!Tokens.is(Start - 1 - IsDirective, tok::kw_using))
-      return nullptr;
-    const IdentifierInfo *First = Tokens.identifier(Name.Parts.front().Name);
-    NamedDecl *Used = resolve(Roles.nameAt(Start)).Found;
-    if (auto *Space = dyn_cast_or_null<NamespaceDecl>(Used))
-      return lookUp(First, Space, Name.Parts.size() > 1);
-    return Tokens.identifier(End - 1) == First ? Used : nullptr;
+  /// The parser reads ahead before it enters a scope or acts on a `using`, so the scopes that the
+  /// last tokens name may yet hold the name.
+  bool mayComeIntoScope(const QualifiedName &Name) {
+    const IdentifierInfo *Wanted = Tokens.identifier(Name.Parts.front().Name);
+    TokenRange Head = Roles.pendingHeadBefore(Name.Range.Begin);
+    DeclContext *Scope = nullptr;
+    for (TokenIndex I = Head.Begin; I < Head.End; I = Tokens.after(I)) {
+      if (!Tokens.is(I, tok::identifier))
+        continue;
+      NamedDecl *Named =
+          lookUp(Tokens.identifier(I), Tokens.is(I - 1, tok::coloncolon) ? Scope : nullptr,
+                 /*IsQualifier=*/true);
+      if (auto *Template = dyn_cast_or_null<ClassTemplateDecl>(Named))
+        Named = Template->getTemplatedDecl();
+      auto *Class = dyn_cast_or_null<CXXRecordDecl>(Named);
+      Scope = Class ? Class->getDefinition() : Named ? membersOf(Named) : nullptr;
+      if (Scope && lookUp(Wanted, Scope, Name.Parts.size() > 1))
+        return true;
+    }
+    return false;
   }
 
   Resolution resolve(const QualifiedName &Name) {
@@ -312,12 +315,10 @@ private:
     for (const QualifiedName::Part &Part : Name.Parts) {
       bool IsLast = &Part == &Name.Parts.back();
       NamedDecl *Found = lookUp(Tokens.identifier(Part.Name), Scope, !IsLast);
-      if (!Found && !Scope)
-        Found = lookUpInPendingUsing(Name);
       if (Found && !Scope && Part.HasArguments && isa<FunctionDecl>(Found))
         Found = nullptr; // C's `select` is not the `select<0>` that is meant.
       if (!Found && !Scope)
-        return {.IsUnknown = !Roles.mayBeDeclaredNear(Part)};
+        return {.IsUnknown = !Roles.mayBeDeclaredNear(Part) && !mayComeIntoScope(Name)};
       if (!Found)
         return {.IsUnknown =
                     !Scope->Encloses(S.CurContext) || !Roles.mayBeDeclaredJustBefore(Part)};
@@ -419,7 +420,7 @@ private:
   /// The first token that the parser has not read.
   TokenIndex Next = 0;
   IdentifierInfo *BlankName = nullptr;
-  bool IsProbing = false, IsInUsing = false;
+  bool IsProbing = false;
 
   llvm::DenseMap<Place, TokenIndex> Places;
   llvm::DenseMap<Place, QualifiedName> Collapsed;

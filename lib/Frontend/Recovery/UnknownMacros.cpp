@@ -11,6 +11,23 @@ using namespace clang::tok;
 namespace launchlint {
 namespace {
 
+/// Whether the name is declared here, in a form that no macro's use has.
+bool isSurelyDeclared(const TokenList &In, TokenIndex Name) {
+  if (In.is(Name - 1, kw_using, kw_typename))
+    return In.is(Name + 1, equal, comma, greater);
+  if (In.is(Name - 1, kw_struct, kw_class, kw_enum))
+    return In.is(Name + 1, l_brace, colon);
+  if (In.opensParentheses(Name + 1))
+    return isTypeKeyword(In[Name - 1].getKind()) && In.is(In.after(Name + 1), l_brace);
+  if (!In.is(Name + 1, semi))
+    return false;
+  TokenIndex First = Name - 1;
+  while (In.is(First, identifier, coloncolon, star, r_brace, kw_struct) ||
+         isTypeKeyword(In[First].getKind()))
+    First = In.before(First);
+  return In.is(First, kw_typedef);
+}
+
 /// Recognises, by their shapes alone, the uses of macros that were never defined: none of these
 /// shapes is valid C++, but for a type in capitals on a line of its own.
 class MacroRepairer {
@@ -19,13 +36,17 @@ public:
       : In(In), Sources(Sources), Edits(Edits) {}
 
   void run() {
+    for (TokenIndex I = 0; I < In.size(); ++I)
+      if (In.is(I, identifier) && inProject(In[I]) && looksLikeMacro(In.name(I)) &&
+          isSurelyDeclared(In, I))
+        Declared.insert(In.identifier(I));
     for (TokenIndex I = 0; I < In.size(); I = std::max(I + 1, DroppedUpTo)) {
       if (!inProject(In[I]))
         continue;
       if (In.is(I, kw_try) && In.is(I + 1, l_brace))
         repairHandler(In.after(I + 1));
       else if (In.is(I, identifier) && !In.is(I - 1, period, arrow, coloncolon) &&
-               !isDialectKeyword(In.name(I)))
+               !isDialectKeyword(In.name(I)) && !Declared.contains(In.identifier(I)))
         repairMacro(I);
     }
   }
@@ -54,6 +75,25 @@ private:
         Open = In.after(Open);
     if (In.is(Open, l_brace) && In.regionIn(Open) == Region::Class && Unsized.insert(Open).second)
       Edits.insert(In.partner(Open), "typedef void " + marker::Unsized.str() + " ;", Open);
+  }
+
+  /// `SERIALISE(Plan, threads)` may write the fields that it names.
+  void exposeFields(TokenRange Use) {
+    TokenIndex Open = In.enclosingBrace(Use.Begin);
+    auto [Known, IsNew] = Fields.try_emplace(Open);
+    for (TokenIndex I = Open + 1; IsNew && I < In.partner(Open); I = In.after(I))
+      if (In.is(I, identifier) && In.is(I + 1, semi, comma, equal, l_brace) &&
+          !In.is(I - 1, kw_struct, kw_class, kw_enum, kw_using))
+        Known->second.insert(In.identifier(I));
+    std::string Writes;
+    for (TokenIndex I = Use.Begin + 1; I < Use.End; ++I)
+      if (In.is(I, identifier) && Known->second.contains(In.identifier(I)))
+        Writes += UnknownValue.str() + " ( " + In.name(I).str() + " ) ; ";
+    if (!Writes.empty())
+      Edits.insert(In.partner(Open),
+                   "public : void " + In.name(Use.Begin).str() + "#" +
+                       std::to_string(++Definitions) + " ( ) { " + Writes + "}",
+                   Use.Begin);
   }
 
   /// Skips attributes and specifiers such as `static`.
@@ -117,6 +157,9 @@ private:
     if (!IsMacro && !HasArguments && !In.name(Name).starts_with("__"))
       return;
     Region Where = In.regionAt(Name);
+    if (Where == Region::Class && IsMacro && HasArguments && beginsStatement(Name) &&
+        !namesConstructor(Name))
+      exposeFields(Use);
     if (Where == Region::Code && HasArguments) {
       if (beginsStatement(Name) && !repairKernelLoop(Use))
         repairStatement(Use, IsMacro);
@@ -283,8 +326,12 @@ private:
   /// Where the last dropped macro, and the last that was made a statement, ended.
   TokenIndex DroppedUpTo = NoToken, EndedAt = NoToken;
   unsigned Definitions = 0;
+  /// The names in capitals that are no macros.
+  llvm::DenseSet<const IdentifierInfo *> Declared;
   /// The braces of the classes whose sizes are hidden.
   llvm::DenseSet<TokenIndex> Unsized;
+  /// By the brace of a class that uses a macro: what may be its fields.
+  llvm::DenseMap<TokenIndex, llvm::DenseSet<const IdentifierInfo *>> Fields;
 };
 
 } // namespace
