@@ -29,6 +29,10 @@ UpdateWords:
   means: If its result is not used, the call may write its arguments.
   words: [assign, adjust, set, update, fix, clamp]
 
+BindingWords:
+  means: An undeclared call may keep a reference to its argument, for a later call to write.
+  words: [bind, flag, into, option, store, value]
+
 QueryWords:
   means: The function may answer through an argument, and return a status.
   words: [get, query]

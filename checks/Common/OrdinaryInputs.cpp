@@ -33,8 +33,7 @@ struct Convention {
       return;
     auto Cap = [&](int64_t Value) { Most = std::min(Most.value_or(Value), Value); };
     IsSetting |= models::SettingWords.matches(Name) || models::DimensionNames.matches(Name);
-    bool IsFew = models::FewWords.matches(Name) ||
-                 models::ElementSizeEndings.matches(Name.lower());
+    bool IsFew = models::FewWords.matches(Name) || models::ElementSizeEndings.matches(Name.lower());
     if (IsSetting || IsFew || models::ArgumentWords.matches(Whole)) {
       Cap(MostOfFew);
       IsMinor = true;
@@ -91,7 +90,8 @@ bool hasCallersLimit(const Term *Size, const Term *Condition) {
     if (Test->Operation != Op::Less)
       return false;
     const Term *Limit = stripConversions(Test->operand(Outcome));
-    return stripConversions(Test->operand(!Outcome)) == Size && Limit->Unknown && isCount(Limit) && !shareSymbols(Limit, Size);
+    return stripConversions(Test->operand(!Outcome)) == Size && Limit->Unknown && isCount(Limit) &&
+           !shareSymbols(Limit, Size);
   });
 }
 

@@ -134,7 +134,9 @@ const Value *Calls::call(Call &Made) {
   }
 
   const ir::Function *Definition = Callee ? Callee->Definition : nullptr;
-  bool IsLibrary = !Callee || Callee->IsImplicit || Callee->HasSystemCode;
+  bool IsInherited = Callee && Callee->IsConstructor && Callee->owner()->InheritsConstructor;
+  bool IsLibrary =
+      !Callee || (Callee->IsImplicit && !(IsInherited && Definition)) || Callee->HasSystemCode;
   if (IsLibrary && (Callee || !Made.Candidates || !Made.Candidates->IsOwn)) {
     if (const Value *Result = Run.isInKernel() ? Run.Shared.callThreadBlock(Made) : nullptr)
       return Result;

@@ -222,10 +222,11 @@ void UnseenCode::forgetArguments(const Call &Made, bool IsPlain, Symbol::Kind Or
     else
       Hand(Argument);
     // The project's own code, and an object or an iterator made from a reference, may keep it.
-    if (How == Passing::Writable && Made.Callee &&
-        (!Made.Callee->IsSystem || Made.Callee->IsConstructor ||
-         Made.Callee->Result->is(ir::TypeKind::Record) ||
-         Made.Callee->Result->is(ir::TypeKind::Pointer)))
+    if (How == Passing::Writable &&
+        (Made.Callee ? !Made.Callee->IsSystem || Made.Callee->IsConstructor ||
+                           Made.Callee->Result->is(ir::TypeKind::Record) ||
+                           Made.Callee->Result->is(ir::TypeKind::Pointer)
+                     : models::BindingWords.matches(Made.Name)))
       Store.escape(Argument);
   }
 
@@ -267,10 +268,12 @@ const Value *UnseenCode::resultOf(const Call &Made, Symbol::Kind Origin, const L
     const auto *Known = dyn_cast<NumberValue>(Held);
     Identity.push_back(Known ? static_cast<const void *>(Known->Is) : Held);
   }
-  const UnknownValue *First = Results.lookup({Made.Name, Identity});
+  const UnknownValue *Last = Results.lookup({Made.Name, Identity});
   const ir::Function *Method = Made.method();
-  if (First && Made.Object && (!Method || Method->IsConst))
-    return First;
+  bool IsQuery = Made.Object && (!Method || Method->IsConst);
+  // A loop such as `while (video.read(frame))` counts on another answer in the end.
+  if (Last && IsQuery && (Current->OpenLoops == 0 || AskedInLoops.insert({Last, Made.Site}).second))
+    return Last;
 
   bool IsUndeclared = Named && isUndeclared(Named);
   StringRef Reason = "is computed by code that is not followed";
@@ -283,9 +286,11 @@ const Value *UnseenCode::resultOf(const Call &Made, Symbol::Kind Origin, const L
   UnknownValue *Result = Make.unknown(Origin, Make.describe(Made.Site), Reason, Reads);
   if (IsUndeclared && !ir::isMadeUp(Made.Name))
     Result->Undeclared = Made.Name;
-  Result->Twin = First;
-  if (!First)
+  Result->Twin = Last && Last->Twin ? Last->Twin : Last;
+  if (!Last || IsQuery)
     Results[{Made.Name, Make.keep<const void *>(Identity)}] = Result;
+  if (IsQuery && Current->OpenLoops > 0)
+    AskedInLoops.insert({Result, Made.Site});
   return Result;
 }
 

@@ -62,12 +62,13 @@ const Term *withRelations(TermPool &Terms, const Term *Goal, llvm::ArrayRef<cons
           Goal = Terms.both(Goal, relationOf(Terms, Input, Other));
         else if (Other->Unknown->RankOf == Shape && !Input->Unknown->Axis)
           Goal = Terms.both(Goal, relationToRank(Terms, Input, Other, Tested));
-}
+      }
   return Goal;
 }
 
 /// `batch = 0` is no way past a test of `batch * rows`.
-const Term *withPositiveFactors(TermPool &Terms, const Term *Goal, llvm::ArrayRef<const Term *> Inputs) {
+const Term *withPositiveFactors(TermPool &Terms, const Term *Goal,
+                                llvm::ArrayRef<const Term *> Inputs) {
   Formula Nodes(Goal);
   llvm::SmallPtrSet<const Term *, 8> Products(llvm::from_range, Inputs);
   llvm::SmallVector<const Term *> Factors;

@@ -305,3 +305,9 @@ void constructedInPlace() {
 }
 void destroyedInPlace() { int n = 2048; { auto r = Reset(&n); } k<<<1, n>>>(); }
 // launch: block=? (really 256)
+
+namespace inherited {
+struct Sized { int n; Sized(int given) : n(given) {} };
+struct Named : Sized { using Sized::Sized; int factor = 2; };
+void constructor() { Named plan(64); k<<<1, plan.n * plan.factor>>>(); } // launch: block=128
+} // namespace inherited
