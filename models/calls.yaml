@@ -31,7 +31,7 @@ UpdateWords:
 
 BindingWords:
   means: An undeclared call may keep a reference to its argument, for a later call to write.
-  words: [bind, flag, into, option, store, value]
+  words: [bind, flag, into, option, value]
 
 QueryWords:
   means: The function may answer through an argument, and return a status.

@@ -397,6 +397,10 @@ void Loops::Loop::summarise() {
     Restart();
     iterate(Iteration::Remaining);
   }
+  // `while (video.next())` asks the same each time, and counts on another answer in the end.
+  if (Store.Now.isLive() && Breaks > 0 && Current->Breaks->size() == Breaks &&
+      Head.Reached->Whole->dependsOnOpaque())
+    Current->Breaks->push_back(std::move(Head));
   Store.leave();
 }
 

@@ -29,6 +29,15 @@ bool takesReference(const ir::Function *Function, size_t Position) {
          (*Function->Parameters)[Position]->Type->isReference();
 }
 
+/// The project's own code may, and so may an object or an iterator that is made from one.
+bool mayKeepReference(const Call &Made) {
+  const ir::Function *Callee = Made.Callee;
+  if (!Callee)
+    return models::BindingWords.matches(Made.Name);
+  return !Callee->IsSystem || Callee->IsConstructor || Callee->Result->is(ir::TypeKind::Record) ||
+         Callee->Result->is(ir::TypeKind::Pointer);
+}
+
 ArrayRef<const ir::Function *> possibleCalleesOf(const Call &Made) {
   if (Made.Callee)
     return Made.Callee;
@@ -221,12 +230,7 @@ void UnseenCode::forgetArguments(const Call &Made, bool IsPlain, Symbol::Kind Or
       Hand(Held);
     else
       Hand(Argument);
-    // The project's own code, and an object or an iterator made from a reference, may keep it.
-    if (How == Passing::Writable &&
-        (Made.Callee ? !Made.Callee->IsSystem || Made.Callee->IsConstructor ||
-                           Made.Callee->Result->is(ir::TypeKind::Record) ||
-                           Made.Callee->Result->is(ir::TypeKind::Pointer)
-                     : models::BindingWords.matches(Made.Name)))
+    if (How == Passing::Writable && mayKeepReference(Made))
       Store.escape(Argument);
   }
 
@@ -268,12 +272,10 @@ const Value *UnseenCode::resultOf(const Call &Made, Symbol::Kind Origin, const L
     const auto *Known = dyn_cast<NumberValue>(Held);
     Identity.push_back(Known ? static_cast<const void *>(Known->Is) : Held);
   }
-  const UnknownValue *Last = Results.lookup({Made.Name, Identity});
+  const UnknownValue *First = Results.lookup({Made.Name, Identity});
   const ir::Function *Method = Made.method();
-  bool IsQuery = Made.Object && (!Method || Method->IsConst);
-  // A loop such as `while (video.read(frame))` counts on another answer in the end.
-  if (Last && IsQuery && (Current->OpenLoops == 0 || AskedInLoops.insert({Last, Made.Site}).second))
-    return Last;
+  if (First && Made.Object && (!Method || Method->IsConst))
+    return First;
 
   bool IsUndeclared = Named && isUndeclared(Named);
   StringRef Reason = "is computed by code that is not followed";
@@ -286,11 +288,9 @@ const Value *UnseenCode::resultOf(const Call &Made, Symbol::Kind Origin, const L
   UnknownValue *Result = Make.unknown(Origin, Make.describe(Made.Site), Reason, Reads);
   if (IsUndeclared && !ir::isMadeUp(Made.Name))
     Result->Undeclared = Made.Name;
-  Result->Twin = Last && Last->Twin ? Last->Twin : Last;
-  if (!Last || IsQuery)
+  Result->Twin = First;
+  if (!First)
     Results[{Made.Name, Make.keep<const void *>(Identity)}] = Result;
-  if (IsQuery && Current->OpenLoops > 0)
-    AskedInLoops.insert({Result, Made.Site});
   return Result;
 }
 

@@ -37,8 +37,6 @@ private:
   /// By the callee's name, and all else that makes two calls the same.
   llvm::DenseMap<std::pair<llvm::StringRef, llvm::ArrayRef<const void *>>, const UnknownValue *>
       Results;
-  /// Each of those with the calls in loops that have given it.
-  llvm::DenseSet<std::pair<const UnknownValue *, const Node *>> AskedInLoops;
 };
 
 } // namespace launchlint

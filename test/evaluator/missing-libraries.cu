@@ -16,6 +16,21 @@ void halves(Tuner tuner) {
     threads /= 2;
   k<<<1, threads>>>();
 }
+void breaksOut(Video video) {
+  int frames = 0;
+  for (;; ++frames)
+    if (!video.next())
+      break;
+  k<<<frames, 32>>>();
+}
+void keepsItsAnswer(Tuner tuner) {
+  bool wasOn = tuner.isOn();
+  for (int round = 0; round < 2; ++round)
+    if (tuner.isOn())
+      note(round);
+  if (wasOn && !tuner.isOn())
+    k<<<1, 2048>>>();
+}
 void leavesAlone(Tuner tuner) {
   while (tuner.isBusy())
     tuner.wait();

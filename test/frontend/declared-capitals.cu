@@ -19,3 +19,8 @@ void elaborated() {
   struct CFG config{1088};
   k<<<1, config.n>>>(); // expect: block-size error "1088"
 }
+
+typedef int Handle DEPRECATED;
+class DEPRECATED Old {
+  void run() { k<<<1, 1120>>>(); } // expect: block-size error "1120"
+};

@@ -61,3 +61,8 @@ void scopes() {
   k<<<1, other::reopened().n>>>();  // expect: block-size error "1152"
   k<<<1, Derived().first.n>>>();    // expect: block-size error "1184"
 }
+
+other::Base ofAnotherScope(Size<int, int> size) {
+  k<<<1, 1216>>>(); // expect: block-size error "1216"
+  return {};
+}

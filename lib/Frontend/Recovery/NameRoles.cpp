@@ -104,9 +104,20 @@ TokenRange NameRoles::pendingHeadBefore(TokenIndex I) const {
   TokenIndex Begin = End;
   while (Begin > End - LongestHead && !Tokens.is(Begin - 1, eof, semi, l_brace, r_brace, l_paren))
     --Begin;
-  bool IsPending =
-      Tokens.is(End, semi) ? Tokens.is(Begin, kw_using) : Tokens.regionAt(Begin) != Region::Code;
-  return {IsPending ? Begin : End, End};
+  bool IsPending = Tokens.is(End, semi) ? Tokens.is(Begin, kw_using) &&
+                                              (Tokens.is(Begin + 1, kw_namespace) ||
+                                               Tokens.identifier(End - 1) == Tokens.identifier(I))
+                                        : Tokens.regionAt(Begin) != Region::Code;
+  if (!IsPending)
+    return {End, End};
+  // Of a function or a variable, only the declared name opens scopes, and its type does not.
+  while (Tokens.is(End, l_paren, equal) && Begin < End) {
+    TokenIndex Next = std::max(nameAt(Begin).Range.End, Tokens.after(Begin));
+    if (Next >= End)
+      break;
+    Begin = Next;
+  }
+  return {Begin, End};
 }
 
 bool NameRoles::mayBeDeclaredAsFunction(const IdentifierInfo *Name) const {

@@ -18,8 +18,11 @@ bool isSurelyDeclared(const TokenList &In, TokenIndex Name) {
   if (In.is(Name - 1, kw_struct, kw_class, kw_enum))
     return In.is(Name + 1, l_brace, colon);
   if (In.opensParentheses(Name + 1))
-    return isTypeKeyword(In[Name - 1].getKind()) && In.is(In.after(Name + 1), l_brace);
-  if (!In.is(Name + 1, semi))
+    return In.regionAt(Name) == Region::Namespace && isTypeKeyword(In[Name - 1].getKind()) &&
+           In.is(In.after(Name + 1), l_brace);
+  // `typedef int Handle DEPRECATED;` has its name already.
+  if (!In.is(Name + 1, semi) ||
+      (In.is(Name - 1, identifier) && !In.is(Name - 2, kw_typedef, kw_struct, coloncolon)))
     return false;
   TokenIndex First = Name - 1;
   while (In.is(First, identifier, coloncolon, star, r_brace, kw_struct) ||
@@ -77,14 +80,28 @@ private:
       Edits.insert(In.partner(Open), "typedef void " + marker::Unsized.str() + " ;", Open);
   }
 
+  llvm::DenseSet<const IdentifierInfo *> fieldsOf(TokenIndex Open) const {
+    llvm::DenseSet<const IdentifierInfo *> Names;
+    bool NamesType = false;
+    for (TokenIndex I = Open + 1; I < In.partner(Open); I = In.after(I)) {
+      NamesType = !In.is(I - 1, semi, r_brace) && NamesType;
+      NamesType |=
+          In.is(I, kw_struct, kw_class, kw_enum, kw_using, kw_typedef, kw_friend, kw_template);
+      if (!NamesType && In.is(I, identifier) && In.is(I + 1, semi, comma, equal, l_brace))
+        Names.insert(In.identifier(I));
+    }
+    return Names;
+  }
+
   /// `SERIALISE(Plan, threads)` may write the fields that it names.
   void exposeFields(TokenRange Use) {
     TokenIndex Open = In.enclosingBrace(Use.Begin);
+    // A class without a name may be unable to have methods.
+    if (In.is(Open - 1, kw_struct, kw_union))
+      return;
     auto [Known, IsNew] = Fields.try_emplace(Open);
-    for (TokenIndex I = Open + 1; IsNew && I < In.partner(Open); I = In.after(I))
-      if (In.is(I, identifier) && In.is(I + 1, semi, comma, equal, l_brace) &&
-          !In.is(I - 1, kw_struct, kw_class, kw_enum, kw_using))
-        Known->second.insert(In.identifier(I));
+    if (IsNew)
+      Known->second = fieldsOf(Open);
     std::string Writes;
     for (TokenIndex I = Use.Begin + 1; I < Use.End; ++I)
       if (In.is(I, identifier) && Known->second.contains(In.identifier(I)))
