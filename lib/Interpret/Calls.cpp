@@ -134,9 +134,8 @@ const Value *Calls::call(Call &Made) {
   }
 
   const ir::Function *Definition = Callee ? Callee->Definition : nullptr;
-  bool IsInherited = Callee && Callee->IsConstructor && Callee->owner()->InheritsConstructor;
-  bool IsLibrary =
-      !Callee || (Callee->IsImplicit && !(IsInherited && Definition)) || Callee->HasSystemCode;
+  bool IsInherited = Definition && Callee->IsConstructor && Callee->owner()->InheritsConstructor;
+  bool IsLibrary = !Callee || (Callee->IsImplicit && !IsInherited) || Callee->HasSystemCode;
   if (IsLibrary && (Callee || !Made.Candidates || !Made.Candidates->IsOwn)) {
     if (const Value *Result = Run.isInKernel() ? Run.Shared.callThreadBlock(Made) : nullptr)
       return Result;

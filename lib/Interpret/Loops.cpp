@@ -297,8 +297,7 @@ bool Loops::Loop::gathers(size_t FirstWrite) const {
     llvm::SmallVector<const Term *> Numbers;
     collectTerms(Held, Numbers);
     return llvm::any_of(Numbers, [](const Term *Number) {
-      return !Number->Type.Floating &&
-             (Number->dependsOn(Symbol::Parameter) || Number->dependsOn(Symbol::External));
+      return !Number->Type.Floating && Number->dependsOnInput();
     });
   });
 }

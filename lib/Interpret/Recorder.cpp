@@ -17,10 +17,7 @@ bool isWorthANote(const ir::Function *Called) {
 /// As in `assert(n == first)` or `if (n > capacity) return;`.
 bool isComparedWithInput(const Term *Kept, const Term *Reached) {
   auto IsKept = [&](const Term *Side) { return llvm::is_contained(symbolsIn(Side), Kept); };
-  auto IsInput = [&](const Term *Side) {
-    return !IsKept(Side) &&
-           (Side->dependsOn(Symbol::Parameter) || Side->dependsOn(Symbol::External));
-  };
+  auto IsInput = [&](const Term *Side) { return !IsKept(Side) && Side->dependsOnInput(); };
   return llvm::any_of(subterms(Reached), [&](const Term *Test) {
     return (Test->Operation == Op::Less || Test->Operation == Op::Equal) &&
            llvm::any_of(Test->operands(), IsKept) && llvm::any_of(Test->operands(), IsInput);
@@ -29,9 +26,7 @@ bool isComparedWithInput(const Term *Kept, const Term *Reached) {
 
 /// Notes what the code calls the functions on the way, and the inputs in the sizes.
 void noteNames(Launch &Made, ArrayRef<const Term *> Sizes, Interpreter &Run) {
-  auto HasInputs = [](const Term *Each) {
-    return Each->dependsOn(Symbol::Parameter) || Each->dependsOn(Symbol::External);
-  };
+  auto HasInputs = [](const Term *Each) { return Each->dependsOnInput(); };
   llvm::SmallPtrSet<const Term *, 32> Parts;
   if (llvm::any_of(Sizes, HasInputs))
     Parts.insert_range(llvm::make_filter_range(subterms(Sizes), HasInputs));

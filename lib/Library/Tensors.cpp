@@ -89,10 +89,11 @@ const Value *Tensors::derive(const Call &Made, const Value *Source) {
       Make.unknown(IsInput ? Symbol::External : Symbol::Untracked, Make.describe(Made.Site),
                    "is made from another tensor", IsInput ? nullptr : Run.readsOf(Made));
   Result->Whole = Unknown;
-  if (const Value *Shape = shapeOf(Source); IsInput && KeepsShape)
+  const Value *Shape = shapeOf(Source);
+  if (IsInput && KeepsShape)
     SameShapes[Result] = Shape;
-  else if (const Value *First = Sources.lookup_or(Shape, Shape); IsInput)
-    Sources[Result] = First;
+  else if (IsInput)
+    Sources.try_emplace(Result, Sources.lookup_or(Shape, Shape));
   const Value *Asked = elementTypeAskedBy(Made);
   if (const Value *Type = Asked ? Asked : elementTypeOf(Source))
     ElementTypes[Result] = Type;

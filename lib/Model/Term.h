@@ -178,6 +178,9 @@ struct Term {
 
   bool dependsOn(Symbol::Kind Origin) const { return Origins >> Origin & 1; }
   bool dependsOnOpaque() const { return dependsOn(Symbol::Untracked) || dependsOn(Symbol::Unseen); }
+  bool dependsOnInput() const {
+    return dependsOn(Symbol::Parameter) || dependsOn(Symbol::External);
+  }
   /// It is a constant on each GPU.
   bool dependsOnlyOnDevice() const { return !(Origins & ~(1 << Symbol::Device)); }
   bool isConstant() const { return Operation == Op::Constant; }
