@@ -65,6 +65,10 @@ architectures:
     generation: CDNA 3
     source: *amd
 
+  # Early MI300s, which the lists of builds for ROCm 6 still name.
+  gfx940: {extends: gfx942, source: &early Clang before it dropped them}
+  gfx941: {extends: gfx942, source: *early}
+
   gfx950:
     extends: gfx942
     generation: CDNA 4

@@ -34,4 +34,4 @@ ArgumentWords:
 
 GpuModelWords:
   means: An opaque value that tells GPUs' models apart, as the number of a device does not.
-  words: [ampere, arch, blackwell, capability, cc, hopper, major, minor, sm]
+  words: [ampere, arch, blackwell, capability, cc, gfx, hopper, major, minor, sm]

@@ -8,6 +8,10 @@ LaneReadingShuffles:
   means: A lane that calls it reads from lanes above its own, which a partial warp may lack.
   names: [__shfl_down_sync, __shfl_xor_sync]
 
+WarpWidths:
+  means: It gives the number of lanes, so the compiler keeps only one arm of a test of it.
+  names: [warpSize, __builtin_amdgcn_wavefrontsize]
+
 LongFunctions:
   means: A function of mathematics that takes many registers in double precision.
   names: [sin, cos, tan, sincos, asin, acos, atan, atan2, sinh, cosh, tanh, exp, exp2, exp10, expm1,

@@ -9,6 +9,10 @@ DeviceWords:
   words: [warp, wavefront, sm, sms, nsm, cus, multiprocessor, multiprocessors, processor,
     processors, cores, prop, props, properties]
 
+WarpWords:
+  means: If the code compares it with 32 or 64, the value is the width of the GPU's warps.
+  words: [warp, warpsize, wave, wavefront, wavefrontsize, wavesize]
+
 LimitWords:
   means: With one of `ResourceWords`, the value is a limit of the device.
   words: [max, maximum, limit, cap, avail, available, optin]

@@ -1,5 +1,6 @@
 #include "Common/Violation.h"
 #include "LaunchUse.h"
+#include "models/inputs.h"
 
 using llvm::formatv;
 
@@ -31,6 +32,17 @@ bool hasLargerAlternative(const CheckContext &Context, const Launch &Call, int64
   });
 }
 
+/// Whether an opaque test on the way may be keeping whole warps of 32 to the GPUs that have them.
+bool mayBeForNarrowWarps(const CheckContext &Context, const Launch &Call, const Path &Way,
+                         int64_t Threads) {
+  auto NamesModel = [](const Term *Each) {
+    return Each->Unknown->isOpaque() && models::GpuModelWords.matches(Each->Unknown->Name);
+  };
+  return Threads % NarrowestWarp == 0 && Way.Condition->dependsOnOpaque() &&
+         (llvm::any_of(symbolsIn(Way.Condition), NamesModel) ||
+          hasLargerAlternative(Context, Call, Threads));
+}
+
 /// Whether the kernel's template is built for this size and for several other odd ones, as in a
 /// test of partial warps.
 bool isSwept(const CheckContext &Context, const Kernel &Launched, int64_t Threads) {
@@ -58,6 +70,7 @@ void checkRunTimeBlock(CheckContext &Context, const Launch &Call, const Kernel &
   if (!Launched.Body.ReadsLastLanes || Call.IsFromMain || !isSizedByProblem(Call))
     return;
   TermPool &Terms = Context.terms();
+  int64_t Lanes = Context.limits().WarpSize;
   const Term *Threads = Context.Solve.onTarget(Terms.product(Call.Block.Dim), Context.On);
   Claim Claimed{{Call.Block.Dim.begin(), Call.Block.Dim.end()}, nullptr, {}, Overflow::Never};
   llvm::copy_if(symbolsIn(Threads), std::back_inserter(Claimed.Quoted),
@@ -70,13 +83,14 @@ void checkRunTimeBlock(CheckContext &Context, const Launch &Call, const Kernel &
       Context
           .report(Level::Warning, Call, Call.Block.Where,
                   formatv("{0}the block of {1} threads ends in a warp of {2} lanes, but '{3}' "
-                          "shuffles among all {4}",
-                          withInputs(Context, Claimed, *Proven), Partial, Partial % NarrowestWarp,
-                          Launched.Name, NarrowestWarp))
+                          "shuffles {4}",
+                          withInputs(Context, Claimed, *Proven), Partial, Partial % Lanes,
+                          Launched.Name, Lanes == NarrowestWarp ? "among all 32" : "with more"))
           .proven(Claimed, *Proven)
           .note(Launched.Body.ReadsLastLanes, "what this reads from the missing lanes is undefined")
           .note(Call.Block.SetAt[0] ? Call.Block.SetAt[0] : Call.Where,
-                "round the block up with (threads + 31) / 32 * 32, or refuse such sizes");
+                formatv("round the block up with (threads + {0}) / {1} * {1}, or refuse such sizes",
+                        Lanes - 1, Lanes));
       return;
     }
   }
@@ -104,11 +118,8 @@ void onLaunch(CheckContext &Context, const Launch &Call) {
       return;
     bool IsSmallOnPurpose = Threads < Limits.WarpSize && (IsLone || isDispatched(Call, Way) ||
                                                           (Launched && Launched->Body.Observes));
-    // An opaque test that picks between whole warps of two widths asks which GPU it is.
-    bool MayBeForNarrowWarps = Threads % NarrowestWarp == 0 && Way.Condition->dependsOnOpaque() &&
-                               hasLargerAlternative(Context, Call, Threads);
     bool IsHarmless =
-        MayBeForNarrowWarps ||
+        mayBeForNarrowWarps(Context, Call, Way, Threads) ||
         (!UsesFullWarp && (IsSmallOnPurpose || (Launched && isSwept(Context, *Launched, Threads))));
     auto Whole = int64_t(llvm::alignTo(Threads, Limits.WarpSize));
     Draft &Made = Context.report(

@@ -1,6 +1,7 @@
 #include "Common/Intent.h"
 #include "Judge/StatedInputs.h"
 #include "Model/Names.h"
+#include "Solver/Formula.h"
 #include "models/inputs.h"
 #include "models/sizes.h"
 
@@ -65,7 +66,44 @@ bool isSweep(const CheckContext &Context, const Launch &Call) {
          });
 }
 
+/// What each symbol in the condition is on the target, if it seems to tell the width of a warp.
+llvm::DenseMap<const Term *, Number> widthsIn(const Term *Condition, int64_t Width,
+                                              bool NeedsNoName) {
+  llvm::DenseMap<const Term *, Number> Widths;
+  auto IsWidth = [](const Term *Each) { return Each->is(32) || Each->is(64); };
+  for (const Term *Test : subterms(Condition)) {
+    if (llvm::StringRef Flag =
+            Test->Unknown ? llvm::StringRef(Test->Unknown->Name).rtrim("()") : "";
+        models::WarpWords.matches(Flag) && (Flag.ends_with("32") || Flag.ends_with("64")))
+      Widths[Test] = Flag.ends_with(std::to_string(Width));
+    if (Test->Type != BoolType || llvm::none_of(Test->operands(), IsWidth))
+      continue;
+    for (const Term *Side : llvm::map_range(Test->operands(), stripConversions))
+      if (const Symbol *Meaning = Side->Unknown;
+          Meaning && (models::WarpWords.matches(memberNameOf(Meaning->Name)) ||
+                      (NeedsNoName && Meaning->isOpaque() && Test->Operation == Op::Equal)))
+        Widths[Side] = Width;
+  }
+  return Widths;
+}
+
 } // namespace
+
+bool isForOtherWarps(const Draft &Made, const CheckContext &Context) {
+  const Arch &Limits = Context.limits();
+  llvm::DenseMap<const Term *, Number> Widths =
+      widthsIn(Made.Claimed.Holds, Limits.WarpSize,
+               /*NeedsNoName=*/Limits.Maker == Vendor::Amd && !Made.IsRefusal);
+  if (Widths.empty())
+    return false;
+  Formula Nodes(Made.Claimed.Holds);
+  auto Fill = [&](unsigned At) -> const Term * {
+    auto Known = Widths.find(Nodes[At].Of);
+    return Known == Widths.end() ? nullptr
+                                 : Context.terms().constant(Known->second, Known->first->Type);
+  };
+  return !Context.mayHold(Nodes.rewrite(Context.terms(), Fill).back());
+}
 
 bool lowerIfExpected(Draft &Made, const CheckContext &Context, const Launch &Call) {
   if (Call.OnRefusal != Reaction::Expects && !isSweep(Context, Call))

@@ -4,6 +4,10 @@
 
 namespace launchlint {
 
+/// Whether only a GPU with warps of another width gets to the finding, if what the tests on the way
+/// compare with 32 or 64 is that width.
+bool isForOtherWarps(const Draft &Made, const CheckContext &Context);
+
 /// Makes a remark of a refusal that the code is ready for, and says whether it did.
 bool lowerIfExpected(Draft &Made, const CheckContext &Context, const Launch &Call);
 

@@ -43,7 +43,9 @@ void draftAndJudge(CheckContext &Context, const Check &Hooks, const Launch &Call
   }
   Context.Drafts.erase(std::remove_if(Context.Drafts.begin() + ptrdiff_t(First),
                                       Context.Drafts.end(),
-                                      [](const Draft &Made) { return !Made.Proven; }),
+                                      [&](const Draft &Made) {
+                                        return !Made.Proven || isForOtherWarps(Made, Context);
+                                      }),
                        Context.Drafts.end());
 }
 

@@ -41,6 +41,12 @@ bool holds(const Stmt *Code, llvm::function_ref<bool(const Stmt *)> IsMeant) {
                   }));
 }
 
+/// The compiler knows it for each target.
+bool isWarpWidth(const Stmt *Code) {
+  const auto *Name = dyn_cast<Expr>(Code);
+  return isa<DeclRefExpr, OverloadExpr>(Code) && models::WarpWidths.matches(nameIn(Name));
+}
+
 void add(KernelBody &Into, const KernelBody &Part) {
   Into.Complete &= Part.Complete;
   Into.HasBarrier |= Part.HasBarrier;
@@ -126,7 +132,7 @@ private:
         read(Part);
       return true;
     }
-    if (!Test->isValueDependent() || !isUniform(Test))
+    if (!(Test->isValueDependent() || holds(Test, isWarpWidth)) || !isUniform(Test))
       return false;
     // One arm is ruled out by a constant that is not known here, so neither proves anything.
     Body.Complete = false;
@@ -193,7 +199,7 @@ private:
   static bool isUniform(const Stmt *Source) {
     const auto *Name = dyn_cast_or_null<DeclRefExpr>(Source);
     const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-    return !Source ||
+    return !Source || isWarpWidth(Source) ||
            (Variable ? Variable->isConstexpr() : llvm::all_of(Source->children(), isUniform));
   }
 

@@ -73,3 +73,12 @@ void byWaveWidth(float *x) {
   else
     work<<<64, 32>>>(x); // expect: warp-multiple remark "64-lane"
 }
+
+bool isGfx11();
+void byModel(float *x) {
+  if (isGfx11())
+    work<<<64, 32>>>(x); // expect: warp-multiple remark "64-lane"
+}
+
+__global__ __attribute__((__amdgpu_flat_work_group_size__(64, 128))) void reserved() {}
+void reservedSpelling() { reserved<<<1, 256>>>(); } // expect: exceeds-bounds error "the 128"

@@ -14,6 +14,7 @@
 #define HIP_VERSION (HIP_VERSION_MAJOR * 10000000 + HIP_VERSION_MINOR * 100000 + HIP_VERSION_PATCH)
 
 #define amdgpu_flat_work_group_size(...) __launchlint_flat_group_size(__VA_ARGS__)
+#define __amdgpu_flat_work_group_size__(...) __launchlint_flat_group_size(__VA_ARGS__)
 
 typedef int hipDevice_t;
 typedef void *hipDeviceptr_t;
