@@ -63,6 +63,9 @@ constexpr unsigned ConditionDepth = 96;
 /// Throws that are followed to the handlers of one `try`, and setters that are run on one object.
 constexpr unsigned Throws = 8, Setters = 8;
 
+/// Tests within each other that may choose the element of an array which is written.
+constexpr unsigned TestsInIndex = 3;
+
 /// Kernels or pointers that one value may stand for, and the same where all of them are opaque.
 constexpr unsigned Alternatives = 64, OpaqueAlternatives = 16;
 /// Elements of an array that are kept.

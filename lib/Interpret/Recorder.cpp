@@ -235,10 +235,8 @@ std::vector<LaunchDemand> Recorder::launchesBefore(const std::string &Key) const
   return Demands;
 }
 
-const Value *Recorder::nodeOfLaunches(size_t First) {
-  const Value *Node = Make.unknown(Symbol::Unseen, "a graph node", "is made by the runtime");
+void Recorder::fillNode(const Value *Node, size_t First) {
   Nodes[Node] = {First, Run.Found.Launches.size() - First};
-  return Node;
 }
 
 llvm::MutableArrayRef<Launch> Recorder::launchesOfNode(const Value *Node) {

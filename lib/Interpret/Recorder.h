@@ -22,8 +22,8 @@ public:
   /// device.
   void set(const Value *Kernels, Setting What, const Term *Given, const Node *Site,
            const Term *Device = nullptr);
-  /// Stands for the graph node that holds the launches recorded since there were `First`.
-  const Value *nodeOfLaunches(size_t First);
+  /// From now on, the graph node holds the launches recorded since there were `First`.
+  void fillNode(const Value *Node, size_t First);
   /// The launches that were recorded for a graph node; none if it is not known.
   llvm::MutableArrayRef<Launch> launchesOfNode(const Value *Node);
   /// The kernel with that key, or any if it is empty, may have been given every opt-in.

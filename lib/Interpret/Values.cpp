@@ -275,6 +275,14 @@ const Value *Values::stamp(const Value *Of, ir::Mark Where) {
   return Made;
 }
 
+/// As the count in `list[count++]` is after an `if` or two.
+static bool isOneOfFew(const Term *Index, unsigned Tests = budget::TestsInIndex) {
+  return Index && Tests && Index->Operation == Op::Select &&
+         llvm::all_of(Index->operands().drop_front(), [&](const Term *Arm) {
+           return Arm->isConstant() || isOneOfFew(Arm, Tests - 1);
+         });
+}
+
 const Value *Values::elementAtUnknownIndex(const RecordValue *Of, const Key &Which) {
   if (Of->Length < 1 || Of->Length > budget::Elements) {
     OnLost(Of);
@@ -375,6 +383,15 @@ const Value *Values::with(const Value *Of, llvm::ArrayRef<Key> Path, const Value
     return New;
   const Key &First = Path.front();
   const auto *Whole = dyn_cast<RecordValue>(Of);
+  if (isOneOfFew(First.Index)) {
+    auto WithAt = [&](const Term *Index) {
+      llvm::SmallVector<Key> Exact(Path);
+      Exact.front().Index = Index;
+      return with(Of, Exact, New);
+    };
+    return merge(First.Index->operand(0), WithAt(First.Index->operand(1)),
+                 WithAt(First.Index->operand(2)));
+  }
   const Value *Inner = nullptr;
   if (!First.Index || First.Index->isConstant())
     Inner = with(part(Of, First), Path.drop_front(), New);

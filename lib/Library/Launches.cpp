@@ -99,8 +99,13 @@ const Value *LaunchReader::readCall(const Call &Call, const LaunchApi &Api) {
     Made.KernelName = nameIn(withoutCasts(Named));
   size_t Before = Run.recorder().launchCount();
   const Value *Status = record(std::move(Made), Kernel, Arguments, Call);
-  if (Api.Name.contains("GraphAdd"))
-    Store.store(Store.dereference(Argument(0)), Run.recorder().nodeOfLaunches(Before));
+  if (Api.Name.contains("GraphAdd")) {
+    const Value *Node = Make.unknown(Symbol::Unseen, "a graph node", "is made by the runtime");
+    Run.recorder().fillNode(Node, Before);
+    Store.store(Store.dereference(Argument(0)), Node);
+  } else if (Api.fillsGraphNode() && !Api.Name.contains("GraphExec")) {
+    Run.recorder().fillNode(Argument(0), Before);
+  }
   return Status;
 }
 

@@ -125,6 +125,27 @@ void nodeClusterTooLarge(cudaGraph_t graph) {
   setCluster(node, 16);
 }
 
+// Not run: a cluster is for the launch that the node holds by then.
+void nodeIsReplaced(cudaGraph_t graph) {
+  ADD_NODE(work<40>, 33, 0);
+  params.gridDim = 32;
+  cudaGraphKernelNodeSetParams(node, &params);
+  setCluster(node, 2);
+}
+// Not run: the count of attributes depends on a test.
+void countedAttributes(bool isEarly) {
+  cudaLaunchAttribute list[2];
+  unsigned count = 0;
+  if (isEarly) {
+    list[count].id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    list[count++].val.programmaticStreamSerializationAllowed = 1;
+  }
+  list[count].id = cudaLaunchAttributeClusterDimension;
+  list[count++].val.clusterDim = {2, 1, 1};
+  cudaLaunchConfig_t config{33, 128, 0, nullptr, list, count};
+  cudaLaunchKernelEx(&config, work<41>); // expect: cluster error "grid.x is 33"
+}
+
 // Not run: an opt-in that follows a launch may still be in time.
 void retries() {
   work<24><<<1, 128, 64 << 10>>>();
