@@ -51,6 +51,10 @@ StandardMacros:
   means: The same for any installed header.
   prefixes: [_GLIBCXX, __STDC, _GNU, _XOPEN, _POSIX]
 
+TemplateEndings:
+  means: After a header's name, it names the file from which the build makes that header.
+  suffixes: [.in, .cmake, .cmake.in, .cmakein]
+
 SharedFolders:
   means: A folder, in lower case, that other folders include from.
   names: [include, includes, inc, headers, common, shared, utils, util, src, csrc, lib]

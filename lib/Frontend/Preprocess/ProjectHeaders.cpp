@@ -2,7 +2,9 @@
 #include "Frontend/Preprocess/SourceFiles.h"
 #include "Frontend/Preprocess/TreeIndex.h"
 #include "models/headers.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -55,6 +57,20 @@ std::optional<std::string> ProjectHeaders::find(StringRef Name, StringRef Includ
       break;
   }
   return std::nullopt;
+}
+
+std::vector<StringRef> ProjectHeaders::macrosOfGenerated(StringRef Name) {
+  static const Regex Definition("^[ \t]*#[ \t]*([a-z]*define(01)?|undef)[ \t]+([A-Za-z0-9_]+)");
+  std::vector<StringRef> Macros;
+  if (Root.empty())
+    return Macros;
+  for (StringRef Ending : models::TemplateEndings.Entries)
+    for (const std::string &Path :
+         search((sys::path::filename(Name) + Ending).str(), StringRef(Root).rtrim('/')))
+      for (StringRef Line : split(expectedToOptional(Files.text(Path)).value_or(""), '\n'))
+        if (SmallVector<StringRef> Parts; Definition.match(Line, &Parts))
+          Macros.push_back(Parts.back());
+  return Macros;
 }
 
 std::vector<std::string> ProjectHeaders::search(StringRef Name, StringRef Folder) {

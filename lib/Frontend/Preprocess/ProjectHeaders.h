@@ -19,6 +19,9 @@ public:
   /// The file whose path ends in `Name` and that lies nearest to `Includer`. Nothing where
   /// several are equally near and differ.
   std::optional<std::string> find(llvm::StringRef Name, llvm::StringRef Includer, bool IsAngled);
+  /// The macros that the build may define when it makes a missing header from a template in the
+  /// tree, as it does `config.h` from `config.h.in`.
+  std::vector<llvm::StringRef> macrosOfGenerated(llvm::StringRef Name);
 
   TreeIndex &Tree;
   std::set<TreeSearch> Searches;

@@ -24,7 +24,8 @@ namespace {
 /// Follows the includes, and supplies those that the search path lacks.
 class Includes : public PPCallbacks {
 public:
-  Includes(Preprocessor &PP, Workspace &Shared, Problems &Log) : PP(PP), Shared(Shared), Log(Log) {}
+  Includes(Preprocessor &PP, Workspace &Shared, Problems &Log, DoubtfulValues &Doubts)
+      : PP(PP), Shared(Shared), Log(Log), Doubts(Doubts) {}
 
   bool InProject = false, InMainFile = false, HasLibrary = false;
   /// It is in a header that may differ by target: the project's, or one that `-isystem` gives. The
@@ -73,6 +74,8 @@ public:
     if (Path)
       return enter(*Path, At, IsLibrary ? SrcMgr::C_System : SrcMgr::C_User);
     Log.MissingHeaders.push_back({At, ("'" + Name + "' was not found").str()});
+    for (StringRef Macro : Shared.Headers.macrosOfGenerated(Name))
+      Doubts.mayBeDefined(Macro);
     enter((builtin::LastResort + "/" + Name).str(), At, SrcMgr::C_System);
   }
 
@@ -119,6 +122,7 @@ private:
   Preprocessor &PP;
   Workspace &Shared;
   Problems &Log;
+  DoubtfulValues &Doubts;
   std::vector<std::string> LibraryRoots;
 };
 
@@ -223,8 +227,14 @@ private:
 } // namespace
 
 struct UnitReader::Watchers {
-  Includes &Included;
+  Watchers(Preprocessor &PP, Workspace &Shared, Problems &Log, const BraceEnds &Unneeded)
+      : Doubts(install<DoubtfulValues>(PP, Log)),
+        Included(install<Includes>(PP, Shared, Log, Doubts)),
+        Budget(install<ExpansionBudget>(PP, Log)), Hidden(install<SkippedCode>(PP)),
+        Braces(install<KnownBraces>(PP, Unneeded)), Changes(install<Rewinder>(PP, Shared)) {}
+
   DoubtfulValues &Doubts;
+  Includes &Included;
   ExpansionBudget &Budget;
   SkippedCode &Hidden;
   KnownBraces &Braces;
@@ -234,10 +244,7 @@ struct UnitReader::Watchers {
 UnitReader::UnitReader(Preprocessor &PP, Workspace &Shared, Problems &Log,
                        const BraceEnds &Unneeded)
     : PP(PP), Shared(Shared), Log(Log),
-      Watch(std::make_unique<Watchers>(
-          install<Includes>(PP, Shared, Log), install<DoubtfulValues>(PP, Log),
-          install<ExpansionBudget>(PP, Log), install<SkippedCode>(PP),
-          install<KnownBraces>(PP, Unneeded), install<Rewinder>(PP, Shared))),
+      Watch(std::make_unique<Watchers>(PP, Shared, Log, Unneeded)),
       Tests(install<ArchitectureTests>(PP, Shared.Request, Watch->Included.MayTestTarget)),
       Ahead(install<HeadersAhead>(PP, Watch->Included.InProject)) {}
 
@@ -277,7 +284,7 @@ bool UnitReader::readsAlike(const Target &Read, const Target &Other) const {
 
 Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
   Preprocessed Result;
-  auto &[Included, Doubts, Budget, Hidden, Braces, Changes] = *Watch;
+  auto &[Doubts, Included, Budget, Hidden, Braces, Changes] = *Watch;
   PP.setPreprocessToken(true);
   PP.setTokenWatcher([&](const Token &Tok) {
     if (!Ahead.areAllIncluded() && Tok.is(tok::identifier))

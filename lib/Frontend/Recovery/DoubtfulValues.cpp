@@ -21,6 +21,17 @@ void DoubtfulValues::reset() {
   ConditionUsesGuess = false;
 }
 
+static bool isPrecision(const Token &Tok) { return Tok.isOneOf(tok::kw_float, tok::kw_double); }
+
+void DoubtfulValues::mayBeDefined(StringRef Macro) {
+  if (!PP.isMacroDefined(Macro))
+    Macros.insert(PP.getIdentifierInfo(Macro));
+}
+
+bool DoubtfulValues::isGuessing() const {
+  return llvm::any_of(Open, std::mem_fn(&Conditional::IsGuess));
+}
+
 bool DoubtfulValues::takeCondition() {
   // Reserved names come from compilers, not from headers, so their absence is a fact.
   auto MayBeInHeader = [](const IdentifierInfo *Name) { return !Name->getName().starts_with("_"); };
@@ -67,24 +78,30 @@ void DoubtfulValues::MacroExpands(const Token &Name, const Definition &, Range, 
 }
 
 void DoubtfulValues::MacroDefined(const Token &Name, const MacroDirective *Directive) {
-  if (llvm::none_of(Open, [](const Conditional &Each) { return Each.IsGuess; })) {
+  if (!isGuessing()) {
     Macros.erase(Name.getIdentifierInfo());
     return;
   }
   Macros.insert(Name.getIdentifierInfo());
   for (const Token &Tok : Directive->getMacroInfo()->tokens())
-    if (Tok.is(tok::numeric_constant))
+    if (Tok.is(tok::numeric_constant) ||
+        (isPrecision(Tok) && Directive->getMacroInfo()->getNumTokens() == 1))
       Numbers[Tok.getLocation()] = Name.getIdentifierInfo();
 }
 
 void DoubtfulValues::hide(Token &Tok, ArrayRef<Token> Earlier) const {
-  if (Tok.isNot(tok::numeric_constant) || Log.MissingHeaders.empty())
+  if ((Tok.isNot(tok::numeric_constant) && !isPrecision(Tok)) || Log.MissingHeaders.empty())
     return;
   SourceLocation Spelt = PP.getSourceManager().getSpellingLoc(Tok.getLocation());
   const IdentifierInfo *Macro = Numbers.lookup(Spelt);
-  bool IsValue = !Earlier.empty() && Earlier.back().isOneOf(tok::equal, tok::kw_return);
+  auto Follows = [&](auto... Kinds) {
+    return !Earlier.empty() && Earlier.back().isOneOf(Kinds...);
+  };
   auto ChoosesByGuess = [](const Conditional &Each) { return Each.IsGuess && Each.IsAlternative; };
-  if (!Macro && !(IsValue && llvm::any_of(Open, ChoosesByGuess)))
+  bool IsChosen = isPrecision(Tok)
+                      ? Follows(tok::kw_typedef, tok::equal) && isGuessing()
+                      : Follows(tok::equal, tok::kw_return) && llvm::any_of(Open, ChoosesByGuess);
+  if (!Macro && !IsChosen)
     return;
   Tok = unknownNumber(Macro ? Macro->getName() : StringRef(UnknownValue), Tok, PP);
 }

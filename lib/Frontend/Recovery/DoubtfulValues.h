@@ -22,7 +22,10 @@ class DoubtfulValues : public clang::PPCallbacks {
 public:
   DoubtfulValues(clang::Preprocessor &PP, Problems &Log) : PP(PP), Log(Log) {}
 
-  /// Replaces a number that a guess selected by an unknown name. `Earlier` precede it.
+  /// A missing header is known to have a say on the macro, so even `#ifdef` guesses.
+  void mayBeDefined(llvm::StringRef Macro);
+  /// Replaces a number or a precision that a guess selected by an unknown name. `Earlier` precede
+  /// it.
   void hide(clang::Token &Tok, llvm::ArrayRef<clang::Token> Earlier) const;
   /// Begins another reading of the unit.
   void reset();
@@ -43,6 +46,7 @@ private:
   void MacroExpands(const clang::Token &Name, const Definition &, Range,
                     const clang::MacroArgs *) override;
 
+  bool isGuessing() const;
   /// Whether the condition that was just evaluated rested on a guess.
   bool takeCondition();
 
@@ -56,7 +60,7 @@ private:
   Problems &Log;
   std::vector<Conditional> Open;
   llvm::DenseSet<const clang::IdentifierInfo *> Macros;
-  /// Where the numbers in those macros are spelt.
+  /// Where the numbers and precisions in those macros are spelt.
   llvm::DenseMap<Location, const clang::IdentifierInfo *> Numbers;
   bool ConditionUsesGuess = false;
 };
