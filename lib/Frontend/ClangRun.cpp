@@ -430,7 +430,9 @@ Expected<ParsedUnit &> ClangRun::parse() {
   const SourceManager &Sources = Self->Clang.getSourceManager();
   Sema &S = Self->Clang.getSema();
   bool Shortcuts = Self->Shared.Request.Shortcuts;
-  Self->Tokens = Shortcuts ? dropUnusedDeclarations(Self->Read, Sources) : Self->Read;
+  // What is left of a neighbour's headers may be there for other files to call.
+  bool DropsHelpers = !Self->Shared.Request.IsNeighbour;
+  Self->Tokens = Shortcuts ? dropUnusedDeclarations(Self->Read, Sources, DropsHelpers) : Self->Read;
   Self->Listening->HoldsKernelsBack = Shortcuts && !launchlint::kernelsAffectHost(Self->Tokens);
   Self->rewriteTokens();
   Self->Unknowns.emplace(S, Self->Tokens);

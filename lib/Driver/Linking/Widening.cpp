@@ -24,9 +24,10 @@ public:
         Chosen.Headers.push_back(Source);
       return IsIncluded;
     });
-    for (const InputFile &Header : Chosen.Headers)
-      if (Header.Folder.empty())
-        addIncluders(Header);
+    // The hook's host files may be headers too. The list grows, so it is copied.
+    for (const InputFile &Named : to_vector<0>(concat<InputFile>(Chosen.Headers, Chosen.HostFiles)))
+      if (Named.Folder.empty())
+        addIncluders(Named);
     for (const InputFile &Each : Selected())
       Chosen.Involved.insert(realPath(Each.File));
     for (const InputFile &Each : Selected())

@@ -25,9 +25,10 @@ public:
   UseFinder(const TokenList &Tokens, const SourceManager &Sources)
       : Tokens(Tokens), Sources(Sources), Reach(Tokens) {}
 
-  TokenList run() {
+  TokenList run(bool WithHelpers) {
     std::vector<OutlineEntry> Outline = outlineOf(Tokens);
-    Matter = namesThatMatter(Tokens, Outline);
+    if (WithHelpers)
+      Matter = namesThatMatter(Tokens, Outline);
     for (const OutlineEntry &Entry : Outline)
       if (classBraceOf(Tokens, Entry))
         ClassNames.insert_range(Entry.Names);
@@ -156,8 +157,9 @@ private:
 
 } // namespace
 
-TokenList dropUnusedDeclarations(const TokenList &Tokens, const SourceManager &Sources) {
-  return UseFinder(Tokens, Sources).run();
+TokenList dropUnusedDeclarations(const TokenList &Tokens, const SourceManager &Sources,
+                                 bool WithHelpers) {
+  return UseFinder(Tokens, Sources).run(WithHelpers);
 }
 
 } // namespace launchlint

@@ -8,8 +8,10 @@ class SourceManager;
 
 namespace launchlint {
 
-/// Leaves out what the rest cannot reach by name: any declaration of a system header, and those
-/// functions of the project's headers that have no bearing on kernels or global variables.
-TokenList dropUnusedDeclarations(const TokenList &Tokens, const clang::SourceManager &Sources);
+/// Leaves out what the rest cannot reach by name: any declaration of a system header, and
+/// `WithHelpers` those functions of the project's headers that have no bearing on kernels or global
+/// variables.
+TokenList dropUnusedDeclarations(const TokenList &Tokens, const clang::SourceManager &Sources,
+                                 bool WithHelpers);
 
 } // namespace launchlint

@@ -127,9 +127,10 @@ std::vector<std::string> Programs::affectedBy(StringRef Path) {
 
   std::map<StringRef, NameHit> Hits;
   for (auto [Holder, Each] : Reached) {
-    if (Holder == Changed || (!Each->Launches && !Each->IsKernel))
+    if (Holder == Changed)
       continue;
-    Hits[Holder->Path];
+    if (Each->Launches || Each->IsKernel)
+      Hits[Holder->Path];
     // A port that is built with the changed file has a launcher of the same name.
     if (Each->Is == Defined::Function && !Each->IsInternal && !Each->IsKernel && Tree.below(Root))
       for (auto [Port, Namesake] : Tree.definitionsOf(Each->Names.back()))

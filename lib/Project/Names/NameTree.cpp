@@ -42,8 +42,15 @@ bool NameTree::isHeader(StringRef Path) {
 
 NameTree::Listing &NameTree::list(StringRef Path) {
   auto [Known, IsNew] = Listings.try_emplace(Path);
-  if (IsNew)
-    Known->second.Names = Disk.list(Path);
+  if (!IsNew)
+    return Known->second;
+  std::vector<std::string> &Folders = (Known->second.Names = Disk.list(Path)).Folders;
+  // An earlier revision has folders that are gone.
+  for (StringRef File : make_first_range(Overlays))
+    if (auto [Name, Below] = (isWithin(File, Path) ? pathFrom(Path, File) : "").split('/');
+        !Below.empty() && !Name.starts_with('.') && !is_contained(Folders, Name) &&
+        !sys::fs::exists(joinPath(Path, Name)))
+      Folders.push_back(Name.str());
   return Known->second;
 }
 
