@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <map>
 
@@ -54,6 +55,7 @@ private:
   void branch(const CMakeCommand &Command);
   void loop(const CMakeCommand &Head, Commands Body);
   void call(Commands Definition, ArrayRef<Words> Arguments);
+  void inOwnScope(function_ref<void()> Read);
   void execute(StringRef Name, const Words &First, const Words &Others);
   void set(StringRef Name, Words Value);
   void edit(StringRef Command, StringRef Action, Words Operands);
@@ -76,13 +78,16 @@ private:
   std::map<std::string, Target> Targets;
   /// By folder: its flags and its targets, once it has been read to its end.
   std::map<std::string, std::pair<Words, Words>> Folders;
+  /// The variables that outlast a function or a block.
+  std::set<std::string> Exported;
+  std::set<std::string> Running;
   bool MentionsGpus = false;
   unsigned Depth = 0, Executed = 0;
 };
 
 Words CMakeReader::asFlags(StringRef Prefix, const Words &Arguments) const {
   Words Flags;
-  for (Word Each : withoutGenerators(Arguments)) {
+  for (Word Each : withoutGenerators(Arguments, Into)) {
     StringRef Text = Each.Text;
     if (is_contained({"", "SYSTEM", "BEFORE", "AFTER"}, Text))
       continue;
@@ -110,6 +115,8 @@ void CMakeReader::set(StringRef Name, Words Value) {
   auto End = find_if(
       Value, [](const Word &Each) { return Each.Text == "CACHE" || Each.Text == "PARENT_SCOPE"; });
   bool IsDefault = End != Value.end() && End->Text == "CACHE" && Value.back().Text != "FORCE";
+  if (End != Value.end())
+    Exported.insert(Name.str());
   Value.erase(End, Value.end());
   if (Name.consume_front("ENV{") && Name.consume_back("}"))
     Into.noteTargets(Name, under(Value, Inside.needs()));
@@ -119,7 +126,7 @@ void CMakeReader::set(StringRef Name, Words Value) {
     Values.set(Name, std::move(Value), Inside.needs());
 }
 
-/// `list`, `string` and `file`.
+/// `list`, `string`, `math` and `file`.
 void CMakeReader::edit(StringRef Command, StringRef Action, Words Operands) {
   if (Operands.empty())
     return;
@@ -131,17 +138,31 @@ void CMakeReader::edit(StringRef Command, StringRef Action, Words Operands) {
     Values.set(Name, Operands, Inside.needs());
   } else if (Action == "APPEND" || Action == "PREPEND") {
     Values.append(Name, Operands, Inside.needs());
-  } else if (Command == "list" && (Action == "REMOVE_ITEM" || Action == "FILTER")) {
-    Words Left = Values.get(Name);
-    erase_if(Left, [&](const Word &Each) {
-      return any_of(Operands, [&](const Word &Gone) { return Gone.Text == Each.Text; });
-    });
-    Values.set(Name, Left, Inside.needs());
+  } else if (Command == "list" && Action == "REMOVE_ITEM") {
+    auto IsGiven = [&](StringRef Text) {
+      return any_of(Operands, [&](const Word &Gone) { return Gone.Text == Text; });
+    };
+    Values.remove(Name, IsGiven, Inside.needs());
+  } else if (Action == "FILTER" && Operands.size() == 3 && Regex(Operands[2].Text).isValid()) {
+    Regex Pattern(Operands[2].Text);
+    auto IsLeftOut = [&](StringRef Text) {
+      return !Text.contains('$') && Pattern.match(Text) == (Operands[0].Text == "EXCLUDE");
+    };
+    Values.remove(Name, IsLeftOut, Inside.needs());
+  } else if (Action == "REMOVE_AT" || Action == "FILTER" || Action.starts_with("POP_")) {
+    Values.doubt(Name, [](StringRef) { return true; }, Inside.needs());
+  } else if (Command == "math") {
+    Values.set(Name, {{UnknownText.str()}}, Inside.needs());
   } else if (Command == "string" || is_contained({"LENGTH", "GET", "FIND", "JOIN"}, Action)) {
     // One of them names the result. A replacement in place mostly changes a list's spelling.
+    auto IsReplacedMacro = [&](StringRef Text) {
+      return Text.starts_with("-D") && Text.contains(Name);
+    };
     for (const Word &Each : Operands)
       if (Action != "REPLACE" || Values.isDefined(Each.Text, Inside.needs()) == Truth::No)
         Values.set(Each.Text, {{UnknownText.str()}}, Inside.needs());
+      else
+        Values.doubt(Each.Text, IsReplacedMacro, Inside.needs());
   }
 }
 
@@ -172,6 +193,9 @@ void CMakeReader::setProperty(ArrayRef<Word> Names, StringRef Property, const Wo
     if (Known == Targets.end())
       continue;
     Target &Built = Known->second;
+    if (Property == "COMPILE_DEFINITIONS" &&
+        none_of(Names, [](const Word &Each) { return Each.Text.starts_with("APPEND"); }))
+      doubt(Built.Flags, [](StringRef Text) { return Text.starts_with("-D"); }, Inside.needs());
     if (std::optional<StringRef> Prefix = flagPrefixOf(Property)) {
       append_range(Property.starts_with("INTERFACE") ? Built.Public : Built.Flags,
                    asFlags(*Prefix, Value));
@@ -205,7 +229,7 @@ void CMakeReader::execute(StringRef Command, const Words &First, const Words &Ot
   append_range(All, Others);
   if (Command == "set" || Command == "unset") {
     set(Name, Others);
-  } else if (is_contained({"list", "string", "file"}, Command)) {
+  } else if (is_contained({"list", "string", "math", "file"}, Command)) {
     edit(Command, Name, Others);
   } else if (Command == "project") {
     Values.set("PROJECT_NAME", First);
@@ -217,6 +241,9 @@ void CMakeReader::execute(StringRef Command, const Words &First, const Words &Ot
     readFile(absolutePath(Name, Folder));
     for (const Word &Modules : Values.get("CMAKE_MODULE_PATH"))
       readFile(absolutePath(Name + ".cmake", absolutePath(Modules.Text, Folder)));
+  } else if (Command == "remove_definitions") {
+    for (const Word &Gone : All)
+      Values.remove(FolderFlags, [&](StringRef Text) { return Text == Gone.Text; }, Inside.needs());
   } else if (Command.starts_with("target_")) {
     for (const Word &Each : First)
       if (auto Known = Targets.find(Each.Text); Known != Targets.end())
@@ -269,9 +296,22 @@ void CMakeReader::loop(const CMakeCommand &Head, Commands Body) {
   }
 }
 
-/// A function is read as a macro is: what it sets stays set.
+void CMakeReader::inOwnScope(function_ref<void()> Read) {
+  Variables Outer = Values;
+  Exported.insert(FolderFlags.str());
+  Read();
+  for (const std::string &Name : Exported)
+    if (Words Value = Values.get(Name); !Value.empty())
+      Outer.set(Name, std::move(Value));
+  Values = std::move(Outer);
+}
+
 void CMakeReader::call(Commands Definition, ArrayRef<Words> Arguments) {
-  ArrayRef<CMakeArgument> Parameters = ArrayRef(Definition.front().Arguments).drop_front();
+  ArrayRef<CMakeArgument> Parameters = Definition.front().Arguments;
+  // Every branch is read, so a recursion would never end.
+  auto [Own, IsFirst] = Running.insert(Parameters.consume_front().Written.Text);
+  if (!IsFirst)
+    return;
   Words All, Rest;
   for (auto [Index, Argument] : enumerate(Arguments)) {
     append_range(All, Argument);
@@ -283,6 +323,7 @@ void CMakeReader::call(Commands Definition, ArrayRef<Words> Arguments) {
   Values.set("ARGV", All);
   Values.set("ARGN", Rest);
   run(Definition.drop_front());
+  Running.erase(Own);
 }
 
 /// The commands up to the one that ends the block which `Rest` starts with.
@@ -297,6 +338,7 @@ ArrayRef<CMakeCommand> blockAt(ArrayRef<CMakeCommand> Rest) {
 void CMakeReader::run(Commands Rest) {
   SaveAndRestore Deeper(Depth, Depth + 1);
   SaveAndRestore Outside(Inside);
+  Inside.enter();
   while (!Rest.empty() && Depth < DeepestCall && ++Executed < MostCommands) {
     const CMakeCommand &Next = Rest.front();
     if (is_contained({"function", "macro", "foreach"}, Next.Name) && !Next.Arguments.empty()) {
@@ -308,7 +350,23 @@ void CMakeReader::run(Commands Rest) {
         Functions[StringRef(Next.Arguments[0].Written.Text).lower()] = Block;
       continue;
     }
+    for (const CMakeArgument &Each :
+         ArrayRef(Next.Arguments).drop_until([](const CMakeArgument &Word) {
+           return Word.Written.Text == "PROPAGATE";
+         }))
+      Exported.insert(Each.Written.Text);
+    if (Next.Name == "block" &&
+        !(Next.Arguments.size() == 2 && Next.Arguments[1].Written.Text == "POLICIES")) {
+      Commands Block = blockAt(Rest);
+      Rest = Rest.drop_front(Block.size());
+      inOwnScope([&] { run(Block.drop_front()); });
+      continue;
+    }
     Rest.consume_front();
+    if (is_contained({"return", "continue", "break"}, Next.Name)) {
+      Inside.leave();
+      continue;
+    }
     if (is_contained({"if", "elseif", "else", "endif"}, Next.Name)) {
       branch(Next);
       continue;
@@ -320,11 +378,14 @@ void CMakeReader::run(Commands Rest) {
       if (Arguments.size() > 1)
         append_range(Others, Arguments.back());
     }
-    if (auto Known = Functions.find(Next.Name); Known != Functions.end())
+    auto Known = Functions.find(Next.Name);
+    if (Known != Functions.end() && Known->second.front().Name == "macro")
       call(std::vector(Known->second), Arguments);
+    else if (Known != Functions.end())
+      inOwnScope([&] { call(std::vector(Known->second), Arguments); });
     else if (Next.Name == "option" && !Arguments.empty() && !Arguments[0].empty())
-      Values.setDefault(Arguments[0][0].Text, Arguments.size() > 2 ? Arguments[2] : Words{{"OFF"}},
-                        Inside.needs());
+      Values.setDefault(*Exported.insert(Arguments[0][0].Text).first,
+                        Arguments.size() > 2 ? Arguments[2] : Words{{"OFF"}}, Inside.needs());
     else if (Next.Name == "set_target_properties" || Next.Name == "set_property")
       setProperties(Next.Name, Arguments);
     else if (!Arguments.empty())

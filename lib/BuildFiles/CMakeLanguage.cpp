@@ -102,18 +102,21 @@ bool isFalseConstant(StringRef Text) {
          Text.ends_with("NOTFOUND");
 }
 
-Truth generatorHolds(StringRef Test, unsigned Depth = 0) {
+Truth generatorHolds(StringRef Test, const Description &Of, unsigned Depth = 0) {
   if (!Test.consume_front("$<") || !Test.consume_back(">") || Depth > DeepestNesting)
     return Test == "1" || Test == "0" ? truthOf(Test == "1") : Truth::Unknown;
   auto [Name, Operands] = Test.split(':');
-  if (Name == "COMPILE_LANGUAGE" || Name == "COMPILE_LANG_AND_ID")
-    return truthOf(Operands.contains("CUDA") || Operands.contains("HIP"));
+  bool HasLanguage = Operands.contains(Of.IsHip ? "HIP" : "CUDA");
+  if (Name == "COMPILE_LANGUAGE")
+    return truthOf(HasLanguage);
+  if (Name == "COMPILE_LANG_AND_ID")
+    return truthOf(HasLanguage && Operands.contains(Of.IsHip ? "Clang" : "NVIDIA"));
   if (Name == "BOOL" && !Operands.contains('$'))
     return truthOf(!isFalseConstant(Operands));
-  return Name == "NOT" ? !generatorHolds(Operands, Depth + 1) : Truth::Unknown;
+  return Name == "NOT" ? !generatorHolds(Operands, Of, Depth + 1) : Truth::Unknown;
 }
 
-void addWithoutGenerators(Word Each, Words &Into, unsigned Depth = 0) {
+void addWithoutGenerators(Word Each, const Description &Of, Words &Into, unsigned Depth = 0) {
   StringRef Text = Each.Text;
   if (!Text.starts_with("$<") || Depth > DeepestNesting ||
       closingBracket(Text, 1) + 1 != Text.size())
@@ -121,13 +124,13 @@ void addWithoutGenerators(Word Each, Words &Into, unsigned Depth = 0) {
   StringRef Inner = Text.drop_front(2).drop_back();
   StringRef Test = Inner.starts_with("$<") ? Inner.take_front(closingBracket(Inner, 1) + 1)
                                            : Inner.split(':').first;
-  Truth Holds = Test == "BUILD_INTERFACE" ? Truth::Yes : generatorHolds(Test);
+  Truth Holds = Test == "BUILD_INTERFACE" ? Truth::Yes : generatorHolds(Test, Of);
   if (Holds == Truth::Unknown && !Test.starts_with("$<"))
     return;
   if (Holds != Truth::Yes)
     Each.Needs.push_back({"if " + Test.str(), Holds});
   for (StringRef Element : splitOutsideReferences(Inner.substr(Test.size() + 1), ";"))
-    addWithoutGenerators(Each.withText(Element.trim().str()), Into, Depth + 1);
+    addWithoutGenerators(Each.withText(Element.trim().str()), Of, Into, Depth + 1);
 }
 
 /// As in CMake, `AND` and `OR` bind alike.
@@ -259,10 +262,10 @@ Words expandCMake(const CMakeArgument &Argument, const Variables &Values, const 
   return List;
 }
 
-Words withoutGenerators(const Words &List) {
+Words withoutGenerators(const Words &List, const Description &Of) {
   Words Plain;
   for (const Word &Each : List)
-    addWithoutGenerators(Each, Plain);
+    addWithoutGenerators(Each, Of, Plain);
   return Plain;
 }
 

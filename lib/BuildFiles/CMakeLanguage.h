@@ -21,7 +21,7 @@ std::vector<CMakeCommand> parseCMake(llvm::StringRef Text, llvm::StringRef File)
 /// The elements of the list that an argument stands for.
 Words expandCMake(const CMakeArgument &Argument, const Variables &Values, const Conditions &Given);
 /// The words that generator expressions leave when GPU code is built.
-Words withoutGenerators(const Words &List);
+Words withoutGenerators(const Words &List, const Description &Of);
 /// The outcome of an `if` in a default build on Linux.
 Truth evaluateCMake(llvm::ArrayRef<CMakeArgument> Test, const Variables &Values,
                     const Conditions &Given, const Description &Of);

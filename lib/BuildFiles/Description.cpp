@@ -29,7 +29,12 @@ bool namesTargets(StringRef Variable) {
       "(CUDA|GPU|NVCC|HIP|ROCM|(^|_)SM)([A-Z_-]*[_-])?(ARCHS?|ARCHITECTURES?|ARCH[_-](LIST|BIN))$|"
       "(GPU|HIP|ROCM)[_-]TARGETS$|COMPUTE[_-]CAP(ABILITY|ABILITIES)?$|^SMS$",
       Regex::IgnoreCase);
-  return Form.match(Variable);
+  // Each of a build's targets asks about all variables.
+  static StringMap<bool> Answers;
+  auto [Known, IsNew] = Answers.try_emplace(Variable);
+  if (IsNew)
+    Known->second = Form.match(Variable);
+  return Known->second;
 }
 
 Words asTargetFlags(StringRef Variable, const Words &Value) {
@@ -45,8 +50,8 @@ bool namesGpuFlags(StringRef Variable) {
 }
 
 bool isGpuCompiler(StringRef Program) {
-  static const Regex Form("(^|[/@({])(nvcc|hipcc|hipcxx|cudacxx)[)}]?$", Regex::IgnoreCase);
-  return Form.match(Program);
+  StringRef Name = Program.substr(Program.find_last_of("/@({") + 1).rtrim(")}");
+  return is_contained({"nvcc", "hipcc", "hipcxx", "cudacxx"}, Name.lower());
 }
 
 std::vector<std::string> Description::sourcesAmong(ArrayRef<Word> List, StringRef Folder) const {

@@ -27,8 +27,13 @@ public:
 private:
   /// A line of a recipe. Make expands it once all variables are set.
   struct Command {
-    Words Prerequisites, Written;
+    Words Targets, Prerequisites, Written;
     Conditions Needs;
+  };
+  /// `a.o: FLAGS += -DA`.
+  struct OwnSetting {
+    Words Targets;
+    Word Assignment;
   };
 
   void readStatement(StringRef Text);
@@ -44,6 +49,8 @@ private:
   Words call(StringRef Function, ArrayRef<StringRef> Arguments);
   Words forTheShell(const Words &List);
   Words filesMatching(const Words &Patterns);
+  void addRulesWithOwnSettings();
+  Words flagsOf(const Command &Line);
 
   static constexpr unsigned DeepestReference = 32, MostReferences = 20000;
 
@@ -52,9 +59,12 @@ private:
   Origin Here;
   Branches Inside;
   Variables Values;
-  std::set<std::string> FilesRead, ObjectStems;
-  /// Those of the rule whose recipe may follow.
-  std::optional<Words> Prerequisites;
+  std::set<std::string> FilesRead, ObjectStems, Overridden;
+  /// The rule whose recipe may follow.
+  std::optional<Command> Rule;
+  /// The variables that were expanded, once none changes any more.
+  std::optional<StringMap<Words>> Final;
+  std::vector<OwnSetting> Settings;
   std::vector<Command> Commands;
   unsigned Depth = 0, References = 0;
 };
@@ -86,7 +96,12 @@ Words MakefileReader::lookUp(StringRef Reference) {
   std::optional<std::string> Settled = settledText(expanded(Name), Inside.needs());
   if (!Settled || Name.contains(':'))
     return {{UnknownText.str()}};
-  return expanded(Values.get(*Settled));
+  if (!Final)
+    return expanded(Values.get(*Settled));
+  if (!Final->contains(*Settled))
+    Final->insert_or_assign(*Settled, expanded(Values.get(*Settled)));
+  References += Final->at(*Settled).size();
+  return Final->at(*Settled);
 }
 
 Words MakefileReader::call(StringRef Function, ArrayRef<StringRef> Arguments) {
@@ -180,9 +195,13 @@ bool MakefileReader::readAssignment(StringRef Text, const Conditions &Needs) {
   static const Regex Form("^[ \t]*((override|export|private)[ \t]+)*([A-Za-z0-9_.-]+)[ \t]*"
                           "(=|:=|::=|[+]=|[?]=|!=)");
   SmallVector<StringRef> Parts;
-  if (!Form.match(Text, &Parts))
+  if (!Form.match(Text.take_front(Text.find('=') + 1), &Parts))
     return false;
   StringRef Name = Parts[3], Operator = Parts[4];
+  if (Parts[0].ltrim().starts_with("override") && Needs.empty())
+    Overridden.insert(Name.str());
+  else if (!Parts[0].contains("override") && Overridden.contains(Name.str()))
+    return true;
   Words Value = written(Operator == "!=" ? StringRef(UnknownText) : Text.substr(Parts[0].size()));
   if (Operator == "+=")
     Values.append(Name, Value, Needs);
@@ -198,9 +217,11 @@ void MakefileReader::readStatement(StringRef Text) {
   StringRef Rest = Text.substr(Keyword.size()).trim();
   if (Text.empty() || readConditional(Keyword, Rest))
     return;
-  Prerequisites.reset();
+  Rule.reset();
   if (readAssignment(Text, Inside.needs()))
     return;
+  if (Keyword == "undefine")
+    return Values.set(Rest, {}, Inside.needs());
   if (is_contained({"include", "-include", "sinclude"}, Keyword)) {
     for (const Word &Name : expanded(Rest))
       if (std::string File = absolutePath(Name.Text, Folder);
@@ -218,10 +239,10 @@ void MakefileReader::readStatement(StringRef Text) {
   Conditions Needs = Inside.needs();
   Needs.push_back({"for 'make " + Targets.trim().str() + "'", Truth::No});
   if (readAssignment(Rest, Needs))
-    return;
+    return Settings.push_back({expanded(Targets), {Rest.str(), Here, Inside.needs()}});
   auto [Needed, Recipe] = Rest.split(';');
-  Prerequisites = written(Needed);
-  Commands.push_back({*Prerequisites, written(Recipe), Inside.needs()});
+  Rule = {expanded(Targets), written(Needed), written(Recipe), Inside.needs()};
+  Commands.push_back(*Rule);
 }
 
 void MakefileReader::readFile(const std::string &File) {
@@ -234,8 +255,8 @@ void MakefileReader::readFile(const std::string &File) {
     StringRef Code = splitOutsideReferences(Next.Text, "#").front().trim();
     if (IsInDefine || Code.starts_with("define "))
       IsInDefine = Code != "endef";
-    else if (Prerequisites && Next.Text.starts_with("\t"))
-      Commands.push_back({*Prerequisites, written(Code), Inside.needs()});
+    else if (Rule && Next.Text.starts_with("\t"))
+      Commands.push_back({Rule->Targets, Rule->Prerequisites, written(Code), Inside.needs()});
     else
       readStatement(Code);
   }
@@ -269,12 +290,54 @@ Words MakefileReader::filesMatching(const Words &Patterns) {
   return Found;
 }
 
-void MakefileReader::finish() {
-  std::vector<Words> Prerequisites;
+/// Whether the name is one of them, or fits one that has a `%`.
+bool isAmong(StringRef Name, const Words &Targets) {
+  return any_of(Targets, [&](const Word &Each) {
+    auto [Before, After] = StringRef(Each.Text).split('%');
+    return Before == Each.Text ? Name == Before : Name.starts_with(Before) && Name.ends_with(After);
+  });
+}
+
+/// An object with settings of its own gets a copy of the pattern rule to itself.
+void MakefileReader::addRulesWithOwnSettings() {
+  std::vector<Command> Copies;
   for (const Command &Next : Commands)
-    for (const Word &Each : Prerequisites.emplace_back(forTheShell(Next.Prerequisites)))
+    if (Next.Targets.size() == 1 && Next.Targets[0].Text == "%.o")
+      for (const OwnSetting &Each : Settings)
+        for (const Word &Object : Each.Targets)
+          if (StringRef Stem = Object.Text; Stem.consume_back(".o") && !Stem.contains('%')) {
+            Command &Copy = Copies.emplace_back(
+                Command{{Object}, forTheShell(Next.Prerequisites), Next.Written, Next.Needs});
+            for (Word &Needed : Copy.Prerequisites)
+              if (size_t Wild = Needed.Text.find('%'); Wild != std::string::npos)
+                Needed.Text.replace(Wild, 1, Stem);
+            ObjectStems.erase(Stem.str());
+          }
+  append_range(Commands, Copies);
+}
+
+Words MakefileReader::flagsOf(const Command &Line) {
+  std::optional<SaveAndRestore<Variables>> ForOthers;
+  std::optional<SaveAndRestore<decltype(Final)>> ExpandedForOthers;
+  for (const auto &[Targets, Assignment] : Settings)
+    if (any_of(Line.Targets, [&](const Word &Each) { return isAmong(Each.Text, Targets); })) {
+      if (!ForOthers) {
+        ForOthers.emplace(Values);
+        ExpandedForOthers.emplace(Final, std::nullopt);
+      }
+      Here = Assignment.From;
+      readAssignment(Assignment.Text, Assignment.Needs);
+    }
+  return forTheShell(Line.Written);
+}
+
+void MakefileReader::finish() {
+  Final.emplace();
+  for (const Command &Next : Commands)
+    for (const Word &Each : forTheShell(Next.Prerequisites))
       if (StringRef Stem = Each.Text; Stem.consume_back(".o"))
         ObjectStems.insert(Stem.str());
+  addRulesWithOwnSettings();
   size_t Before = Into.Compilations.size();
   auto Has = [](const Words &List, function_ref<bool(StringRef)> IsWanted) {
     return any_of(List, [&](const Word &Each) { return IsWanted(Each.Text); });
@@ -282,8 +345,8 @@ void MakefileReader::finish() {
   auto IsGpuSource = [](StringRef Text) { return Text.ends_with(".cu") || Text.ends_with(".hip"); };
   auto Compiles = [](StringRef Text) { return Text == "-c" || Text == "-dc"; };
   std::vector<Compilation> Unsure;
-  for (auto [Next, Named] : zip_equal(Commands, Prerequisites)) {
-    Words Flags = forTheShell(Next.Written);
+  for (const Command &Next : Commands) {
+    Words Named = forTheShell(Next.Prerequisites), Flags = flagsOf(Next);
     if (!Has(Next.Written, isGpuCompiler) && !Has(Flags, isGpuCompiler) &&
         !(Has(Named, IsGpuSource) && Has(Flags, Compiles)))
       continue;

@@ -33,7 +33,7 @@ static PythonToken takeToken(StringRef &Rest) {
     return {PythonToken::String, takeString(Rest, Name.contains_insensitive('f'))};
   if (!Name.empty())
     return {PythonToken::Name, Name.str()};
-  bool IsLong = StringRef("=!<>+").contains(Rest.front()) && Rest.substr(1).starts_with("=");
+  bool IsLong = StringRef("=!<>+-*/%|&").contains(Rest.front()) && Rest.substr(1).starts_with("=");
   StringRef Operator = Rest.take_front(1 + IsLong);
   Rest = Rest.substr(Operator.size());
   return {PythonToken::Operator, Operator.str()};

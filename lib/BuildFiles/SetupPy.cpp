@@ -43,11 +43,14 @@ private:
     bool IsBranch;
     /// The function whose body it is or lies in.
     std::string Function;
+    /// For a function or a loop: the branches around it.
+    std::optional<Branches> Outside;
   };
 
   void readHead(size_t Indent, PythonTokens Head);
   void readSimple(PythonTokens Tokens);
   void store(PythonTokens Place, const Words &Value, bool Appends);
+  void doubt(StringRef Name);
   void bind(PythonTokens Loop);
 
   Truth holds(PythonTokens Test);
@@ -291,21 +294,41 @@ void SetupReader::store(PythonTokens Place, const Words &Value, bool Appends) {
     Values.append(Place[0].Text, Value, Inside.needs());
   else if (Place.size() == 1 || Place[1] == ":")
     Values.set(Place[0].Text, Value, Inside.needs());
+  else if (Place[1] == "[")
+    doubt(Place[0].Text);
+}
+
+void SetupReader::doubt(StringRef Name) {
+  Values.doubt(Name, [](StringRef) { return true; }, Inside.needs());
 }
 
 void SetupReader::readSimple(PythonTokens Tokens) {
   if (Tokens.empty())
     return;
   if (Tokens[0] == "return" && !Blocks.empty())
-    return Values.append(Blocks.back().Function + "()", list(Tokens.drop_front()), Inside.needs());
+    Values.append(Blocks.back().Function + "()", list(Tokens.drop_front()), Inside.needs());
+  if (Tokens[0] == "return" || Tokens[0] == "continue" || Tokens[0] == "break")
+    return Inside.leave();
+  if (Tokens[0] == "del" && Tokens.size() > 1)
+    return doubt(Tokens[1].Text);
   for (StringRef Operator : {"=", "+="})
     if (std::vector<PythonTokens> Sides = splitAt(Tokens, Operator); Sides.size() > 1)
       return store(Sides[0], list(Sides.back()), Operator == "+=");
+  for (StringRef Operator : {"-=", "*=", "/=", "%="})
+    if (splitAt(Tokens, Operator).size() > 1)
+      return Values.set(Tokens[0].Text, unknownValue(), Inside.needs());
   std::vector<PythonTokens> Parts = splitAt(Tokens, ".");
-  if (PythonTokens Method = Parts.back();
-      Parts.size() > 1 && Method.size() > 2 && (Method[0] == "append" || Method[0] == "extend")) {
-    Method.consume_front();
-    return store(Parts[0], list(takeGroup(Method)), true);
+  PythonTokens Call = Parts.back();
+  StringRef Method =
+      Parts.size() > 1 && Call.size() > 2 ? StringRef(Call.consume_front().Text) : "";
+  if (Method == "append" || Method == "extend")
+    return store(Parts[0], list(takeGroup(Call)), true);
+  if (Method == "pop" || Method == "clear")
+    return doubt(Tokens[0].Text);
+  if (Method == "remove") {
+    std::optional<std::string> Gone = settledText(list(takeGroup(Call)), Inside.needs());
+    return Values.doubt(
+        Tokens[0].Text, [&](StringRef Text) { return !Gone || Text == *Gone; }, Inside.needs());
   }
   element(Tokens);
 }
@@ -319,6 +342,10 @@ void SetupReader::readHead(size_t Indent, PythonTokens Head) {
     return Inside.otherwise();
   bool IsBranch = Head[0] == "if" || Head[0] == "except";
   Blocks.push_back({Indent, IsBranch, Blocks.empty() ? "" : Blocks.back().Function});
+  if (Head[0] == "def" || Head[0] == "for" || Head[0] == "while") {
+    Blocks.back().Outside = Inside;
+    Inside.enter();
+  }
   if (IsBranch)
     Inside.open(Head[0] == "if" ? spelling(Rest) : "an exception is raised",
                 Head[0] == "if" ? holds(Rest) : Truth::No);
@@ -334,6 +361,8 @@ void SetupReader::read() {
     for (; !Blocks.empty() && Blocks.back().Indent >= Indent + GoesOn; Blocks.pop_back())
       if (Blocks.back().IsBranch)
         Inside.close();
+      else if (const std::optional<Branches> &Outside = Blocks.back().Outside)
+        Inside = *Outside;
     PythonTokens Rest = Tokens, Head = splitAt(Tokens, ":")[0];
     if (Head.size() < Rest.size() && Tokens[0].Is == PythonToken::Name &&
         is_contained({"if", "elif", "else", "for", "while", "def", "class", "with", "try", "except",

@@ -2,6 +2,7 @@
 #include "Support/SourceText.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 
@@ -9,6 +10,11 @@ namespace launchlint::build {
 
 /// Variables that double each other must not fill the memory.
 static constexpr size_t MostWords = 2000, LongestWord = 4096;
+
+Condition::Condition(StringRef Text, Truth Holds) : Holds(Holds) {
+  static StringSet<> Texts;
+  this->Text = Texts.insert(Text).first->getKey();
+}
 
 Truth Word::isPresent(const Conditions &Given) const {
   Truth Result = Truth::Yes;
@@ -28,6 +34,12 @@ Words under(Words List, const Conditions &Needs) {
   for (Word &Each : List)
     addNeeds(Each, Needs);
   return List;
+}
+
+void doubt(Words &List, function_ref<bool(StringRef)> IsMeant, const Conditions &Needs) {
+  for (Word &Each : List)
+    if (IsMeant(Each.Text) && Word{.Needs = Needs}.isPresent(Each.Needs) != Truth::No)
+      addNeeds(Each, {{"but the build edits it"}});
 }
 
 Words prefixed(StringRef Prefix, Words List) {
@@ -70,16 +82,40 @@ void Branches::close() {
     Levels.pop_back();
 }
 
+void Branches::leave() {
+  Truth IsHere = Truth::Yes;
+  StringRef Test = "unless the build gets there";
+  for (const Level &Each : drop_begin(Levels, std::min(Start, Levels.size()))) {
+    IsHere = std::min(IsHere, Each.Current.Holds);
+    Test = Each.Current.Text;
+  }
+  auto [Keyword, Subject] = Test.split(' ');
+  if (IsHere != Truth::No)
+    NotLeft.push_back({((Keyword == "if" ? "unless " : "if ") + Subject).str(), !IsHere});
+}
+
 Conditions Branches::needs() const {
-  Conditions Needs;
+  Conditions Needs = NotLeft;
   for (const Level &Each : Levels)
     if (Each.Current.Holds != Truth::Yes)
       Needs.push_back(Each.Current);
   return Needs;
 }
 
+ArrayRef<Word> Variables::read(StringRef Name) const {
+  auto Known = Values.find(Name);
+  return Known == Values.end() ? ArrayRef<Word>() : ArrayRef(*Known->second);
+}
+
+Words &Variables::edit(StringRef Name) {
+  std::shared_ptr<Words> &Value = Values[Name];
+  if (Value.use_count() != 1)
+    Value = std::make_shared<Words>(Value ? *Value : Words());
+  return *Value;
+}
+
 void Variables::set(StringRef Name, Words Value, const Conditions &Needs) {
-  Words &Old = Values[Name];
+  Words &Old = edit(Name);
   erase_if(Old, [&](const Word &Each) {
     return all_of(Needs, [&](const Condition &Need) { return is_contained(Each.Needs, Need); });
   });
@@ -90,7 +126,7 @@ void Variables::set(StringRef Name, Words Value, const Conditions &Needs) {
   if (Word{.Needs = Needs}.isPresent({}) == Truth::Unknown)
     for (Word &Each : Old)
       if (!IsAmong(Each, Value))
-        addNeeds(Each, {{"except " + Needs.back().Text}});
+        addNeeds(Each, {{"except " + Needs.back().Text.str()}});
   erase_if(Value, [&](const Word &Each) {
     return any_of(
         Old, [&](const Word &Kept) { return Kept.Text == Each.Text && Kept.Needs == Each.Needs; });
@@ -101,7 +137,7 @@ void Variables::set(StringRef Name, Words Value, const Conditions &Needs) {
 }
 
 void Variables::append(StringRef Name, Words Value, const Conditions &Needs) {
-  Words &All = Values[Name];
+  Words &All = edit(Name);
   append_range(All, under(std::move(Value), Needs));
   if (All.size() > MostWords)
     All = {{UnknownText.str()}};
@@ -118,9 +154,22 @@ void Variables::setDefault(StringRef Name, Words Value, Conditions Needs) {
   append(Name, std::move(Value), Needs);
 }
 
+void Variables::remove(StringRef Name, function_ref<bool(StringRef)> IsMeant,
+                       const Conditions &Needs) {
+  Words Left = get(Name);
+  erase_if(Left, [&](const Word &Each) { return IsMeant(Each.Text); });
+  set(Name, std::move(Left), Needs);
+}
+
+void Variables::doubt(StringRef Name, function_ref<bool(StringRef)> IsMeant,
+                      const Conditions &Needs) {
+  if (Values.contains(Name))
+    build::doubt(edit(Name), IsMeant, Needs);
+}
+
 Truth Variables::isDefined(StringRef Name, const Conditions &Given) const {
   Truth Result = Truth::No;
-  for (const Word &Each : get(Name))
+  for (const Word &Each : read(Name))
     Result = std::max(Result, Each.isPresent(Given));
   return Result;
 }

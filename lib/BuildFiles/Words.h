@@ -6,6 +6,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,10 +20,15 @@ inline Truth operator!(Truth Value) { return Truth(int(Truth::Yes) - int(Value))
 
 /// A branch that a default build does not take, or may not take.
 struct Condition {
-  /// Reads on from a value: "if USE_FP16".
-  std::string Text;
-  Truth Holds = Truth::Unknown;
-  bool operator==(const Condition &) const = default;
+  Condition(llvm::StringRef Text, Truth Holds = Truth::Unknown);
+
+  /// Reads on from a value: "if USE_FP16". Every word copies its conditions, so equal texts are
+  /// kept once.
+  llvm::StringRef Text;
+  Truth Holds;
+  bool operator==(const Condition &Other) const {
+    return Text.data() == Other.Text.data() && Holds == Other.Holds;
+  }
 };
 using Conditions = std::vector<Condition>;
 
@@ -48,6 +54,8 @@ struct Word {
 using Words = std::vector<Word>;
 
 Words under(Words List, const Conditions &Needs);
+/// Those that are meant may be gone or changed, if the branches `Needs` can be taken.
+void doubt(Words &List, llvm::function_ref<bool(llvm::StringRef)> IsMeant, const Conditions &Needs);
 Words prefixed(llvm::StringRef Prefix, Words List);
 /// The words that are there, joined by spaces; absent if that cannot be told.
 std::optional<std::string> settledText(llvm::ArrayRef<Word> List, const Conditions &Given);
@@ -59,6 +67,10 @@ public:
   /// An `else if`; without a test, an `else`.
   void otherwise(llvm::StringRef Test = "", Truth Holds = Truth::Yes);
   void close();
+  /// A function's or a loop's body begins, which `leave` can end early.
+  void enter() { Start = Levels.size(); }
+  /// A `return` or a `continue`: the rest of the body is only for those who do not get here.
+  void leave();
   Conditions needs() const;
 
 private:
@@ -68,6 +80,8 @@ private:
     Truth IsTaken;
   };
   std::vector<Level> Levels;
+  size_t Start = 0;
+  Conditions NotLeft;
 };
 
 class Variables {
@@ -76,15 +90,25 @@ public:
   void append(llvm::StringRef Name, Words Value, const Conditions &Needs = {});
   /// Sets it as far as it is not defined yet.
   void setDefault(llvm::StringRef Name, Words Value, Conditions Needs);
+  /// Takes out some of its words.
+  void remove(llvm::StringRef Name, llvm::function_ref<bool(llvm::StringRef)> IsMeant,
+              const Conditions &Needs);
+  /// Some of its words are edited in a way that is not followed.
+  void doubt(llvm::StringRef Name, llvm::function_ref<bool(llvm::StringRef)> IsMeant,
+             const Conditions &Needs);
   void erase(llvm::StringRef Name) { Values.erase(Name); }
 
-  Words get(llvm::StringRef Name) const { return Values.lookup(Name); }
+  Words get(llvm::StringRef Name) const { return read(Name); }
   Truth isDefined(llvm::StringRef Name, const Conditions &Given) const;
   /// Sorted.
   std::vector<std::string> names() const;
 
 private:
-  llvm::StringMap<Words> Values;
+  llvm::ArrayRef<Word> read(llvm::StringRef Name) const;
+  Words &edit(llvm::StringRef Name);
+
+  /// Each scope has a copy of all variables, and shares those that it leaves alone.
+  llvm::StringMap<std::shared_ptr<Words>> Values;
 };
 
 /// The position of the bracket that closes the one at `Open`, or the text's size.
