@@ -1,4 +1,5 @@
 #include "Project/Planner.h"
+#include "Frontend/GpuSwitch.h"
 #include "Project/Config/CheckSelection.h"
 #include "Project/TargetChoice.h"
 #include "Support/Files.h"
@@ -47,6 +48,10 @@ const std::string &Planner::configFileFor(StringRef Folder) {
   if (std::string Twin = joinPath(Folder, ".launchlint.yml");
       !File.empty() && File != Twin && fs::exists(Twin) && !fs::equivalent(File, Twin))
     Warnings.insert(Twin + " is not read, because .launchlint.yaml lies beside it");
+  for (StringRef Name : {".launchlint.yaml", ".launchlint.yml"})
+    if (File.empty() && Options.SettingsTexts &&
+        Options.SettingsTexts->contains(realPath(joinPath(Folder, Name))))
+      File = joinPath(Folder, Name);
   if (File.empty() && path::has_parent_path(Folder))
     File = configFileFor(path::parent_path(Folder));
   return File;
@@ -93,6 +98,9 @@ Expected<std::unique_ptr<Profile>> Planner::loadProfile(StringRef ConfigFile) {
   if (Error Failure =
           namedTargets(Database, Settings.Targets, Settings.Gpu).moveInto(Loaded->Configured))
     return errorAt(ConfigFile + ":" + Twine(Settings.GpuLine), std::move(Failure));
+  for (const Config::PartTargets &Part : Settings.Parts)
+    if (Error Failure = namedTargets(Database, Part.Targets, "").takeError())
+      return errorAt(ConfigFile + ":" + Twine(Part.Line), std::move(Failure));
   if (Error Failure =
           namedTargets(Database, Options.Archs, Options.Gpu).moveInto(Loaded->Requested))
     return Failure;
@@ -177,7 +185,29 @@ static Vendor platformOf(const CompileFlags &Flags, Vendor Dialect) {
   return Flags.Dialect.value_or(Flags.defines("__HIP_PLATFORM_AMD__") ? Vendor::Amd : Dialect);
 }
 
+/// Whether the flags switch on the code for AMD's GPUs, as `-DUSE_ROCM` does, and none for
+/// NVIDIA's.
+static bool switchesToAmd(const CompileFlags &Flags) {
+  auto IsOn = [&](Vendor Platform, Vendor Other) {
+    return any_of(Flags.MacroFlags, [&](StringRef Flag) {
+      auto [Name, Value] = Flag.substr(2).split('=');
+      return isGpuSwitch(Name, Platform) && !isGpuSwitch(Name, Other) && Flags.defines(Name) &&
+             Value != "0";
+    });
+  };
+  return !Flags.Dialect && platformOf(Flags, Vendor::Amd) == Vendor::Amd &&
+         IsOn(Vendor::Amd, Vendor::Nvidia) && !IsOn(Vendor::Nvidia, Vendor::Amd);
+}
+
+/// PyTorch's builder defines it for AMD, so no file of an extension says so.
+static void defineRocmSwitch(std::vector<std::string> &MacroFlags) {
+  if (none_of(MacroFlags,
+              [](StringRef Flag) { return Flag.substr(2).split('=').first == "USE_ROCM"; }))
+    MacroFlags.emplace_back("-DUSE_ROCM");
+}
+
 Job Planner::makeJob(const InputFile &Source, const Profile &Under, CompileFlags Flags) {
+  bool HasCommand = Flags != CompileFlags();
   Flags.append(Under.Settings.Flags);
   Flags.append(Options.Flags);
   Warnings.insert(Flags.Problems.begin(), Flags.Problems.end());
@@ -192,7 +222,9 @@ Job Planner::makeJob(const InputFile &Source, const Profile &Under, CompileFlags
   bool FromFile = Options.Flags.Archs.empty() && !Source.Flags;
   TargetChoice Choice =
       chooseTargets(Under,
-                    {.Dialect = platformOf(Flags, Dialect),
+                    {.File = Source.File,
+                     .Dialect = platformOf(Flags, Dialect),
+                     .PrefersAmd = switchesToAmd(Flags),
                      .IsNamed = Source.Folder.empty(),
                      .RequestedBy = Options.Archs.empty() ? "--gpu" : "--arch",
                      .Built = Flags.Archs,
@@ -215,6 +247,8 @@ Job Planner::makeJob(const InputFile &Source, const Profile &Under, CompileFlags
                        .Launchers = Under.Settings.Launchers,
                        .IsLinked = links(Source),
                        .IsPlainCxx = GoesToHost && !Tree.holdsGpuCode(Source.File)};
+  if (!HasCommand && Request.platform() == Vendor::Amd)
+    defineRocmSwitch(Request.MacroFlags);
   if (Source.Overlays)
     Request.Overlays = *Source.Overlays;
   if (Source.Text)

@@ -68,13 +68,19 @@ TargetChoice chooseTargets(const Profile &Under, const TargetQuery &Query,
   };
   if (auto Targets = Suited(Under.Requested, Query.IsNamed); !Targets.empty())
     return {Targets, Query.RequestedBy.str()};
-  if (auto Targets = Suited(Under.Configured, false); !Targets.empty())
+  const Config::PartTargets *Part = Under.Settings.partOf(Query.File);
+  if (auto Targets = Suited(Part ? cantFail(namedTargets(Under.Database, Part->Targets, ""))
+                                 : Under.Configured,
+                            false);
+      !Targets.empty())
     return {Targets, sys::path::filename(Under.Settings.Path).str()};
   std::set<Vendor> Lacking;
   auto Built = targetsOfBuild(Under.Database, Query.Built, Query.BuiltBy, Warnings, Lacking);
   if (auto Targets = Suited(Built, true); !Targets.empty())
     return {Targets, Query.BuiltBy.str()};
-  Vendor Maker = Lacking.size() == 1 ? *Lacking.begin() : Query.Dialect;
+  Vendor Maker = Lacking.size() == 1 ? *Lacking.begin()
+                 : Query.PrefersAmd  ? Vendor::Amd
+                                     : Query.Dialect;
 
   for (const char *Variable : {"CUDAARCHS", "TORCH_CUDA_ARCH_LIST", "PYTORCH_ROCM_ARCH"}) {
     if (Lacking.contains(Maker))

@@ -14,7 +14,10 @@ struct TargetChoice {
 
 /// What the choice of one file's targets depends on.
 struct TargetQuery {
+  llvm::StringRef File;
   Vendor Dialect = Vendor::Nvidia;
+  /// It gets AMD's defaults, whatever its dialect.
+  bool PrefersAmd = false;
   /// The file was named itself, not found in a folder.
   bool IsNamed = false;
   /// `--arch` or `--gpu`, whichever gave `Profile::Requested`.

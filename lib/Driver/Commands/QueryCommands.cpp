@@ -48,6 +48,7 @@ Error dumpConfig(const Invocation &Asked, Planner &Plans) {
   Config Effective = Work.Under->Settings;
   std::string Names = targetList(Work.Checks.Targets);
   Effective.Gpu.clear();
+  Effective.Parts.clear();
   for (const Target &On : Work.Checks.Targets)
     if (!On.Product.empty())
       Effective.Gpu = On.Product;

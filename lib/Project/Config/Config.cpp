@@ -24,6 +24,13 @@ bool Config::excludes(StringRef File) const {
   return isExcludedBy(Excludes, path::parent_path(Path), File);
 }
 
+const Config::PartTargets *Config::partOf(StringRef File) const {
+  for (const PartTargets &Each : reverse(Parts))
+    if (isExcludedBy(Each.Pattern, path::parent_path(Path), File))
+      return &Each;
+  return nullptr;
+}
+
 std::string configFileIn(StringRef Folder) {
   for (StringRef Name : {".launchlint.yaml", ".launchlint.yml"})
     if (std::string Path = joinPath(Folder, Name);
@@ -121,6 +128,25 @@ void readVersion(const Node &Value, Config &) {
   if (scalarOf(Value) != std::to_string(Config::Version))
     reject(Value, "this launchlint reads version " + Twine(Config::Version) + ", not '" +
                       Value.Scalar() + "'");
+}
+
+void readParts(const Node &Value, Config &Into) {
+  for (const Node &Item : itemsOf(Value))
+    forEachPair(Item, "hopper/: [sm_90a]", [&](const Node &Name, const Node &List) {
+      std::string Pattern = scalarOf(Name),
+                  Targets = List.IsNull() ? "" : join(scalarsOf(List), ",");
+      if (Targets.empty())
+        reject(Name, "'" + Pattern + "' has no targets");
+      replace(Pattern, '\\', '/');
+      Into.Parts.push_back({Pattern, Targets, lineOf(Name)});
+    });
+}
+
+void writeParts(YAML::Emitter &Out, ArrayRef<Config::PartTargets> Parts) {
+  Out << YAML::Key << "targets-for" << YAML::Value << YAML::BeginSeq;
+  for (const Config::PartTargets &Each : Parts)
+    Out << std::map<std::string, std::string>{{Each.Pattern, Each.Targets}};
+  Out << YAML::EndSeq;
 }
 
 void readChecks(const Node &Value, Config &Into) {
@@ -379,6 +405,7 @@ constexpr ConfigKey Keys[] = {
        Into.Gpu = join(scalarsOf(Value), ",");
        Into.GpuLine = lineOf(Value);
      }},
+    {"targets-for", readParts},
     {"checks", readChecks},
     {"levels", readLevels},
     {"options", readOptions},
@@ -461,6 +488,8 @@ void writeConfig(raw_ostream &OS, const Config &Settings) {
   Out << YAML::BeginMap << YAML::Key << "version" << YAML::Value << Config::Version;
   Write("targets", Settings.Targets);
   Write("gpu", Settings.Gpu);
+  if (!Settings.Parts.empty())
+    writeParts(Out, Settings.Parts);
   Write("checks", Checks);
   Write("levels", Levels);
   Write("options", Options);

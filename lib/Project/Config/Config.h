@@ -20,6 +20,12 @@ struct Config {
   /// As `--arch` and `--gpu` take them. They can only be judged once the database is loaded.
   std::string Targets, Gpu;
   unsigned TargetsLine = 0, GpuLine = 0;
+  /// The targets of the files that a pattern matches, in place of those two.
+  struct PartTargets {
+    std::string Pattern, Targets;
+    unsigned Line = 0;
+  };
+  std::vector<PartTargets> Parts;
   /// The default checks, as the file changes them.
   std::set<std::string> Checks;
   std::map<std::string, Level> Levels;
@@ -39,6 +45,8 @@ struct Config {
 
   /// Whether the patterns exclude the file or one of its folders. `File` is absolute.
   bool excludes(llvm::StringRef File) const;
+  /// The last that matches the file, or null.
+  const PartTargets *partOf(llvm::StringRef File) const;
 };
 
 /// The configuration file in `Folder`, or an empty string.

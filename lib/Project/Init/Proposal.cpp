@@ -4,6 +4,7 @@
 #include "Support/Files.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -28,7 +29,8 @@ struct Candidate {
   std::string Doubt;
   /// The compilations that surely have it. Null is the project as a whole.
   std::set<const Compilation *> SureIn;
-  /// For a target.
+  /// For a target: the compilations that may have it, and its vendor.
+  std::set<const Compilation *> MayBeIn;
   std::optional<Vendor> Maker;
 };
 using Candidates = MapVector<std::string, Candidate, StringMap<unsigned>>;
@@ -64,6 +66,9 @@ private:
                          bool Strictly) const;
   bool mayShadow(StringRef Folder, const Candidate &Value) const;
   std::vector<ProposedValue> targets() const;
+  std::vector<std::string> targetsOf(const Source &Built) const;
+  std::vector<ProposedPart> parts(ArrayRef<ProposedValue> ForAll) const;
+  std::string patternFor(StringRef Path) const;
   std::vector<ProposedValue> includes() const;
   std::vector<ProposedValue> defines() const;
   std::vector<ProposedValue> excludes() const;
@@ -157,6 +162,8 @@ void Proposer::addTarget(const build::Word &Written, const Compilation *In) {
   Candidate &Value =
       note(ConfigValue::Target, Targets->size() > 1 ? Name : First.Name, Written, In);
   Value.Maker = First.Limits->Maker;
+  if (In && Written.isPresent(In->Needs) != Truth::No)
+    Value.MayBeIn.insert(In);
 }
 
 void Proposer::add(const ConfigValue &Found, const Compilation *In) {
@@ -226,6 +233,60 @@ std::vector<ProposedValue> Proposer::targets() const {
   return Values;
 }
 
+/// Those that the most believed of its build systems may give it.
+std::vector<std::string> Proposer::targetsOf(const Source &Built) const {
+  std::vector<std::string> Names;
+  auto Believed =
+      Built.Compiled.contains(Main) ? Built.Compiled.find(Main) : Built.Compiled.begin();
+  if (Believed == Built.Compiled.end() || Believed->first == System::Script)
+    return Names;
+  for (const auto &[Name, Value] : ByKind.at(ConfigValue::Target))
+    if (any_of(Believed->second, [&](const Compilation *In) { return Value.MayBeIn.contains(In); }))
+      Names.push_back(Name);
+  sort(Names, [](StringRef A, StringRef B) { return A.compare_numeric(B) < 0; });
+  return Names;
+}
+
+/// The sources that lack one of the project's targets, which most others of their vendor have.
+std::vector<ProposedPart> Proposer::parts(ArrayRef<ProposedValue> ForAll) const {
+  std::vector<std::vector<std::string>> Lists;
+  for (const Source &Each : Sources)
+    Lists.push_back(targetsOf(Each));
+  std::map<Vendor, std::set<std::string>> Usual;
+  for (Vendor Maker : {Vendor::Nvidia, Vendor::Amd})
+    for (const ProposedValue &Taken : ForAll) {
+      int Majority = 0;
+      for (auto [Each, List] : zip_equal(Sources, Lists))
+        if (Each.Dialect == Maker)
+          Majority += is_contained(List, Taken.Text) ? 1 : -1;
+      if (Majority > 0 && Taken.Doubt.empty())
+        Usual[Maker].insert(Taken.Text);
+    }
+  // By each source and folder, the list that all in it have in place of the project's, if any.
+  std::map<StringRef, ArrayRef<std::string>> Shared;
+  for (auto [Each, List] : zip_equal(Sources, Lists)) {
+    if (set_is_subset(Usual[Each.Dialect], std::set(List.begin(), List.end())))
+      List.clear();
+    for (StringRef Place = Each.File; Place != Root; Place = path::parent_path(Place))
+      if (auto Known = Shared.try_emplace(Place, List).first; Known->second != ArrayRef(List))
+        Known->second = {};
+  }
+  std::vector<ProposedPart> Parts;
+  for (auto [Place, List] : Shared)
+    if (auto Outer = Shared.find(path::parent_path(Place));
+        !List.empty() && (Outer == Shared.end() || Outer->second.empty()))
+      Parts.push_back({patternFor(Place), List});
+  return Parts;
+}
+
+std::string Proposer::patternFor(StringRef Path) const {
+  std::string Pattern = "/";
+  // These would be read as a glob or a list.
+  for (char C : pathFrom(Root, Path))
+    Pattern += StringRef("*[{,\\").contains(C) ? '?' : C;
+  return sys::fs::is_directory(Path) ? Pattern + "/" : Pattern;
+}
+
 /// Whether a source that is built without the folder could get one of its headers for another.
 bool Proposer::mayShadow(StringRef Folder, const Candidate &Value) const {
   auto Holds = [](StringRef Place, StringRef Name) {
@@ -285,14 +346,9 @@ std::vector<ProposedValue> Proposer::defines() const {
 
 std::vector<ProposedValue> Proposer::excludes() const {
   std::vector<ProposedValue> Values;
-  for (const auto &[Folder, Evidence] : Survey.VendoredFolders) {
-    std::string Pattern = "/";
-    // These would be read as a glob or a list.
-    for (char C : pathFrom(Root, Folder))
-      Pattern += StringRef("*[{,\\").contains(C) ? '?' : C;
-    Values.push_back(
-        {Pattern + "/", Evidence, Sources.empty() ? "no GPU code lies outside such folders" : ""});
-  }
+  for (const auto &[Folder, Evidence] : Survey.VendoredFolders)
+    Values.push_back({patternFor(Folder), Evidence,
+                      Sources.empty() ? "no GPU code lies outside such folders" : ""});
   return Values;
 }
 
@@ -300,7 +356,9 @@ Proposal Proposer::propose() {
   for (ConfigValue::Kind Kind :
        {ConfigValue::Target, ConfigValue::Macro, ConfigValue::IncludeFolder})
     ByKind.try_emplace(Kind);
-  return {targets(), includes(), defines(), excludes()};
+  Proposal Made{targets(), includes(), defines(), excludes()};
+  Made.Parts = parts(Made.Targets);
+  return Made;
 }
 
 } // namespace

@@ -13,11 +13,18 @@ struct ProposedValue {
   std::string Doubt;
 };
 
-struct Proposal {
-  std::vector<ProposedValue> Targets, Includes, Defines, Excludes;
+/// A file or a folder that is not built for all of the project's targets.
+struct ProposedPart {
+  std::string Pattern;
+  std::vector<std::string> Targets;
 };
 
-/// One configuration holds for all files, so a value that only some are built with is doubtful.
+struct Proposal {
+  std::vector<ProposedValue> Targets, Includes, Defines, Excludes;
+  std::vector<ProposedPart> Parts;
+};
+
+/// Macros and folders hold for all files, so one that only some are built with is doubtful.
 Proposal propose(const ProjectSurvey &Survey);
 
 /// As a .launchlint.yaml, with the doubtful values in comments.

@@ -43,6 +43,13 @@ static std::string listText(StringRef Key, ArrayRef<ProposedValue> Given, size_t
   return Omitted ? Text + formatv("  # and {0} more that are doubtful\n", Omitted).str() : Text;
 }
 
+static std::string partsText(ArrayRef<ProposedPart> Parts) {
+  std::string Text = Parts.empty() ? "" : "targets-for:\n";
+  for (const auto &[Pattern, Targets] : Parts)
+    Text += "  " + asScalar(Pattern) + ": [" + join(map_range(Targets, asScalar), ", ") + "]\n";
+  return Text;
+}
+
 std::string configText(const Proposal &Values) {
   return "# From 'launchlint init'. Values in comments are doubtful: take in those that hold.\n"
          "version: " +
@@ -50,8 +57,8 @@ std::string configText(const Proposal &Values) {
          (Values.Targets.empty() ? "# The build files name no GPU, so the defaults are checked.\n"
                                    "# targets: [sm_80, sm_90]\n"
                                  : listText("targets", Values.Targets, 12)) +
-         listText("includes", Values.Includes, 4) + listText("defines", Values.Defines, 8) +
-         listText("excludes", Values.Excludes, 8);
+         partsText(Values.Parts) + listText("includes", Values.Includes, 4) +
+         listText("defines", Values.Defines, 8) + listText("excludes", Values.Excludes, 8);
 }
 
 } // namespace launchlint
