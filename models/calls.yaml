@@ -23,7 +23,7 @@ PlainGetters:
 
 AccessorWords:
   means: If its result is used, the call sets no kernel's attributes.
-  words: [get, stream, ptr, data]
+  words: [get, stream, ptr, data, accessor]
 
 UpdateWords:
   means: If its result is not used, the call may write its arguments.
@@ -45,13 +45,18 @@ ArithmeticMacroWords:
   means: If its result is used, the macro only reads its arguments.
   words: [align, blocks, grid]
 
+ReadingCalls:
+  means: A library's function that only reads the numbers that it is given, even if undeclared.
+  names: [InvalidArgument, FailedPrecondition, OutOfRange, PreconditionNotMet, Unimplemented, StrCat,
+    StrFormat, arange, irange, randint, randn]
+
 StandardNamespaces:
   means: A namespace of the standard library.
   names: [std, __gnu_cxx]
 
 FrameworkNamespaces:
   means: A library whose functions set no attribute of the project's kernels, even if undeclared.
-  names: [at, c10, std, thrust, torch]
+  names: [at, c10, cub, hipcub, std, thrust, torch]
 
 FoundByLibrary:
   means: The standard library calls a project's function of this name for the project's types.

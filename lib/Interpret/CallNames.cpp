@@ -16,7 +16,10 @@ bool leaves(StringRef Name) { return surelyEndsProgram(Name) || models::LeaveWor
 
 bool isMacro(StringRef Name) { return !Name.empty() && llvm::none_of(Name, llvm::isLower); }
 
-bool asserts(StringRef Name) { return models::AssertWords.matches(Name) || isKnownGuard(Name); }
+bool asserts(StringRef Name) {
+  return models::AssertWords.matches(Name) || Name.ends_with_insensitive("assert") ||
+         isKnownGuard(Name);
+}
 
 bool isKnownGuard(StringRef Name) {
   return models::GuardMacros.matches(comparisonIn(Name) ? Name.drop_back(3) : Name);
@@ -41,7 +44,7 @@ std::optional<bool> goesOnIf(StringRef Name, bool IsFatal) {
   if (hasWord(Name, {"unless"}) && leaves(Name))
     return true;
   if (asserts(Name) && !hasWord(Name, {"if"}))
-    return hasWord(Name, {"return"}) ||
+    return hasWord(Name, {"or", "return"}) ||
            !(Name.ends_with_insensitive("not") || Name.ends_with_insensitive("false"));
   return std::nullopt;
 }
@@ -79,7 +82,7 @@ bool onlyReadsArguments(StringRef Name, bool IsResultUsed) {
     return true;
   // `getBlockSize(size)` may well return a status.
   return IsResultUsed && (isMacro(Name) || !models::QueryWords.matches(Name)) &&
-         (models::ArithmeticWords.matches(Name) ||
+         (models::ArithmeticWords.matches(Name) || models::ReadingCalls.matches(Name) ||
           (isMacro(Name) && models::ArithmeticMacroWords.matches(Name)));
 }
 

@@ -66,6 +66,39 @@ const Term *withRelations(TermPool &Terms, const Term *Goal, llvm::ArrayRef<cons
   return Goal;
 }
 
+/// Null unless several of the tensor's leading sizes are tested.
+const Term *productOfSizes(TermPool &Terms, unsigned Shape, llvm::ArrayRef<const Term *> Tested) {
+  std::map<int, const Term *> ByAxis;
+  for (const Term *Each : Tested)
+    if (Each->Unknown->Shape == Shape && Each->Unknown->Axis >= 0)
+      ByAxis[*Each->Unknown->Axis] = Each;
+  return ByAxis.size() > 1 ? Terms.product(llvm::to_vector(llvm::make_second_range(ByAxis)))
+                           : nullptr;
+}
+
+/// Keeps each number of elements that is tested in step with its tensor's sizes. If one of those is
+/// an input, having no elements is no way past the test.
+const Term *withElementCounts(TermPool &Terms, const Term *Goal,
+                              llvm::ArrayRef<const Term *> Inputs, bool MayBeEmpty) {
+  if (Inputs.empty())
+    return Goal;
+  std::vector<const Term *> Tested = symbolsIn(Goal), Counts;
+  llvm::copy_if(Tested, std::back_inserter(Counts), [&](const Term *Each) {
+    return Each->Unknown->Shape && !Each->Unknown->Axis && !llvm::is_contained(Inputs, Each);
+  });
+  for (const Term *Count : Counts) {
+    unsigned Shape = Count->Unknown->Shape;
+    if (MayBeEmpty ||
+        llvm::none_of(Inputs, [&](const Term *Input) { return Input->Unknown->Shape == Shape; }))
+      continue;
+    Goal = Terms.both(Goal, Terms.above(Count, 0));
+    if (const Term *Product = productOfSizes(Terms, Shape, Tested))
+      Goal = Terms.both(
+          Goal, Terms.negate(Terms.binary(Op::Less, Terms.convert(Count, Product->Type), Product)));
+  }
+  return withRelations(Terms, Goal, Counts);
+}
+
 /// `batch = 0` is no way past a test of `batch * rows`.
 const Term *withPositiveFactors(TermPool &Terms, const Term *Goal,
                                 llvm::ArrayRef<const Term *> Inputs) {
@@ -147,7 +180,7 @@ const Term *withPlausibleInputs(TermPool &Terms, const Term *Goal,
       Goal = Terms.both(Goal, Terms.above(Input, 0));
   if (!Empty && !Inputs.empty())
     Goal = withPositiveFactors(Terms, Goal, Inputs);
-  return withRelations(Terms, Goal, Inputs);
+  return withRelations(Terms, withElementCounts(Terms, Goal, Inputs, Empty), Inputs);
 }
 
 const Term *withEnumerators(TermPool &Terms, const Term *Goal) {

@@ -6,6 +6,18 @@ namespace {
 
 constexpr Key CodeKey{"value()"}, BeginKey{"begin()"}, EndKey{"end()"};
 
+/// How tensors give all their sizes, and how they give one.
+constexpr Key AxisLists[] = {{"shape()"}, {"sizes()"}, {"dims()"}, {"Shape()"}};
+constexpr llvm::StringLiteral AxisQueries[] = {"dim",   "dim_size", "extent",
+                                               "shape", "size",     "sizes"};
+constexpr int MostAxes = 8;
+
+Key keyOfAxis(int Axis) {
+  static constexpr llvm::StringLiteral Names[MostAxes] = {"#0", "#1", "#2", "#3",
+                                                          "#4", "#5", "#6", "#7"};
+  return {Names[Axis]};
+}
+
 bool isSequence(StringRef Class) { return isOneOf(Class, {"vector", "deque", "span"}); }
 
 bool isContainer(StringRef Class) {
@@ -41,6 +53,10 @@ private:
   const Term *sizeOf(const Value *Held) { return Make.term(Make.part(Held, SizeKey), SizeType); }
   const Term *isSet(const Value *Held, StringRef Class);
   const Value *codeOf(const Value *Number);
+  llvm::SmallVector<const UnknownValue *, 1> axisListsOf(const UnknownValue *Tensor);
+  const Value *shareSize(const UnknownValue *Tensor, int Axis);
+  const Value *sizeAlong(const UnknownValue *Object, int Axis, const Key &Asked);
+  const Value *axisListOf(const UnknownValue *Tensor, const Key &Which);
   const Value *callFunction(const Call &Made);
   const Value *callOptional(const Call &Made, const Value *Held);
   const Value *callInput(const Call &Made, const UnknownValue *Input);
@@ -101,21 +117,72 @@ const Value *Queries::callOptional(const Call &Made, const Value *Held) {
 
 /// The measures of an input of a type that is not declared, as tensors and matrices have them.
 const Value *Queries::callUndeclared(const Call &Made) {
+  // A launcher's status, as TensorFlow's are.
+  if (const auto *Status = dyn_cast<NumberValue>(Store.read(Made.Object));
+      Status && Made.Name == "ok" && Status->Is->dependsOn(Symbol::Status))
+    return Make.number(Terms.equals(Status->Is, 0));
   const auto *Object = dyn_cast<UnknownValue>(Store.read(Made.Object));
   if (!Object || !Symbol::isInput(Object->Origin) || Made.Arguments.size() > 1)
     return nullptr;
   if (Made.Name == "empty" && Made.Arguments.empty())
     return Make.number(Terms.equals(Make.term(Make.part(Object, SizeKey), LongType), 0));
-  if (!isOneOf(Made.Name, {"cols", "device", "dim", "dim_size", "dtype", "extent", "IsContiguous",
-                           "ndim", "numel", "rows", "shape", "size", "sizes", "stride"}) &&
-      !Made.Name.starts_with("is_"))
+  if (Made.Arguments.empty())
+    for (const Key &List : AxisLists)
+      if (Made.Name == List.Field.drop_back(2))
+        return axisListOf(Object, List);
+  bool AsksAxis = llvm::is_contained(AxisQueries, Made.Name);
+  if (!AsksAxis && !Made.Name.starts_with("is_") &&
+      !isOneOf(Made.Name,
+               {"cols", "device", "dtype", "IsContiguous", "ndim", "numel", "rows", "stride"}))
     return nullptr;
   const auto *Axis =
       Made.Arguments.empty() ? nullptr : dyn_cast<NumberValue>(Run.load(Made.Arguments[0]));
   if (!Made.Arguments.empty() && (!Axis || !Axis->Is->isConstant()))
     return nullptr;
-  std::string Asked = Made.Name.str() + "(" + (Axis ? toText(Axis->Is->Value) : "") + ")";
-  return Make.part(Object, {Make.keepText(Asked)});
+  Key Asked{Make.keepText(Made.Name + "(" + (Axis ? toText(Axis->Is->Value) : "") + ")")};
+  if (AsksAxis && Axis && Axis->Is->Value >= 0 && Axis->Is->Value < MostAxes)
+    return sizeAlong(Object, int(Axis->Is->Value), Asked);
+  return Make.part(Object, Asked);
+}
+
+llvm::SmallVector<const UnknownValue *, 1> Queries::axisListsOf(const UnknownValue *Tensor) {
+  llvm::SmallVector<const UnknownValue *, 1> Lists;
+  for (const Key &Which : AxisLists)
+    if (Tensor && Make.wasAsked(Tensor, Which))
+      if (const auto *List = dyn_cast<UnknownValue>(Make.part(Tensor, Which)))
+        Lists.push_back(List);
+  return Lists;
+}
+
+/// `x.size(0)`, `x.shape().dim_size(0)` and `x.dims()[0]` are one value, under the name by which it
+/// was first asked for. Null if it has not been.
+const Value *Queries::shareSize(const UnknownValue *Tensor, int Axis) {
+  const Value *Size =
+      Make.wasAsked(Tensor, keyOfAxis(Axis)) ? Make.part(Tensor, keyOfAxis(Axis)) : nullptr;
+  auto Lists = axisListsOf(Tensor);
+  for (const UnknownValue *List : Lists)
+    if (!Size && Make.wasAsked(List, Make.index(Axis)))
+      Size = Make.part(List, Make.index(Axis));
+  for (const UnknownValue *List : Lists)
+    if (Size && !Make.wasAsked(List, Make.index(Axis)))
+      Make.settlePart(List, Make.index(Axis), Size);
+  return Size;
+}
+
+const Value *Queries::sizeAlong(const UnknownValue *Object, int Axis, const Key &Asked) {
+  const UnknownValue *Tensor =
+      llvm::is_contained(axisListsOf(Object->Whole), Object) ? Object->Whole : Object;
+  if (const Value *Known = shareSize(Tensor, Axis))
+    return Known;
+  Make.settlePart(Tensor, keyOfAxis(Axis), Make.part(Object, Asked));
+  return shareSize(Tensor, Axis);
+}
+
+const Value *Queries::axisListOf(const UnknownValue *Tensor, const Key &Which) {
+  const Value *List = Make.part(Tensor, Which);
+  for (int Axis = 0; Axis < MostAxes; ++Axis)
+    shareSize(Tensor, Axis);
+  return List;
 }
 
 const Value *Queries::callInput(const Call &Made, const UnknownValue *Input) {

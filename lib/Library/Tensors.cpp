@@ -46,6 +46,24 @@ bool resizesOutput(const Call &Made) {
          !Made.Arguments.empty() && Made.Written[0]->Type->className() == "Tensor";
 }
 
+bool keepsShape(StringRef Method) { return isOneOf(Method, {"clone", "contiguous", "to"}); }
+
+/// It makes a tensor from a list of sizes.
+bool allocates(StringRef Name) {
+  Name.consume_front("new_");
+  return isOneOf(Name, {"empty", "zeros", "ones", "full"});
+}
+
+/// `-1` for `rank - 1`.
+std::optional<int> axisFromEnd(const Term *Axis, const Term *Axes) {
+  Axis = stripConversions(Axis);
+  if ((Axis->Operation != Op::Sub && Axis->Operation != Op::Add) ||
+      stripConversions(Axis->operand(0)) != Axes || !Axis->operand(1)->isConstant())
+    return std::nullopt;
+  Number Offset = Axis->Operation == Op::Sub ? -Axis->operand(1)->Value : Axis->operand(1)->Value;
+  return Offset < 0 && Offset > -MostAxes ? std::optional(int(Offset)) : std::nullopt;
+}
+
 bool namesElementType(const ir::Type *Type) {
   return nameOf(Type->Enum) == "ScalarType" || nameOf(Type->Record) == "ScalarType" ||
          ir::isMadeUp(Type->className());
@@ -71,6 +89,13 @@ const Value *Tensors::elementTypeAskedBy(const Call &Made) {
   return OfOther ? OfOther : Run.untracked(Made.Site, "has the type of another tensor");
 }
 
+/// The type of a tensor that the call makes without being asked for one.
+const Value *Tensors::elementTypeGivenBy(const Call &Made, const Value *Source) {
+  if (!allocates(Made.Name))
+    return elementTypeOf(Source);
+  return Made.Object ? elementTypeOf(Store.read(Made.Object)) : nullptr;
+}
+
 const Value *Tensors::withElementType(const Value *Sizes, const Value *Type) {
   return Type ? Make.with(Sizes, ElementType, Type) : Sizes;
 }
@@ -81,7 +106,7 @@ const Value *Tensors::derive(const Call &Made, const Value *Source) {
   llvm::SmallVector<const Term *> Numbers;
   for (const Value *Argument : Made.Arguments)
     collectTerms(Store.load(Argument), Numbers);
-  bool KeepsShape = Made.Name == "to" || Made.Name.ends_with("_like");
+  bool KeepsShape = keepsShape(Made.Name) || Made.Name.ends_with("_like") || allocates(Made.Name);
   bool IsCut = isOneOf(Made.Name, {"narrow", "slice"});
   bool IsInput = Unknown && !Symbol::isOpaque(Unknown->Origin) &&
                  (KeepsShape || (!IsCut && symbolsIn(Numbers).empty()));
@@ -95,7 +120,7 @@ const Value *Tensors::derive(const Call &Made, const Value *Source) {
   else if (IsInput)
     Sources.try_emplace(Result, Sources.lookup_or(Shape, Shape));
   const Value *Asked = elementTypeAskedBy(Made);
-  if (const Value *Type = Asked ? Asked : elementTypeOf(Source))
+  if (const Value *Type = Asked ? Asked : elementTypeGivenBy(Made, Source))
     ElementTypes[Result] = Type;
   return Result;
 }
@@ -133,8 +158,7 @@ const Value *Tensors::reshape(const Call &Made, const Value *Source) {
   return withElementType(Open ? Make.with(View, ElementCount, Count) : View, elementTypeOf(Source));
 }
 
-const Value *Tensors::elementSizeOf(const Call &Made, const Value *Tensor) {
-  const Value *Type = elementTypeOf(Tensor);
+const Value *Tensors::sizeOfType(const Call &Made, const Value *Type) {
   if (!Type)
     return nullptr;
   const Term *Size = Terms.symbol({.Origin = Symbol::Unseen,
@@ -311,15 +335,20 @@ const Value *Tensors::makeTensor(const Call &Made) {
   if (Made.Arguments.empty())
     return nullptr;
   const Value *First = Store.load(Made.Arguments[0]);
-  if (isOneOf(Made.Name, {"empty", "zeros", "ones", "full"})) {
+  if (Made.Name == "elementSize")
+    return sizeOfType(Made, First);
+  if (allocates(Made.Name)) {
+    if (isa<UnknownValue>(First))
+      return derive(Made, First);
     if (!isa<RecordValue>(First) || isToBeResized(cast<RecordValue>(First)))
       return nullptr;
     // What follows the options asks for another layout.
-    if (Made.Arguments.size() <= (Made.Name == "full" ? 3 : 2))
+    if (Made.Arguments.size() <= (Made.Name.ends_with("full") ? 3 : 2))
       First = Make.with(First, IsNew, Make.zero());
-    return withElementType(First, elementTypeAskedBy(Made));
+    const Value *Asked = elementTypeAskedBy(Made);
+    return withElementType(First, Asked ? Asked : elementTypeGivenBy(Made, First));
   }
-  if (isOneOf(Made.Name, {"empty_like", "zeros_like"}))
+  if (isOneOf(Made.Name, {"empty_like", "full_like", "ones_like", "zeros_like"}))
     return Made.Arguments.size() == 1 ? First : derive(Made, First);
   if (Made.Name != "IntArrayRef" ||
       !llvm::all_of(Made.Written, [](const ir::Node *Each) { return Each->Type->IsInteger; }))
@@ -349,11 +378,42 @@ void Tensors::forgetShape(const Call &Made, const Value *Lvalue) {
   Run.store(Lvalue, Reshaped, Made.Site->At);
 }
 
+/// After `auto y = x.to(Undeclared)`, the parser does not know that `y` is a tensor.
+const Value *Tensors::measureUntyped(const Call &Made, const Value *Held) {
+  if (!SameShapes.contains(Held) && !Sources.contains(Held))
+    return nullptr;
+  if (Made.Arguments.empty() && Made.Name == "numel")
+    return measureOf(Make.describe(Made.Site), Held, std::nullopt);
+  if (Made.Arguments.empty() && Made.Name == "dim")
+    return attributeOf(Made, Held);
+  const Value *Size =
+      Made.Name == "size" && Made.Arguments.size() == 1 ? sizeAt(Made, Held) : nullptr;
+  return Size || !Made.Name.starts_with("size")
+             ? Size
+             : Run.untracked(Made.Site, "follows from the sizes of another tensor");
+}
+
+/// The size that the call's argument picks. Null if that is not known.
+const Value *Tensors::sizeAt(const Call &Made, const Value *Tensor) {
+  const auto *Axis = dyn_cast<NumberValue>(Run.load(Made.Arguments[0]));
+  if (!Axis)
+    return nullptr;
+  if (Axis->Is->isConstant() && Axis->Is->Value.abs() < MostAxes)
+    return sizeAlong(Made, Tensor, int(Axis->Is->Value));
+  auto Axes = Attributes.find({shapeOf(Tensor), Rank, nullptr});
+  std::optional<int> FromEnd = Axes == Attributes.end()
+                                   ? std::nullopt
+                                   : axisFromEnd(Axis->Is, Make.term(Axes->second, LongType));
+  return FromEnd ? sizeAlong(Made, Tensor, *FromEnd) : nullptr;
+}
+
 const Value *Tensors::call(const Call &Made) {
   if (resizesOutput(Made) && isa<ReferenceValue>(Made.Arguments[0]))
     forgetShape(Made, Made.Arguments[0]);
   if (Made.Name == "canUse32BitIndexMath" && Made.isResolved() && Made.Callee->Library == "at")
     return fitsNarrowIndices(Made);
+  if (!Made.Callee && Made.Object)
+    return measureUntyped(Made, Store.read(Made.Object));
   if (!Made.Callee || !isOneOf(Made.Callee->Namespace, {"at", "c10"}))
     return nullptr;
   const ir::Function *Method = Made.method();
@@ -367,8 +427,12 @@ const Value *Tensors::call(const Call &Made) {
   if (const Value *View =
           IsTensor && isOneOf(Made.Name, {"reshape", "view"}) ? reshape(Made, Held) : nullptr)
     return View;
+  if (IsTensor && allocates(Made.Name))
+    return makeTensor(Made);
+  if (IsTensor && keepsShape(Made.Name) && !Made.Arguments.empty())
+    return derive(Made, Held);
   if (IsTensor && isOneOf(Made.Name, {"flatten", "narrow", "permute", "reshape", "select", "slice",
-                                      "squeeze", "to", "transpose", "unsqueeze", "view"}))
+                                      "squeeze", "transpose", "unsqueeze", "view"}))
     return derive(Made, Held);
   if (IsTensor &&
       isOneOf(Made.Name, {"resize_", "resize_as_", "squeeze_", "t_", "transpose_", "unsqueeze_"})) {
@@ -377,21 +441,22 @@ const Value *Tensors::call(const Call &Made) {
   }
   if (Made.Name.starts_with("is_") || Made.Name.ends_with("data_ptr") ||
       (IsSizes && Made.Name == "size") ||
-      (IsTensor && isOneOf(Made.Name, {"data", "defined", "device", "dim", "get_device",
-                                       "ndimension", "storage_offset", "stride", "strides"})))
+      (IsTensor && isOneOf(Made.Name, {"data", "defined", "device", "dim", "get_device", "layout",
+                                       "ndimension", "requires_grad", "storage_offset", "stride",
+                                       "strides", "suggest_memory_format"})))
     return attributeOf(Made, Held);
   if (Made.Arguments.empty()) {
-    if (IsTensor && isOneOf(Made.Name, {"sizes", "contiguous", "clone"}))
+    if (IsTensor && isOneOf(Made.Name, {"sizes", "contiguous", "clone", "detach"}))
       return Held;
     if (IsTensor && isOneOf(Made.Name, {"scalar_type", "dtype", "type", "options"}))
       return elementTypeOf(Held);
     if (IsTensor && isOneOf(Made.Name, {"element_size", "itemsize"}))
-      return elementSizeOf(Made, Held);
+      return sizeOfType(Made, elementTypeOf(Held));
     if (ir::isMadeUp(Class) &&
         (isOneOf(Made.Name, {"scalarType", "dtype"}) || Method->IsConversion))
       return Held;
-    if (IsSizes && Made.Name == "back")
-      return measureOf(Make.describe(Made.Site), Held, -1);
+    if (IsSizes && isOneOf(Made.Name, {"back", "front"}))
+      return measureOf(Make.describe(Made.Site), Held, Made.Name == "back" ? -1 : 0);
     return IsTensor && Made.Name == "numel"
                ? measureOf(Make.describe(Made.Site), Held, std::nullopt)
                : nullptr;
@@ -401,12 +466,9 @@ const Value *Tensors::call(const Call &Made) {
     return Made.Name == "dtype" ? Argument : Held;
   if (IsSizes && Method->Result->is(ir::TypeKind::Bool))
     return compareShapes(Made, Held, Argument);
-  const auto *Axis = dyn_cast<NumberValue>(Argument);
   bool AsksSize =
       (IsTensor && Made.Name == "size") || (IsSizes && Method->Operator == ir::Operator::Subscript);
-  if (!AsksSize || !Axis || !Axis->Is->isConstant() || Axis->Is->Value.abs() >= MostAxes)
-    return nullptr;
-  return sizeAlong(Made, Held, int(Axis->Is->Value));
+  return AsksSize ? sizeAt(Made, Held) : nullptr;
 }
 
 } // namespace launchlint

@@ -26,6 +26,8 @@ private:
   const Value *makeTensor(const Call &Made);
   const Value *measureOf(llvm::StringRef Name, const Value *Tensor, std::optional<int> Axis);
   const Value *sizeAlong(const Call &Made, const Value *Tensor, int Axis);
+  const Value *sizeAt(const Call &Made, const Value *Tensor);
+  const Value *measureUntyped(const Call &Made, const Value *Held);
   const Value *shapeOf(const Value *Tensor) const { return SameShapes.lookup_or(Tensor, Tensor); }
   unsigned &shapeNumberOf(const Value *Tensor);
   const Value *derive(const Call &Made, const Value *Source);
@@ -33,8 +35,9 @@ private:
   void forgetShape(const Call &Made, const Value *Lvalue);
   const Value *elementTypeOf(const Value *Tensor);
   const Value *elementTypeAskedBy(const Call &Made);
+  const Value *elementTypeGivenBy(const Call &Made, const Value *Source);
   const Value *withElementType(const Value *Sizes, const Value *Type);
-  const Value *elementSizeOf(const Call &Made, const Value *Tensor);
+  const Value *sizeOfType(const Call &Made, const Value *Type);
 
   std::map<std::pair<const Value *, std::optional<int>>, const Value *> Measures;
   std::map<std::tuple<const Value *, llvm::StringRef, const Term *>, const Value *> Attributes;

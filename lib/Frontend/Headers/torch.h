@@ -40,6 +40,8 @@ constexpr ScalarType kByte = ScalarType::Byte, kChar = ScalarType::Char, kShort 
                      kInt8 = kChar, kInt32 = kInt, kInt64 = kLong, kFloat16 = kHalf,
                      kFloat32 = kFloat, kFloat64 = kDouble;
 
+enum class MemoryFormat : signed char { Contiguous, Preserve, ChannelsLast, ChannelsLast3d };
+
 #define LAUNCHLINT_FLOAT16(Name)                                                                   \
   struct Name {                                                                                    \
     Name() = default;                                                                              \
@@ -77,6 +79,8 @@ struct IntArrayRef {
   size_t count;
 };
 
+size_t elementSize(ScalarType);
+
 [[noreturn]] void __launchlint_fail();
 
 namespace cuda {
@@ -102,6 +106,9 @@ struct Tensor {
   IntArrayRef sizes() const, strides() const;
   ScalarType scalar_type() const;
   __launchlint_opaque dtype() const, type() const, options() const, device() const;
+  __launchlint_opaque layout() const;
+  MemoryFormat suggest_memory_format(bool = false) const;
+  bool requires_grad() const;
   bool defined() const, is_cuda() const, is_cpu() const, is_floating_point() const;
   void *data_ptr() const, *mutable_data_ptr() const;
   const void *const_data_ptr() const;
@@ -120,6 +127,7 @@ struct Tensor {
   LAUNCHLINT_METHOD(copy_);
   LAUNCHLINT_METHOD(cpu);
   LAUNCHLINT_METHOD(cuda);
+  LAUNCHLINT_METHOD(detach);
   LAUNCHLINT_METHOD(fill_);
   LAUNCHLINT_METHOD(flatten);
   LAUNCHLINT_METHOD(index);
@@ -138,6 +146,10 @@ struct Tensor {
   LAUNCHLINT_METHOD(unsqueeze_);
   LAUNCHLINT_METHOD(zero_);
 #undef LAUNCHLINT_METHOD
+  template <class... Arguments> Tensor new_empty(IntArrayRef, const Arguments &...) const;
+  template <class... Arguments> Tensor new_zeros(IntArrayRef, const Arguments &...) const;
+  template <class... Arguments> Tensor new_ones(IntArrayRef, const Arguments &...) const;
+  template <class... Arguments> Tensor new_full(IntArrayRef, const Arguments &...) const;
   void *implementation;
 };
 
@@ -147,6 +159,20 @@ template <class... Arguments> Tensor ones(IntArrayRef, const Arguments &...);
 template <class... Arguments> Tensor full(IntArrayRef, const Arguments &...);
 template <class... Arguments> Tensor empty_like(const Tensor &, const Arguments &...);
 template <class... Arguments> Tensor zeros_like(const Tensor &, const Arguments &...);
+template <class... Arguments> Tensor ones_like(const Tensor &, const Arguments &...);
+template <class... Arguments> Tensor full_like(const Tensor &, const Arguments &...);
+__launchlint_opaque device_of(const Tensor &);
+
+// These checks say nothing about sizes.
+typedef const char *CheckedFrom;
+struct TensorArg {
+  typedef void __launchlint_unsized;
+  TensorArg(const Tensor &, const char *name, int position);
+};
+void checkAllSameGPU(CheckedFrom, std::initializer_list<TensorArg>);
+void checkAllSameType(CheckedFrom, std::initializer_list<TensorArg>);
+void checkAllContiguous(CheckedFrom, std::initializer_list<TensorArg>);
+void checkContiguous(CheckedFrom, const TensorArg &);
 
 template <class T> constexpr T ceil_div(T a, T b) { return (a + b - 1) / b; }
 template <class T> constexpr T round_up(T a, T b) { return ceil_div(a, b) * b; }
@@ -160,6 +186,8 @@ template <bool IsCuda> struct __launchlint_accumulator<Half, IsCuda> { using typ
 template <bool IsCuda> struct __launchlint_accumulator<BFloat16, IsCuda> { using type = float; };
 template <bool IsCuda> struct __launchlint_accumulator<::__half, IsCuda> { using type = float; };
 template <class T, bool IsCuda> using acc_type = typename __launchlint_accumulator<T, IsCuda>::type;
+template <class T>
+using opmath_type = typename std::conditional<std::is_integral<T>::value, T, acc_type<T, true>>::type;
 
 namespace cuda {
 using namespace c10::cuda;
