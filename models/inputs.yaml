@@ -19,6 +19,11 @@ SideWords:
   means: A side of an image or a volume, which no number of rows in a table is called.
   words: [width, height, depth, w, h, nx, ny, nz, img, image, resolution]
 
+BatchWords:
+  means: A count that stays a size of the problem in a variable that is named like a setting, or in
+    a product that is named like a small count.
+  words: [batch, batches, batchsize, nbatch, rows, tokens]
+
 SettingWords:
   means: The caller chooses it for the launch, and not for the problem.
   words: [grid, grids, block, blocks, nblocks, thread, threads, nthreads, tpb, warp, warps, cta,

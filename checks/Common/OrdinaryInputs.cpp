@@ -46,12 +46,32 @@ struct Convention {
   }
 };
 
+/// The number of items in a problem, whatever the variables are called that it is put into.
+bool isBatch(const Term *Value) {
+  const Symbol *Meaning = stripConversions(Value)->Unknown;
+  return Meaning && (Meaning->Shape ? Meaning->Axis == 0
+                                    : models::BatchWords.matches(memberNameOf(Meaning->Name)));
+}
+
+/// `batch * heads`.
+bool isMultipleOfBatch(const Term *Value) {
+  Value = stripConversions(Value);
+  return Value->Operation == Op::Mul && llvm::any_of(Value->operands(), [](const Term *Factor) {
+           return isBatch(Factor) || isMultipleOfBatch(Factor);
+         });
+}
+
 Convention conventionOf(const Term *Input, const Launch &Call) {
   Convention Found;
   Found.add(Input->Unknown->Name);
-  for (const NamedValue &Each : Call.Names)
+  for (const NamedValue &Each : Call.Names) {
+    Convention Named;
     if (Each.Value == Input)
+      Named.add(Each.Name);
+    // `grid_y = batch` is no choice of the caller's.
+    if (Each.Value == Input && !(Named.IsSetting && isBatch(Input)))
       Found.add(Each.Name);
+  }
   // What is neither a parameter nor a tensor's size was read from a file or the environment.
   Found.IsMinor |= Input->Unknown->Origin == Symbol::External && !Input->Unknown->Shape;
   return Found;
@@ -155,7 +175,8 @@ const Term *ordinaryProblem(const CheckContext &Context, const Launch &Call, con
     Convention Named;
     Named.add(Each.Name);
     // A variable that is named like a setting of the launch holds the very size in question.
-    if (!Each.Value->Unknown && !IsStated(Each.Value) && Named.Most && !Named.IsSetting)
+    if (!Each.Value->Unknown && !IsStated(Each.Value) && Named.Most && !Named.IsSetting &&
+        !(Kind == Strain::Grid && isMultipleOfBatch(Each.Value)))
       Cap(Each.Value, *Named.Most);
   }
   if (InSize.size() > 1)

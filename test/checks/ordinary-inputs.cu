@@ -12,6 +12,14 @@ struct Shape {
 };
 
 namespace fires {
+void batchNamedLikeGrid(int batch) {
+  const int blocks_z = batch;
+  work<<<dim3(1, 1, blocks_z), 64>>>(); // expect: grid-size warning "batch = 65536"
+}
+void productNamedLikeFactor(int batch, int heads) {
+  const int batch_heads = batch * heads;
+  work<<<dim3(1, batch_heads), 64>>>(); // expect: grid-size warning
+}
 void batchInY(int batch) {
   work<<<dim3(4, batch), 64>>>();
   // expect: grid-size warning "batch = 65536 in 'batchInY'" "under 'inputs'"
