@@ -59,6 +59,10 @@ LaunchWords:
   means: A call out of sight that is handed a kernel launches it, whatever else its name says.
   words: [dispatch, enqueue, launch, launcher, run]
 
+LaunchSizingParts:
+  means: In lower case, a call out of sight that works out a launch's sizes and does not make it.
+  parts: [launchconfig, launch_config, launchparam, launch_param, launchdim, launch_dim, per_thread]
+
 FollowedHeaders:
   means: A header of a library whose own code is followed from a call to the launch that it makes.
     The rest of it is read as an installed library, wherever it lies.

@@ -31,3 +31,5 @@ void launchesNothing(int *blocks) {
   printf("%p %d", (void *)k, 1);
   ignores(k, 1, 2);
 }
+
+void onlySizes(int n, Device device) { GetGpuLaunchConfig(n, device, k, 0, 0); }
