@@ -38,6 +38,10 @@ ThrowWords:
   means: The assertion demands that its statement fails, as `EXPECT_THROW` does.
   words: [throw, throws, death]
 
+ExceptionWords:
+  means: An argument that ends in such a name, in such an assertion, is the type that is thrown.
+  words: [alloc, argument, error, exception, failure, range]
+
 EqualityWords:
   means: The assertion compares its two arguments.
   words: [eq, equal, ne, compare]

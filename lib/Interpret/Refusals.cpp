@@ -23,6 +23,10 @@ bool says(const ir::Node *Code, const NameList &Words) {
   });
 }
 
+bool isAssertion(StringRef Name) {
+  return named::asserts(Name) || models::ExpectWords.matches(Name);
+}
+
 bool namesFailure(StringRef Name) {
   return named::prints(Name) || named::mayEndProgram(Name) || models::FailureWords.matches(Name);
 }
@@ -33,7 +37,8 @@ bool isFallback(const ir::Node *Code) {
   if (Code->Op == Opcode::Call) {
     const ir::Function *Callee = calleeOf(Code);
     bool IsOwn = Callee ? !Callee->IsSystem : models::FallbackWords.matches(Code->Name);
-    return IsOwn && !Code->Name.empty() && !namesFailure(Code->Name);
+    bool Launches = Code->Refers != nullptr;
+    return Launches || (IsOwn && !Code->Name.empty() && !namesFailure(Code->Name));
   }
   if (Code->Op == Opcode::Assign) {
     StringRef Name = nameIn(Code->operand(0));
@@ -312,6 +317,21 @@ void Refusals::noteHandler(const ir::Node *Handler) {
     reactIn(Handler, Status);
 }
 
+void Refusals::noteMayThrow(const Term *Status) {
+  for (const Exceptions::Catcher *Open : Run.Handlers.Open)
+    for (const Node *Handler : Open->Handlers)
+      reactIn(Handler->operand(0), Status);
+}
+
+void Refusals::noteLaunchesIn(const Call &Made) {
+  if (Made.Site && Made.LaunchesBefore < Run.Found.Launches.size() && isAssertion(Made.Name) &&
+      models::ThrowWords.matches(Made.Name) && !models::DenialWords.matches(Made.Name))
+    for (Launch &Each : llvm::drop_begin(Run.Found.Launches, Made.LaunchesBefore)) {
+      Each.OnRefusal = Reaction::Expects;
+      Each.ReactsAt = Made.Site->At->start();
+    }
+}
+
 void Refusals::noteCall(const Call &Made) {
   if (!Made.Site || (Pending.empty() && LaunchesOf.empty()))
     return;
@@ -329,18 +349,11 @@ void Refusals::noteCall(const Call &Made) {
       react(Statuses.back(), goingOn(), Made.Site->At->start());
   }
   for (const Term *Status : IsOwn ? Statuses : ArrayRef<const Term *>())
-    for (const Exceptions::Catcher *Open : Run.Handlers.Open)
-      for (const Node *Handler : Open->Handlers)
-        reactIn(Handler->operand(0), Status);
-  if (!named::asserts(Made.Name) && !models::ExpectWords.matches(Made.Name))
+    noteMayThrow(Status);
+  if (!isAssertion(Made.Name))
     return;
   Location At = Made.Site->At->start();
   bool Denies = models::DenialWords.matches(Made.Name);
-  if (models::ThrowWords.matches(Made.Name) && !Denies)
-    for (size_t Next = Made.LaunchesBefore; Next < Run.Found.Launches.size(); ++Next) {
-      Run.Found.Launches[Next].OnRefusal = Reaction::Expects;
-      Run.Found.Launches[Next].ReactsAt = At;
-    }
   for (const Term *Status : launchStatusesIn(Given)) {
     // What is demanded of a launch that succeeds: a condition, or two codes to be equal.
     const Term *IfGood = withStatus(Given[0], Status, 0);

@@ -40,6 +40,10 @@ public:
   void noteHandler(const Node *Handler);
   /// A call out of sight may be a test framework's demand for the error.
   void noteCall(const Call &Made);
+  /// It may demand that the launches in its arguments fail, once those have been run.
+  void noteLaunchesIn(const Call &Made);
+  /// Code out of sight may throw if the status is bad.
+  void noteMayThrow(const Term *Status);
   /// A statement that is not understood may fetch the error.
   void noteStatement(const Node *Statement);
 

@@ -148,6 +148,7 @@ const Value *UnseenCode::call(const Call &Made) {
                                            ? llvm::Twine("code out of sight")
                                            : "'" + Made.Name.split('#').first + "'"));
   forgetArguments(Made, IsPlain, Origin, Reason, Reads);
+  Run.Errors.noteLaunchesIn(Made);
   // Waiting for the device lets in what kernels wrote.
   bool Waits = models::WaitingCalls.matches(Made.Name) || Made.Name.ends_with("Query") ||
                (!Run.isInKernel() && Made.Name.starts_with("__sync"));

@@ -130,7 +130,9 @@ const Value *LaunchReader::readLauncher(const Call &Call) {
   llvm::SmallVector<const Value *> Arguments;
   for (const Value *Each : llvm::drop_begin(Call.Arguments, FirstArgument))
     Arguments.push_back(Run.load(Each));
-  return record(std::move(Made), Argument(launcher_call::Kernel), Arguments, Call);
+  const Value *Status = record(std::move(Made), Argument(launcher_call::Kernel), Arguments, Call);
+  Run.refusals().noteMayThrow(Make.term(Status, UnsignedType));
+  return Status;
 }
 
 const Value *LaunchReader::record(Launch Made, const Value *Kernel,
@@ -184,7 +186,7 @@ void LaunchReader::readAttributes(Launch &Made, const Value *Struct, const ir::T
     const Term *IsUsed = Terms.above(Count, Position);
     if (IsUsed->is(0))
       return;
-    if (!Id || Position == MaxAttributes || IsUsed->dependsOnOpaque()) {
+    if (!Id || Position == MaxAttributes) {
       Made.HasUnknownAttributes = true;
       return;
     }

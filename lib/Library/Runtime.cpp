@@ -165,24 +165,34 @@ const Value *Runtime::queryOccupancy(const Call &Made) {
                          .From = Asked},
                         IntType);
   };
-  if (Made.Name.contains("MaxActiveBlocksPerMultiprocessor")) {
-    // A test of the answer is a test of whether this configuration fits.
+  // A test of the answer is a test of whether this configuration fits.
+  auto AskedAfter = [&](size_t Answers) {
     const Lineage *Asked = nullptr;
-    for (const Value *Argument : llvm::drop_begin(Made.Arguments))
+    for (const Value *Argument : llvm::drop_begin(Made.Arguments, Answers))
       Asked = Terms.join(Asked, Make.lineageOf(Argument));
-    storeThrough(Made, 0, Valid("the blocks per SM", 0, MaxBlocksPerSM, Asked));
+    return Asked;
+  };
+  if (Made.Name.contains("MaxActiveBlocksPerMultiprocessor")) {
+    storeThrough(Made, 0, Valid("the blocks per SM", 0, MaxBlocksPerSM, AskedAfter(1)));
     return Make.status();
   }
   if (!Made.Name.contains("MaxPotentialBlockSize"))
     return nullptr;
-  const Term *Threads = Valid("the block size", 1, MaxThreads);
   size_t LimitAt = Made.Name.starts_with("cuOccupancy") ? 5 : 4;
+  // Both answers are 0 if the shared memory does not fit.
+  const auto *Bytes = LimitAt <= Made.Arguments.size()
+                          ? dyn_cast<NumberValue>(Run.load(Made.Arguments[LimitAt - 1]))
+                          : nullptr;
+  constexpr Number AlwaysFits = 48 << 10;
+  bool MayNotFit = Bytes && !(Bytes->Is->isConstant() && Bytes->Is->Value <= AlwaysFits);
+  const Lineage *Asked = MayNotFit ? AskedAfter(2) : nullptr;
+  const Term *Threads = Valid("the block size", !MayNotFit, MaxThreads, Asked);
   if (LimitAt < Made.Arguments.size()) {
     const Term *Limit = Make.term(Run.load(Made.Arguments[LimitAt]), IntType);
     if (Limit->isConstant() && Limit->Value > 0)
       Threads = Terms.binary(Op::Min, Threads, Limit);
   }
-  storeThrough(Made, 0, Valid("the grid size", 1, IntType.max()));
+  storeThrough(Made, 0, Valid("the grid size", !MayNotFit, IntType.max(), Asked));
   storeThrough(Made, 1, Threads);
   return Make.status();
 }

@@ -108,3 +108,38 @@ void withStaticMemory() {
     staged<<<1, 32, 90000>>>();
 }
 } // namespace optIns
+
+namespace throwing {
+struct Exception {};
+void start(int threads) {
+  k<<<1, threads>>>(); // expect: block-size remark "2048" // expect: block-size remark "2049"
+  if (cudaGetLastError() != cudaSuccess)
+    throw Exception();
+}
+void withItsType() { EXPECT_THROW(start(2048), throwing::Exception); }
+void inBraces() { EXPECT_ANY_THROW({ start(2049); }); }
+void byLauncher() {
+  try {
+    FBGEMM_LAUNCH_KERNEL(k, 1, 2050, 0, 0); // expect: block-size remark
+  } catch (...) {
+    FBGEMM_LAUNCH_KERNEL(k, 4, 512, 0, 0);
+  }
+}
+void byLaunchersStatus() {
+  auto status = tensorflow::GpuLaunchKernel(k, 1, 2051, 0, 0); // expect: block-size remark
+  if (!status.ok())
+    k<<<4, 512>>>();
+}
+// The block is 0 if the shared memory does not fit.
+void byOccupancy(int width) {
+  int blocks, threads;
+  cudaOccupancyMaxPotentialBlockSize(&blocks, &threads, k, width * 64);
+  if (threads != 0)
+    k<<<blocks, threads, width * 64>>>();
+}
+void ignoresOccupancy(int width) {
+  int blocks, threads;
+  cudaOccupancyMaxPotentialBlockSize(&blocks, &threads, k, width * 64);
+  k<<<1, 256, width * 64>>>(); // expect: shared-memory warning "width = 1585"
+}
+} // namespace throwing

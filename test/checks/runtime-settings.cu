@@ -146,6 +146,17 @@ void countedAttributes(bool isEarly) {
   cudaLaunchKernelEx(&config, work<41>); // expect: cluster error "grid.x is 33"
 }
 
+// Not run: whether the one attribute counts makes no difference.
+bool overlaps();
+static __global__ void early() {}
+void maybeEarly() {
+  cudaLaunchAttribute only;
+  only.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+  only.val.programmaticStreamSerializationAllowed = 1;
+  cudaLaunchConfig_t config{8, 128, 64 << 10, nullptr, &only, overlaps() ? 1u : 0u};
+  cudaLaunchKernelEx(&config, early); // expect: shared-memory error "default limit"
+}
+
 // Not run: an opt-in that follows a launch may still be in time.
 void retries() {
   work<24><<<1, 128, 64 << 10>>>();

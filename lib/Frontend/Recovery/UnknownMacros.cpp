@@ -3,6 +3,7 @@
 #include "Frontend/Preprocess/TokenEdits.h"
 #include "Frontend/Slicing/TokenOutline.h"
 #include "models/parsing.h"
+#include "models/refusals.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -326,9 +327,16 @@ private:
       }
       if (In.is(Argument.Begin, l_brace) && holdsStatements(In.inside(Argument.Begin)))
         Edits.insert(Argument.Begin, "[ & ]", Argument.Begin);
-      else if (IsMacro && !IsDeclarator && (Argument.empty() || isBuiltinType(Argument)))
+      else if (IsMacro && !IsDeclarator &&
+               (Argument.empty() || isBuiltinType(Argument) || namesException(Open, Argument)))
         Edits.replace(Argument, UnknownValue.str(), Argument.Begin);
     }
+  }
+
+  /// The second argument of `EXPECT_THROW(statement, std::runtime_error)`.
+  bool namesException(TokenIndex Open, TokenRange Argument) const {
+    return Argument.Begin > Open + 1 && models::ThrowWords.matches(In.name(Open - 1)) &&
+           models::ExceptionWords.matches(In.name(Argument.End - 1));
   }
 
   bool isBuiltinType(TokenRange Range) const {
