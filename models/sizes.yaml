@@ -9,9 +9,14 @@ DeviceWords:
   words: [warp, wavefront, sm, sms, nsm, cus, multiprocessor, multiprocessors, processor,
     processors, cores, prop, props, properties]
 
-WarpWords:
+WarpNames:
   means: If the code compares it with 32 or 64, the value is the width of the GPU's warps.
-  words: [warp, warpsize, wave, wavefront, wavefrontsize, wavesize]
+  names: [warp, wave, wavefront]
+
+WarpWidthEndings:
+  means: The same for the end of a name, in lower case and without underscores.
+  suffixes: [lanecount, numlanes, threadsperwarp, threadsperwave, warpsize, warpwidth,
+    wavefrontsize, wavefrontwidth, wavesize, wavewidth]
 
 LimitWords:
   means: With one of `ResourceWords`, the value is a limit of the device.
@@ -76,3 +81,7 @@ InvalidEnumeratorWords:
 LastEnumeratorWords:
   means: As the last enumerator it counts the others, and no caller passes it.
   words: [count, num, last, end, max, size]
+
+FractionWords:
+  means: A type that is not known may be a floating-point one, so a number does not stay an integer.
+  words: [acc, accscalar, double, dtype, float, flt, fp, half, precision, real, scalar]

@@ -66,22 +66,41 @@ bool isSweep(const CheckContext &Context, const Launch &Call) {
          });
 }
 
+/// The last part of a name, in lower case and without underscores or parentheses.
+std::string lettersOf(llvm::StringRef Name) {
+  if (Name.ends_with(")"))
+    Name = Name.take_front(Name.rfind('('));
+  std::string Letters = memberNameOf(Name).lower();
+  llvm::erase(Letters, '_');
+  return Letters;
+}
+
+bool namesWidth(llvm::StringRef Letters) {
+  return models::WarpNames.matches(Letters) || models::WarpWidthEndings.matches(Letters);
+}
+
+/// `isWave32` or `warp_size_64`.
+bool namesOneWidth(llvm::StringRef Letters) {
+  return (Letters.consume_back("32") || Letters.consume_back("64")) &&
+         (namesWidth(Letters) || llvm::any_of(models::WarpNames.Entries, [&](llvm::StringRef Each) {
+            return Letters.ends_with(Each);
+          }));
+}
+
 /// What each symbol in the condition is on the target, if it seems to tell the width of a warp.
 llvm::DenseMap<const Term *, Number> widthsIn(const Term *Condition, int64_t Width,
-                                              bool NeedsNoName) {
+                                              bool AnyOpaqueMayBeWidth) {
   llvm::DenseMap<const Term *, Number> Widths;
   auto IsWidth = [](const Term *Each) { return Each->is(32) || Each->is(64); };
   for (const Term *Test : subterms(Condition)) {
-    if (llvm::StringRef Flag =
-            Test->Unknown ? llvm::StringRef(Test->Unknown->Name).rtrim("()") : "";
-        models::WarpWords.matches(Flag) && (Flag.ends_with("32") || Flag.ends_with("64")))
+    if (std::string Flag = Test->Unknown ? lettersOf(Test->Unknown->Name) : ""; namesOneWidth(Flag))
       Widths[Test] = Flag.ends_with(std::to_string(Width));
     if (Test->Type != BoolType || llvm::none_of(Test->operands(), IsWidth))
       continue;
     for (const Term *Side : llvm::map_range(Test->operands(), stripConversions))
       if (const Symbol *Meaning = Side->Unknown;
-          Meaning && (models::WarpWords.matches(memberNameOf(Meaning->Name)) ||
-                      (NeedsNoName && Meaning->isOpaque() && Test->Operation == Op::Equal)))
+          Meaning && (namesWidth(lettersOf(Meaning->Name)) ||
+                      (AnyOpaqueMayBeWidth && Meaning->isOpaque() && Test->Operation == Op::Equal)))
         Widths[Side] = Width;
   }
   return Widths;
@@ -93,7 +112,7 @@ bool isForOtherWarps(const Draft &Made, const CheckContext &Context) {
   const Arch &Limits = Context.limits();
   llvm::DenseMap<const Term *, Number> Widths =
       widthsIn(Made.Claimed.Holds, Limits.WarpSize,
-               /*NeedsNoName=*/Limits.Maker == Vendor::Amd && !Made.IsRefusal);
+               /*AnyOpaqueMayBeWidth=*/Limits.Maker == Vendor::Amd && !Made.IsRefusal);
   if (Widths.empty())
     return false;
   Formula Nodes(Made.Claimed.Holds);

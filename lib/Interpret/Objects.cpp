@@ -19,6 +19,14 @@ const ir::Function *onlyConstructor(const ir::Class *Class, size_t Arguments) {
   return Only;
 }
 
+/// Whether a type that is not known, or one that it is an alias of, is named like `real`.
+bool mayHoldFractions(const ir::Type *Type) {
+  for (; Type && Type->IsDependent && !Type->HasAuto; Type = Type->Means)
+    if (models::FractionWords.matches(Type->Spelt->Key))
+      return true;
+  return false;
+}
+
 } // namespace
 
 const Value *Objects::emptyObject(const ir::Class *Class, bool Zeroed) {
@@ -113,8 +121,8 @@ const Value *Objects::coerce(const Value *From, const ir::Type *Type) {
   const auto *List = dyn_cast<RecordValue>(From);
   if (List && List->Length >= 0 && isDim3(Type))
     return Make.dim3(llvm::to_vector(llvm::make_second_range(List->Parts)));
-  if (isa<NumberValue>(From) && (!Type->IsDependent || Type->IsDependentClass) &&
-      !Type->IsUndeduced)
+  if (isa<NumberValue>(From) && !Type->IsUndeduced &&
+      (!Type->IsDependent || Type->IsDependentClass || mayHoldFractions(Type)))
     return Type->is(ir::TypeKind::Pointer) && cast<NumberValue>(From)->Is->is(0)
                ? Make.zero()
                : Run.untracked(nullptr, UnknownType);
@@ -156,7 +164,8 @@ const Value *Objects::build(const ir::Type *Type, Nodes Arguments, const Node *S
       (!Plain->IsDependentClass || Arguments[0]->IsUntyped) &&
       (!Plain->IsDependent || Plain->HasAuto || Arguments[0]->isRvalue() ||
        Arguments[0]->Type->IsConst))
-    return coerce(Run.valueOf(Arguments[0]), Plain);
+    return coerce(Run.valueOf(Arguments[0]),
+                  Plain->IsDependent && mayHoldFractions(Type) ? Type : Plain);
   if (!Expands && Site->Op == Opcode::List && !Plain->IsDependent) {
     if (Plain->is(ir::TypeKind::Array))
       return makeArray(Plain, Arguments, nullptr, /*IsCut=*/false);

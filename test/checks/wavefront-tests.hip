@@ -30,6 +30,10 @@ void refusedForItsWidth(float *x, int warp_size) {
   if (warp_size == 32)
     capped<256><<<64, 512>>>(x); // expect: exceeds-bounds warning "gfx1100"
 }
+void sizeOfWarpsTile(float *x, int warp_tile, bool warp_tile_64) {
+  if (warp_tile == 32 && !warp_tile_64)
+    work<<<64, 96>>>(x); // expect: warp-multiple warning "64-lane"
+}
 void noWidth(float *x, int columns) {
   if (columns == 32)
     work<<<64, 96>>>(x); // expect: warp-multiple warning "64-lane"

@@ -7,11 +7,16 @@ using namespace clang;
 
 namespace launchlint {
 
+/// A guessed `float` needs no doubt, as it makes nothing too large.
+static bool isPrecision(const Token &Tok) { return Tok.is(tok::kw_double); }
+
 Token unknownNumber(StringRef Cause, const Token &Number, Preprocessor &PP) {
   const SourceManager &Sources = PP.getSourceManager();
   // Each number gets a name of its own, so that no two are taken to be equal.
   unsigned Offset = Sources.getFileOffset(Sources.getSpellingLoc(Number.getLocation()));
-  return makeToken((Cause + "#" + Twine(Offset)).str(), Number, PP.getIdentifierTable());
+  // The evaluator goes by a type's name to tell that it holds fractions.
+  StringRef Mark = isPrecision(Number) ? "#real" : "#";
+  return makeToken((Cause + Mark + Twine(Offset)).str(), Number, PP.getIdentifierTable());
 }
 
 void DoubtfulValues::reset() {
@@ -20,8 +25,6 @@ void DoubtfulValues::reset() {
   Numbers.clear();
   ConditionUsesGuess = false;
 }
-
-static bool isPrecision(const Token &Tok) { return Tok.isOneOf(tok::kw_float, tok::kw_double); }
 
 void DoubtfulValues::mayBeDefined(StringRef Macro) {
   if (!PP.isMacroDefined(Macro))
@@ -98,8 +101,10 @@ void DoubtfulValues::hide(Token &Tok, ArrayRef<Token> Earlier) const {
     return !Earlier.empty() && Earlier.back().isOneOf(Kinds...);
   };
   auto ChoosesByGuess = [](const Conditional &Each) { return Each.IsGuess && Each.IsAlternative; };
+  bool GetsName = Follows(tok::kw_typedef) || (Follows(tok::equal) && Earlier.size() > 2 &&
+                                               Earlier.end()[-3].is(tok::kw_using));
   bool IsChosen = isPrecision(Tok)
-                      ? Follows(tok::kw_typedef, tok::equal) && isGuessing()
+                      ? GetsName && isGuessing()
                       : Follows(tok::equal, tok::kw_return) && llvm::any_of(Open, ChoosesByGuess);
   if (!Macro && !IsChosen)
     return;
