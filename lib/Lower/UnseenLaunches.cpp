@@ -170,7 +170,8 @@ private:
       if (const FunctionDecl *Definition = definitionOf(Each); Definition && !isLibrarys(Each))
         return Hops < MaxHops ? causeWithin(Definition, Position, Kernel, Hops + 1) : "";
     }
-    if (models::LaunchSizingParts.matches(Call.Name.lower()))
+    if (!Call.Name.starts_with_insensitive("launch") &&
+        models::LaunchSizingParts.matches(Call.Name.lower()))
       return "";
     bool SoundsLikeLaunch = models::LaunchWords.matches(Call.Name);
     bool IsCalledByName = !Callees.empty() || isUndeclared(Call.Callee) ||

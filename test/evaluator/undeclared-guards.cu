@@ -8,6 +8,8 @@ __global__ void k() {}
 #define AT_MOST_4096(n) if (n > 4096) return
 
 namespace silent {
+void endsLikeException(int n, Context c) { const int max_range = 1024; AT_MOST_4096(n); CHECK_OR_THROW(c, n <= max_range); k<<<1, n>>>(); }
+// launch: block=0..4096 undecided
 void abortIf(int n) { AT_MOST_4096(n); ABORT_IF(n > 1024, "wide"); k<<<1, n>>>(); }
 // launch: block=0..4096 undecided
 void throwIfNot(int n) { AT_MOST_4096(n); LIB_THROW_IF_NOT(n <= 1024); k<<<1, n>>>(); }

@@ -1,7 +1,7 @@
 // A kernel that is handed to code out of sight counts as a launch, and gets the row that teaches it.
 // RUN: %expect %s
 // RUN: %launchlint %s --arch=sm_80 2>&1 | FileCheck %s
-// CHECK: 5 launches
+// CHECK: 6 launches
 // arch: sm_80
 #include "house/launch.h"
 
@@ -33,3 +33,4 @@ void launchesNothing(int *blocks) {
 }
 
 void onlySizes(int n, Device device) { GetGpuLaunchConfig(n, device, k, 0, 0); }
+void onlyNamedLikeSizing() { launchConfigured(k, 1, 32); } // expect: not-analysed

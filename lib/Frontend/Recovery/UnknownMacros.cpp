@@ -336,7 +336,9 @@ private:
   /// The second argument of `EXPECT_THROW(statement, std::runtime_error)`.
   bool namesException(TokenIndex Open, TokenRange Argument) const {
     return Argument.Begin > Open + 1 && models::ThrowWords.matches(In.name(Open - 1)) &&
-           models::ExceptionWords.matches(In.name(Argument.End - 1));
+           models::ExceptionWords.matches(In.name(Argument.End - 1)) &&
+           llvm::all_of(llvm::seq(Argument.Begin, Argument.End),
+                        [&](TokenIndex I) { return In.is(I, identifier, coloncolon); });
   }
 
   bool isBuiltinType(TokenRange Range) const {
