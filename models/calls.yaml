@@ -37,6 +37,10 @@ QueryWords:
   means: The function may answer through an argument, and return a status.
   words: [get, query]
 
+ReshapingWords:
+  means: An undeclared method that may change its object's sizes, as one that ends in `_` may.
+  words: [allocate, append, assign, clear, create, init, push, reset, reshape, resize, set, swap]
+
 ArithmeticWords:
   means: If its result is used, the call only reads its arguments.
   words: [ceil, div, cdiv, ceildiv, divup, log, min, max, round, pad, size]

@@ -20,9 +20,12 @@ SideWords:
   words: [width, height, depth, w, h, nx, ny, nz, img, image, resolution]
 
 BatchWords:
-  means: A count that stays a size of the problem in a variable that is named like a setting, or in
-    a product that is named like a small count.
-  words: [batch, batches, batchsize, nbatch, rows, tokens]
+  means: A grid that is a multiple of it is a size of the problem, whatever the product is called.
+  words: [batch, batches, batchsize, bsz, nbatch]
+
+ItemWords:
+  means: A grid that equals it is a size of the problem, even under the name of a setting.
+  words: [rows, tokens]
 
 SettingWords:
   means: The caller chooses it for the launch, and not for the problem.

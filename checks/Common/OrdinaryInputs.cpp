@@ -46,30 +46,42 @@ struct Convention {
   }
 };
 
-/// The number of items in a problem, whatever the variables are called that it is put into.
-bool isBatch(const Term *Value) {
-  const Symbol *Meaning = stripConversions(Value)->Unknown;
-  return Meaning && (Meaning->Shape ? Meaning->Axis == 0
-                                    : models::BatchWords.matches(memberNameOf(Meaning->Name)));
+/// Whether the input, or a variable that holds it, has such a name.
+bool isNamed(const Term *Value, const Launch &Call, const NameList &Words) {
+  const Term *Input = stripConversions(Value);
+  return Input->Unknown && (Words.matches(memberNameOf(Input->Unknown->Name)) ||
+                            llvm::any_of(Call.Names, [&](const NamedValue &Each) {
+                              return stripConversions(Each.Value) == Input &&
+                                     Words.matches(Each.Name);
+                            }));
 }
 
 /// `batch * heads`.
-bool isMultipleOfBatch(const Term *Value) {
+bool isMultipleOfBatch(const Term *Value, const Launch &Call) {
   Value = stripConversions(Value);
-  return Value->Operation == Op::Mul && llvm::any_of(Value->operands(), [](const Term *Factor) {
-           return isBatch(Factor) || isMultipleOfBatch(Factor);
+  return Value->Operation == Op::Mul && llvm::any_of(Value->operands(), [&](const Term *Factor) {
+           return isNamed(Factor, Call, models::BatchWords) || isMultipleOfBatch(Factor, Call);
          });
 }
 
-Convention conventionOf(const Term *Input, const Launch &Call) {
+/// In `grid_y = rows`, the grid is no choice of the caller's.
+bool isBlockPerItem(const Term *Input, const Term *Size, Strain Kind) {
+  const Symbol &Meaning = *Input->Unknown;
+  llvm::StringRef Name = memberNameOf(Meaning.Name);
+  return Kind == Strain::Grid && stripConversions(Size) == Input &&
+         (Meaning.Shape ? Meaning.Axis == 0
+                        : models::BatchWords.matches(Name) || models::ItemWords.matches(Name));
+}
+
+Convention conventionOf(const Term *Input, const Launch &Call, bool IsBlockPerItem) {
   Convention Found;
   Found.add(Input->Unknown->Name);
   for (const NamedValue &Each : Call.Names) {
+    if (Each.Value != Input)
+      continue;
     Convention Named;
-    if (Each.Value == Input)
-      Named.add(Each.Name);
-    // `grid_y = batch` is no choice of the caller's.
-    if (Each.Value == Input && !(Named.IsSetting && isBatch(Input)))
+    Named.add(Each.Name);
+    if (!Named.IsSetting || !IsBlockPerItem)
       Found.add(Each.Name);
   }
   // What is neither a parameter nor a tensor's size was read from a file or the environment.
@@ -92,6 +104,30 @@ bool dividesBy(const Term *Size, const Term *Input) {
   return llvm::any_of(subterms(Size), [&](const Term *Part) {
     return Part->Operation == Op::Div && stripConversions(Part->operand(1)) == Input;
   });
+}
+
+/// What counts as the input's size: `x.numel() / x.size(-1)` is a number of rows.
+const Term *extentOf(const Term *Input, const Term *Size, const Path &Way) {
+  unsigned Shape = Input->Unknown->Shape;
+  if (!Shape || Input->Unknown->Axis)
+    return Input;
+  auto HasMeasure = [&](const Term *Value) {
+    return llvm::any_of(symbolsIn(Value),
+                        [&](const Term *Each) { return Each->Unknown->Shape == Shape; });
+  };
+  // A size that the path fixes has been replaced by its value.
+  auto WasMeasure = [&](const Term *Value) {
+    return Value->isConstant() && llvm::any_of(atomsOf(Way.Condition), [&](const auto &Each) {
+             auto [Test, Outcome] = Each;
+             return Outcome && Test->Operation == Op::Equal && Test->operand(1)->is(Value->Value) &&
+                    HasMeasure(Test->operand(0));
+           });
+  };
+  for (const Term *Part : subterms(Size))
+    if (Part->Operation == Op::Div && stripConversions(Part->operand(0)) == Input &&
+        (HasMeasure(Part->operand(1)) || WasMeasure(Part->operand(1))))
+      return Part;
+  return Input;
 }
 
 /// A block that is simply an input is its caller's choice; one with a clamp is the code's own.
@@ -155,7 +191,9 @@ const Term *ordinaryProblem(const CheckContext &Context, const Launch &Call, con
   for (const Term *Input : symbolsIn({Size, Way.Relevant})) {
     if (!isCount(Input))
       continue;
-    Convention Named = IsStated(Input) ? Convention() : conventionOf(Input, Call);
+    Convention Named = IsStated(Input)
+                           ? Convention()
+                           : conventionOf(Input, Call, isBlockPerItem(Input, Size, Kind));
     if (!llvm::is_contained(InSize, Input)) {
       // A limit that the caller sets, as in `if (n < limit)`.
       if (Named.IsMinor && Named.Most)
@@ -166,9 +204,10 @@ const Term *ordinaryProblem(const CheckContext &Context, const Launch &Call, con
     if (Named.IsSetting || (Named.IsMinor && dividesBy(Size, Input)))
       return nullptr;
     HasProblemSize |= !Named.IsMinor;
+    const Term *Extent = extentOf(Input, Size, Way);
     if (!IsStated(Input))
-      Cap(Input, Named.Most.value_or(Kind == Strain::Grid ? MostRows : MostWidth));
-    Elements = Terms.binary(Op::Min, Terms.product({Elements, Input}),
+      Cap(Extent, Named.Most.value_or(Kind == Strain::Grid ? MostRows : MostWidth));
+    Elements = Terms.binary(Op::Min, Terms.product({Elements, Extent}),
                             Terms.constant(MostElements + 1, WideType));
   }
   for (const NamedValue &Each : Call.Names) {
@@ -176,7 +215,7 @@ const Term *ordinaryProblem(const CheckContext &Context, const Launch &Call, con
     Named.add(Each.Name);
     // A variable that is named like a setting of the launch holds the very size in question.
     if (!Each.Value->Unknown && !IsStated(Each.Value) && Named.Most && !Named.IsSetting &&
-        !(Kind == Strain::Grid && isMultipleOfBatch(Each.Value)))
+        !(Kind == Strain::Grid && isMultipleOfBatch(Each.Value, Call)))
       Cap(Each.Value, *Named.Most);
   }
   if (InSize.size() > 1)

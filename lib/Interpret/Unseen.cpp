@@ -240,7 +240,8 @@ void UnseenCode::forgetArguments(const Call &Made, bool IsPlain, Symbol::Kind Or
     return;
   Scans = false;
   const Value *Object = Store.load(Made.Object);
-  if (Method ? Method->IsConst && !hasMutableFields(Method->owner()) : isa<UnknownValue>(Object)) {
+  if (Method ? Method->IsConst && !hasMutableFields(Method->owner())
+             : isa<UnknownValue>(Object) && !named::reshapes(Made.Name)) {
     if (!isa<UnknownValue>(Object))
       Hand(Object);
     return;

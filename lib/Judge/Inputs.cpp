@@ -1,103 +1,15 @@
 #include "Judge/Inputs.h"
+#include "Judge/Measures.h"
 #include "Solver/Formula.h"
 #include "Support/Text.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
-#include <map>
 
 namespace launchlint {
 namespace {
 
 constexpr size_t MaxInputsShown = 6;
-
-/// What holds between the measures of one tensor. `size(-1)` may be any other size, so a witness
-/// makes them equal.
-const Term *relationOf(TermPool &Terms, const Term *A, const Term *B) {
-  std::optional<int> First = A->Unknown->Axis, Second = B->Unknown->Axis;
-  if (First == Second || (First && Second && (*First < 0) != (*Second < 0)))
-    return Terms.binary(Op::Equal, A, B);
-  if (First && Second)
-    return Terms.truth(true);
-  const Term *Size = First ? A : B, *Count = First ? B : A;
-  const Term *Divisor = Terms.binary(Op::Max, Size, Terms.constant(1, Size->Type));
-  return Terms.both(Terms.equals(Terms.binary(Op::Rem, Count, Divisor), 0),
-                    Terms.either(Terms.above(Size, 0), Terms.equals(Count, 0)));
-}
-
-/// If a tensor has only the axes whose sizes are tested, `Count` is their product.
-const Term *relationToRank(TermPool &Terms, const Term *Count, const Term *Rank,
-                           llvm::ArrayRef<const Term *> Tested) {
-  llvm::SmallVector<const Term *> Sizes;
-  llvm::copy_if(Tested, std::back_inserter(Sizes), [&](const Term *Each) {
-    return Each->Unknown->Shape == Count->Unknown->Shape && Each->Unknown->Axis;
-  });
-  const Term *Holds = Terms.truth(true);
-  for (int Axes = 1; Axes <= int(Sizes.size()); ++Axes) {
-    std::map<int, const Term *> ByAxis;
-    for (const Term *Size : Sizes)
-      if (int Axis = *Size->Unknown->Axis; Axis < Axes && Axis >= -Axes)
-        ByAxis[(Axis + Axes) % Axes] = Size;
-    if (int(ByAxis.size()) < Axes)
-      continue;
-    const Term *Product = Terms.product(llvm::to_vector(llvm::make_second_range(ByAxis)));
-    Holds = Terms.both(
-        Holds, Terms.either(Terms.negate(Terms.equals(Rank, Axes)),
-                            Terms.binary(Op::Equal, Terms.convert(Count, Product->Type), Product)));
-  }
-  return Holds;
-}
-
-/// Keeps the inputs in step with the other measures of their tensors that `Goal` tests.
-const Term *withRelations(TermPool &Terms, const Term *Goal, llvm::ArrayRef<const Term *> Inputs) {
-  auto IsMeasure = [](const Term *Each) { return Each->Unknown->Shape != 0; };
-  if (llvm::none_of(Inputs, IsMeasure))
-    return Goal;
-  std::vector<const Term *> Tested = symbolsIn(Goal);
-  for (const Term *Input : Inputs)
-    if (unsigned Shape = Input->Unknown->Shape)
-      for (const Term *Other : Tested) {
-        if (Other != Input && Other->Unknown->Shape == Shape &&
-            !(llvm::is_contained(Inputs, Other) && Other->Id < Input->Id))
-          Goal = Terms.both(Goal, relationOf(Terms, Input, Other));
-        else if (Other->Unknown->RankOf == Shape && !Input->Unknown->Axis)
-          Goal = Terms.both(Goal, relationToRank(Terms, Input, Other, Tested));
-      }
-  return Goal;
-}
-
-/// Null unless several of the tensor's leading sizes are tested.
-const Term *productOfSizes(TermPool &Terms, unsigned Shape, llvm::ArrayRef<const Term *> Tested) {
-  std::map<int, const Term *> ByAxis;
-  for (const Term *Each : Tested)
-    if (Each->Unknown->Shape == Shape && Each->Unknown->Axis >= 0)
-      ByAxis[*Each->Unknown->Axis] = Each;
-  return ByAxis.size() > 1 ? Terms.product(llvm::to_vector(llvm::make_second_range(ByAxis)))
-                           : nullptr;
-}
-
-/// Keeps each number of elements that is tested in step with its tensor's sizes. If one of those is
-/// an input, having no elements is no way past the test.
-const Term *withElementCounts(TermPool &Terms, const Term *Goal,
-                              llvm::ArrayRef<const Term *> Inputs, bool MayBeEmpty) {
-  if (Inputs.empty())
-    return Goal;
-  std::vector<const Term *> Tested = symbolsIn(Goal), Counts;
-  llvm::copy_if(Tested, std::back_inserter(Counts), [&](const Term *Each) {
-    return Each->Unknown->Shape && !Each->Unknown->Axis && !llvm::is_contained(Inputs, Each);
-  });
-  for (const Term *Count : Counts) {
-    unsigned Shape = Count->Unknown->Shape;
-    if (MayBeEmpty ||
-        llvm::none_of(Inputs, [&](const Term *Input) { return Input->Unknown->Shape == Shape; }))
-      continue;
-    Goal = Terms.both(Goal, Terms.above(Count, 0));
-    if (const Term *Product = productOfSizes(Terms, Shape, Tested))
-      Goal = Terms.both(
-          Goal, Terms.negate(Terms.binary(Op::Less, Terms.convert(Count, Product->Type), Product)));
-  }
-  return withRelations(Terms, Goal, Counts);
-}
 
 /// `batch = 0` is no way past a test of `batch * rows`.
 const Term *withPositiveFactors(TermPool &Terms, const Term *Goal,
@@ -180,7 +92,7 @@ const Term *withPlausibleInputs(TermPool &Terms, const Term *Goal,
       Goal = Terms.both(Goal, Terms.above(Input, 0));
   if (!Empty && !Inputs.empty())
     Goal = withPositiveFactors(Terms, Goal, Inputs);
-  return withRelations(Terms, withElementCounts(Terms, Goal, Inputs, Empty), Inputs);
+  return withMeasuresInStep(Terms, Goal, Inputs, Empty);
 }
 
 const Term *withEnumerators(TermPool &Terms, const Term *Goal) {

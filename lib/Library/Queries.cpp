@@ -10,11 +10,12 @@ constexpr Key CodeKey{"value()"}, BeginKey{"begin()"}, EndKey{"end()"};
 constexpr Key AxisLists[] = {{"shape()"}, {"sizes()"}, {"dims()"}, {"Shape()"}};
 constexpr llvm::StringLiteral AxisQueries[] = {"dim",   "dim_size", "extent",
                                                "shape", "size",     "sizes"};
-constexpr int MostAxes = 8;
+/// Beyond these, each spelling of a size is a value of its own.
+constexpr int SharedAxes = 8;
 
 Key keyOfAxis(int Axis) {
-  static constexpr llvm::StringLiteral Names[MostAxes] = {"#0", "#1", "#2", "#3",
-                                                          "#4", "#5", "#6", "#7"};
+  static constexpr llvm::StringLiteral Names[SharedAxes] = {"#0", "#1", "#2", "#3",
+                                                            "#4", "#5", "#6", "#7"};
   return {Names[Axis]};
 }
 
@@ -140,7 +141,7 @@ const Value *Queries::callUndeclared(const Call &Made) {
   if (!Made.Arguments.empty() && (!Axis || !Axis->Is->isConstant()))
     return nullptr;
   Key Asked{Make.keepText(Made.Name + "(" + (Axis ? toText(Axis->Is->Value) : "") + ")")};
-  if (AsksAxis && Axis && Axis->Is->Value >= 0 && Axis->Is->Value < MostAxes)
+  if (AsksAxis && Axis && Axis->Is->Value >= 0 && Axis->Is->Value < SharedAxes)
     return sizeAlong(Object, int(Axis->Is->Value), Asked);
   return Make.part(Object, Asked);
 }
@@ -180,7 +181,7 @@ const Value *Queries::sizeAlong(const UnknownValue *Object, int Axis, const Key 
 
 const Value *Queries::axisListOf(const UnknownValue *Tensor, const Key &Which) {
   const Value *List = Make.part(Tensor, Which);
-  for (int Axis = 0; Axis < MostAxes; ++Axis)
+  for (int Axis = 0; Axis < SharedAxes; ++Axis)
     shareSize(Tensor, Axis);
   return List;
 }

@@ -280,7 +280,8 @@ const Value *Tensors::attributeOf(const Call &Made, const Value *Tensor) {
   if (const auto *Sizes = dyn_cast<RecordValue>(Tensor); Sizes && Sizes->Length > 0)
     if (const Value *Known = layoutOf(Made, Sizes, Axis ? Axis->Is : nullptr))
       return Known;
-  return attributeOf(Tensor, asksRank(Made) ? Rank : Made.Name, Axis ? Axis->Is : nullptr,
+  return attributeOf(Tensor, asksRank(Made) ? Rank : Made.Name,
+                     Axis ? Terms.convert(Axis->Is, LongType) : nullptr,
                      [&] { return Make.describe(Made.Site); });
 }
 
@@ -407,6 +408,17 @@ const Value *Tensors::sizeAt(const Call &Made, const Value *Tensor) {
   return FromEnd ? sizeAlong(Made, Tensor, *FromEnd) : nullptr;
 }
 
+/// `x.strides()[0]` is `x.stride(0)`. Null for any other use of the list.
+const Value *Tensors::strideInList(const Call &Made, const Value *Tensor) {
+  const Term *Axis = nullptr;
+  if (Made.Callee->Operator == ir::Operator::Subscript)
+    Axis = Make.term(Run.load(Made.Arguments[0]), LongType);
+  else if (isOneOf(Made.Name, {"back", "front"}))
+    Axis = Terms.constant(Made.Name == "back" ? -1 : 0, LongType);
+  return Axis ? attributeOf(Tensor, "stride", Axis, [&] { return Make.describe(Made.Site); })
+              : nullptr;
+}
+
 const Value *Tensors::call(const Call &Made) {
   if (resizesOutput(Made) && isa<ReferenceValue>(Made.Arguments[0]))
     forgetShape(Made, Made.Arguments[0]);
@@ -439,14 +451,21 @@ const Value *Tensors::call(const Call &Made) {
     forgetShape(Made, Made.Object);
     return Made.Object;
   }
+  if (IsTensor && Made.Name == "strides") {
+    const Value *List = attributeOf(Made, Held);
+    Strided[List] = Held;
+    return List;
+  }
+  if (const Value *Tensor = IsSizes ? Strided.lookup(Held) : nullptr)
+    return strideInList(Made, Tensor);
   if (Made.Name.starts_with("is_") || Made.Name.ends_with("data_ptr") ||
       (IsSizes && Made.Name == "size") ||
-      (IsTensor && isOneOf(Made.Name, {"data", "defined", "device", "dim", "get_device", "layout",
-                                       "ndimension", "requires_grad", "storage_offset", "stride",
-                                       "strides", "suggest_memory_format"})))
+      (IsTensor &&
+       isOneOf(Made.Name, {"data", "defined", "device", "dim", "get_device", "layout", "ndimension",
+                           "requires_grad", "storage_offset", "stride", "suggest_memory_format"})))
     return attributeOf(Made, Held);
   if (Made.Arguments.empty()) {
-    if (IsTensor && isOneOf(Made.Name, {"sizes", "contiguous", "clone", "detach"}))
+    if (IsTensor && (keepsShape(Made.Name) || isOneOf(Made.Name, {"sizes", "detach"})))
       return Held;
     if (IsTensor && isOneOf(Made.Name, {"scalar_type", "dtype", "type", "options"}))
       return elementTypeOf(Held);

@@ -27,6 +27,7 @@ private:
   const Value *measureOf(llvm::StringRef Name, const Value *Tensor, std::optional<int> Axis);
   const Value *sizeAlong(const Call &Made, const Value *Tensor, int Axis);
   const Value *sizeAt(const Call &Made, const Value *Tensor);
+  const Value *strideInList(const Call &Made, const Value *Tensor);
   const Value *measureUntyped(const Call &Made, const Value *Held);
   const Value *shapeOf(const Value *Tensor) const { return SameShapes.lookup_or(Tensor, Tensor); }
   unsigned &shapeNumberOf(const Value *Tensor);
@@ -49,6 +50,8 @@ private:
   llvm::DenseMap<const Value *, const Value *> ElementTypes, SameShapes, Sources;
   /// By such an input: which of its shapes was measured first. Only that one's sizes are inputs.
   llvm::DenseMap<const Value *, const Value *> FirstMeasured;
+  /// By a list of strides: its tensor.
+  llvm::DenseMap<const Value *, const Value *> Strided;
 };
 
 } // namespace launchlint

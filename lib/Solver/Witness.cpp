@@ -1,5 +1,6 @@
 #include "Solver/Witness.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace launchlint {
 namespace {
@@ -37,6 +38,15 @@ public:
     for (unsigned Position = 0; Position < Nodes.size(); ++Position)
       if (Nodes[Position].Of->Unknown)
         Symbols.push_back(Position);
+    // A multiple is easy to find once its divisors are chosen, but not the other way round.
+    llvm::SmallPtrSet<const Term *, 4> Multiples;
+    for (unsigned Position = 0; Position < Nodes.size(); ++Position)
+      if (const Term *Part = Nodes[Position].Of;
+          Part->Operation == Op::Rem && !Part->operand(1)->isConstant())
+        Multiples.insert(stripConversions(Part->operand(0)));
+    std::ranges::sort(Symbols, {}, [&](unsigned Position) {
+      return std::pair(Multiples.contains(Nodes[Position].Of), Position);
+    });
   }
 
   std::optional<Witness> run() {

@@ -70,6 +70,18 @@ void oneCause(int rows, bool first) {
 } // namespace fires
 
 namespace silent {
+void rowsAsDivisor(int n, int rows) {
+  const int rows_per_block = rows;
+  work<<<dim3(1, (n + rows_per_block - 1) / rows_per_block), 64>>>();
+}
+void rowsAsTile(int rows) {
+  const int tile_rows = rows;
+  work<<<1, 64, tile_rows * 128>>>();
+}
+void productOfNoBatch(int rows, int columns) {
+  const int filter_size = rows * columns;
+  work<<<dim3(1, filter_size), 64>>>();
+}
 void remote(int rows) { work<<<dim3(4, (rows + 15) / 16), dim3(16, 16)>>>(); }
 void heads(int numHeads) { work<<<dim3(4, numHeads), 64>>>(); }
 void channels(int channels) { work<<<dim3(4, channels), 64, channels * 4>>>(); }

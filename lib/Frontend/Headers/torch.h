@@ -170,7 +170,6 @@ struct TensorArg {
   TensorArg(const Tensor &, const char *name, int position);
 };
 void checkAllSameGPU(CheckedFrom, std::initializer_list<TensorArg>);
-void checkAllSameType(CheckedFrom, std::initializer_list<TensorArg>);
 void checkAllContiguous(CheckedFrom, std::initializer_list<TensorArg>);
 void checkContiguous(CheckedFrom, const TensorArg &);
 
