@@ -38,15 +38,6 @@ public:
     for (unsigned Position = 0; Position < Nodes.size(); ++Position)
       if (Nodes[Position].Of->Unknown)
         Symbols.push_back(Position);
-    // A multiple is easy to find once its divisors are chosen, but not the other way round.
-    llvm::SmallPtrSet<const Term *, 4> Multiples;
-    for (unsigned Position = 0; Position < Nodes.size(); ++Position)
-      if (const Term *Part = Nodes[Position].Of;
-          Part->Operation == Op::Rem && !Part->operand(1)->isConstant())
-        Multiples.insert(stripConversions(Part->operand(0)));
-    std::ranges::sort(Symbols, {}, [&](unsigned Position) {
-      return std::pair(Multiples.contains(Nodes[Position].Of), Position);
-    });
   }
 
   std::optional<Witness> run() {
@@ -60,10 +51,28 @@ public:
     // An early wrong guess at a flag can use up every trial.
     Trials = Budget;
     ZeroFirst = true;
+    Found = explore(Start);
+    if (Found || Trials >= 0 || !putMultiplesLast())
+      return Found;
+    Trials = Budget;
+    ZeroFirst = false;
     return explore(Start);
   }
 
 private:
+  /// A multiple is easy to find once its divisors are chosen. False if that is the order already.
+  bool putMultiplesLast() {
+    llvm::SmallPtrSet<const Term *, 4> Multiples;
+    for (unsigned Position = 0; Position < Nodes.size(); ++Position)
+      if (const Term *Part = Nodes[Position].Of;
+          Part->Operation == Op::Rem && !Part->operand(1)->isConstant())
+        Multiples.insert(stripConversions(Part->operand(0)));
+    std::ranges::sort(Symbols, {}, [&](unsigned Position) {
+      return std::pair(Multiples.contains(Nodes[Position].Of), Position);
+    });
+    return !llvm::is_sorted(Symbols);
+  }
+
   /// Only whole numbers are tried for a float.
   Interval candidates(const Ranges &Known, unsigned Position) const {
     Interval Range = Known.at(Position);
