@@ -44,16 +44,24 @@ const std::string &Planner::configFileFor(StringRef Folder) {
   std::string &File = Known->second;
   if (!IsNew)
     return File;
-  File = configFileIn(Folder);
-  if (std::string Twin = joinPath(Folder, ".launchlint.yml");
-      !File.empty() && File != Twin && fs::exists(Twin) && !fs::equivalent(File, Twin))
+  std::string OnDisk = configFileIn(Folder), Twin = joinPath(Folder, ".launchlint.yml");
+  if (!OnDisk.empty() && OnDisk != Twin && fs::exists(Twin) && !fs::equivalent(OnDisk, Twin))
     Warnings.insert(Twin + " is not read, because .launchlint.yaml lies beside it");
-  for (StringRef Name : {".launchlint.yaml", ".launchlint.yml"})
-    if (File.empty() && Options.SettingsTexts &&
-        Options.SettingsTexts->contains(realPath(joinPath(Folder, Name))))
-      File = joinPath(Folder, Name);
+  auto IsAdded = [&](StringRef Path) {
+    return Options.AddedFiles && Options.AddedFiles->contains(joinPath(
+                                     realPath(path::parent_path(Path)), path::filename(Path)));
+  };
+  auto WasThere = [&](StringRef Path) {
+    return (Options.SettingsTexts && Options.SettingsTexts->contains(realPath(Path))) ||
+           (!OnDisk.empty() && (Path == OnDisk || fs::is_regular_file(Path)) && !IsAdded(Path));
+  };
+  for (const std::string &Path : {joinPath(Folder, ".launchlint.yaml"), Twin})
+    if (File.empty() && WasThere(Path))
+      File = Path;
   if (File.empty() && path::has_parent_path(Folder))
     File = configFileFor(path::parent_path(Folder));
+  if (!OnDisk.empty() && (File.empty() || IsAdded(File)))
+    File = OnDisk;
   return File;
 }
 

@@ -27,6 +27,9 @@ struct PlanOptions {
   JobWants Wants;
   /// By real path, the text of configurations and arch-db files in place of what is on disk.
   const std::map<std::string, std::string> *SettingsTexts = nullptr;
+  /// Files that have come since those texts. A configuration among them counts only where there
+  /// was none before.
+  const std::set<std::string> *AddedFiles = nullptr;
 };
 
 /// A file to lint.

@@ -119,6 +119,7 @@ std::vector<Finding> Since::lintEarlier(const FileSelection &Chosen, ArrayRef<Fi
                                         Console &Log) const {
   PlanOptions Options = Asked->Plan;
   Options.SettingsTexts = &Earlier.Texts;
+  Options.AddedFiles = &Earlier.Added;
   Planner Plans(std::move(Options));
   // The first run has loaded the same.
   consumeError(Plans.load());
