@@ -238,6 +238,12 @@ Job Planner::makeJob(const InputFile &Source, const Profile &Under, CompileFlags
                      .Built = Flags.Archs,
                      .BuiltBy = FromFile ? CompileDatabase::FileName.data() : "the compiler flags"},
                     Warnings);
+  // A program has one platform, whatever the file's own targets are. Only its compiler knows
+  // better.
+  if (Source.JoinsPlatform && !Flags.Dialect && none_of(Choice.Targets, [&](const Target &On) {
+        return On.Limits->Maker == Source.JoinsPlatform;
+      }))
+    Choice.Targets = Under.Database.defaultTargets(*Source.JoinsPlatform);
   for (Target &On : Choice.Targets)
     Targets.apply(On, Flags, Dialect, Under.Database, Warnings);
 

@@ -46,6 +46,8 @@ struct InputFile {
   const std::map<std::string, std::string> *Overlays = nullptr;
   /// It is read to be linked with HIP code for AMD's GPUs.
   bool JoinsHip = false;
+  /// It is read to be linked with code for this vendor's GPUs.
+  std::optional<Vendor> JoinsPlatform;
 };
 
 /// Works out each file's configuration, flags and targets. Jobs point into it.

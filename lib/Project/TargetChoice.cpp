@@ -61,9 +61,10 @@ static std::vector<Target> madeBy(Vendor Maker, std::vector<Target> Targets) {
 
 TargetChoice chooseTargets(const Profile &Under, const TargetQuery &Query,
                            std::set<std::string> &Warnings) {
+  Vendor Preferred = Query.PrefersAmd ? Vendor::Amd : Query.Dialect;
   // CUDA sources are often built for AMD through hipify; HIP sources are seldom built for NVIDIA.
   auto Suited = [&](const std::vector<Target> &Named, bool Insists) {
-    std::vector<Target> Own = madeBy(Query.Dialect, Named);
+    std::vector<Target> Own = madeBy(Preferred, Named);
     return Own.empty() && (Insists || Query.Dialect == Vendor::Nvidia) ? Named : Own;
   };
   if (auto Targets = Suited(Under.Requested, Query.IsNamed); !Targets.empty())
@@ -78,9 +79,7 @@ TargetChoice chooseTargets(const Profile &Under, const TargetQuery &Query,
   auto Built = targetsOfBuild(Under.Database, Query.Built, Query.BuiltBy, Warnings, Lacking);
   if (auto Targets = Suited(Built, true); !Targets.empty())
     return {Targets, Query.BuiltBy.str()};
-  Vendor Maker = Lacking.size() == 1 ? *Lacking.begin()
-                 : Query.PrefersAmd  ? Vendor::Amd
-                                     : Query.Dialect;
+  Vendor Maker = Lacking.size() == 1 ? *Lacking.begin() : Preferred;
 
   for (const char *Variable : {"CUDAARCHS", "TORCH_CUDA_ARCH_LIST", "PYTORCH_ROCM_ARCH"}) {
     if (Lacking.contains(Maker))

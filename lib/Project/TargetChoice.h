@@ -16,7 +16,7 @@ struct TargetChoice {
 struct TargetQuery {
   llvm::StringRef File;
   Vendor Dialect = Vendor::Nvidia;
-  /// It gets AMD's defaults, whatever its dialect.
+  /// It gets AMD's part of a mixed list and AMD's defaults, whatever its dialect.
   bool PrefersAmd = false;
   /// The file was named itself, not found in a folder.
   bool IsNamed = false;

@@ -14,10 +14,11 @@ namespace {
 struct Wanted {
   std::string File, Root, Beside;
   bool JoinsHip = false;
+  Vendor Platform = Vendor::Nvidia;
   /// Its position in what `BuildFinder::flagsBeside` gives.
   size_t Command = 0;
 };
-LAUNCHLINT_FIELDS(Wanted, File, Root, Beside, JoinsHip, Command)
+LAUNCHLINT_FIELDS(Wanted, File, Root, Beside, JoinsHip, Platform, Command)
 
 } // namespace
 
@@ -61,7 +62,8 @@ Expected<Job> Neighbours::jobFor(StringRef Order) {
   InputFile Source{.File = What.File,
                    .Folder = realPath(What.Root),
                    .Overlays = &Given,
-                   .JoinsHip = What.JoinsHip};
+                   .JoinsHip = What.JoinsHip,
+                   .JoinsPlatform = What.Platform};
   if (ArrayRef Commands = Plans.builds().flagsBeside(What.File, What.Beside); !Commands.empty())
     Source.Flags = Commands[What.Command];
   Expected<std::vector<Job>> Jobs = Plans.plan(Source);
@@ -93,13 +95,13 @@ NameAnswer Neighbours::ask(const NameQuestion &Question, const ParseRequest &For
 
 Neighbours::Loaded *Neighbours::load(StringRef File, const ParseRequest &For, bool MayParse) {
   SaveAndRestore Quiet(Plans.builds().IsQuiet, true);
-  Wanted What{File.str(), For.ProjectRoot, For.File,
-              For.Dialect == Vendor::Amd && For.platform() == Vendor::Amd,
-              commandOf(File, For).value_or(0)};
+  Wanted What{File.str(),     For.ProjectRoot,
+              For.File,       For.Dialect == Vendor::Amd && For.platform() == Vendor::Amd,
+              For.platform(), commandOf(File, For).value_or(0)};
   ArrayRef Commands = Plans.builds().flagsBeside(File, For.File);
   CompileFlags Flags = Commands.empty() ? CompileFlags() : Commands[What.Command];
-  std::string Key = Encoder().encode(What.File, What.JoinsHip, Flags.forClang(), Flags.Dialect,
-                                     Flags.NamesDialect, Flags.BuiltBy, Flags.Archs);
+  std::string Key = Encoder().encode(What.File, What.JoinsHip, What.Platform, Flags.forClang(),
+                                     Flags.Dialect, Flags.NamesDialect, Flags.BuiltBy, Flags.Archs);
   if (auto Known = Files.find(Key); Known != Files.end())
     return &Known->second;
   std::string Order = Encoder().encode(What);
