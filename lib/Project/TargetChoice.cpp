@@ -33,6 +33,11 @@ Expected<std::vector<Target>> namedTargets(const ArchDatabase &Database, StringR
   return Targets;
 }
 
+std::vector<Target> configuredTargets(const Profile &Under, StringRef File) {
+  const Config::PartTargets *Part = Under.Settings.partOf(File);
+  return Part ? cantFail(namedTargets(Under.Database, Part->Targets, "")) : Under.Configured;
+}
+
 /// A build's list is not launchlint's to refuse, so an unknown name costs only itself. The
 /// vendors of such names are added to `Lacking`.
 static std::vector<Target> targetsOfBuild(const ArchDatabase &Database, ArrayRef<std::string> Names,
@@ -69,11 +74,7 @@ TargetChoice chooseTargets(const Profile &Under, const TargetQuery &Query,
   };
   if (auto Targets = Suited(Under.Requested, Query.IsNamed); !Targets.empty())
     return {Targets, Query.RequestedBy.str()};
-  const Config::PartTargets *Part = Under.Settings.partOf(Query.File);
-  if (auto Targets = Suited(Part ? cantFail(namedTargets(Under.Database, Part->Targets, ""))
-                                 : Under.Configured,
-                            false);
-      !Targets.empty())
+  if (auto Targets = Suited(configuredTargets(Under, Query.File), false); !Targets.empty())
     return {Targets, sys::path::filename(Under.Settings.Path).str()};
   std::set<Vendor> Lacking;
   auto Built = targetsOfBuild(Under.Database, Query.Built, Query.BuiltBy, Warnings, Lacking);

@@ -32,6 +32,9 @@ struct TargetQuery {
 TargetChoice chooseTargets(const Profile &Under, const TargetQuery &Query,
                            std::set<std::string> &Warnings);
 
+/// Those that the configuration names for the file, of any vendor.
+std::vector<Target> configuredTargets(const Profile &Under, llvm::StringRef File);
+
 /// Tells targets how a command builds for them. They may then point into it.
 class TargetBuilder {
 public:

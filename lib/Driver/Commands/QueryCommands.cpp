@@ -102,7 +102,9 @@ Error calculateOccupancy(const Invocation &Asked, Planner &Plans) {
   Expected<const Profile &> Under = Plans.profileFor(workingFolder());
   if (!Under)
     return Under.takeError();
-  std::vector<Target> Targets = Under->Requested.empty() ? Under->Configured : Under->Requested;
+  std::vector<Target> Targets = Under->Requested.empty()
+                                    ? configuredTargets(*Under, fileInQuestion(Asked))
+                                    : Under->Requested;
   if (Targets.empty())
     Targets = chooseTargets(*Under, {}, Plans.Warnings).Targets;
   return writeOccupancy(outs(), Targets, Asked.Block, Asked.MinBlocks, Asked.AsJson);

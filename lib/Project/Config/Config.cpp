@@ -133,12 +133,18 @@ void readVersion(const Node &Value, Config &) {
 void readParts(const Node &Value, Config &Into) {
   for (const Node &Item : itemsOf(Value))
     forEachPair(Item, "hopper/: [sm_90a]", [&](const Node &Name, const Node &List) {
-      std::string Pattern = scalarOf(Name),
-                  Targets = List.IsNull() ? "" : join(scalarsOf(List), ",");
+      std::string Key = scalarOf(Name), Targets = List.IsNull() ? "" : join(scalarsOf(List), ",");
       if (Targets.empty())
-        reject(Name, "'" + Pattern + "' has no targets");
-      replace(Pattern, '\\', '/');
-      Into.Parts.push_back({Pattern, Targets, lineOf(Name)});
+        reject(Name, "'" + Key + "' has no targets");
+      std::vector<std::string> Patterns = splitPaths(Key, path::parent_path(Into.Path));
+      if (Patterns.empty() || is_contained(Patterns, "/"))
+        reject(Name, "expected a pattern such as hopper/, not '" + Key + "'");
+      for (const std::string &Pattern : Patterns) {
+        if (Pattern.starts_with('!'))
+          reject(Name, "'!' works only in 'excludes'; give '" + Pattern.substr(1) +
+                           "' its own targets in a later entry");
+        Into.Parts.push_back({Pattern, Targets, lineOf(Name)});
+      }
     });
 }
 
