@@ -47,13 +47,16 @@ private:
     std::vector<std::string> Links;
   };
   using Commands = ArrayRef<CMakeCommand>;
+  using Body = Branches::Body;
 
   void readFolder(const std::string &Path);
   void readStrayFolders();
   void readFile(const std::string &File);
-  void run(Commands Rest);
+  void run(Commands Rest, Body Kind);
+  Condition test(const CMakeCommand &Command) const;
   void branch(const CMakeCommand &Command);
-  void loop(const CMakeCommand &Head, Commands Body);
+  void forEach(const CMakeCommand &Head, Commands Repeated);
+  void runWhile(const CMakeCommand &Head, Commands Repeated);
   void call(Commands Definition, ArrayRef<Words> Arguments);
   void inOwnScope(function_ref<void()> Read);
   void execute(StringRef Name, const Words &First, const Words &Others);
@@ -265,21 +268,33 @@ void CMakeReader::execute(StringRef Command, const Words &First, const Words &Ot
   }
 }
 
+Condition CMakeReader::test(const CMakeCommand &Command) const {
+  auto Spelled = [&](const CMakeArgument &Each) {
+    std::string Text = settledText(expandCMake(Each, Values, Inside.needs()), {}).value_or("");
+    return Text.empty() ? Each.Written.Text : Text;
+  };
+  return {join(map_range(Command.Arguments, Spelled), " "),
+          evaluateCMake(Command.Arguments, Values, Inside.needs(), Into)};
+}
+
 void CMakeReader::branch(const CMakeCommand &Command) {
   if (Command.Name == "endif")
     return Inside.close();
   if (Command.Name == "else")
     return Inside.otherwise();
-  auto Spelled = [&](const CMakeArgument &Each) {
-    std::string Text = settledText(expandCMake(Each, Values, Inside.needs()), {}).value_or("");
-    return Text.empty() ? Each.Written.Text : Text;
-  };
-  std::string Test = join(map_range(Command.Arguments, Spelled), " ");
-  Truth Holds = evaluateCMake(Command.Arguments, Values, Inside.needs(), Into);
+  auto [Test, Holds] = test(Command);
   Command.Name == "if" ? Inside.open(Test, Holds) : Inside.otherwise(Test, Holds);
 }
 
-void CMakeReader::loop(const CMakeCommand &Head, Commands Body) {
+/// The body is read once.
+void CMakeReader::runWhile(const CMakeCommand &Head, Commands Repeated) {
+  auto [Test, Holds] = test(Head);
+  Inside.enter(Body::Loop, Test, Holds);
+  run(Repeated, Body::Iteration);
+  Inside.exit();
+}
+
+void CMakeReader::forEach(const CMakeCommand &Head, Commands Repeated) {
   Words Elements;
   StringRef Mode = "ITEMS";
   for (const CMakeArgument &Each : drop_begin(Head.Arguments))
@@ -288,12 +303,14 @@ void CMakeReader::loop(const CMakeCommand &Head, Commands Body) {
     else
       append_range(Elements, Mode == "LISTS" ? Values.get(Each.Written.Text)
                                              : expandCMake(Each, Values, Inside.needs()));
+  Inside.enter(Body::Loop, "the loop has elements", hasElements(Elements));
   if (Elements.empty() || Mode == "RANGE" || Mode == "ZIP_LISTS")
     Elements = {{UnknownText.str()}};
   for (const Word &Element : Elements) {
     Values.set(Head.Arguments[0].Written.Text, {Element});
-    run(Body);
+    run(Repeated, Body::Iteration);
   }
+  Inside.exit();
 }
 
 void CMakeReader::inOwnScope(function_ref<void()> Read) {
@@ -322,7 +339,7 @@ void CMakeReader::call(Commands Definition, ArrayRef<Words> Arguments) {
   }
   Values.set("ARGV", All);
   Values.set("ARGN", Rest);
-  run(Definition.drop_front());
+  run(Definition.drop_front(), Definition.front().Name == "macro" ? Body::Block : Body::Function);
   Running.erase(Own);
 }
 
@@ -335,17 +352,19 @@ ArrayRef<CMakeCommand> blockAt(ArrayRef<CMakeCommand> Rest) {
   });
 }
 
-void CMakeReader::run(Commands Rest) {
+void CMakeReader::run(Commands Rest, Body Kind) {
   SaveAndRestore Deeper(Depth, Depth + 1);
-  SaveAndRestore Outside(Inside);
-  Inside.enter();
+  Inside.enter(Kind);
   while (!Rest.empty() && Depth < DeepestCall && ++Executed < MostCommands) {
     const CMakeCommand &Next = Rest.front();
-    if (is_contained({"function", "macro", "foreach"}, Next.Name) && !Next.Arguments.empty()) {
+    if (is_contained({"function", "macro", "foreach", "while"}, Next.Name) &&
+        !Next.Arguments.empty()) {
       Commands Block = blockAt(Rest);
       Rest = Rest.drop_front(Block.size());
       if (Next.Name == "foreach")
-        loop(Next, Block.drop_front());
+        forEach(Next, Block.drop_front());
+      else if (Next.Name == "while")
+        runWhile(Next, Block.drop_front());
       else
         Functions[StringRef(Next.Arguments[0].Written.Text).lower()] = Block;
       continue;
@@ -359,12 +378,14 @@ void CMakeReader::run(Commands Rest) {
         !(Next.Arguments.size() == 2 && Next.Arguments[1].Written.Text == "POLICIES")) {
       Commands Block = blockAt(Rest);
       Rest = Rest.drop_front(Block.size());
-      inOwnScope([&] { run(Block.drop_front()); });
+      inOwnScope([&] { run(Block.drop_front(), Body::Block); });
       continue;
     }
     Rest.consume_front();
     if (is_contained({"return", "continue", "break"}, Next.Name)) {
-      Inside.leave();
+      Inside.jumpOutOf(Next.Name == "return"  ? Body::Function
+                       : Next.Name == "break" ? Body::Loop
+                                              : Body::Iteration);
       continue;
     }
     if (is_contained({"if", "elseif", "else", "endif"}, Next.Name)) {
@@ -391,6 +412,7 @@ void CMakeReader::run(Commands Rest) {
     else if (!Arguments.empty())
       execute(Next.Name, Arguments[0].empty() ? Words{{UnknownText.str()}} : Arguments[0], Others);
   }
+  Inside.exit();
 }
 
 void CMakeReader::readFile(const std::string &File) {
@@ -400,7 +422,7 @@ void CMakeReader::readFile(const std::string &File) {
   MentionsGpus |= StringRef(Text).contains("CUDA") || StringRef(Text).contains("HIP");
   Words Outer = Values.get("CMAKE_CURRENT_LIST_DIR");
   Values.set("CMAKE_CURRENT_LIST_DIR", {{path::parent_path(File).str()}});
-  run(parseCMake(Text, File));
+  run(parseCMake(Text, File), Body::Function);
   Values.set("CMAKE_CURRENT_LIST_DIR", Outer);
 }
 

@@ -38,20 +38,19 @@ public:
   void read();
 
 private:
+  using Body = Branches::Body;
   struct Block {
     size_t Indent;
     bool IsBranch;
     /// The function whose body it is or lies in.
     std::string Function;
-    /// For a function or a loop: the branches around it.
-    std::optional<Branches> Outside;
   };
 
   void readHead(size_t Indent, PythonTokens Head);
   void readSimple(PythonTokens Tokens);
   void store(PythonTokens Place, const Words &Value, bool Appends);
   void doubt(StringRef Name);
-  void bind(PythonTokens Loop);
+  Truth bind(PythonTokens Loop);
 
   Truth holds(PythonTokens Test);
   Words list(PythonTokens Tokens);
@@ -70,6 +69,8 @@ private:
   std::vector<Block> Blocks;
   Branches Inside;
   Variables Values;
+  /// How often the file spells each name.
+  StringMap<unsigned> Mentions;
   unsigned Depth = 0;
 };
 
@@ -120,12 +121,13 @@ Words SetupReader::keyed(StringRef Key, Words Value) {
   return is_contained({"cxx", "gcc", "extra_cflags", "extra_link_args"}, Key) ? Words() : Value;
 }
 
-/// `name in values`.
-void SetupReader::bind(PythonTokens Loop) {
+/// `name in values`. Tells whether there are any.
+Truth SetupReader::bind(PythonTokens Loop) {
   std::vector<PythonTokens> Sides = splitAt(Loop, "in");
+  Words Elements = Sides.size() == 2 && Sides[0].size() == 1 ? element(Sides[1]) : unknownValue();
   for (const PythonToken &Name : Sides[0])
-    Values.set(Name.Text,
-               Sides.size() == 2 && Sides[0].size() == 1 ? element(Sides[1]) : unknownValue());
+    Values.set(Name.Text, Elements);
+  return hasElements(Elements);
 }
 
 Words SetupReader::element(PythonTokens Tokens) {
@@ -308,7 +310,7 @@ void SetupReader::readSimple(PythonTokens Tokens) {
   if (Tokens[0] == "return" && !Blocks.empty())
     Values.append(Blocks.back().Function + "()", list(Tokens.drop_front()), Inside.needs());
   if (Tokens[0] == "return" || Tokens[0] == "continue" || Tokens[0] == "break")
-    return Inside.leave();
+    return Inside.jumpOutOf(Tokens[0] == "return" ? Body::Function : Body::Loop);
   if (Tokens[0] == "del" && Tokens.size() > 1)
     return doubt(Tokens[1].Text);
   for (StringRef Operator : {"=", "+="})
@@ -341,28 +343,36 @@ void SetupReader::readHead(size_t Indent, PythonTokens Head) {
   if (Head[0] == "else")
     return Inside.otherwise();
   bool IsBranch = Head[0] == "if" || Head[0] == "except";
-  Blocks.push_back({Indent, IsBranch, Blocks.empty() ? "" : Blocks.back().Function});
-  if (Head[0] == "def" || Head[0] == "for" || Head[0] == "while") {
-    Blocks.back().Outside = Inside;
-    Inside.enter();
+  bool IsAtTop = Blocks.empty();
+  Blocks.push_back({Indent, IsBranch, IsAtTop ? "" : Blocks.back().Function});
+  if (Head[0] == "if") {
+    Inside.open(spelling(Rest), holds(Rest));
+  } else if (IsBranch) {
+    Inside.open("an exception is raised", Truth::No);
+  } else if (Head[0] == "for") {
+    Inside.enter(Body::Loop, "the loop has elements", bind(Rest));
+  } else if (Head[0] == "while") {
+    Inside.enter(Body::Loop, spelling(Rest), holds(Rest));
+  } else if (Head[0] == "def" && !Rest.empty()) {
+    const std::string &Name = Blocks.back().Function = Rest[0].Text;
+    // setuptools calls methods by itself, and another file may import a function.
+    Inside.enter(Body::Function, Name + "() is called",
+                 IsAtTop && Mentions[Name] == 1 ? Truth::Unknown : Truth::Yes);
+  } else {
+    Inside.enter(Body::Block);
   }
-  if (IsBranch)
-    Inside.open(Head[0] == "if" ? spelling(Rest) : "an exception is raised",
-                Head[0] == "if" ? holds(Rest) : Truth::No);
-  else if (Head[0] == "for")
-    bind(Rest);
-  else if (Head[0] == "def" && !Rest.empty())
-    Blocks.back().Function = Rest[0].Text;
 }
 
 void SetupReader::read() {
-  for (const auto &[Indent, Tokens] : pythonStatements(Into.textOf(File))) {
+  std::vector<PythonStatement> Statements = pythonStatements(Into.textOf(File));
+  for (const PythonStatement &Each : Statements)
+    for (const PythonToken &Token : Each.Tokens)
+      if (Token.Is == PythonToken::Name)
+        ++Mentions[Token.Text];
+  for (const auto &[Indent, Tokens] : Statements) {
     bool GoesOn = Tokens[0] == "elif" || Tokens[0] == "else";
     for (; !Blocks.empty() && Blocks.back().Indent >= Indent + GoesOn; Blocks.pop_back())
-      if (Blocks.back().IsBranch)
-        Inside.close();
-      else if (const std::optional<Branches> &Outside = Blocks.back().Outside)
-        Inside = *Outside;
+      Blocks.back().IsBranch ? Inside.close() : Inside.exit();
     PythonTokens Rest = Tokens, Head = splitAt(Tokens, ":")[0];
     if (Head.size() < Rest.size() && Tokens[0].Is == PythonToken::Name &&
         is_contained({"if", "elif", "else", "for", "while", "def", "class", "with", "try", "except",

@@ -50,6 +50,11 @@ Words prefixed(StringRef Prefix, Words List) {
   return List;
 }
 
+Truth hasElements(ArrayRef<Word> List) {
+  return all_of(List, [](const Word &Each) { return Each.Text.empty(); }) ? Truth::Unknown
+                                                                          : Truth::Yes;
+}
+
 std::optional<std::string> settledText(ArrayRef<Word> List, const Conditions &Given) {
   SmallVector<StringRef> Parts;
   for (const Word &Each : List) {
@@ -69,7 +74,7 @@ void Branches::open(StringRef Test, Truth Holds) {
 }
 
 void Branches::otherwise(StringRef Test, Truth Holds) {
-  if (Levels.empty())
+  if (!isInIf())
     return;
   Level &Last = Levels.back();
   Last.Current = {Test.empty() ? "unless " + Last.Test : "if " + Test.str(),
@@ -78,27 +83,49 @@ void Branches::otherwise(StringRef Test, Truth Holds) {
 }
 
 void Branches::close() {
+  if (isInIf())
+    Levels.pop_back();
+}
+
+void Branches::enter(Body Kind, StringRef Test, Truth Holds) {
+  open(Test, Holds);
+  Levels.back().Kind = Kind;
+}
+
+void Branches::exit() {
+  while (isInIf())
+    Levels.pop_back();
   if (!Levels.empty())
     Levels.pop_back();
 }
 
-void Branches::leave() {
-  Truth IsHere = Truth::Yes;
-  StringRef Test = "unless the build gets there";
-  for (const Level &Each : drop_begin(Levels, std::min(Start, Levels.size()))) {
-    IsHere = std::min(IsHere, Each.Current.Holds);
-    Test = Each.Current.Text;
+void Branches::jumpOutOf(Body Kind) {
+  // The least likely step on the way here, and of those the innermost.
+  Condition Way(isInIf() ? Levels.back().Current.Text : "unless the build gets there", Truth::Yes);
+  auto Pass = [&](const Condition &Step) {
+    if (Step.Holds < Way.Holds)
+      Way = Step;
+  };
+  for (Level &Each : reverse(Levels)) {
+    if (Each.Kind == Kind) {
+      auto [Keyword, Subject] = Way.Text.split(' ');
+      Condition Past(((Keyword == "if" ? "unless " : "if ") + Subject).str(), !Way.Holds);
+      if (Past.Holds != Truth::Yes && !is_contained(Each.NotLeft, Past))
+        Each.NotLeft.push_back(Past);
+      return;
+    }
+    for_each(Each.NotLeft, Pass);
+    Pass(Each.Current);
   }
-  auto [Keyword, Subject] = Test.split(' ');
-  if (IsHere != Truth::No)
-    NotLeft.push_back({((Keyword == "if" ? "unless " : "if ") + Subject).str(), !IsHere});
 }
 
 Conditions Branches::needs() const {
-  Conditions Needs = NotLeft;
-  for (const Level &Each : Levels)
+  Conditions Needs;
+  for (const Level &Each : Levels) {
     if (Each.Current.Holds != Truth::Yes)
       Needs.push_back(Each.Current);
+    append_range(Needs, Each.NotLeft);
+  }
   return Needs;
 }
 

@@ -57,20 +57,27 @@ Words under(Words List, const Conditions &Needs);
 /// Those that are meant may be gone or changed, if the branches `Needs` can be taken.
 void doubt(Words &List, llvm::function_ref<bool(llvm::StringRef)> IsMeant, const Conditions &Needs);
 Words prefixed(llvm::StringRef Prefix, Words List);
+/// Never `No`: what is empty here may well be set by whoever runs the build.
+Truth hasElements(llvm::ArrayRef<Word> List);
 /// The words that are there, joined by spaces; absent if that cannot be told.
 std::optional<std::string> settledText(llvm::ArrayRef<Word> List, const Conditions &Given);
 
-/// The `if`s around the place that is being read.
+/// The `if`s around the place that is being read, and the jumps that lead past it.
 class Branches {
 public:
+  /// What `return`, `break` and `continue` end, and a block that no jump ends.
+  enum class Body : uint8_t { Function, Loop, Iteration, Block };
+
   void open(llvm::StringRef Test, Truth Holds);
   /// An `else if`; without a test, an `else`.
   void otherwise(llvm::StringRef Test = "", Truth Holds = Truth::Yes);
   void close();
-  /// A function's or a loop's body begins, which `leave` can end early.
-  void enter() { Start = Levels.size(); }
-  /// A `return` or a `continue`: the rest of the body is only for those who do not get here.
-  void leave();
+  /// A body begins, which runs if the test holds.
+  void enter(Body Kind, llvm::StringRef Test = "", Truth Holds = Truth::Yes);
+  /// It ends, with the `if`s that it has left open.
+  void exit();
+  /// The rest of the innermost such body is only for those who do not get here.
+  void jumpOutOf(Body Kind);
   Conditions needs() const;
 
 private:
@@ -78,10 +85,14 @@ private:
     std::string Test;
     Condition Current;
     Truth IsTaken;
+    /// Absent for an `if`.
+    std::optional<Body> Kind;
+    /// What it takes to get past the body's jumps so far.
+    Conditions NotLeft;
   };
+  bool isInIf() const { return !Levels.empty() && !Levels.back().Kind; }
+
   std::vector<Level> Levels;
-  size_t Start = 0;
-  Conditions NotLeft;
 };
 
 class Variables {
