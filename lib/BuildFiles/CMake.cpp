@@ -45,6 +45,7 @@ private:
     /// `Public` flags also reach the targets that link to it.
     Words Sources, Flags, Public, Archs;
     std::vector<std::string> Links;
+    bool HasFixedArchs = false;
   };
   using Commands = ArrayRef<CMakeCommand>;
   using Body = Branches::Body;
@@ -63,8 +64,8 @@ private:
   void set(StringRef Name, Words Value);
   void edit(StringRef Command, StringRef Action, Words Operands);
   void addToTarget(Target &Built, StringRef Command, const Words &Arguments);
-  void setProperty(ArrayRef<Word> Names, StringRef Property, const Words &Value);
-  void setProperties(StringRef Command, ArrayRef<Words> Arguments);
+  void setProperty(ArrayRef<Word> Names, StringRef Property, const Words &Value, bool IsSpelledOut);
+  void setProperties(const CMakeCommand &Command, ArrayRef<Words> Arguments);
   Words asFlags(StringRef Prefix, const Words &Arguments) const;
   Words archsInEffect() const;
   void addLinkedFlags(const Target &Built, std::set<std::string> &Seen, Words &Flags) const;
@@ -190,14 +191,15 @@ void CMakeReader::addToTarget(Target &Built, StringRef Command, const Words &Arg
   }
 }
 
-void CMakeReader::setProperty(ArrayRef<Word> Names, StringRef Property, const Words &Value) {
+void CMakeReader::setProperty(ArrayRef<Word> Names, StringRef Property, const Words &Value,
+                              bool IsSpelledOut) {
+  bool Appends = any_of(Names, [](const Word &Each) { return Each.Text.starts_with("APPEND"); });
   for (const Word &Name : Names) {
     auto Known = Targets.find(Name.Text);
     if (Known == Targets.end())
       continue;
     Target &Built = Known->second;
-    if (Property == "COMPILE_DEFINITIONS" &&
-        none_of(Names, [](const Word &Each) { return Each.Text.starts_with("APPEND"); }))
+    if (Property == "COMPILE_DEFINITIONS" && !Appends)
       doubt(Built.Flags, [](StringRef Text) { return Text.starts_with("-D"); }, Inside.needs());
     if (std::optional<StringRef> Prefix = flagPrefixOf(Property)) {
       append_range(Property.starts_with("INTERFACE") ? Built.Public : Built.Flags,
@@ -205,13 +207,18 @@ void CMakeReader::setProperty(ArrayRef<Word> Names, StringRef Property, const Wo
     } else if (namesTargets(Property)) {
       Variables Archs;
       Archs.set(Property, Built.Archs);
-      Archs.set(Property, asTargetFlags(Property, Value), Inside.needs());
+      if (Appends)
+        Archs.append(Property, asTargetFlags(Property, Value), Inside.needs());
+      else
+        Archs.set(Property, asTargetFlags(Property, Value), Inside.needs());
       Built.Archs = Archs.get(Property);
+      Built.HasFixedArchs = IsSpelledOut && (Built.HasFixedArchs ||
+                                             (!Appends && implies(Built.Needs, Inside.needs())));
     }
   }
 }
 
-void CMakeReader::setProperties(StringRef Command, ArrayRef<Words> Arguments) {
+void CMakeReader::setProperties(const CMakeCommand &Command, ArrayRef<Words> Arguments) {
   auto TextOf = [](const Words &Argument) { return Argument.empty() ? "" : Argument[0].Text; };
   Words Names;
   while (!Arguments.empty() && !TextOf(Arguments.front()).starts_with("PROPERT"))
@@ -219,10 +226,13 @@ void CMakeReader::setProperties(StringRef Command, ArrayRef<Words> Arguments) {
   Arguments = Arguments.drop_front(!Arguments.empty());
   while (Arguments.size() > 1) {
     std::string Property = TextOf(Arguments.consume_front());
-    Words Value = Arguments.consume_front();
-    while (Command == "set_property" && !Arguments.empty())
+    Words Value;
+    bool IsSpelledOut = true;
+    for (size_t Left = Command.Name == "set_property" ? Arguments.size() : 1; Left; --Left) {
+      IsSpelledOut &= ArrayRef(Command.Arguments).take_back(Arguments.size())[0].Written.isKnown();
       append_range(Value, Arguments.consume_front());
-    setProperty(Names, Property, Value);
+    }
+    setProperty(Names, Property, Value, IsSpelledOut);
   }
 }
 
@@ -408,7 +418,7 @@ void CMakeReader::run(Commands Rest, Body Kind) {
       Values.setDefault(*Exported.insert(Arguments[0][0].Text).first,
                         Arguments.size() > 2 ? Arguments[2] : Words{{"OFF"}}, Inside.needs());
     else if (Next.Name == "set_target_properties" || Next.Name == "set_property")
-      setProperties(Next.Name, Arguments);
+      setProperties(Next, Arguments);
     else if (!Arguments.empty())
       execute(Next.Name, Arguments[0].empty() ? Words{{UnknownText.str()}} : Arguments[0], Others);
   }
@@ -482,7 +492,7 @@ void CMakeReader::readProject(StringRef Top) {
   for (const Target &Built : make_second_range(Targets)) {
     const auto &[Inherited, Archs] = Folders[Built.Folder];
     Compilation Made{System::CMake, Built.Folder, Into.sourcesAmong(Built.Sources, Built.Folder),
-                     Inherited, Built.Needs};
+                     Inherited,     Built.Needs,  Built.HasFixedArchs};
     if (Made.Sources.empty() &&
         any_of(Built.Sources, [](const Word &Each) { return !Each.isKnown(); }))
       Made.Sources = {Built.Folder};

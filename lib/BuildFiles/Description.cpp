@@ -6,6 +6,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
+#include <fnmatch.h>
 
 using namespace llvm;
 namespace path = llvm::sys::path;
@@ -54,6 +55,18 @@ bool isGpuCompiler(StringRef Program) {
   return is_contained({"nvcc", "hipcc", "hipcxx", "cudacxx"}, Name.lower());
 }
 
+/// Those at any depth below the folder whose last part fits the pattern.
+static std::vector<std::string> filesNamed(const std::string &Pattern, const std::string &Folder,
+                                           const std::set<std::string> &Files) {
+  std::vector<std::string> Found;
+  // '0' follows '/'.
+  for (StringRef File :
+       make_range(Files.lower_bound(Folder + "/"), Files.lower_bound(Folder + "0")))
+    if (fnmatch(Pattern.c_str(), path::filename(File).str().c_str(), 0) == 0)
+      Found.emplace_back(File);
+  return Found;
+}
+
 std::vector<std::string> Description::sourcesAmong(ArrayRef<Word> List, StringRef Folder) const {
   std::vector<std::string> Sources;
   for (const Word &Each : List) {
@@ -62,10 +75,18 @@ std::vector<std::string> Description::sourcesAmong(ArrayRef<Word> List, StringRe
     if (Name.starts_with("-") || !(IsGpu || is_contained({".cpp", ".cc", ".cxx"}, Ending)))
       continue;
     size_t Wild = Name.find_first_of("*%?$");
-    if (Wild == StringRef::npos)
+    if (Wild == StringRef::npos) {
       Sources.push_back(absolutePath(Name, Folder));
-    else if (IsGpu || IsHip)
-      Sources.push_back(absolutePath(Name.take_front(Name.rfind('/', Wild) + 1), Folder));
+    } else if (IsGpu || IsHip) {
+      std::string Start = absolutePath(Name.take_front(Name.rfind('/', Wild) + 1), Folder),
+                  Pattern = path::filename(Name).str();
+      replace(Pattern, '%', '*');
+      // `*_sm90.cu` singles files out, as their names do, from what `*.cu` says of the folder.
+      if (!Each.isKnown() || path::stem(Pattern).trim('*').empty())
+        Sources.push_back(std::move(Start));
+      else
+        append_range(Sources, filesNamed(Pattern, Start, CodeFiles));
+    }
   }
   return Sources;
 }

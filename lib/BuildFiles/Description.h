@@ -1,6 +1,7 @@
 #pragma once
 
 #include "BuildFiles/Words.h"
+#include <set>
 
 namespace launchlint::build {
 
@@ -18,6 +19,8 @@ struct Compilation {
   Words Flags;
   /// The branches in which it is declared.
   Conditions Needs;
+  /// It spells its targets out where no list for the whole project can change them.
+  bool HasFixedTargets = false;
 };
 
 /// What a project's build files say. None of them is run.
@@ -25,6 +28,8 @@ struct Description {
   std::string Root;
   /// Most of its GPU code is HIP.
   bool IsHip = false;
+  /// The project's sources and headers, by absolute path.
+  std::set<std::string> CodeFiles;
 
   std::vector<Compilation> Compilations;
   /// Lists of targets that are named for the project as a whole.

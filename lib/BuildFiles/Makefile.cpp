@@ -1,3 +1,4 @@
+#include "BuildFiles/MakeRules.h"
 #include "BuildFiles/Readers.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/STLExtras.h"
@@ -25,17 +26,6 @@ public:
   void finish();
 
 private:
-  /// A line of a recipe. Make expands it once all variables are set.
-  struct Command {
-    Words Targets, Prerequisites, Written;
-    Conditions Needs;
-  };
-  /// `a.o: FLAGS += -DA`.
-  struct OwnSetting {
-    Words Targets;
-    Word Assignment;
-  };
-
   void readStatement(StringRef Text);
   bool readConditional(StringRef Keyword, StringRef Rest);
   bool readAssignment(StringRef Text, const Conditions &Needs);
@@ -48,9 +38,7 @@ private:
   Words lookUp(StringRef Reference);
   Words call(StringRef Function, ArrayRef<StringRef> Arguments);
   Words forTheShell(const Words &List);
-  Words filesMatching(const Words &Patterns);
-  void addRulesWithOwnSettings();
-  Words flagsOf(const Command &Line);
+  Words flagsOf(const RecipeLine &Line);
 
   static constexpr unsigned DeepestReference = 32, MostReferences = 20000;
 
@@ -59,13 +47,13 @@ private:
   Origin Here;
   Branches Inside;
   Variables Values;
-  std::set<std::string> FilesRead, ObjectStems, Overridden;
+  std::set<std::string> FilesRead, Overridden;
   /// The rule whose recipe may follow.
-  std::optional<Command> Rule;
+  std::optional<RecipeLine> Rule;
   /// The variables that were expanded, once none changes any more.
   std::optional<StringMap<Words>> Final;
-  std::vector<OwnSetting> Settings;
-  std::vector<Command> Commands;
+  std::vector<TargetSetting> Settings;
+  std::vector<RecipeLine> Commands;
   unsigned Depth = 0, References = 0;
 };
 
@@ -242,6 +230,9 @@ void MakefileReader::readStatement(StringRef Text) {
     return Settings.push_back({expanded(Targets), {Rest.str(), Here, Inside.needs()}});
   auto [Needed, Recipe] = Rest.split(';');
   Rule = {expanded(Targets), written(Needed), written(Recipe), Inside.needs()};
+  if (std::vector<StringRef> Static = splitOutsideReferences(Needed, ":"); Static.size() == 2)
+    Rule->Prerequisites =
+        staticPrerequisites(Rule->Targets, expanded(Static[0]), expanded(Static[1]));
   Commands.push_back(*Rule);
 }
 
@@ -278,66 +269,26 @@ Words MakefileReader::forTheShell(const Words &List) {
   return All;
 }
 
-/// The files that a pattern rule's prerequisites stand for, given the objects that rules need.
-Words MakefileReader::filesMatching(const Words &Patterns) {
-  Words Found;
-  for (const Word &Pattern : Patterns)
-    if (auto [Before, After] = StringRef(Pattern.Text).split('%'); !After.empty())
-      for (const std::string &Stem : ObjectStems)
-        if (std::string Name = (Before + Stem + After).str();
-            sys::fs::is_regular_file(absolutePath(Name, Folder)))
-          Found.push_back(Pattern.withText(std::move(Name)));
-  return Found;
-}
-
-/// Whether the name is one of them, or fits one that has a `%`.
-bool isAmong(StringRef Name, const Words &Targets) {
-  return any_of(Targets, [&](const Word &Each) {
-    auto [Before, After] = StringRef(Each.Text).split('%');
-    return Before == Each.Text ? Name == Before : Name.starts_with(Before) && Name.ends_with(After);
-  });
-}
-
-/// An object with settings of its own gets a copy of the pattern rule to itself.
-void MakefileReader::addRulesWithOwnSettings() {
-  std::vector<Command> Copies;
-  for (const Command &Next : Commands)
-    if (Next.Targets.size() == 1 && Next.Targets[0].Text == "%.o")
-      for (const OwnSetting &Each : Settings)
-        for (const Word &Object : Each.Targets)
-          if (StringRef Stem = Object.Text; Stem.consume_back(".o") && !Stem.contains('%')) {
-            Command &Copy = Copies.emplace_back(
-                Command{{Object}, forTheShell(Next.Prerequisites), Next.Written, Next.Needs});
-            for (Word &Needed : Copy.Prerequisites)
-              if (size_t Wild = Needed.Text.find('%'); Wild != std::string::npos)
-                Needed.Text.replace(Wild, 1, Stem);
-            ObjectStems.erase(Stem.str());
-          }
-  append_range(Commands, Copies);
-}
-
-Words MakefileReader::flagsOf(const Command &Line) {
+Words MakefileReader::flagsOf(const RecipeLine &Line) {
   std::optional<SaveAndRestore<Variables>> ForOthers;
   std::optional<SaveAndRestore<decltype(Final)>> ExpandedForOthers;
-  for (const auto &[Targets, Assignment] : Settings)
-    if (any_of(Line.Targets, [&](const Word &Each) { return isAmong(Each.Text, Targets); })) {
+  for (const TargetSetting &Each : Settings)
+    if (Each.holdsFor(Line.Targets)) {
       if (!ForOthers) {
         ForOthers.emplace(Values);
         ExpandedForOthers.emplace(Final, std::nullopt);
       }
-      Here = Assignment.From;
-      readAssignment(Assignment.Text, Assignment.Needs);
+      Here = Each.Assignment.From;
+      readAssignment(Each.Assignment.Text, Each.Assignment.Needs);
     }
   return forTheShell(Line.Written);
 }
 
 void MakefileReader::finish() {
   Final.emplace();
-  for (const Command &Next : Commands)
-    for (const Word &Each : forTheShell(Next.Prerequisites))
-      if (StringRef Stem = Each.Text; Stem.consume_back(".o"))
-        ObjectStems.insert(Stem.str());
-  addRulesWithOwnSettings();
+  for (RecipeLine &Next : Commands)
+    Next.Prerequisites = forTheShell(Next.Prerequisites);
+  applyPatternRules(Commands, Settings, Folder);
   size_t Before = Into.Compilations.size();
   auto Has = [](const Words &List, function_ref<bool(StringRef)> IsWanted) {
     return any_of(List, [&](const Word &Each) { return IsWanted(Each.Text); });
@@ -345,12 +296,11 @@ void MakefileReader::finish() {
   auto IsGpuSource = [](StringRef Text) { return Text.ends_with(".cu") || Text.ends_with(".hip"); };
   auto Compiles = [](StringRef Text) { return Text == "-c" || Text == "-dc"; };
   std::vector<Compilation> Unsure;
-  for (const Command &Next : Commands) {
-    Words Named = forTheShell(Next.Prerequisites), Flags = flagsOf(Next);
+  for (const RecipeLine &Next : Commands) {
+    Words Named = Next.Prerequisites, Flags = flagsOf(Next);
     if (!Has(Next.Written, isGpuCompiler) && !Has(Flags, isGpuCompiler) &&
         !(Has(Named, IsGpuSource) && Has(Flags, Compiles)))
       continue;
-    append_range(Named, filesMatching(Named));
     append_range(Named, Flags);
     std::vector<std::string> Sources = Into.sourcesAmong(Named, Folder);
     // A suffix rule names no source.

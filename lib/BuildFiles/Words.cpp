@@ -9,15 +9,23 @@ using namespace llvm;
 namespace launchlint::build {
 
 /// Variables that double each other must not fill the memory.
-static constexpr size_t MostWords = 2000, LongestWord = 4096;
+static constexpr size_t MostWords = 2000, LongestWord = 4096, MostReplacements = 16;
 
 Condition::Condition(StringRef Text, Truth Holds) : Holds(Holds) {
   static StringSet<> Texts;
   this->Text = Texts.insert(Text).first->getKey();
 }
 
+bool implies(const Conditions &Given, const Conditions &Needs) {
+  return all_of(Needs, [&](const Condition &Need) { return is_contained(Given, Need); });
+}
+
+bool Word::isReplaced(const Conditions &Given) const {
+  return any_of(ReplacedIn, [&](const Conditions &Branch) { return implies(Given, Branch); });
+}
+
 Truth Word::isPresent(const Conditions &Given) const {
-  Truth Result = Truth::Yes;
+  Truth Result = truthOf(!isReplaced(Given));
   for (const Condition &Need : Needs)
     if (!is_contained(Given, Need))
       Result = std::min(Result, Need.Holds);
@@ -28,6 +36,11 @@ static void addNeeds(Word &Into, const Conditions &Needs) {
   for (const Condition &Need : Needs)
     if (!is_contained(Into.Needs, Need))
       Into.Needs.push_back(Need);
+}
+
+static void addReplacement(Word &Into, const Conditions &Branch) {
+  if (Into.ReplacedIn.size() < MostReplacements && !Into.isReplaced(Branch))
+    Into.ReplacedIn.push_back(Branch);
 }
 
 Words under(Words List, const Conditions &Needs) {
@@ -143,20 +156,24 @@ Words &Variables::edit(StringRef Name) {
 
 void Variables::set(StringRef Name, Words Value, const Conditions &Needs) {
   Words &Old = edit(Name);
-  erase_if(Old, [&](const Word &Each) {
-    return all_of(Needs, [&](const Condition &Need) { return is_contained(Each.Needs, Need); });
-  });
+  erase_if(Old, [&](const Word &Each) { return implies(Each.Needs, Needs); });
   // In `set(A ${A} x)`, the old words are there whether or not the branch is taken.
   auto IsAmong = [](const Word &Wanted, const Words &List) {
     return any_of(List, [&](const Word &Each) { return Each.Text == Wanted.Text; });
   };
-  if (Word{.Needs = Needs}.isPresent({}) == Truth::Unknown)
-    for (Word &Each : Old)
-      if (!IsAmong(Each, Value))
-        addNeeds(Each, {{"except " + Needs.back().Text.str()}});
+  bool MayBeTaken = Word{.Needs = Needs}.isPresent({}) == Truth::Unknown;
+  for (Word &Each : Old) {
+    if (IsAmong(Each, Value))
+      continue;
+    if (MayBeTaken)
+      addNeeds(Each, {{"except " + Needs.back().Text.str()}});
+    addReplacement(Each, Needs);
+  }
   erase_if(Value, [&](const Word &Each) {
-    return any_of(
-        Old, [&](const Word &Kept) { return Kept.Text == Each.Text && Kept.Needs == Each.Needs; });
+    return any_of(Old, [&](const Word &Kept) {
+      return Kept.Text == Each.Text && Kept.Needs == Each.Needs &&
+             Kept.ReplacedIn == Each.ReplacedIn;
+    });
   });
   if (Value.empty())
     Value.emplace_back();
@@ -292,6 +309,8 @@ Words expand(const Word &Written, function_ref<Words(StringRef)> Lookup) {
         if (Value.From.Line)
           Made.From = Value.From;
         addNeeds(Made, Value.Needs);
+        for (const Conditions &Branch : Value.ReplacedIn)
+          addReplacement(Made, Branch);
       }
     Results = std::move(Next);
   }

@@ -32,6 +32,9 @@ struct Condition {
 };
 using Conditions = std::vector<Condition>;
 
+/// Whether someone who is inside the branches `Given` is inside all of `Needs`.
+bool implies(const Conditions &Given, const Conditions &Needs);
+
 struct Origin {
   /// Absolute.
   std::string File;
@@ -45,11 +48,14 @@ struct Word {
   std::string Text;
   Origin From;
   Conditions Needs;
+  /// The branches in which its variable was later set to something else.
+  std::vector<Conditions> ReplacedIn;
 
   bool isKnown() const { return !llvm::StringRef(Text).contains('$'); }
   /// Whether it is there for someone who is inside the branches `Given`.
   Truth isPresent(const Conditions &Given) const;
-  Word withText(std::string Other) const { return {std::move(Other), From, Needs}; }
+  bool isReplaced(const Conditions &Given) const;
+  Word withText(std::string Other) const { return {std::move(Other), From, Needs, ReplacedIn}; }
 };
 using Words = std::vector<Word>;
 

@@ -86,4 +86,12 @@ bool isExcludedBy(ArrayRef<std::string> Patterns, StringRef Folder, StringRef Pa
   return false;
 }
 
+std::string patternFor(StringRef Folder, StringRef Path) {
+  std::string Pattern = "/";
+  // These would be read as a glob or a list.
+  for (char C : pathFrom(Folder, Path))
+    Pattern += StringRef("*[{,\\").contains(C) ? '?' : C;
+  return sys::fs::is_directory(Path) ? Pattern + "/" : Pattern;
+}
+
 } // namespace launchlint

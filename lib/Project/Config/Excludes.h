@@ -11,4 +11,7 @@ namespace launchlint {
 bool isExcludedBy(llvm::ArrayRef<std::string> Patterns, llvm::StringRef Folder,
                   llvm::StringRef Path);
 
+/// A pattern for a file or a folder, in the configuration that lies in `Folder`.
+std::string patternFor(llvm::StringRef Folder, llvm::StringRef Path);
+
 } // namespace launchlint

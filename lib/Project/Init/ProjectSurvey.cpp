@@ -63,6 +63,7 @@ ProjectSurvey surveyProject(StringRef Root) {
     }
   }
 
+  Survey.Builds.CodeFiles.insert(Survey.CodeFiles.begin(), Survey.CodeFiles.end());
   SourceTree Tree;
   for (bool OfHeaders : {false, true}) {
     if (!Survey.GpuSources.empty())

@@ -1,10 +1,12 @@
 #include "Project/Init/Proposal.h"
 #include "Arch/Database.h"
 #include "BuildFiles/ConfigValues.h"
+#include "Frontend/GpuSwitch.h"
+#include "Project/Config/Excludes.h"
+#include "Project/Init/Parts.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -47,12 +49,17 @@ private:
     StringRef File;
     Vendor Dialect;
     std::map<System, std::vector<const Compilation *>> Compiled;
+    /// Those of the main system, or else of the most believed one. No script is believed.
+    std::vector<const Compilation *> Believed;
 
+    bool hasFixedTargets() const {
+      return !Believed.empty() &&
+             all_of(Believed, [](const Compilation *In) { return In->HasFixedTargets; });
+    }
     bool isBuiltWith(const Candidate &Value) const {
-      return any_of(Compiled, [&](const auto &InSystem) {
-        return any_of(InSystem.second,
-                      [&](const Compilation *In) { return Value.SureIn.contains(In); });
-      });
+      auto HasIt = [&](const Compilation *In) { return Value.SureIn.contains(In); };
+      return (HasIt(nullptr) && !hasFixedTargets()) ||
+             any_of(Compiled, [&](const auto &InSystem) { return any_of(InSystem.second, HasIt); });
     }
   };
 
@@ -66,11 +73,11 @@ private:
                          bool Strictly) const;
   bool mayShadow(StringRef Folder, const Candidate &Value) const;
   std::vector<ProposedValue> targets() const;
-  std::vector<std::string> targetsOf(const Source &Built) const;
+  SourceTargets targetsOf(const Source &Built) const;
   std::vector<ProposedPart> parts(ArrayRef<ProposedValue> ForAll) const;
-  std::string patternFor(StringRef Path) const;
   std::vector<ProposedValue> includes() const;
-  std::vector<ProposedValue> defines() const;
+  bool wouldCrossVendors(StringRef Macro, const Proposal &Made) const;
+  std::vector<ProposedValue> defines(const Proposal &Made) const;
   std::vector<ProposedValue> excludes() const;
   ProposedValue proposed(std::string Text, const Candidate &Value, StringRef Doubt) const;
 
@@ -93,7 +100,8 @@ Proposer::Proposer(const ProjectSurvey &Survey) : Survey(Survey), Root(Survey.Bu
       Used.insert(List.begin(), List.end());
   for (const Compilation *In : Used)
     for (const ConfigValue &Found : build::configValuesIn(In->Flags, In->Folder))
-      add(Found, In);
+      if (!Found.Value.isReplaced(In->Needs))
+        add(Found, In);
   for (const ConfigValue &Found : build::configValuesIn(Survey.Builds.Targets, Root))
     add(Found, nullptr);
   findMentions();
@@ -122,6 +130,10 @@ void Proposer::findCompilations() {
   }
   if (!Counts.empty())
     Main = max_element(Counts, less_second())->first;
+  for (Source &Each : Sources)
+    if (auto Best = Each.Compiled.contains(Main) ? Each.Compiled.find(Main) : Each.Compiled.begin();
+        Best != Each.Compiled.end() && Best->first != System::Script)
+      Each.Believed = Best->second;
 }
 
 Candidate &Proposer::note(ConfigValue::Kind Kind, const std::string &Text,
@@ -199,10 +211,11 @@ void Proposer::findMentions() {
 /// build system has to give it, and must not compile any of them without it.
 std::string Proposer::scopeDoubt(const Candidate &Value, function_ref<bool(const Source &)> Matters,
                                  bool Strictly) const {
-  if (Value.SureIn.empty() || Value.SureIn.contains(nullptr))
+  if (Value.SureIn.empty())
     return Value.Doubt;
   auto HasIt = [&](const Compilation *In) { return Value.SureIn.contains(In); };
-  if (Strictly && none_of(Value.SureIn, [&](const Compilation *In) { return In->By == Main; }))
+  if (Strictly &&
+      none_of(Value.SureIn, [&](const Compilation *In) { return In && In->By == Main; }))
     return "the main build lacks it";
   size_t All = 0, Reached = 0;
   for (const Source &Each : make_filter_range(Sources, Matters)) {
@@ -211,7 +224,7 @@ std::string Proposer::scopeDoubt(const Candidate &Value, function_ref<bool(const
     if (Strictly && Each.Compiled.contains(Main) && !all_of(Each.Compiled.at(Main), HasIt))
       return "some sources are built without it";
   }
-  return 2 * Reached > All ? "" : "for part of the project";
+  return 2 * Reached > All || Sources.empty() ? "" : "for part of the project";
 }
 
 ProposedValue Proposer::proposed(std::string Text, const Candidate &Value, StringRef Doubt) const {
@@ -233,58 +246,32 @@ std::vector<ProposedValue> Proposer::targets() const {
   return Values;
 }
 
-/// Those that the most believed of its build systems may give it.
-std::vector<std::string> Proposer::targetsOf(const Source &Built) const {
-  std::vector<std::string> Names;
-  auto Believed =
-      Built.Compiled.contains(Main) ? Built.Compiled.find(Main) : Built.Compiled.begin();
-  if (Believed == Built.Compiled.end() || Believed->first == System::Script)
-    return Names;
-  for (const auto &[Name, Value] : ByKind.at(ConfigValue::Target))
-    if (any_of(Believed->second, [&](const Compilation *In) { return Value.MayBeIn.contains(In); }))
-      Names.push_back(Name);
-  sort(Names, [](StringRef A, StringRef B) { return A.compare_numeric(B) < 0; });
-  return Names;
+/// A source that names no target of its vendor has those of the project as a whole.
+SourceTargets Proposer::targetsOf(const Source &Built) const {
+  SourceTargets Found{Built.File, Built.Dialect};
+  const Candidates &All = ByKind.at(ConfigValue::Target);
+  for (const auto &[Name, Value] : All)
+    for (const Compilation *In : Built.Believed)
+      if (Value.MayBeIn.contains(In)) {
+        Found.Possible.insert(Name);
+        if (Value.SureIn.contains(In) && Value.Maker == Built.Dialect)
+          Found.Sure.insert(Name);
+      }
+  if (Found.Sure.empty() && !Built.hasFixedTargets())
+    for (const auto &[Name, Value] : All)
+      if (Value.SureIn.contains(nullptr) && Value.Maker == Built.Dialect) {
+        Found.Possible.insert(Name);
+        Found.Sure.insert(Name);
+        Found.TakesCommonList = Main != System::Script && Built.Compiled.contains(Main);
+      }
+  return Found;
 }
 
-/// The sources that lack one of the project's targets, which most others of their vendor have.
 std::vector<ProposedPart> Proposer::parts(ArrayRef<ProposedValue> ForAll) const {
-  std::vector<std::vector<std::string>> Lists;
+  std::vector<SourceTargets> Lists;
   for (const Source &Each : Sources)
     Lists.push_back(targetsOf(Each));
-  std::map<Vendor, std::set<std::string>> Usual;
-  for (Vendor Maker : {Vendor::Nvidia, Vendor::Amd})
-    for (const ProposedValue &Taken : ForAll) {
-      int Majority = 0;
-      for (auto [Each, List] : zip_equal(Sources, Lists))
-        if (Each.Dialect == Maker)
-          Majority += is_contained(List, Taken.Text) ? 1 : -1;
-      if (Majority > 0 && Taken.Doubt.empty())
-        Usual[Maker].insert(Taken.Text);
-    }
-  // By each source and folder, the list that all in it have in place of the project's, if any.
-  std::map<StringRef, ArrayRef<std::string>> Shared;
-  for (auto [Each, List] : zip_equal(Sources, Lists)) {
-    if (set_is_subset(Usual[Each.Dialect], std::set(List.begin(), List.end())))
-      List.clear();
-    for (StringRef Place = Each.File; Place != Root; Place = path::parent_path(Place))
-      if (auto Known = Shared.try_emplace(Place, List).first; Known->second != ArrayRef(List))
-        Known->second = {};
-  }
-  std::vector<ProposedPart> Parts;
-  for (auto [Place, List] : Shared)
-    if (auto Outer = Shared.find(path::parent_path(Place));
-        !List.empty() && (Outer == Shared.end() || Outer->second.empty()))
-      Parts.push_back({patternFor(Place), List});
-  return Parts;
-}
-
-std::string Proposer::patternFor(StringRef Path) const {
-  std::string Pattern = "/";
-  // These would be read as a glob or a list.
-  for (char C : pathFrom(Root, Path))
-    Pattern += StringRef("*[{,\\").contains(C) ? '?' : C;
-  return sys::fs::is_directory(Path) ? Pattern + "/" : Pattern;
+  return partsOf(Lists, ForAll, Root);
 }
 
 /// Whether a source that is built without the folder could get one of its headers for another.
@@ -316,7 +303,25 @@ std::vector<ProposedValue> Proposer::includes() const {
   return Values;
 }
 
-std::vector<ProposedValue> Proposer::defines() const {
+/// Whether it switches on one vendor's code, while some source is checked for the other's GPUs.
+bool Proposer::wouldCrossVendors(StringRef Macro, const Proposal &Made) const {
+  bool IsForAmd = isGpuSwitch(Macro, Vendor::Amd);
+  if (IsForAmd == isGpuSwitch(Macro, Vendor::Nvidia))
+    return false;
+  Vendor Other = IsForAmd ? Vendor::Nvidia : Vendor::Amd;
+  auto IsOthers = [&](const std::string &Target) {
+    return ByKind.at(ConfigValue::Target).lookup(Target).Maker == Other;
+  };
+  return any_of(Sources, [&](const Source &Each) { return Each.Dialect == Other; }) &&
+         (any_of(Made.Targets,
+                 [&](const ProposedValue &Each) {
+                   return Each.Doubt.empty() && IsOthers(Each.Text);
+                 }) ||
+          any_of(Made.Parts,
+                 [&](const ProposedPart &Each) { return any_of(Each.Targets, IsOthers); }));
+}
+
+std::vector<ProposedValue> Proposer::defines(const Proposal &Made) const {
   // In a longer list, the macros that no file of the project names are left out.
   constexpr size_t ShortList = 8;
   const Candidates &Macros = ByKind.at(ConfigValue::Macro);
@@ -337,6 +342,8 @@ std::vector<ProposedValue> Proposer::defines() const {
         scopeDoubt(Value, [&](const Source &Each) { return MattersToAll || IsUser(Each); }, true);
     if (Doubt.empty() && SureValues[Name] > 1)
       Doubt = "it has other values too";
+    if (Doubt.empty() && wouldCrossVendors(Name, Made))
+      Doubt = "it holds for only one vendor's GPUs";
     if (Doubt.empty() && Name == "NDEBUG")
       Doubt = "it would hide the assertions that bound sizes";
     Values.push_back(proposed(Text, Value, Doubt));
@@ -347,7 +354,7 @@ std::vector<ProposedValue> Proposer::defines() const {
 std::vector<ProposedValue> Proposer::excludes() const {
   std::vector<ProposedValue> Values;
   for (const auto &[Folder, Evidence] : Survey.VendoredFolders)
-    Values.push_back({patternFor(Folder), Evidence,
+    Values.push_back({patternFor(Root, Folder), Evidence,
                       Sources.empty() ? "no GPU code lies outside such folders" : ""});
   return Values;
 }
@@ -356,8 +363,9 @@ Proposal Proposer::propose() {
   for (ConfigValue::Kind Kind :
        {ConfigValue::Target, ConfigValue::Macro, ConfigValue::IncludeFolder})
     ByKind.try_emplace(Kind);
-  Proposal Made{targets(), includes(), defines(), excludes()};
+  Proposal Made{.Targets = targets(), .Includes = includes(), .Excludes = excludes()};
   Made.Parts = parts(Made.Targets);
+  Made.Defines = defines(Made);
   return Made;
 }
 

@@ -13,10 +13,12 @@ struct ProposedValue {
   std::string Doubt;
 };
 
-/// A file or a folder that is not built for all of the project's targets.
+/// A file or a folder that is built for other targets than the project's.
 struct ProposedPart {
   std::string Pattern;
-  std::vector<std::string> Targets;
+  std::vector<std::string> Targets, Doubtful;
+
+  bool operator==(const ProposedPart &) const = default;
 };
 
 struct Proposal {

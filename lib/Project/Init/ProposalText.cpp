@@ -45,8 +45,9 @@ static std::string listText(StringRef Key, ArrayRef<ProposedValue> Given, size_t
 
 static std::string partsText(ArrayRef<ProposedPart> Parts) {
   std::string Text = Parts.empty() ? "" : "targets-for:\n";
-  for (const auto &[Pattern, Targets] : Parts)
-    Text += "  " + asScalar(Pattern) + ": [" + join(map_range(Targets, asScalar), ", ") + "]\n";
+  for (const auto &[Pattern, Targets, Doubtful] : Parts)
+    Text += "  " + asScalar(Pattern) + ": [" + join(map_range(Targets, asScalar), ", ") + "]" +
+            (Doubtful.empty() ? "" : "  # " + join(Doubtful, ", ")) + "\n";
   return Text;
 }
 
