@@ -2,7 +2,6 @@
 #include "Arch/Database.h"
 #include "BuildFiles/ConfigValues.h"
 #include "Frontend/GpuSwitch.h"
-#include "Project/Config/Excludes.h"
 #include "Project/Init/Parts.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
@@ -353,9 +352,21 @@ std::vector<ProposedValue> Proposer::defines(const Proposal &Made) const {
 
 std::vector<ProposedValue> Proposer::excludes() const {
   std::vector<ProposedValue> Values;
-  for (const auto &[Folder, Evidence] : Survey.VendoredFolders)
-    Values.push_back({patternFor(Root, Folder), Evidence,
-                      Sources.empty() ? "no GPU code lies outside such folders" : ""});
+  std::set<std::string> Named;
+  for (const Compilation &Each : Survey.Builds.Compilations)
+    Named.insert(Each.Sources.begin(), Each.Sources.end());
+  for (const Exclusion &Each : Survey.Excludes) {
+    std::string Evidence = Each.Evidence;
+    // Builds list other people's files too, so this only asks for a second look.
+    auto Built = find_if(Named, [&](StringRef Place) {
+      return !Each.Folder.empty() && isWithin(Place, Each.Folder) &&
+             !Survey.Builds.CodeFiles.contains(Place.str());
+    });
+    if (Built != Named.end())
+      Evidence += ", though the build compiles " + pathFrom(Root, *Built).str();
+    Values.push_back(
+        {Each.Pattern, Evidence, Sources.empty() ? "no GPU code lies outside such folders" : ""});
+  }
   return Values;
 }
 
