@@ -1,4 +1,4 @@
-#include "BuildFiles/CMakeLanguage.h"
+#include "BuildFiles/CMakeTargets.h"
 #include "BuildFiles/Readers.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
@@ -19,18 +19,6 @@ namespace {
 /// A folder's own flags are inherited as its variables are. No variable can have this name.
 constexpr StringLiteral FolderFlags = " flags";
 
-/// What a command's arguments, or a property's value, are to a compiler.
-std::optional<StringRef> flagPrefixOf(StringRef Name) {
-  if (Name.ends_with_insensitive("compile_definitions"))
-    return "-D";
-  if (Name.ends_with_insensitive("include_directories"))
-    return "-I";
-  if (Name.ends_with_insensitive("compile_options") || Name == "COMPILE_FLAGS" ||
-      Name == "add_definitions")
-    return "";
-  return std::nullopt;
-}
-
 class CMakeReader {
 public:
   CMakeReader(Variables Cache, std::set<std::string> &Unread, Description &Into)
@@ -39,14 +27,6 @@ public:
   void readProject(StringRef Top);
 
 private:
-  struct Target {
-    std::string Folder;
-    Conditions Needs;
-    /// `Public` flags also reach the targets that link to it.
-    Words Sources, Flags, Public, Archs;
-    std::vector<std::string> Links;
-    bool HasFixedArchs = false;
-  };
   using Commands = ArrayRef<CMakeCommand>;
   using Body = Branches::Body;
 
@@ -63,12 +43,7 @@ private:
   void execute(StringRef Name, const Words &First, const Words &Others);
   void set(StringRef Name, Words Value);
   void edit(StringRef Command, StringRef Action, Words Operands);
-  void addToTarget(Target &Built, StringRef Command, const Words &Arguments);
-  void setProperty(ArrayRef<Word> Names, StringRef Property, const Words &Value, bool IsSpelledOut);
-  void setProperties(const CMakeCommand &Command, ArrayRef<Words> Arguments);
-  Words asFlags(StringRef Prefix, const Words &Arguments) const;
   Words archsInEffect() const;
-  void addLinkedFlags(const Target &Built, std::set<std::string> &Seen, Words &Flags) const;
 
   static constexpr unsigned DeepestCall = 32, MostCommands = 500000;
 
@@ -79,29 +54,15 @@ private:
   Branches Inside;
   /// Each with its own `function` or `macro` command first.
   std::map<std::string, std::vector<CMakeCommand>> Functions;
-  std::map<std::string, Target> Targets;
+  CMakeTargets Targets{Into, Folder, Inside};
   /// By folder: its flags and its targets, once it has been read to its end.
-  std::map<std::string, std::pair<Words, Words>> Folders;
+  std::map<std::string, FolderSettings> Folders;
   /// The variables that outlast a function or a block.
   std::set<std::string> Exported;
   std::set<std::string> Running;
   bool MentionsGpus = false;
   unsigned Depth = 0, Executed = 0;
 };
-
-Words CMakeReader::asFlags(StringRef Prefix, const Words &Arguments) const {
-  Words Flags;
-  for (Word Each : withoutGenerators(Arguments, Into)) {
-    StringRef Text = Each.Text;
-    if (is_contained({"", "SYSTEM", "BEFORE", "AFTER"}, Text))
-      continue;
-    Text.consume_front("SHELL:");
-    Each.Text = Prefix == "-I" && Each.isKnown() ? absolutePath(Text, Folder) : Text.str();
-    for (std::string &Flag : Prefix.empty() ? splitFlags(Each.Text) : std::vector{Each.Text})
-      Flags.push_back(Each.withText(std::move(Flag)));
-  }
-  return under(prefixed(Prefix, Flags), Inside.needs());
-}
 
 Words CMakeReader::archsInEffect() const {
   Words Own, Others;
@@ -170,72 +131,6 @@ void CMakeReader::edit(StringRef Command, StringRef Action, Words Operands) {
   }
 }
 
-void CMakeReader::addToTarget(Target &Built, StringRef Command, const Words &Arguments) {
-  StringRef Visibility = "PUBLIC";
-  std::optional<StringRef> Prefix = flagPrefixOf(Command);
-  for (const Word &Each : Arguments) {
-    if (is_contained({"PUBLIC", "PRIVATE", "INTERFACE"}, Each.Text)) {
-      Visibility = Each.Text;
-    } else if (Prefix) {
-      Words Flags = asFlags(*Prefix, {Each});
-      if (Visibility != "INTERFACE")
-        append_range(Built.Flags, Flags);
-      if (Visibility != "PRIVATE")
-        append_range(Built.Public, Flags);
-    } else if (Command == "target_link_libraries") {
-      if (under({Each}, Inside.needs()).front().isPresent(Built.Needs) == Truth::Yes)
-        Built.Links.push_back(Each.Text);
-    } else if (Command == "target_sources" || !Command.starts_with("target_")) {
-      Built.Sources.push_back(Each.withText(absolutePath(Each.Text, Folder)));
-    }
-  }
-}
-
-void CMakeReader::setProperty(ArrayRef<Word> Names, StringRef Property, const Words &Value,
-                              bool IsSpelledOut) {
-  bool Appends = any_of(Names, [](const Word &Each) { return Each.Text.starts_with("APPEND"); });
-  for (const Word &Name : Names) {
-    auto Known = Targets.find(Name.Text);
-    if (Known == Targets.end())
-      continue;
-    Target &Built = Known->second;
-    if (Property == "COMPILE_DEFINITIONS" && !Appends)
-      doubt(Built.Flags, [](StringRef Text) { return Text.starts_with("-D"); }, Inside.needs());
-    if (std::optional<StringRef> Prefix = flagPrefixOf(Property)) {
-      append_range(Property.starts_with("INTERFACE") ? Built.Public : Built.Flags,
-                   asFlags(*Prefix, Value));
-    } else if (namesTargets(Property)) {
-      Variables Archs;
-      Archs.set(Property, Built.Archs);
-      if (Appends)
-        Archs.append(Property, asTargetFlags(Property, Value), Inside.needs());
-      else
-        Archs.set(Property, asTargetFlags(Property, Value), Inside.needs());
-      Built.Archs = Archs.get(Property);
-      Built.HasFixedArchs = IsSpelledOut && (Built.HasFixedArchs ||
-                                             (!Appends && implies(Built.Needs, Inside.needs())));
-    }
-  }
-}
-
-void CMakeReader::setProperties(const CMakeCommand &Command, ArrayRef<Words> Arguments) {
-  auto TextOf = [](const Words &Argument) { return Argument.empty() ? "" : Argument[0].Text; };
-  Words Names;
-  while (!Arguments.empty() && !TextOf(Arguments.front()).starts_with("PROPERT"))
-    append_range(Names, Arguments.consume_front());
-  Arguments = Arguments.drop_front(!Arguments.empty());
-  while (Arguments.size() > 1) {
-    std::string Property = TextOf(Arguments.consume_front());
-    Words Value;
-    bool IsSpelledOut = true;
-    for (size_t Left = Command.Name == "set_property" ? Arguments.size() : 1; Left; --Left) {
-      IsSpelledOut &= ArrayRef(Command.Arguments).take_back(Arguments.size())[0].Written.isKnown();
-      append_range(Value, Arguments.consume_front());
-    }
-    setProperty(Names, Property, Value, IsSpelledOut);
-  }
-}
-
 void CMakeReader::execute(StringRef Command, const Words &First, const Words &Others) {
   const std::string &Name = First.front().Text;
   Words All = First;
@@ -258,18 +153,12 @@ void CMakeReader::execute(StringRef Command, const Words &First, const Words &Ot
     for (const Word &Gone : All)
       Values.remove(FolderFlags, [&](StringRef Text) { return Text == Gone.Text; }, Inside.needs());
   } else if (Command.starts_with("target_")) {
-    for (const Word &Each : First)
-      if (auto Known = Targets.find(Each.Text); Known != Targets.end())
-        addToTarget(Known->second, Command, Others);
+    Targets.extend(First, Command, Others);
   } else if (std::optional<StringRef> Prefix = flagPrefixOf(Command)) {
-    Values.append(FolderFlags, asFlags(*Prefix, All));
+    Values.append(FolderFlags, Targets.asFlags(*Prefix, All));
   } else if (Command.ends_with("add_library") || Command.ends_with("add_executable") ||
              Command.ends_with("add_module")) {
-    Target &Built =
-        Targets[Name] = {.Folder = Folder, .Needs = Inside.needs(), .Archs = archsInEffect()};
-    if (Others.size() == 2 && Others[0].Text == "ALIAS")
-      Built.Links = {Others[1].Text};
-    addToTarget(Built, Command, Others);
+    Targets.declare(Name, Command, Others, archsInEffect());
   } else if (!is_contained({"message", "mark_as_advanced", "install", "find_package"}, Command)) {
     // Any of its arguments may name a variable that it sets.
     for (const Word &Each : All)
@@ -418,7 +307,7 @@ void CMakeReader::run(Commands Rest, Body Kind) {
       Values.setDefault(*Exported.insert(Arguments[0][0].Text).first,
                         Arguments.size() > 2 ? Arguments[2] : Words{{"OFF"}}, Inside.needs());
     else if (Next.Name == "set_target_properties" || Next.Name == "set_property")
-      setProperties(Next, Arguments);
+      Targets.setProperties(Next, Arguments);
     else if (!Arguments.empty())
       execute(Next.Name, Arguments[0].empty() ? Words{{UnknownText.str()}} : Arguments[0], Others);
   }
@@ -447,7 +336,7 @@ void CMakeReader::readFolder(const std::string &Path) {
   Words Flags = Values.get(FolderFlags);
   for (const std::string &Name : Values.names())
     if (namesGpuFlags(Name) || (Into.IsHip && Name == "CMAKE_CXX_FLAGS"))
-      append_range(Flags, asFlags("", Values.get(Name)));
+      append_range(Flags, Targets.asFlags("", Values.get(Name)));
   Folders[Path] = {std::move(Flags), archsInEffect()};
   readStrayFolders();
 }
@@ -469,15 +358,6 @@ void CMakeReader::readStrayFolders() {
       readFolder(Path.str());
 }
 
-void CMakeReader::addLinkedFlags(const Target &Built, std::set<std::string> &Seen,
-                                 Words &Flags) const {
-  for (const std::string &Name : Built.Links)
-    if (auto Linked = Targets.find(Name); Linked != Targets.end() && Seen.insert(Name).second) {
-      append_range(Flags, Linked->second.Public);
-      addLinkedFlags(Linked->second, Seen, Flags);
-    }
-}
-
 void CMakeReader::readProject(StringRef Top) {
   for (auto [Name, Value] : {std::pair<StringRef, StringRef>("CMAKE_SOURCE_DIR", Top),
                              {"UNIX", "1"},
@@ -489,25 +369,15 @@ void CMakeReader::readProject(StringRef Top) {
   readFolder(Top.str());
 
   std::set<std::string> Covered;
-  for (const Target &Built : make_second_range(Targets)) {
-    const auto &[Inherited, Archs] = Folders[Built.Folder];
-    Compilation Made{System::CMake, Built.Folder, Into.sourcesAmong(Built.Sources, Built.Folder),
-                     Inherited,     Built.Needs,  Built.HasFixedArchs};
-    if (Made.Sources.empty() &&
-        any_of(Built.Sources, [](const Word &Each) { return !Each.isKnown(); }))
-      Made.Sources = {Built.Folder};
-    append_range(Made.Flags, Built.Flags);
-    append_range(Made.Flags, Built.Archs.empty() ? Archs : Built.Archs);
-    std::set<std::string> Seen;
-    addLinkedFlags(Built, Seen, Made.Flags);
+  for (Compilation &Made : Targets.compilations(Folders)) {
     Covered.insert(Made.Sources.begin(), Made.Sources.end());
     Into.Compilations.push_back(std::move(Made));
   }
   // Sources whose target was not understood still get what their folder sets.
   for (auto &[Path, Settings] : Folders)
     if (MentionsGpus && !Covered.contains(Path)) {
-      append_range(Settings.first, Settings.second);
-      Into.Compilations.push_back({System::CMake, Path, {Path}, Settings.first});
+      append_range(Settings.Flags, Settings.Archs);
+      Into.Compilations.push_back({System::CMake, Path, {Path}, Settings.Flags});
     }
 }
 
