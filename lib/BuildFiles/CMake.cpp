@@ -202,7 +202,9 @@ void CMakeReader::forEach(const CMakeCommand &Head, Commands Repeated) {
     else
       append_range(Elements, Mode == "LISTS" ? Values.get(Each.Written.Text)
                                              : expandCMake(Each, Values, Inside.needs()));
-  Inside.enter(Body::Loop, "the loop has elements", hasElements(Elements));
+  auto Written = [](const CMakeArgument &Each) { return Each.Written.Text; };
+  Inside.enter(Body::Loop, "foreach(" + join(map_range(Head.Arguments, Written), " ") + ") runs",
+               hasElements(Elements));
   if (Elements.empty() || Mode == "RANGE" || Mode == "ZIP_LISTS")
     Elements = {{UnknownText.str()}};
   for (const Word &Element : Elements) {

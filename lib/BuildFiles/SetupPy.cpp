@@ -350,7 +350,7 @@ void SetupReader::readHead(size_t Indent, PythonTokens Head) {
   } else if (IsBranch) {
     Inside.open("an exception is raised", Truth::No);
   } else if (Head[0] == "for") {
-    Inside.enter(Body::Loop, "the loop has elements", bind(Rest));
+    Inside.enter(Body::Loop, "'for " + spelling(Rest) + "' runs", bind(Rest));
   } else if (Head[0] == "while") {
     Inside.enter(Body::Loop, spelling(Rest), holds(Rest));
   } else if (Head[0] == "def" && !Rest.empty()) {
