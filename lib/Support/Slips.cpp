@@ -37,7 +37,7 @@ StringRef yamlSyntaxSlip(StringRef Text) {
     return Cause;
   return firstIn(
       Text,
-      {{"^[^#\"']*([-:,] +|[[,])[*]", "; put an entry that starts with '*' in quotes"},
+      {{"^([^#\"']*([-:,] +|[[,])| *)[*]", "; put an entry that starts with '*' in quotes"},
        {"^[^#\"']*(- +[{][^:]*[}].|[[].*[^ ,[][{[])",
         "; put an entry with braces or brackets in quotes"},
        {"^[^#\"']*(\"[^\"]*|'[^']*)$", "; a quote is not closed"},

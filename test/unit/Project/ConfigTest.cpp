@@ -46,6 +46,7 @@ TEST(Config, NamesTheLineOfWhatWouldBeMisread) {
       {"defines: [SHAPE=32,8]", ":1: expected NAME or NAME=VALUE, not '8'"},
       {"excludes:\n  - a\n  - !a/b.cu\n", ":3: put '!a/b.cu' in quotes"},
       {"excludes:\n  - *.gen.cu\n", "starts with '*' in quotes"},
+      {"targets-for:\n  *_sm90.cu: 90\n", "starts with '*' in quotes"},
       {"excludes: [src/{a,b}]\n", "braces or brackets in quotes"},
       {"std: c++17\n---\nstd: c++20", ":3: 'std' is given twice"},
       {"excludes:\n  - a\n    - b\n", ":2: the next entry is indented further"},
