@@ -70,7 +70,7 @@ LAUNCHLINT_WORDS(TypeKind, None, Void, Bool, Integer, Real, Enum, Pointer, Null,
 
 struct Type : EntityOf<EntityKind::Type> {
   TypeKind Kind = TypeKind::None;
-  /// Of a built-in type, a `Parameter` or a `Member`.
+  /// Of a built-in type, a `Parameter`, a `Member`, or an alias of a type that is not known.
   llvm::StringRef Name;
   /// Of a class, or of the template that it is written with.
   llvm::StringRef ClassName;

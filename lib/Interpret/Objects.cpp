@@ -22,7 +22,7 @@ const ir::Function *onlyConstructor(const ir::Class *Class, size_t Arguments) {
 /// Whether a type that is not known, or one that it is an alias of, is named like `real`.
 bool mayHoldFractions(const ir::Type *Type) {
   for (; Type && Type->IsDependent && !Type->HasAuto; Type = Type->Means)
-    if (models::FractionWords.matches(Type->Spelt->Key))
+    if (models::FractionWords.matches(Type->Name))
       return true;
   return false;
 }

@@ -115,6 +115,8 @@ void Lowerer::describeDependent(ir::Type &Made, QualType Type) {
   } else if (QualType Plainer = Type.getSingleStepDesugaredType(Context);
              Plainer.getTypePtr() != Bare) {
     Made.Means = writtenType(Plainer);
+    if (const auto *Alias = dyn_cast<TypedefType>(Bare))
+      Made.Name = Into.text(nameOf(Alias->getDecl()));
   }
 }
 
