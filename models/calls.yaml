@@ -38,8 +38,8 @@ QueryWords:
   words: [get, query]
 
 ReshapingWords:
-  means: An undeclared method that may change its object's sizes, as one that ends in `_` may.
-  words: [allocate, append, assign, clear, create, init, push, reset, reshape, resize, set, swap]
+  means: If its result is not used, the undeclared method may change its object's sizes.
+  words: [allocate, create, dims, reshape, resize, shape, squeeze, swap, transpose, unsqueeze]
 
 ArithmeticWords:
   means: If its result is used, the call only reads its arguments.

@@ -3,7 +3,11 @@
 
 SizeListNames:
   means: With an index, the size along that axis. Without one, it may list all sizes.
-  names: [dim, dims, dimsize, extent, extents, shape, size, sizes]
+  names: [dims, extents, shape, size, sizes]
+
+AxisNames:
+  means: With an index, the size along that axis.
+  names: [dim, dimsize, extent]
 
 RowCountNames:
   means: The size along the first axis.

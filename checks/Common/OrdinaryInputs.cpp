@@ -221,8 +221,8 @@ const Term *ordinaryProblem(const CheckContext &Context, const Launch &Call, con
   if (InSize.size() > 1)
     Cap(Elements, MostElements);
   if (Kind == Strain::ZeroDimension)
-    Usual =
-        Terms.both(Usual, Terms.above(InSize[0], (roundsUp(Size) ? ShortLength : UsualLength) - 1));
+    Usual = Terms.both(Usual, Terms.above(extentOf(InSize[0], Size, Way),
+                                          (roundsUp(Size) ? ShortLength : UsualLength) - 1));
   return HasProblemSize ? Usual : nullptr;
 }
 

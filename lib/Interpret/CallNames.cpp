@@ -74,10 +74,6 @@ bool mayConfigure(StringRef Name, bool IsResultUsed) {
          !(IsResultUsed && models::AccessorWords.matches(Name));
 }
 
-bool reshapes(StringRef Method) {
-  return models::ReshapingWords.matches(Method) || Method.ends_with("_");
-}
-
 bool onlyReadsArguments(StringRef Name, bool IsResultUsed) {
   if (models::UpdateWords.matches(Name) && !IsResultUsed)
     return false;

@@ -25,7 +25,6 @@ bool prints(llvm::StringRef Name);
 bool asksTheWorld(llvm::StringRef Name);
 /// It may set a kernel's attributes, as a getter, a check or a quotient would not.
 bool mayConfigure(llvm::StringRef Name, bool IsResultUsed);
-bool reshapes(llvm::StringRef Method);
 bool onlyReadsArguments(llvm::StringRef Name, bool IsResultUsed);
 
 } // namespace launchlint::named

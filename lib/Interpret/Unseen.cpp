@@ -240,8 +240,9 @@ void UnseenCode::forgetArguments(const Call &Made, bool IsPlain, Symbol::Kind Or
     return;
   Scans = false;
   const Value *Object = Store.load(Made.Object);
+  bool Reshapes = Made.Site == Run.Flow.Discarded && models::ReshapingWords.matches(Made.Name);
   if (Method ? Method->IsConst && !hasMutableFields(Method->owner())
-             : isa<UnknownValue>(Object) && !named::reshapes(Made.Name)) {
+             : isa<UnknownValue>(Object) && !Reshapes) {
     if (!isa<UnknownValue>(Object))
       Hand(Object);
     return;

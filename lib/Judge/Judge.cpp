@@ -1,8 +1,10 @@
 #include "Judge/Judge.h"
 #include "Judge/ForAll.h"
 #include "Judge/Inputs.h"
+#include "Judge/Measures.h"
 #include "Model/Names.h"
 #include "Solver/Repair.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace launchlint {
 namespace {
@@ -107,7 +109,8 @@ const Ancestry &Judge::readsOf(const Solver::Part &Part, Ancestry::Extent Wanted
     for (auto [Atom, Outcome] : atomsOf(Part.Condition))
       if (const TestFacts *Test = factsOf(Atom))
         Reads.add(Test->Reads);
-  Reads.Symbols = {};
+  // Only these are looked at one by one, and all of them would take much memory.
+  Reads.Symbols = llvm::filter_to_vector<4>(Reads.Symbols, isMeasure);
   AncestryBytes += Reads.bytes();
   return Reads;
 }
@@ -302,7 +305,8 @@ std::optional<Proof> Judge::prove(const Launch &Call, const Target &On, const Cl
     std::optional<Sources> &Known = OfClaim[Wanted];
     if (!Known)
       Known.emplace(sourcesOf(Call, On, Made, Parts, Wanted));
-    return Known->Shared.IsEndless || Known->overlaps(readsOf(Part, Wanted));
+    return Known->Shared.IsEndless || Known->overlaps(readsOf(Part, Wanted)) ||
+           mayLimitEachOther(InSizes, readsOf(Part, Wanted).Symbols);
   };
   llvm::SmallVector<const Solver::Part *, 4> Assumed;
   // What is asked for comes last, and is the likeliest to have no solution.

@@ -25,7 +25,7 @@ constexpr int HeightAxis = 100, WidthAxis = 101;
 /// The last step of a name such as `x->dims()[2]`.
 struct Member {
   StringRef Owner;
-  /// In lower case, and with no underscore or `m_`.
+  /// In lower case, and with no underscore or `m_`. Empty if the step has another form.
   std::string Word;
   std::optional<int> Index;
 
@@ -73,8 +73,9 @@ std::optional<Measure> measureOf(const Term *Unknown) {
     return Measure{Unknown, {0, IsOfList ? Before.Owner : Last.Owner}, Axis};
   };
   if (Last.Index)
-    return models::SizeListNames.matches(Last.Word) ? std::optional(Along(Last.Index))
-                                                    : std::nullopt;
+    return models::SizeListNames.matches(Last.Word) || models::AxisNames.matches(Last.Word)
+               ? std::optional(Along(Last.Index))
+               : std::nullopt;
   if (models::RowCountNames.matches(Last.Word))
     return Along(0);
   if (models::ColumnCountNames.matches(Last.Word))
@@ -115,20 +116,17 @@ public:
 
   const Term *inStep(bool MayBeEmpty) {
     followComparedLists();
-    std::vector<Measure> Counts;
-    llvm::copy_if(Tested, std::back_inserter(Counts), [&](const Measure &Each) {
-      return !Each.Axis && !isAmong(Inputs, Each) && (Each.Of.first || hasInput(Each.Of));
-    });
     // Having no elements is no way past a test.
     for (const Measure &Each : Tested) {
-      if (MayBeEmpty || !hasInput(Each.Of) || isAmong(Inputs, Each))
+      if (MayBeEmpty || !hasInput(Each.Of))
         continue;
       require(Terms.above(Each.Is, 0));
       if (!Each.Axis)
         coverSizes(Each);
     }
-    relate(Counts);
-    relate(Inputs);
+    for (const Measure &Each : Tested)
+      if (hasInput(Each.Of) || (Each.Of.first && !Each.Axis))
+        relate(Each);
     return Goal;
   }
 
@@ -179,7 +177,7 @@ private:
         ByAxis.try_emplace(*Each.Axis, Each);
     if (ByAxis.size() < 2)
       return;
-    // `numel() / size(-1)` counts what lies along the other axes.
+    // A quotient of the count, such as `numel() / size(-1)`, counts what lies along other axes.
     bool AreApart = isDivided(Count.Is);
     llvm::SmallVector<const Term *> Factors;
     for (const auto &[Axis, Size] : ByAxis) {
@@ -189,8 +187,19 @@ private:
           Repeats = Terms.either(Repeats, isSameAxis(Size, OtherSize));
       Factors.push_back(Terms.select(Repeats, Terms.constant(1, LongType), wide(Size)));
     }
-    const Term *Product = Terms.product(Factors);
-    require(Terms.negate(Terms.binary(Op::Less, Terms.convert(Count.Is, Product->Type), Product)));
+    const Term *Product = Terms.product(Factors), *All = Terms.convert(Count.Is, Product->Type);
+    // Code that tests the first size and others, but not the rank, may know that there are no more.
+    if (isAmong(Inputs, Count) && ByAxis.contains(0) && !rankOf(Count.Of))
+      return require(Terms.binary(Op::Equal, All, Product));
+    require(Terms.negate(Terms.binary(Op::Less, All, Product)));
+    require(Terms.equals(Terms.binary(Op::Rem, All, Product), 0));
+  }
+
+  /// Null unless the object is PyTorch's and the goal tests its number of axes.
+  const Term *rankOf(const Measured &Object) const {
+    auto Found = llvm::find_if(
+        Symbols, [&](const Term *Each) { return Each->Unknown->RankOf == Object.first; });
+    return Object.first && Found != Symbols.end() ? *Found : nullptr;
   }
 
   /// Whether a witness takes two sizes of one object for the same. Unless the rank is tested,
@@ -199,9 +208,8 @@ private:
     if ((*A.Axis < 0) == (*B.Axis < 0) || !A.Of.first)
       return Terms.truth(A.Axis == B.Axis || (*A.Axis < 0) != (*B.Axis < 0));
     int Needed = std::abs(*A.Axis - *B.Axis), Least = 2;
-    for (const Term *Rank : Symbols)
-      if (Rank->Unknown->RankOf == A.Of.first)
-        return Terms.equals(Rank, Needed);
+    if (const Term *Rank = rankOf(A.Of))
+      return Terms.equals(Rank, Needed);
     for (const Measure &Each : Tested)
       if (Each.Of == A.Of && Each.Axis)
         Least = std::max(Least, *Each.Axis < 0 ? -*Each.Axis : *Each.Axis + 1);
@@ -215,19 +223,16 @@ private:
     });
   }
 
-  void relate(llvm::ArrayRef<Measure> Some) {
-    for (const Measure &Each : Some) {
-      for (const Measure &Other : Tested)
-        if (Other.Is != Each.Is && Other.Of == Each.Of &&
-            !(isAmong(Some, Other) && Other.Is->Id < Each.Is->Id))
-          require(relationOf(Each, Other));
-      for (const Term *Rank : Symbols)
-        if (!Each.Axis && Each.Of.first && Rank->Unknown->RankOf == Each.Of.first)
-          require(relationToRank(Each, Rank));
-        else if (Each.Axis >= 0 && Each.Axis < HeightAxis && !Each.Of.first &&
-                 ownerOfRank(Rank) == Each.Of)
-          require(Terms.above(Rank, *Each.Axis));
-    }
+  void relate(const Measure &One) {
+    for (const Measure &Other : Tested)
+      if (Other.Of == One.Of && (hasInput(One.Of) ? Other.Is->Id > One.Is->Id : Other.Is != One.Is))
+        require(relationOf(One, Other));
+    if (const Term *Rank = One.Axis ? nullptr : rankOf(One.Of))
+      require(relationToRank(One, Rank));
+    if (!One.Of.first && One.Axis >= 0 && One.Axis < HeightAxis)
+      for (const Term *Each : Symbols)
+        if (ownerOfRank(Each) == One.Of)
+          require(Terms.above(Each, *One.Axis));
   }
 
   const Term *relationOf(const Measure &A, const Measure &B) {
@@ -248,7 +253,7 @@ private:
     llvm::SmallVector<Measure> Sizes;
     llvm::copy_if(Tested, std::back_inserter(Sizes),
                   [&](const Measure &Each) { return Each.Of == Count.Of && Each.Axis; });
-    const Term *Holds = Terms.truth(true);
+    const Term *Holds = Terms.either(Terms.above(Rank, 0), Terms.equals(Count.Is, 1));
     for (int Axes = 1; Axes <= int(Sizes.size()); ++Axes) {
       std::map<int, const Term *> ByAxis;
       for (const Measure &Size : Sizes)
@@ -271,6 +276,17 @@ private:
 };
 
 } // namespace
+
+bool isMeasure(const Term *Unknown) { return measureOf(Unknown).has_value(); }
+
+bool mayLimitEachOther(llvm::ArrayRef<const Term *> Few, llvm::ArrayRef<const Term *> Others) {
+  std::vector<Measure> Measures = measuresAmong(Few);
+  return !Measures.empty() && llvm::any_of(measuresAmong(Others), [&](const Measure &Other) {
+    return llvm::any_of(Measures, [&](const Measure &One) {
+      return One.Of == Other.Of && (!One.Axis || !Other.Axis || One.Axis == Other.Axis);
+    });
+  });
+}
 
 const Term *withMeasuresInStep(TermPool &Terms, const Term *Goal,
                                llvm::ArrayRef<const Term *> Inputs, bool MayBeEmpty) {

@@ -171,7 +171,7 @@ const Value *Tensors::sizeOfType(const Call &Made, const Value *Type) {
   return Make.number(Size);
 }
 
-unsigned &Tensors::shapeNumberOf(const Value *Tensor) {
+unsigned Tensors::shapeNumberOf(const Value *Tensor) {
   return Shapes.try_emplace(shapeOf(Tensor), Shapes.size() + 1).first->second;
 }
 
@@ -233,9 +233,26 @@ std::optional<Traversal> Tensors::traverse(const Value *Range, const ir::Class *
     return std::nullopt;
   for (int Axis = 0; Axis <= int(budget::InputItems); ++Axis)
     Make.settlePart(Input, Make.index(Axis), measureOf(nameOfSize(Input, Axis), Input, Axis));
-  const Value *Axes =
-      attributeOf(Input, Rank, nullptr, [&] { return Make.keepText(Input->Name + ".dim()"); });
-  return Traversal{.Length = Make.term(Axes, SizeType)};
+  return Traversal{.Length = Terms.convert(rankOf(Input), SizeType)};
+}
+
+const Term *Tensors::rankOf(const UnknownValue *Input) {
+  return Make.term(
+      attributeOf(Input, Rank, nullptr, [&] { return Make.keepText(Input->Name + ".dim()"); }),
+      LongType);
+}
+
+/// Once two shapes have been compared, a witness keeps them equal.
+void Tensors::joinShapes(const Value *One, const Value *Other) {
+  unsigned Kept = shapeNumberOf(One), Dropped = shapeNumberOf(Other);
+  auto Renumber = [&](unsigned &Shape) { Shape = Shape == Dropped ? Kept : Shape; };
+  llvm::for_each(llvm::make_second_range(Shapes), Renumber);
+  for (const Value *Asked : llvm::concat<const Value *>(llvm::make_second_range(Measures),
+                                                        llvm::make_second_range(Attributes)))
+    if (const auto *Known = dyn_cast_or_null<NumberValue>(Asked); Known && Known->Is->Unknown) {
+      Renumber(Terms.meaningOf(Known->Is).Shape);
+      Renumber(Terms.meaningOf(Known->Is).RankOf);
+    }
 }
 
 /// What follows from the sizes alone, or from a tensor's being new. Null for anything else.
@@ -315,18 +332,18 @@ const Value *Tensors::compareShapes(const Call &Made, const Value *Left, const V
   if (!Unknown || !Symbol::isInput(Unknown->Origin) ||
       (Listed ? Listed->Length <= 0 : !Other || !Symbol::isInput(Other->Origin)))
     return nullptr;
-  // It stands for the ranks being equal, and for the sizes where those are not listed.
-  const Term *AreEqual = Make.truth(
-      Make.unknown(Symbol::External, Make.describe(Made.Site), "compares the shapes of tensors"));
+  const Term *AreEqual = Listed
+                             ? Terms.equals(rankOf(Unknown), Listed->Length)
+                             : Make.truth(Make.unknown(Symbol::External, Make.describe(Made.Site),
+                                                       "compares the shapes of tensors"));
   for (int Axis = 0; Listed && Axis < Listed->Length; ++Axis) {
     std::string Name = nameOfSize(Unknown, Axis);
     AreEqual = Terms.both(AreEqual,
                           Terms.binary(Op::Equal, Make.term(measureOf(Name, Left, Axis), LongType),
                                        Make.term(Make.part(Listed, Make.index(Axis)), LongType)));
   }
-  // Once two shapes have been compared, a witness keeps them equal.
-  if (unsigned Shape = shapeNumberOf(Left); Other)
-    shapeNumberOf(Other) = Shape;
+  if (Other)
+    joinShapes(Left, Other);
   bool IsNegated = Made.Callee->Operator == ir::Operator::Unequal;
   return Make.number(IsNegated ? Terms.negate(AreEqual) : AreEqual);
 }

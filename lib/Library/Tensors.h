@@ -30,7 +30,9 @@ private:
   const Value *strideInList(const Call &Made, const Value *Tensor);
   const Value *measureUntyped(const Call &Made, const Value *Held);
   const Value *shapeOf(const Value *Tensor) const { return SameShapes.lookup_or(Tensor, Tensor); }
-  unsigned &shapeNumberOf(const Value *Tensor);
+  unsigned shapeNumberOf(const Value *Tensor);
+  void joinShapes(const Value *One, const Value *Other);
+  const Term *rankOf(const UnknownValue *Input);
   const Value *derive(const Call &Made, const Value *Source);
   const Value *reshape(const Call &Made, const Value *Source);
   void forgetShape(const Call &Made, const Value *Lvalue);

@@ -24,3 +24,11 @@ void byGuess() { fill<<<ceil(100 / Guessed(256)), 256>>>(100); }
 
 static void start(index_t threads) { fill<<<1, threads>>>(1); } // expect: block-size error "2048"
 void asIndex() { start(2048); }
+
+#if HAS_HALF
+typedef __half Stored;
+#else
+typedef float Stored;
+#endif
+static __global__ void staged() {}
+void mayBeNarrower() { staged<<<1, 32, 16384 * sizeof(Stored)>>>(); }

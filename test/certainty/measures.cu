@@ -52,6 +52,18 @@ void rowsOfOneWidth(at::Tensor x) {
   TORCH_CHECK(x.size(-1) == 128);
   ROWS(x.numel() / x.size(-1)); // expect: grid-size warning "x.numel() = 8388608"
 }
+void filled(cv::cuda::GpuMat &x) {
+  x.setTo(0);
+  ROWS(x.rows); // expect: grid-size warning "x.rows = 65536"
+}
+void noList(const Problem &problem) {
+  if (problem.dim == hiddenSize())
+    ROWS(problem.rows); // expect: grid-size warning "problem.rows = 65536"
+}
+void otherAxisOutOfSight(at::Tensor x) {
+  if (fits(x.size(1)))
+    ROWS(x.size(0)); // expect: grid-size warning "x.size(0) = 65536"
+}
 } // namespace fires
 
 namespace silent {
@@ -128,6 +140,36 @@ void smallItems(at::Tensor x) {
     each *= x.size(i);
   TORCH_CHECK(each <= 65535);
   ROWS(x.size(-1));
+}
+void listedShape(at::Tensor x, int batch) {
+  TORCH_CHECK(x.sizes() == at::IntArrayRef({batch, 128}) && batch <= 65535);
+  ROWS(x.numel() / x.size(1));
+}
+void rankBeforeComparison(at::Tensor x, at::Tensor out) {
+  TORCH_CHECK(x.dim() == 2 && x.size(0) <= 65535);
+  TORCH_CHECK(out.sizes() == x.sizes() && x.size(1) == 128);
+  ROWS(x.numel() / x.size(1));
+}
+void rankFixedElsewhere(at::Tensor x) {
+  auto matrix = x.flatten(0, -2);
+  TORCH_CHECK(matrix.size(0) <= 65535 && matrix.size(1) == 128);
+  ROWS(matrix.numel() / matrix.size(1));
+}
+void atLeastOnePair(at::Tensor x) {
+  TORCH_CHECK(x.size(-2) == 2 && x.size(-1) == 12288);
+  k<<<x.numel() / x.size(-1) / 2, 256>>>();
+}
+void rowsInLoop(at::Tensor x) {
+  TORCH_CHECK(x.size(-1) == 128);
+  int64_t rows = 1;
+  for (int i = 0; i < x.dim() - 1; ++i)
+    rows *= x.size(i);
+  TORCH_CHECK(rows <= 65535);
+  ROWS(x.numel() / x.size(-1));
+}
+void countOutOfSight(at::Tensor x) {
+  if (fits(x.numel()))
+    ROWS(x.size(0));
 }
 void strideInList(at::Tensor x) {
   TORCH_CHECK(x.stride(0) <= 65535);

@@ -7,8 +7,7 @@ using namespace clang;
 
 namespace launchlint {
 
-/// A guessed `float` needs no doubt, as it makes nothing too large.
-static bool isPrecision(const Token &Tok) { return Tok.is(tok::kw_double); }
+static bool isPrecision(const Token &Tok) { return Tok.isOneOf(tok::kw_float, tok::kw_double); }
 
 Token unknownNumber(StringRef Cause, const Token &Number, Preprocessor &PP) {
   const SourceManager &Sources = PP.getSourceManager();
@@ -33,6 +32,16 @@ void DoubtfulValues::mayBeDefined(StringRef Macro) {
 
 bool DoubtfulValues::isGuessing() const {
   return llvm::any_of(Open, std::mem_fn(&Conditional::IsGuess));
+}
+
+bool DoubtfulValues::choosesByGuess() const {
+  return llvm::any_of(Open,
+                      [](const Conditional &Each) { return Each.IsGuess && Each.IsAlternative; });
+}
+
+/// A `float` in a first branch is mostly the only or the narrowest choice.
+bool DoubtfulValues::mayBeTooWide(const Token &Precision) const {
+  return Precision.is(tok::kw_double) ? isGuessing() : choosesByGuess();
 }
 
 bool DoubtfulValues::takeCondition() {
@@ -88,7 +97,7 @@ void DoubtfulValues::MacroDefined(const Token &Name, const MacroDirective *Direc
   Macros.insert(Name.getIdentifierInfo());
   for (const Token &Tok : Directive->getMacroInfo()->tokens())
     if (Tok.is(tok::numeric_constant) ||
-        (isPrecision(Tok) && Directive->getMacroInfo()->getNumTokens() == 1))
+        (isPrecision(Tok) && mayBeTooWide(Tok) && Directive->getMacroInfo()->getNumTokens() == 1))
       Numbers[Tok.getLocation()] = Name.getIdentifierInfo();
 }
 
@@ -100,12 +109,10 @@ void DoubtfulValues::hide(Token &Tok, ArrayRef<Token> Earlier) const {
   auto Follows = [&](auto... Kinds) {
     return !Earlier.empty() && Earlier.back().isOneOf(Kinds...);
   };
-  auto ChoosesByGuess = [](const Conditional &Each) { return Each.IsGuess && Each.IsAlternative; };
   bool GetsName = Follows(tok::kw_typedef) || (Follows(tok::equal) && Earlier.size() > 2 &&
                                                Earlier.end()[-3].is(tok::kw_using));
-  bool IsChosen = isPrecision(Tok)
-                      ? GetsName && isGuessing()
-                      : Follows(tok::equal, tok::kw_return) && llvm::any_of(Open, ChoosesByGuess);
+  bool IsChosen = isPrecision(Tok) ? GetsName && mayBeTooWide(Tok)
+                                   : Follows(tok::equal, tok::kw_return) && choosesByGuess();
   if (!Macro && !IsChosen)
     return;
   Tok = unknownNumber(Macro ? Macro->getName() : StringRef(UnknownValue), Tok, PP);

@@ -47,6 +47,8 @@ private:
                     const clang::MacroArgs *) override;
 
   bool isGuessing() const;
+  bool choosesByGuess() const;
+  bool mayBeTooWide(const clang::Token &Precision) const;
   /// Whether the condition that was just evaluated rested on a guess.
   bool takeCondition();
 
