@@ -57,8 +57,9 @@ private:
   CMakeTargets Targets{Into, Folder, Inside};
   /// By folder: its flags and its targets, once it has been read to its end.
   std::map<std::string, FolderSettings> Folders;
-  /// The variables that outlast a function or a block.
-  std::set<std::string> Exported;
+  /// The variables that outlast the current function or block, and those that outlast all around
+  /// it.
+  std::set<std::string> Exported, Cached;
   std::set<std::string> Running;
   bool MentionsGpus = false;
   unsigned Depth = 0, Executed = 0;
@@ -81,7 +82,7 @@ void CMakeReader::set(StringRef Name, Words Value) {
       Value, [](const Word &Each) { return Each.Text == "CACHE" || Each.Text == "PARENT_SCOPE"; });
   bool IsDefault = End != Value.end() && End->Text == "CACHE" && Value.back().Text != "FORCE";
   if (End != Value.end())
-    Exported.insert(Name.str());
+    (End->Text == "CACHE" ? Cached : Exported).insert(Name.str());
   Value.erase(End, Value.end());
   if (Name.consume_front("ENV{") && Name.consume_back("}"))
     Into.noteTargets(Name, under(Value, Inside.needs()));
@@ -216,12 +217,14 @@ void CMakeReader::forEach(const CMakeCommand &Head, Commands Repeated) {
 
 void CMakeReader::inOwnScope(function_ref<void()> Read) {
   Variables Outer = Values;
-  Exported.insert(FolderFlags.str());
+  SaveAndRestore ForParent(Exported, {FolderFlags.str()});
+  std::set<std::string> CachedBefore = std::exchange(Cached, {});
   Read();
-  for (const std::string &Name : Exported)
+  for (const std::string &Name : concat<const std::string>(Exported, Cached))
     if (Words Value = Values.get(Name); !Value.empty())
       Outer.set(Name, std::move(Value));
   Values = std::move(Outer);
+  Cached.merge(CachedBefore);
 }
 
 void CMakeReader::call(Commands Definition, ArrayRef<Words> Arguments) {
@@ -270,18 +273,24 @@ void CMakeReader::run(Commands Rest, Body Kind) {
         Functions[StringRef(Next.Arguments[0].Written.Text).lower()] = Block;
       continue;
     }
-    for (const CMakeArgument &Each :
-         ArrayRef(Next.Arguments).drop_until([](const CMakeArgument &Word) {
-           return Word.Written.Text == "PROPAGATE";
-         }))
-      Exported.insert(Each.Written.Text);
+    auto Propagate = [&] {
+      for (const CMakeArgument &Each :
+           ArrayRef(Next.Arguments).drop_until([](const CMakeArgument &Word) {
+             return Word.Written.Text == "PROPAGATE";
+           }))
+        Exported.insert(Each.Written.Text);
+    };
     if (Next.Name == "block" &&
         !(Next.Arguments.size() == 2 && Next.Arguments[1].Written.Text == "POLICIES")) {
       Commands Block = blockAt(Rest);
       Rest = Rest.drop_front(Block.size());
-      inOwnScope([&] { run(Block.drop_front(), Body::Block); });
+      inOwnScope([&] {
+        Propagate();
+        run(Block.drop_front(), Body::Block);
+      });
       continue;
     }
+    Propagate();
     Rest.consume_front();
     if (is_contained({"return", "continue", "break"}, Next.Name)) {
       Inside.jumpOutOf(Next.Name == "return"  ? Body::Function
@@ -306,7 +315,7 @@ void CMakeReader::run(Commands Rest, Body Kind) {
     else if (Known != Functions.end())
       inOwnScope([&] { call(std::vector(Known->second), Arguments); });
     else if (Next.Name == "option" && !Arguments.empty() && !Arguments[0].empty())
-      Values.setDefault(*Exported.insert(Arguments[0][0].Text).first,
+      Values.setDefault(*Cached.insert(Arguments[0][0].Text).first,
                         Arguments.size() > 2 ? Arguments[2] : Words{{"OFF"}}, Inside.needs());
     else if (Next.Name == "set_target_properties" || Next.Name == "set_property")
       Targets.setProperties(Next, Arguments);
