@@ -21,7 +21,8 @@ void VendoredFinder::readSubmodules() {
   static const Regex Form("^[ \t]*path[ \t]*=[ \t]*\"?([^\"]+)\"?$");
   for (const build::Line &Next : build::joinedLines(textOrNothing(joinPath(Root, ".gitmodules"))))
     if (SmallVector<StringRef> Parts; Form.match(Next.Text, &Parts))
-      Declared[absolutePath(Parts[1], Root)] = {.Evidence = ".gitmodules:" + utostr(Next.Number)};
+      Declared[absolutePath(Parts[1], Root)] = {.Evidence = ".gitmodules:" + utostr(Next.Number),
+                                                .Line = UINT_MAX};
 }
 
 void VendoredFinder::readAttributes() {

@@ -11,7 +11,8 @@ struct Exclusion {
   std::string Pattern, Evidence;
   /// Absolute; empty where the pattern takes files back.
   std::string Folder;
-  /// In .gitattributes, where a later line wins; 0 if the evidence is elsewhere.
+  /// In .gitattributes, where a later line wins. A folder's name comes before them all, and a
+  /// submodule after, as that file does not reach into it.
   unsigned Line = 0;
 
   bool operator==(const Exclusion &) const = default;
