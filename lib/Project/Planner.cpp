@@ -60,6 +60,7 @@ const std::string &Planner::configFileFor(StringRef Folder) {
       File = Path;
   if (File.empty() && path::has_parent_path(Folder))
     File = configFileFor(path::parent_path(Folder));
+  // A file's first configuration applies to the earlier run too, so that old mistakes stay old.
   if (!OnDisk.empty() && (File.empty() || IsAdded(File)))
     File = OnDisk;
   return File;
@@ -194,23 +195,24 @@ static Vendor platformOf(const CompileFlags &Flags, Vendor Dialect) {
 }
 
 /// Whether the flags switch on the code for AMD's GPUs, as `-DUSE_ROCM` does, and none for
-/// NVIDIA's.
+/// NVIDIA's. A switch for HIP does not tell, since projects set it for NVIDIA's too.
 static bool switchesToAmd(const CompileFlags &Flags) {
-  auto IsOn = [&](Vendor Platform, Vendor Other) {
-    return any_of(Flags.MacroFlags, [&](StringRef Flag) {
-      auto [Name, Value] = Flag.substr(2).split('=');
-      return isGpuSwitch(Name, Platform) && !isGpuSwitch(Name, Other) && Flags.defines(Name) &&
-             Value != "0";
+  StringMap<bool> IsOn;
+  for (StringRef Flag : Flags.MacroFlags)
+    IsOn[macroOf(Flag)] = Flag.starts_with("-D") &&
+                          !is_contained({"0", "false", "off"}, Flag.split('=').second.lower());
+  auto Switches = [&](StringRef Platform, Vendor Maker) {
+    return any_of(IsOn, [&](const auto &Each) {
+      return Each.second && Each.first().contains(Platform) && isGpuSwitch(Each.first(), Maker);
     });
   };
   return !Flags.Dialect && platformOf(Flags, Vendor::Amd) == Vendor::Amd &&
-         IsOn(Vendor::Amd, Vendor::Nvidia) && !IsOn(Vendor::Nvidia, Vendor::Amd);
+         Switches("ROCM", Vendor::Amd) && !Switches("CUDA", Vendor::Nvidia);
 }
 
 /// PyTorch's builder defines it for AMD, so no file of an extension says so.
 static void defineRocmSwitch(std::vector<std::string> &MacroFlags) {
-  if (none_of(MacroFlags,
-              [](StringRef Flag) { return Flag.substr(2).split('=').first == "USE_ROCM"; }))
+  if (none_of(MacroFlags, [](StringRef Flag) { return macroOf(Flag) == "USE_ROCM"; }))
     MacroFlags.emplace_back("-DUSE_ROCM");
 }
 

@@ -5,8 +5,7 @@ using namespace llvm;
 
 namespace launchlint {
 
-/// The macro that a `-D` or `-U` is about; empty for any other flag.
-static StringRef macroOf(StringRef Flag) {
+StringRef macroOf(StringRef Flag) {
   return Flag.consume_front("-D") || Flag.consume_front("-U") ? Flag.split('=').first : "";
 }
 

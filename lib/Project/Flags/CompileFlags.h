@@ -86,4 +86,7 @@ std::vector<CompileFlags> readCompileLine(llvm::StringRef Line, llvm::ArrayRef<s
 /// Reads arguments that come without a compiler, in any compiler's spelling.
 CompileFlags readCompileFlags(llvm::ArrayRef<std::string> Arguments, llvm::StringRef Directory);
 
+/// The macro that a `-D` or `-U` is about; empty for any other flag.
+llvm::StringRef macroOf(llvm::StringRef Flag);
+
 } // namespace launchlint
