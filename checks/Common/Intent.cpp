@@ -109,6 +109,14 @@ llvm::DenseMap<const Term *, Number> widthsIn(const Term *Condition, int64_t Wid
 } // namespace
 
 bool isForOtherWarps(const Draft &Made, const CheckContext &Context) {
+  auto MayTellWidth = [](const Term *Input) {
+    std::string Letters = lettersOf(Input->Unknown->Name);
+    return namesWidth(Letters) || namesOneWidth(Letters);
+  };
+  // The witness lists the inputs, and is far shorter than the condition at the end of a long chain.
+  if (!Made.Claimed.Holds->dependsOnOpaque() &&
+      llvm::none_of(llvm::make_first_range(Made.Proven->Inputs.Values), MayTellWidth))
+    return false;
   const Arch &Limits = Context.limits();
   llvm::DenseMap<const Term *, Number> Widths =
       widthsIn(Made.Claimed.Holds, Limits.WarpSize,

@@ -90,7 +90,7 @@ const Term *withPlausibleInputs(TermPool &Terms, const Term *Goal,
     else if (Input->Unknown->isInput() && !Input->Unknown->Named && Input->Type != BoolType &&
              Input->Type != TextType)
       Goal = Terms.both(Goal, Terms.above(Input, 0));
-  if (!Empty && !Inputs.empty())
+  if (!Empty && !Inputs.empty() && Goal->HasProduct)
     Goal = withPositiveFactors(Terms, Goal, Inputs);
   return withMeasuresInStep(Terms, Goal, Inputs, Empty);
 }

@@ -290,7 +290,11 @@ bool mayLimitEachOther(llvm::ArrayRef<const Term *> Few, llvm::ArrayRef<const Te
 
 const Term *withMeasuresInStep(TermPool &Terms, const Term *Goal,
                                llvm::ArrayRef<const Term *> Inputs, bool MayBeEmpty) {
-  return Inputs.empty() ? Goal : Relations(Terms, Goal, measuresAmong(Inputs)).inStep(MayBeEmpty);
+  std::vector<Measure> Measures = measuresAmong(Inputs);
+  // Another input may be compared with a measure of PyTorch's, all of which are external.
+  if (Measures.empty() && (Inputs.empty() || !Goal->dependsOn(Symbol::External)))
+    return Goal;
+  return Relations(Terms, Goal, std::move(Measures)).inStep(MayBeEmpty);
 }
 
 } // namespace launchlint

@@ -72,10 +72,12 @@ bool isAboveOnAnyGpu(const Term *Limit, const Term *Value) {
 
 Term &TermPool::add(Op Operation, NumberType Type, std::array<const Term *, 3> Slots,
                     Number Value) {
-  Term &Made = *new (Arena) Term{Operation, Type, 0, NextId++, 0, Slots, Value};
+  Term &Made = *new (Arena) Term{Operation, Type, 0, false, NextId++, 0, Slots, Value};
+  Made.HasProduct = Operation == Op::Mul && !Slots[0]->isConstant() && !Slots[1]->isConstant();
   for (const Term *Operand : Made.operands()) {
     Made.Depth = std::max(Made.Depth, Operand->Depth + 1);
     Made.Origins |= Operand->Origins;
+    Made.HasProduct |= Operand->HasProduct;
   }
   return Made;
 }

@@ -166,6 +166,8 @@ struct Term {
   NumberType Type;
   /// A bit for each `Symbol::Kind` that occurs in it.
   uint16_t Origins = 0;
+  /// Somewhere in it, two values are multiplied of which neither is a constant.
+  bool HasProduct = false;
   unsigned Id = 0;
   /// The longest chain of operands below it.
   unsigned Depth = 0;
