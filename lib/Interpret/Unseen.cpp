@@ -240,7 +240,8 @@ void UnseenCode::forgetArguments(const Call &Made, bool IsPlain, Symbol::Kind Or
     return;
   Scans = false;
   const Value *Object = Store.load(Made.Object);
-  bool Reshapes = Made.Site == Run.Flow.Discarded && models::ReshapingWords.matches(Made.Name);
+  bool Reshapes =
+      !Method && Made.Site == Run.Flow.Discarded && models::ReshapingWords.matches(Made.Name);
   if (Method ? Method->IsConst && !hasMutableFields(Method->owner())
              : isa<UnknownValue>(Object) && !Reshapes) {
     if (!isa<UnknownValue>(Object))

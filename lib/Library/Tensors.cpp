@@ -89,8 +89,10 @@ const Value *Tensors::elementTypeAskedBy(const Call &Made) {
   return OfOther ? OfOther : Run.untracked(Made.Site, "has the type of another tensor");
 }
 
-/// The type of a tensor that the call makes without being asked for one.
+/// The element type of the tensor that the call makes from `Source`.
 const Value *Tensors::elementTypeGivenBy(const Call &Made, const Value *Source) {
+  if (const Value *Asked = elementTypeAskedBy(Made))
+    return Asked;
   if (!allocates(Made.Name))
     return elementTypeOf(Source);
   return Made.Object ? elementTypeOf(Store.read(Made.Object)) : nullptr;
@@ -119,8 +121,7 @@ const Value *Tensors::derive(const Call &Made, const Value *Source) {
     SameShapes[Result] = Shape;
   else if (IsInput)
     Sources.try_emplace(Result, Sources.lookup_or(Shape, Shape));
-  const Value *Asked = elementTypeAskedBy(Made);
-  if (const Value *Type = Asked ? Asked : elementTypeGivenBy(Made, Source))
+  if (const Value *Type = elementTypeGivenBy(Made, Source))
     ElementTypes[Result] = Type;
   return Result;
 }
@@ -363,8 +364,7 @@ const Value *Tensors::makeTensor(const Call &Made) {
     // What follows the options asks for another layout.
     if (Made.Arguments.size() <= (Made.Name.ends_with("full") ? 3 : 2))
       First = Make.with(First, IsNew, Make.zero());
-    const Value *Asked = elementTypeAskedBy(Made);
-    return withElementType(First, Asked ? Asked : elementTypeGivenBy(Made, First));
+    return withElementType(First, elementTypeGivenBy(Made, First));
   }
   if (isOneOf(Made.Name, {"empty_like", "full_like", "ones_like", "zeros_like"}))
     return Made.Arguments.size() == 1 ? First : derive(Made, First);
