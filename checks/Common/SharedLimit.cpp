@@ -64,6 +64,11 @@ Allowance allowanceOf(const CheckContext &Context, const Launch &Call, int64_t S
   return Best;
 }
 
+/// `Symbols` are as `symbolsIn` gives them.
+bool isAmong(llvm::ArrayRef<const Term *> Symbols, const Term *Wanted) {
+  return std::ranges::binary_search(Symbols, Wanted->Id, {}, &Term::Id);
+}
+
 /// For code that opts in to a launch's own size, but only above a threshold: the paths that skip
 /// it.
 std::optional<std::pair<const Term *, Location>> pathsBelowThreshold(const CheckContext &Context,
@@ -78,8 +83,8 @@ std::optional<std::pair<const Term *, Location>> pathsBelowThreshold(const Check
   auto IsElsewhere = [&](const SettingCall *Set) { return Set->Where != All.front()->Where; };
   std::vector<const Term *> OfSize = symbolsIn(Call.Shared);
   auto TestsSize = [&](const SettingCall *Set) {
-    return llvm::any_of(Context.Attributes.testedBefore(*Set),
-                        [&](const Term *Each) { return llvm::is_contained(OfSize, Each); });
+    llvm::ArrayRef<const Term *> Tested = Context.Attributes.testedBefore(*Set);
+    return llvm::any_of(OfSize, [&](const Term *Each) { return isAmong(Tested, Each); });
   };
   if (llvm::any_of(All, IsElsewhere) || llvm::none_of(All, TestsSize))
     return std::nullopt;
@@ -89,7 +94,7 @@ std::optional<std::pair<const Term *, Location>> pathsBelowThreshold(const Check
   for (const SettingCall *Set : All) {
     if (TestsSize(Set)) {
       if (!llvm::all_of(Context.Attributes.testedBefore(*Set), [&](const Term *Each) {
-            return llvm::is_contained(Decided, Each) || Each->Unknown->Origin == Symbol::Device;
+            return isAmong(Decided, Each) || Each->Unknown->Origin == Symbol::Device;
           }))
         return std::nullopt;
       Skips = Terms.both(Skips, Terms.negate(Set->Reached));

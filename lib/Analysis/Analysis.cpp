@@ -68,11 +68,13 @@ public:
                  Ways->isDistant(Each.About.Definition)) {
         Entries.noteSkipped(Each);
         Link.noteCut();
-      } else if (!tellsNothing(Each, How, Entries)) {
+      } else if (!Entries.givesUpOn(Each) && !tellsNothing(Each, How, Entries)) {
         for (const ir::Function *Version : versionsOf(Each.About)) {
           Interpreter Run(Code);
           evaluateFrom(Each.About, Version, How, Run);
           Entries.noteRun(&Each, How, Run.Found);
+          if (Run.isOverBudget() && Run.Found.Launches.empty() && Run.Found.Settings.empty())
+            Entries.noteInVain(Each);
         }
       }
     }

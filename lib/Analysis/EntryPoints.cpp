@@ -33,7 +33,9 @@ EntryPoints::Start EntryPoints::decide(const Route &Way) const {
     return About.IsInstantiated ? Start::None : Start::OnInputs;
   if (Missed.contains(Function) || Function->IsMain)
     return Start::OnInputs;
-  auto WasSkipped = [&](const ir::Function *User) { return Skipped.contains(User); };
+  auto WasSkipped = [&](const ir::Function *User) {
+    return Skipped.contains(User) || GivenUp.contains(User);
+  };
   bool WasMissed = MissedFromAfar.contains(Function) || llvm::any_of(Way.Users, WasSkipped);
   bool WasEntered = Entered.contains(Function);
   if (Callers.MayBeAny && (WasMissed || !EnteredFromMain.contains(Function)))
@@ -58,6 +60,15 @@ EntryPoints::Start EntryPoints::decide(const Route &Way) const {
     return Start::OnInputs;
   // The calls of an instantiation that failed are likely to be lost too.
   return Function->StandsFor->empty() ? Start::None : Start::OnOpaque;
+}
+
+bool EntryPoints::givesUpOn(const Route &Way) {
+  const ir::Function *Function = Way.About.Definition;
+  if (!Function->IsInstantiation || Link.isOwn(Function) ||
+      InVain[Function->At->start()] < budget::VainCallersPerTemplate)
+    return false;
+  GivenUp.insert(Function);
+  return true;
 }
 
 bool EntryPoints::wasPassedOver(const ir::Function *Function) const {

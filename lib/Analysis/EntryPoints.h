@@ -39,6 +39,10 @@ public:
   /// For a start that is not made. What the function calls is then run on opaque arguments.
   void noteSkipped(const Route &From) { Skipped.insert(From.About.Definition); }
   bool hasSkipped() const { return !Skipped.empty(); }
+  /// For a run in another file that was out of steps before it found anything.
+  void noteInVain(const Route &From) { ++InVain[From.About.Definition->At->start()]; }
+  /// Whether too many instantiations of the same template ended so. It then counts as one of them.
+  bool givesUpOn(const Route &Way);
   /// Absent if no other file's code leads here.
   std::optional<Choices> takeChoices() { return std::move(Chosen); }
 
@@ -55,7 +59,9 @@ private:
   /// What may have been called without being run: by an entry point of the file's own, and by one
   /// of the project's.
   llvm::DenseSet<const ir::Function *> Missed, MissedFromAfar;
-  llvm::DenseSet<const ir::Function *> Skipped, Unresolved;
+  llvm::DenseSet<const ir::Function *> Skipped, GivenUp, Unresolved;
+  /// By the place of a template.
+  std::map<Location, unsigned> InVain;
   /// The virtual methods and functions behind pointers that a run from `main` has entered.
   llvm::DenseSet<const ir::Function *> PickedByMain;
   /// The classes whose virtual methods code outside them has called.

@@ -15,6 +15,9 @@ constexpr int64_t EntrySteps = 370'000, HelperSteps = 30'000, LoopSteps = 25'000
 constexpr int64_t PassSteps = 1'400'000, OthersPassSteps = 700'000, LateEntrySteps = 18'500;
 /// After this many from other files' entry points, only those that use the file directly are run.
 constexpr int64_t DistantCallersSteps = 1'400'000;
+/// After this many instantiations of another file's template have run out of steps without finding
+/// anything, no more are run.
+constexpr unsigned VainCallersPerTemplate = 4;
 /// Steps from one entry point on an unlikely route; and those after which no further one is run.
 constexpr int64_t UnlikelySteps = 100'000;
 /// A helper that takes more on inputs is run only once per entry point.
