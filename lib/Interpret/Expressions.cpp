@@ -258,6 +258,11 @@ const Value *Interpreter::evaluateConversion(const Node *Conversion) {
     if (const auto *Derived = Conversion->refers<ir::Class>();
         !Derived || !*Derived->HasTangledFields)
       return Operand;
+    // What is written through the base would not show in an object that is unknown already.
+    if (const ir::Type *Base =
+            Conversion->Type->Pointee ? Conversion->Type->Pointee : Conversion->Type;
+        !Base->IsConst)
+      Store.forget(Operand, Symbol::Unseen, "is written through a virtual base", Read);
     break;
   case Opcode::Reinterpret:
     return reinterpret(Conversion, Operand);

@@ -128,6 +128,10 @@ const Value *Interpreter::evaluateBinary(const Node *Site) {
     Store.escape(Left);
     return untracked(Site, "is read through a pointer to a member");
   }
+  // `errors << "too wide";` changes what is later asked of `errors`.
+  if (Operator == ir::Operator::Shl && Site->IsUntyped && bare(Lhs) == Flow.Discarded &&
+      isa<ReferenceValue>(Left) && !isInKernel())
+    Store.forget(Left, Symbol::Unseen, "is written to as a stream");
   Left = load(Left);
   if (isLogical(Operator)) {
     bool IsAnd = Operator == ir::Operator::And;
