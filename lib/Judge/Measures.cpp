@@ -108,6 +108,15 @@ std::optional<Measured> ownerOfList(const Term *Value) {
              : std::nullopt;
 }
 
+/// Whether it is a stride that, in the usual layout, is a multiple of the size.
+bool spans(const Symbol &Stride, const Measure &Size) {
+  if (!Stride.StrideOf || Stride.StrideOf != Size.Of.first || !Stride.Axis || !Size.Axis)
+    return false;
+  return (*Stride.Axis < 0) == (*Size.Axis < 0) ? *Stride.Axis < *Size.Axis
+         : *Size.Axis < 0                       ? *Stride.Axis == 0
+                                                : *Stride.Axis < -1 && *Size.Axis > 0;
+}
+
 class Relations {
 public:
   Relations(TermPool &Terms, const Term *Goal, std::vector<Measure> Inputs)
@@ -229,6 +238,9 @@ private:
         require(relationOf(One, Other));
     if (const Term *Rank = One.Axis ? nullptr : rankOf(One.Of))
       require(relationToRank(One, Rank));
+    for (const Term *Each : Symbols)
+      if (spans(*Each->Unknown, One))
+        require(Terms.negate(Terms.binary(Op::Less, Each, wide(One))));
     if (!One.Of.first && One.Axis >= 0 && One.Axis < HeightAxis)
       for (const Term *Each : Symbols)
         if (ownerOfRank(Each) == One.Of)

@@ -46,7 +46,9 @@ bool resizesOutput(const Call &Made) {
          !Made.Arguments.empty() && Made.Written[0]->Type->className() == "Tensor";
 }
 
-bool keepsShape(StringRef Method) { return isOneOf(Method, {"clone", "contiguous", "to"}); }
+bool keepsShape(StringRef Method) {
+  return isOneOf(Method, {"clone", "contiguous", "cpu", "cuda", "to", "toType", "type_as"});
+}
 
 /// It makes a tensor from a list of sizes.
 bool allocates(StringRef Name) {
@@ -83,7 +85,8 @@ const Value *Tensors::elementTypeAskedBy(const Call &Made) {
   for (auto [Written, Argument] : llvm::zip(Made.Written, Made.Arguments))
     if (namesElementType(Written->Type))
       return Store.load(Argument);
-  if (Made.Name != "to" || Made.Written.empty() || Made.Written[0]->Type->className() != "Tensor")
+  if (!isOneOf(Made.Name, {"to", "type_as"}) || Made.Written.empty() ||
+      Made.Written[0]->Type->className() != "Tensor")
     return nullptr;
   const Value *OfOther = elementTypeOf(Store.load(Made.Arguments[0]));
   return OfOther ? OfOther : Run.untracked(Made.Site, "has the type of another tensor");
@@ -133,9 +136,7 @@ const Value *Tensors::reshape(const Call &Made, const Value *Source) {
       Made.Arguments.size() == 1 ? dyn_cast<RecordValue>(Store.load(Made.Arguments[0])) : nullptr;
   if (!Listed || Listed->Length <= 0 || isToBeResized(Listed))
     return nullptr;
-  const auto *Unknown = dyn_cast<UnknownValue>(Source);
-  const Value *Count = measureOf(Make.keepText((Unknown ? Unknown->Name : "a tensor") + ".numel()"),
-                                 Source, std::nullopt);
+  const Value *Count = countOf(Source);
   if (!Count)
     Count = Make.convert(Make.unknown(Symbol::Unseen, Make.describe(Made.Site),
                                       "is made from another tensor", Make.lineageOf(Source)),
@@ -209,6 +210,12 @@ const Value *Tensors::measureOf(StringRef Name, const Value *Tensor, std::option
                                       LongType));
 }
 
+const Value *Tensors::countOf(const Value *Tensor) {
+  const auto *Unknown = dyn_cast<UnknownValue>(Tensor);
+  return measureOf(((Unknown ? Unknown->Name : "a tensor") + ".numel()").str(), Tensor,
+                   std::nullopt);
+}
+
 const Value *Tensors::sizeAlong(const Call &Made, const Value *Tensor, int Axis) {
   const auto *Input = dyn_cast<UnknownValue>(Tensor);
   if (!Input || !Symbol::isInput(Input->Origin))
@@ -220,9 +227,10 @@ const Value *Tensors::sizeAlong(const Call &Made, const Value *Tensor, int Axis)
   else if (Store.Now.isLive())
     EarlyAxes[shapeOf(Tensor)].try_emplace(Before, Store.Now.Reached);
   Make.FurthestItem = std::max<int64_t>(Make.FurthestItem, Axis);
-  // In a loop, `size(i)` stands for several.
-  bool Varies = holds(Made.Written.back(),
-                      [](const ir::Node *Each) { return Each->refers<ir::Variable>() != nullptr; });
+  // In a loop, `size(i)` stands for several. A function's call may be about more than this size.
+  bool Varies = !Made.Object || holds(Made.Written.back(), [](const ir::Node *Each) {
+    return Each->refers<ir::Variable>() != nullptr;
+  });
   return measureOf(Varies ? StringRef(nameOfSize(Input, Axis)) : Make.describe(Made.Site), Tensor,
                    Axis);
 }
@@ -253,6 +261,7 @@ void Tensors::joinShapes(const Value *One, const Value *Other) {
     if (const auto *Known = dyn_cast_or_null<NumberValue>(Asked); Known && Known->Is->Unknown) {
       Renumber(Terms.meaningOf(Known->Is).Shape);
       Renumber(Terms.meaningOf(Known->Is).RankOf);
+      Renumber(Terms.meaningOf(Known->Is).StrideOf);
     }
 }
 
@@ -312,6 +321,14 @@ const Value *Tensors::attributeOf(const Value *Tensor, StringRef Which, const Te
     return Known;
   constexpr llvm::StringLiteral Reason = "is an attribute of a tensor";
   bool IsInput = Unknown && Symbol::isInput(Unknown->Origin);
+  if (IsInput && !Base && Which == "stride" && Axis && Axis->isConstant() &&
+      Axis->Value.abs() < MostAxes)
+    return Known = Make.number(Terms.symbol({.Origin = Symbol::External,
+                                             .Name = Name().str(),
+                                             .Reason = Reason.str(),
+                                             .Axis = int(Axis->Value),
+                                             .StrideOf = shapeNumberOf(Tensor)},
+                                            LongType));
   if (!IsInput || Which != Rank)
     return Known = Make.unknown(IsInput ? Symbol::External : Symbol::Unseen, Name(), Reason);
   const Term *Axes = Terms.symbol({.Origin = Symbol::External,
@@ -377,19 +394,6 @@ const Value *Tensors::makeTensor(const Call &Made) {
   return Make.array(Sizes, Make.zero(), int64_t(Sizes.size()));
 }
 
-/// It takes fewer elements than the limit, and a layout that puts none of them beyond it.
-const Value *Tensors::fitsNarrowIndices(const Call &Made) {
-  const Value *Tensor = Store.load(Made.Arguments[0]);
-  const auto *Unknown = dyn_cast<UnknownValue>(Tensor);
-  const Value *Count =
-      Unknown ? measureOf(Unknown->Name.str() + ".numel()", Tensor, std::nullopt) : nullptr;
-  if (!Count)
-    return nullptr;
-  const Term *IsFew = Terms.binary(Op::Less, Make.term(Count, LongType),
-                                   Make.term(Run.load(Made.Arguments[1]), LongType));
-  return Make.number(Terms.both(IsFew, Make.truth(attributeOf(Made, Tensor))));
-}
-
 void Tensors::forgetShape(const Call &Made, const Value *Lvalue) {
   const Value *Reshaped = Run.untracked(Made.Site, "changes a tensor's shape");
   ElementTypes[Reshaped] = elementTypeOf(Store.load(Lvalue));
@@ -404,25 +408,29 @@ const Value *Tensors::measureUntyped(const Call &Made, const Value *Held) {
     return measureOf(Make.describe(Made.Site), Held, std::nullopt);
   if (Made.Arguments.empty() && Made.Name == "dim")
     return attributeOf(Made, Held);
-  const Value *Size =
-      Made.Name == "size" && Made.Arguments.size() == 1 ? sizeAt(Made, Held) : nullptr;
+  const Value *Size = Made.Name == "size" && Made.Arguments.size() == 1
+                          ? sizeAt(Made, Held, Made.Arguments[0])
+                          : nullptr;
   return Size || !Made.Name.starts_with("size")
              ? Size
              : Run.untracked(Made.Site, "follows from the sizes of another tensor");
 }
 
-/// The size that the call's argument picks. Null if that is not known.
-const Value *Tensors::sizeAt(const Call &Made, const Value *Tensor) {
-  const auto *Axis = dyn_cast<NumberValue>(Run.load(Made.Arguments[0]));
+std::optional<int> Tensors::axisIn(const Value *Given, const Value *Tensor) {
+  const auto *Axis = dyn_cast<NumberValue>(Run.load(Given));
   if (!Axis)
-    return nullptr;
+    return std::nullopt;
   if (Axis->Is->isConstant() && Axis->Is->Value.abs() < MostAxes)
-    return sizeAlong(Made, Tensor, int(Axis->Is->Value));
+    return int(Axis->Is->Value);
   auto Axes = Attributes.find({shapeOf(Tensor), Rank, nullptr});
-  std::optional<int> FromEnd = Axes == Attributes.end()
-                                   ? std::nullopt
-                                   : axisFromEnd(Axis->Is, Make.term(Axes->second, LongType));
-  return FromEnd ? sizeAlong(Made, Tensor, *FromEnd) : nullptr;
+  return Axes == Attributes.end() ? std::nullopt
+                                  : axisFromEnd(Axis->Is, Make.term(Axes->second, LongType));
+}
+
+/// Null if the axis is not known.
+const Value *Tensors::sizeAt(const Call &Made, const Value *Tensor, const Value *Axis) {
+  std::optional<int> Known = axisIn(Axis, Tensor);
+  return Known ? sizeAlong(Made, Tensor, *Known) : nullptr;
 }
 
 /// `x.strides()[0]` is `x.stride(0)`. Null for any other use of the list.
@@ -439,8 +447,8 @@ const Value *Tensors::strideInList(const Call &Made, const Value *Tensor) {
 const Value *Tensors::call(const Call &Made) {
   if (resizesOutput(Made) && isa<ReferenceValue>(Made.Arguments[0]))
     forgetShape(Made, Made.Arguments[0]);
-  if (Made.Name == "canUse32BitIndexMath" && Made.isResolved() && Made.Callee->Library == "at")
-    return fitsNarrowIndices(Made);
+  if (const Value *Result = callFunction(Made))
+    return Result;
   if (!Made.Callee && Made.Object)
     return measureUntyped(Made, Store.read(Made.Object));
   if (!Made.Callee || !isOneOf(Made.Callee->Namespace, {"at", "c10"}))
@@ -458,8 +466,16 @@ const Value *Tensors::call(const Call &Made) {
     return View;
   if (IsTensor && allocates(Made.Name))
     return makeTensor(Made);
-  if (IsTensor && keepsShape(Made.Name) && !Made.Arguments.empty())
+  if (IsTensor && keepsShape(Made.Name) &&
+      (!Made.Arguments.empty() || isOneOf(Made.Name, {"cpu", "cuda"})))
     return derive(Made, Held);
+  if (IsTensor && Made.Name == "expect_contiguous" && Method->Result->is(ir::TypeKind::Pointer))
+    return Store.addressOf(Store.allocate(Held));
+  if (IsTensor && Made.Name == "is_same_size")
+    return compareShapes(Made, Held, Run.load(Made.Arguments[0]));
+  // One shape is sure to be accepted.
+  if (IsTensor && Made.Name == "copy_" && !Made.Arguments.empty())
+    joinShapes(Held, Store.load(Made.Arguments[0]));
   if (IsTensor && isOneOf(Made.Name, {"flatten", "narrow", "permute", "reshape", "select", "slice",
                                       "squeeze", "transpose", "unsqueeze", "view"}))
     return derive(Made, Held);
@@ -502,9 +518,9 @@ const Value *Tensors::call(const Call &Made) {
     return Made.Name == "dtype" ? Argument : Held;
   if (IsSizes && Method->Result->is(ir::TypeKind::Bool))
     return compareShapes(Made, Held, Argument);
-  bool AsksSize =
-      (IsTensor && Made.Name == "size") || (IsSizes && Method->Operator == ir::Operator::Subscript);
-  return AsksSize ? sizeAt(Made, Held) : nullptr;
+  bool AsksSize = (IsTensor && Made.Name == "size") ||
+                  (IsSizes && (Method->Operator == ir::Operator::Subscript || Made.Name == "at"));
+  return AsksSize ? sizeAt(Made, Held, Argument) : nullptr;
 }
 
 } // namespace launchlint

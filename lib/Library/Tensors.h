@@ -17,6 +17,11 @@ public:
   std::optional<Traversal> traverse(const Value *Range, const ir::Class *Class);
 
 private:
+  const Value *callFunction(const Call &Made);
+  const Value *checkArgument(const Call &Made, const Term *Holds);
+  const Term *demandOnTypes(const Call &Made);
+  const Term *demandOf(const Call &Made, const Value *Tensor);
+  const Value *sizeUpTo(const Call &Made);
   const Value *fitsNarrowIndices(const Call &Made);
   const Value *attributeOf(const Call &Made, const Value *Tensor);
   const Value *attributeOf(const Value *Tensor, llvm::StringRef Which, const Term *Axis,
@@ -26,7 +31,10 @@ private:
   const Value *makeTensor(const Call &Made);
   const Value *measureOf(llvm::StringRef Name, const Value *Tensor, std::optional<int> Axis);
   const Value *sizeAlong(const Call &Made, const Value *Tensor, int Axis);
-  const Value *sizeAt(const Call &Made, const Value *Tensor);
+  const Value *sizeAt(const Call &Made, const Value *Tensor, const Value *Axis);
+  /// Negative if it is counted from the end.
+  std::optional<int> axisIn(const Value *Given, const Value *Tensor);
+  const Value *countOf(const Value *Tensor);
   const Value *strideInList(const Call &Made, const Value *Tensor);
   const Value *measureUntyped(const Call &Made, const Value *Held);
   const Value *shapeOf(const Value *Tensor) const { return SameShapes.lookup_or(Tensor, Tensor); }

@@ -150,8 +150,8 @@ struct Symbol {
   /// axis as it was asked for. The number of elements has no axis.
   unsigned Shape = 0;
   std::optional<int> Axis;
-  /// For a tensor's number of axes: its `Shape`.
-  unsigned RankOf = 0;
+  /// For a tensor's number of axes, and for its stride along `Axis`: its `Shape`.
+  unsigned RankOf = 0, StrideOf = 0;
 
   static bool isOpaque(Kind Origin) { return Origin == Untracked || Origin == Unseen; }
   bool isOpaque() const { return isOpaque(Origin); }

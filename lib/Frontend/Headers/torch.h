@@ -71,7 +71,7 @@ using Device = __launchlint_opaque;
 
 struct IntArrayRef {
   template <class... Arguments> IntArrayRef(const Arguments &...);
-  int64_t operator[](size_t) const, back() const, front() const;
+  int64_t operator[](size_t) const, at(size_t) const, back() const, front() const;
   const int64_t *begin() const, *end() const, *data() const;
   size_t size() const;
   bool operator==(IntArrayRef) const, operator!=(IntArrayRef) const, equals(IntArrayRef) const;
@@ -80,6 +80,7 @@ struct IntArrayRef {
 };
 
 size_t elementSize(ScalarType);
+int64_t size_to_dim_(int, IntArrayRef);
 
 [[noreturn]] void __launchlint_fail();
 
@@ -119,6 +120,8 @@ struct Tensor {
   template <class T = double> T item() const;
   template <class... Arguments> bool is_contiguous(const Arguments &...) const;
   Tensor view(IntArrayRef) const, reshape(IntArrayRef) const, permute(IntArrayRef) const;
+  bool is_same_size(const Tensor &) const;
+  const Tensor *expect_contiguous(MemoryFormat = MemoryFormat::Contiguous) const;
   Tensor resize_(IntArrayRef, ...) const;
   Tensor operator[](int64_t) const;
 #define LAUNCHLINT_METHOD(Name) template <class... Arguments> Tensor Name(const Arguments &...) const
@@ -140,8 +143,10 @@ struct Tensor {
   LAUNCHLINT_METHOD(sum);
   LAUNCHLINT_METHOD(t_);
   LAUNCHLINT_METHOD(to);
+  LAUNCHLINT_METHOD(toType);
   LAUNCHLINT_METHOD(transpose);
   LAUNCHLINT_METHOD(transpose_);
+  LAUNCHLINT_METHOD(type_as);
   LAUNCHLINT_METHOD(unsqueeze);
   LAUNCHLINT_METHOD(unsqueeze_);
   LAUNCHLINT_METHOD(zero_);
@@ -162,13 +167,23 @@ template <class... Arguments> Tensor zeros_like(const Tensor &, const Arguments 
 template <class... Arguments> Tensor ones_like(const Tensor &, const Arguments &...);
 template <class... Arguments> Tensor full_like(const Tensor &, const Arguments &...);
 __launchlint_opaque device_of(const Tensor &);
+int64_t numel(const Tensor &);
 
-// These checks say nothing about sizes.
 typedef const char *CheckedFrom;
 struct TensorArg {
   typedef void __launchlint_unsized;
   TensorArg(const Tensor &, const char *name, int position);
 };
+void checkDim(CheckedFrom, const TensorArg &, int64_t);
+void checkDim(CheckedFrom, const Tensor &, const char *name, int position, int64_t);
+void checkNumel(CheckedFrom, const TensorArg &, int64_t);
+void checkSameSize(CheckedFrom, const TensorArg &, const TensorArg &);
+void checkSize(CheckedFrom, const TensorArg &, IntArrayRef);
+void checkSize(CheckedFrom, const TensorArg &, int64_t axis, int64_t);
+void checkScalarType(CheckedFrom, const TensorArg &, ScalarType);
+void checkSameType(CheckedFrom, const TensorArg &, const TensorArg &);
+void checkSameGPU(CheckedFrom, const TensorArg &, const TensorArg &);
+void checkAllSameType(CheckedFrom, std::initializer_list<TensorArg>);
 void checkAllSameGPU(CheckedFrom, std::initializer_list<TensorArg>);
 void checkAllContiguous(CheckedFrom, std::initializer_list<TensorArg>);
 void checkContiguous(CheckedFrom, const TensorArg &);

@@ -117,15 +117,16 @@ private:
   }
 
   bool mayBeFoundByArguments(const IdentifierInfo *Name) {
+    auto HasIt = [&](StringRef Library) {
+      const auto *Space = Context.getTranslationUnitDecl()
+                              ->lookup(&Context.Idents.get(Library))
+                              .find_first<NamespaceDecl>();
+      return Space && llvm::any_of(Space->lookup(Name), [](const NamedDecl *Each) {
+               return Each->getAsFunction() != nullptr;
+             });
+    };
     return Roles.mayBeDeclaredAsFunction(Name) ||
-           llvm::any_of(models::FollowedNamespaces.Entries, [&](StringRef Library) {
-             const auto *Space = Context.getTranslationUnitDecl()
-                                     ->lookup(&Context.Idents.get(Library))
-                                     .find_first<NamespaceDecl>();
-             return Space && llvm::any_of(Space->lookup(Name), [](const NamedDecl *Each) {
-                      return Each->getAsFunction() != nullptr;
-                    });
-           });
+           llvm::any_of(models::FollowedNamespaces.Entries, HasIt) || HasIt("c10");
   }
 
   NamedDecl *standInAt(Place At) {
