@@ -14,7 +14,7 @@ LAUNCHLINT_FIELDS(SiteCoverage, Where, Spelled, BlockSize, Unjudged, Cause, WayO
                   IsIdle)
 LAUNCHLINT_FIELDS(TreeSearch, Folder, Name, Found)
 LAUNCHLINT_FIELDS(ParseOutcome, FilesRead, FilesMissed, FoldersListed, Searches, Problems,
-                  HasErrors, WantedMacro)
+                  HasErrors, WantedMacro, UnsetSwitches)
 LAUNCHLINT_FIELDS(Effort, Read, Parsed, Evaluated, Bodies, Steps, Microseconds)
 LAUNCHLINT_FIELDS(InputEnd, Value, Failure, Where)
 LAUNCHLINT_FIELDS(InputLimit, Entry, EntryAt, Target, Input, Given, Smallest, Largest)
@@ -23,8 +23,8 @@ LAUNCHLINT_FIELDS(NameQuestion, Asks, From, Name, Scope, IsMember, Interface)
 LAUNCHLINT_FIELDS(NameHit, File, HasMain, IsTest, Launches, Calls, IsDoubtful, NamesScope)
 LAUNCHLINT_FIELDS(NameAnswer, Hits, IsComplete)
 LAUNCHLINT_FIELDS(ReadParts, Which, Digest)
-LAUNCHLINT_FIELDS(NeighbourUse, File, Names, Digest, Read, WantedMacro)
-LAUNCHLINT_FIELDS(LinkRecord, Asked, Used, WithPlaces, WasCut, Broken, Failures)
+LAUNCHLINT_FIELDS(NeighbourUse, File, Names, Digest, Read, WantedMacro, SwitchDigest)
+LAUNCHLINT_FIELDS(LinkRecord, Asked, Used, Switch, WithPlaces, WasCut, Broken, Failures)
 LAUNCHLINT_FIELDS(JobResult, Failure, Findings, Sites, Rows, InputLimits, Parsed, Links, IsReused,
                   Warnings, Spent, Facts, Passes, Dump)
 

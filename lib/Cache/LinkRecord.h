@@ -15,12 +15,16 @@ struct NeighbourUse {
   ReadParts Read;
   /// See `ParseOutcome`.
   std::string WantedMacro;
+  /// Of its `ParseOutcome::UnsetSwitches`, as they are with no switch added.
+  std::string SwitchDigest;
 };
 
 /// All that a result depends on in the rest of its project.
 struct LinkRecord {
   std::vector<std::pair<NameQuestion, NameAnswer>> Asked;
   std::vector<NeighbourUse> Used;
+  /// A switch for GPU support that all files were read with, since a caller needs it.
+  std::string Switch;
   /// The result points into other files, so that it changes when their code moves.
   bool WithPlaces = false;
   /// It would have read more files than it may.

@@ -122,10 +122,16 @@ JobResult Pipeline::analyse(const Job &Work, Surroundings *Around) {
 
 JobResult Pipeline::run(const Job &Work) {
   std::optional<JobResult> Result = reuse(Work);
+  std::string Switch;
+  std::optional<Job> Switched;
   while (!Result) {
-    JobLinks Links(neighbours(Work.Request.Overlays), Work);
-    Result = analyse(Work, Work.Request.IsLinked ? &Links : nullptr);
-    if (Links.dropLacking())
+    JobLinks Links(neighbours(Work.Request.Overlays), Work, Switch);
+    Result = analyse(Switched ? *Switched : Work, Work.Request.IsLinked ? &Links : nullptr);
+    Switch = Links.neededSwitch();
+    bool LacksSwitch = !Switched && Result->Parsed.UnsetSwitches.contains(Switch);
+    if (LacksSwitch)
+      Switched.emplace(Work).Request.MacroFlags.push_back("-D" + Switch);
+    if (Links.dropLacking() || Links.hasMixedBuilds() || LacksSwitch)
       Result.reset();
     else
       Links.recordIn(*Result);

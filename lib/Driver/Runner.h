@@ -85,7 +85,7 @@ private:
   /// for which too many others would have been read.
   std::set<std::string> Unlinked, Broken, Cut;
   /// The files that were not trusted whole for want of a switch such as `USE_CUDA`.
-  std::map<std::string, std::set<std::string>> ByWantedMacro;
+  std::map<std::string, std::set<std::string>> ByWantedMacro, BySwitch;
   std::vector<FileEffort> Efforts;
   bool MayForecast = true;
   size_t Finished = 0, Total = 0;

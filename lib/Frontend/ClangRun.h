@@ -2,6 +2,7 @@
 
 #include "Frontend/CodeMap.h"
 #include "Frontend/KernelInstance.h"
+#include "Frontend/ParseOutcome.h"
 #include "Model/BodyDemand.h"
 #include "llvm/Support/Error.h"
 #include <memory>
@@ -34,6 +35,7 @@ public:
   bool isMisread() const;
   /// See `ParseOutcome::WantedMacro`.
   std::string wantedMacro() const;
+  const NamesBySwitch &unsetSwitches() const;
   /// The project's code holds a keyword that only C++20 has.
   bool needsCxx20() const;
   /// It says `using namespace std;`.

@@ -63,6 +63,7 @@ private:
         Shared.PrecompiledParts = 0;
       } else {
         Shared.Tentative.clear();
+        Outcome.UnsetSwitches = Host->unsetSwitches();
         return Host;
       }
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,9 @@ struct TreeSearch {
 
   auto operator<=>(const TreeSearch &) const = default;
 };
+
+/// By a switch for GPU support: the names in the code that is left out for want of it, sorted.
+using NamesBySwitch = std::map<std::string, std::vector<std::string>>;
 
 /// What a parse depended on, and what went wrong in it.
 struct ParseOutcome {
@@ -31,6 +35,8 @@ struct ParseOutcome {
   /// A macro for want of which every launch of the file was left out, or a neighbour is in doubt;
   /// usually empty.
   std::string WantedMacro;
+  /// Those that the project's code tests and nothing has set. Only a neighbour's have names.
+  NamesBySwitch UnsetSwitches;
 };
 
 } // namespace launchlint

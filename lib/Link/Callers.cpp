@@ -21,6 +21,8 @@ OuterCallers CallerSearch::find(const ir::Function *Definition, bool IsExported,
       if (Link.filesRead() >= MostFiles)
         Link.noteCut();
     }
+    if (!Hit.IsTest && !Hit.IsDoubtful && Link.filesRead() < MostFiles)
+      Link.expectCaller(Hit.File, spellingOf(Definition));
     std::optional<ir::NameUsage> Used = Link.usageIn(Hit.File, spellingOf(Definition), MostFiles);
     bool IsExplained = false;
     for (const ir::Usage &Each : Used ? Used->Of : ir::List<ir::Usage>()) {

@@ -22,6 +22,9 @@ public:
   bool isOwn(const ir::Declaration *Declared) const { return Declared->In == &Own; }
   size_t filesRead() const { return Around->filesRead(); }
   void noteCut() { Around->noteCut(); }
+  void expectCaller(llvm::StringRef File, llvm::StringRef Name) {
+    Around->expectCaller(File, Name);
+  }
 
   /// For a function without a body in its own module. One that only launches other files' kernels
   /// is not worth reading, unless the caller `NeedsLauncher`.

@@ -23,6 +23,9 @@ public:
   /// Absent if the file cannot be read, or `MostFiles` others have been.
   virtual std::optional<ir::NameUsage> usageIn(llvm::StringRef File, llvm::StringRef Name,
                                                size_t MostFiles) = 0;
+  /// To come before `usageIn`, for a file that may call the function. If it can do so only with a
+  /// switch for GPU support, the build that matters is the one with that switch.
+  virtual void expectCaller(llvm::StringRef File, llvm::StringRef Name) = 0;
   virtual size_t filesRead() const = 0;
   /// For when callers were left out as too many.
   virtual void noteCut() = 0;

@@ -7,8 +7,9 @@ using namespace llvm;
 
 namespace launchlint {
 
-JobLinks::JobLinks(Neighbours &Project, const Job &Work)
-    : Project(Project), Request(Work.Request), Own(realPath(Request.File)) {}
+JobLinks::JobLinks(Neighbours &Project, const Job &Work, std::string Switch)
+    : Project(Project), Request(Work.Request), Own(realPath(Request.File)),
+      Switch(std::move(Switch)) {}
 
 NameAnswer JobLinks::ask(const NameQuestion &Question) {
   return Asked[Question] = Project.ask(Question, Request, Own);
@@ -22,11 +23,25 @@ std::optional<ir::NameUsage> JobLinks::usageIn(StringRef File, StringRef Name, s
   auto [Known, IsNew] = Used.try_emplace(File.str());
   auto &[Names, Read, Module] = Known->second;
   if (IsNew) {
-    Read = Project.load(File, Request, /*MayParse=*/true);
+    Read = Project.load(File, Request, Switch, /*MayParse=*/true);
     Module = Read->open();
   }
   Names.insert(Name.str());
   return Module ? std::optional(*Module->Usages[Name]) : std::nullopt;
+}
+
+void JobLinks::expectCaller(StringRef File, StringRef Name) {
+  if (!Switch.empty() || File == Own)
+    return;
+  for (const auto &[Macro, Names] :
+       Project.load(File, Request, "", /*MayParse=*/true)->UnsetSwitches)
+    if (Switch.empty() && binary_search(Names, Name))
+      Switch = Macro;
+}
+
+bool JobLinks::hasMixedBuilds() const {
+  return any_of(make_second_range(Used),
+                [&](const Opened &Use) { return Use.Read->UnsetSwitches.contains(Switch); });
 }
 
 bool JobLinks::dropLacking() {
@@ -51,6 +66,7 @@ static bool pointsElsewhere(const JobResult &Result) {
 
 void JobLinks::recordIn(JobResult &Result) {
   LinkRecord &Links = Result.Links = {.Asked = {Asked.begin(), Asked.end()},
+                                      .Switch = Switch,
                                       .WithPlaces = !Used.empty() && pointsElsewhere(Result),
                                       .WasCut = WasCut};
   for (const auto &[File, Each] : Used) {
@@ -62,6 +78,7 @@ void JobLinks::recordIn(JobResult &Result) {
     NeighbourUse &Use =
         Links.Used.emplace_back(NeighbourUse{File, {Names.begin(), Names.end()}, Read->Digest});
     Use.WantedMacro = Read->WantedMacro;
+    Use.SwitchDigest = Read->SwitchDigest;
     Use.Read = partsReadOf(*Module, Use.Names, Links.WithPlaces);
     if (Read->HasParseErrors)
       Links.Broken.push_back(File);
@@ -74,8 +91,10 @@ bool stillHolds(LinkRecord &Links, Neighbours &Project, const Job &Work, bool Ma
     if (Project.ask(Question, Work.Request, Own) != Answer)
       return false;
   return all_of(Links.Used, [&](NeighbourUse &Use) {
-    Neighbours::Loaded *Now = Project.load(Use.File, Work.Request, MayParse);
-    if (Now && Now->Digest == Use.Digest)
+    Neighbours::Loaded *Now = Project.load(Use.File, Work.Request, Links.Switch, MayParse);
+    if (!Now || Now->SwitchDigest != Use.SwitchDigest)
+      return false;
+    if (Now->Digest == Use.Digest)
       return true;
     std::unique_ptr<ir::Module> Module = MayParse ? Now->open() : nullptr;
     if (!Module || Now->WantedMacro != Use.WantedMacro ||

@@ -8,17 +8,22 @@ namespace launchlint {
 /// One job's way to the rest of its project, which records all that it gives.
 class JobLinks final : public Surroundings {
 public:
-  JobLinks(Neighbours &Project, const Job &Work);
+  /// `Switch` is what an earlier run of the job found that its callers need.
+  JobLinks(Neighbours &Project, const Job &Work, std::string Switch);
 
   const std::string &ownFile() const override { return Own; }
   NameAnswer ask(const NameQuestion &Question) override;
   std::optional<ir::NameUsage> usageIn(llvm::StringRef File, llvm::StringRef Name,
                                        size_t MostFiles) override;
+  void expectCaller(llvm::StringRef File, llvm::StringRef Name) override;
   size_t filesRead() const override { return Used.size(); }
   void noteCut() override { WasCut = true; }
 
   /// Gives up the files that lacked a part which was read. If any did, the job must be run again.
   bool dropLacking();
+  const std::string &neededSwitch() const { return Switch; }
+  /// Whether a file that tests it was read before it was found. The job must then be run again.
+  bool hasMixedBuilds() const;
   void recordIn(JobResult &Result);
 
 private:
@@ -31,7 +36,7 @@ private:
 
   Neighbours &Project;
   const ParseRequest &Request;
-  std::string Own;
+  std::string Own, Switch;
   std::map<NameQuestion, NameAnswer> Asked;
   std::map<std::string, Opened> Used;
   bool WasCut = false;

@@ -17,17 +17,20 @@ struct Wanted {
   Vendor Platform = Vendor::Nvidia;
   /// Its position in what `BuildFinder::flagsBeside` gives.
   size_t Command = 0;
+  std::string Switch;
 };
-LAUNCHLINT_FIELDS(Wanted, File, Root, Beside, JoinsHip, Platform, Command)
+LAUNCHLINT_FIELDS(Wanted, File, Root, Beside, JoinsHip, Platform, Command, Switch)
 
 } // namespace
 
 Neighbours::Loaded::Loaded(JobResult Exported)
-    : Failure(std::move(Exported.Failure)), WantedMacro(std::move(Exported.Parsed.WantedMacro)) {
+    : Failure(std::move(Exported.Failure)), WantedMacro(std::move(Exported.Parsed.WantedMacro)),
+      UnsetSwitches(std::move(Exported.Parsed.UnsetSwitches)) {
   if (!Exported.Passes.empty())
     Bytes = std::move(Exported.Passes.front());
   HasParseErrors = Exported.Parsed.HasErrors;
   Digest = digestOf(Bytes) + (HasParseErrors ? "!" : "") + WantedMacro;
+  SwitchDigest = digestOf(Encoder().encode(UnsetSwitches));
 }
 
 std::unique_ptr<ir::Module> Neighbours::Loaded::open() {
@@ -70,6 +73,8 @@ Expected<Job> Neighbours::jobFor(StringRef Order) {
   if (!Jobs)
     return Jobs.takeError();
   Jobs->front().Request.IsNeighbour = true;
+  if (!What.Switch.empty())
+    Jobs->front().Request.MacroFlags.push_back("-D" + What.Switch);
   Jobs->front().Wants = {};
   return std::move(Jobs->front());
 }
@@ -93,21 +98,39 @@ NameAnswer Neighbours::ask(const NameQuestion &Question, const ParseRequest &For
   return Answer;
 }
 
-Neighbours::Loaded *Neighbours::load(StringRef File, const ParseRequest &For, bool MayParse) {
+Neighbours::Loaded *Neighbours::load(StringRef File, const ParseRequest &For,
+                                     const std::string &Switch, bool MayParse) {
+  Loaded *Plain = exportWith(File, For, "", MayParse);
+  if (!Plain || !Plain->UnsetSwitches.contains(Switch))
+    return Plain;
+  Loaded *Switched = exportWith(File, For, Switch, MayParse);
+  if (Switched) {
+    Switched->SwitchDigest = Plain->SwitchDigest;
+    Switched->UnsetSwitches.clear();
+  }
+  return Switched;
+}
+
+Neighbours::Loaded *Neighbours::exportWith(StringRef File, const ParseRequest &For,
+                                           const std::string &Switch, bool MayParse) {
   SaveAndRestore Quiet(Plans.builds().IsQuiet, true);
   Wanted What{File.str(),     For.ProjectRoot,
               For.File,       For.Dialect == Vendor::Amd && For.platform() == Vendor::Amd,
-              For.platform(), commandOf(File, For).value_or(0)};
+              For.platform(), commandOf(File, For).value_or(0),
+              Switch};
   ArrayRef Commands = Plans.builds().flagsBeside(File, For.File);
   CompileFlags Flags = Commands.empty() ? CompileFlags() : Commands[What.Command];
-  std::string Key = Encoder().encode(What.File, What.JoinsHip, What.Platform, Flags.forClang(),
-                                     Flags.Dialect, Flags.NamesDialect, Flags.BuiltBy, Flags.Archs);
+  std::string Key =
+      Encoder().encode(What.File, What.JoinsHip, What.Platform, Flags.forClang(), Flags.Dialect,
+                       Flags.NamesDialect, Flags.BuiltBy, Flags.Archs, Switch);
   if (auto Known = Files.find(Key); Known != Files.end())
     return &Known->second;
   std::string Order = Encoder().encode(What);
   Expected<Job> Work = jobFor(Order);
   std::optional<JobResult> Exported =
       Work ? Export(*Work, Order, MayParse) : JobResult{.Failure = toString(Work.takeError())};
+  if (Exported && !Commands.empty())
+    Exported->Parsed.UnsetSwitches.clear();
   return Exported ? &Files.try_emplace(Key, std::move(*Exported)).first->second : nullptr;
 }
 

@@ -25,7 +25,9 @@ public:
     /// A module of which nothing has been read yet. Null after a failure.
     std::unique_ptr<ir::Module> open();
 
-    std::string Failure, Digest, WantedMacro;
+    std::string Failure, Digest, WantedMacro, SwitchDigest;
+    /// Those that a caller may be read with. A build's own command gets none.
+    NamesBySwitch UnsetSwitches;
     bool HasParseErrors = false;
 
   private:
@@ -40,10 +42,14 @@ public:
   NameAnswer ask(const NameQuestion &Question, const ParseRequest &For, llvm::StringRef Own);
   /// An order names a file and its command in a way that another process can follow.
   llvm::Expected<Job> jobFor(llvm::StringRef Order);
-  /// The file as it is built together with `For`. Null if that needs a parse, and none is allowed.
-  Loaded *load(llvm::StringRef File, const ParseRequest &For, bool MayParse);
+  /// The file as it is built together with `For`, and with `Switch` defined unless that is empty.
+  /// Null if that needs a parse, and none is allowed.
+  Loaded *load(llvm::StringRef File, const ParseRequest &For, const std::string &Switch,
+               bool MayParse);
 
 private:
+  Loaded *exportWith(llvm::StringRef File, const ParseRequest &For, const std::string &Switch,
+                     bool MayParse);
   /// Absent if the file belongs to another way to compile that of `For`.
   std::optional<size_t> commandOf(llvm::StringRef File, const ParseRequest &For);
 

@@ -6,6 +6,7 @@
 #include "Frontend/Preprocess/ArchitectureTests.h"
 #include "Frontend/Preprocess/BuiltinHeaders.h"
 #include "Frontend/Preprocess/SkippedCode.h"
+#include "Frontend/Preprocess/UnsetSwitches.h"
 #include "Frontend/Recovery/DoubtfulValues.h"
 #include "Frontend/Recovery/Problems.h"
 #include "Frontend/Slicing/LibraryLaunches.h"
@@ -231,12 +232,14 @@ struct UnitReader::Watchers {
       : Doubts(install<DoubtfulValues>(PP, Log)),
         Included(install<Includes>(PP, Shared, Log, Doubts)),
         Budget(install<ExpansionBudget>(PP, Log)), Hidden(install<SkippedCode>(PP)),
+        Switches(install<UnsetSwitches>(PP, Shared.Request)),
         Braces(install<KnownBraces>(PP, Unneeded)), Changes(install<Rewinder>(PP, Shared)) {}
 
   DoubtfulValues &Doubts;
   Includes &Included;
   ExpansionBudget &Budget;
   SkippedCode &Hidden;
+  UnsetSwitches &Switches;
   KnownBraces &Braces;
   Rewinder &Changes;
 };
@@ -259,6 +262,7 @@ Preprocessed UnitReader::read(StringRef Directives, bool MayReadAgain) {
   Preprocessed Result = readToEnd(Shared.PrecompiledParts ? 1 << 16 : 1 << 19);
   Result.IsMisread |= !Ahead.areAllIncluded() || Ahead.isOneMisplaced();
   Result.Skipped = std::move(Watch->Hidden.Found);
+  Result.Switches = Watch->Switches.take();
   return Result;
 }
 
@@ -284,7 +288,7 @@ bool UnitReader::readsAlike(const Target &Read, const Target &Other) const {
 
 Preprocessed UnitReader::readToEnd(size_t ExpectedTokens) {
   Preprocessed Result;
-  auto &[Doubts, Included, Budget, Hidden, Braces, Changes] = *Watch;
+  auto &[Doubts, Included, Budget, Hidden, Switches, Braces, Changes] = *Watch;
   PP.setPreprocessToken(true);
   PP.setTokenWatcher([&](const Token &Tok) {
     if (!Ahead.areAllIncluded() && Tok.is(tok::identifier))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Frontend/ParseOutcome.h"
 #include "Frontend/Preprocess/SkippedCode.h"
 #include "Frontend/Slicing/KnownBraces.h"
 #include <set>
@@ -26,6 +27,7 @@ struct Preprocessed {
   /// Installed headers that were read before their place may have changed the tokens.
   bool IsMisread = false;
   std::vector<SkippedText> Skipped;
+  NamesBySwitch Switches;
   /// The installed headers that it includes beyond the preamble, and that can be read first.
   std::set<std::string> Installed;
 };
