@@ -49,12 +49,49 @@ bool asksForLimit(const Proof &Proven) {
   });
 }
 
-/// Whether a test that was assumed reads what sounds like the GPU's model.
-bool assumesGpu(const Proof &Proven) {
-  return llvm::any_of(symbolsIn(Proven.Assumed), [](const Term *Each) {
-    return Each->Unknown->isOpaque() &&
-           models::GpuModelWords.matches(memberNameOf(Each->Unknown->Name));
+using SymbolValues = llvm::DenseMap<const Term *, Number>;
+
+bool mayHoldWith(const CheckContext &Context, const Term *Condition, const SymbolValues &Given) {
+  Formula Nodes(Condition);
+  auto Fill = [&](unsigned At) -> const Term * {
+    auto Known = Given.find(Nodes[At].Of);
+    return Known == Given.end() ? nullptr
+                                : Context.terms().constant(Known->second, Known->first->Type);
+  };
+  return Context.mayHold(Nodes.rewrite(Context.terms(), Fill).back());
+}
+
+/// The compute capability as 8, 86 or 860, going by a number that it is compared with.
+int64_t capabilityLike(Number Other, const Arch &Limits) {
+  int64_t Joined = 10 * Limits.Major + Limits.Minor;
+  return Other < 19 ? Limits.Major : Other < 199 ? Joined : 10 * Joined;
+}
+
+/// Whether a test that was assumed reads what sounds like the GPU's model, and may not let the
+/// target pass.
+bool mayBeForOtherGpus(const Draft &Made, const CheckContext &Context) {
+  std::vector<const Term *> Models = symbolsIn(Made.Proven->Assumed);
+  llvm::erase_if(Models, [](const Term *Each) {
+    return !Each->Unknown->isOpaque() ||
+           !models::GpuModelWords.matches(memberNameOf(Each->Unknown->Name));
   });
+  if (Models.empty() || Context.limits().Maker != Vendor::Nvidia)
+    return !Models.empty();
+  SymbolValues Capabilities;
+  for (auto [Test, Outcome] : atomsOf(Made.Claimed.Holds))
+    for (const Term *Each : symbolsIn(Test)) {
+      if (!llvm::is_contained(Models, Each))
+        continue;
+      const auto *Limit = llvm::find_if(Test->operands(), std::mem_fn(&Term::isConstant));
+      // Only a least capability is read, as in `if (arch < 700) return;`.
+      if (Test->Operation != Op::Less || Limit == Test->operands().end() ||
+          Outcome != (Limit == Test->operands().begin()) || (*Limit)->Value < 2 ||
+          llvm::StringRef(Each->Unknown->Name).contains_insensitive("minor"))
+        return true;
+      Capabilities[Each] = capabilityLike((*Limit)->Value, Context.limits());
+    }
+  return Capabilities.size() < Models.size() ||
+         !mayHoldWith(Context, Made.Claimed.Holds, Capabilities);
 }
 
 /// Whether the code tries several configurations at this launch, and goes on after those that fail.
@@ -88,9 +125,8 @@ bool namesOneWidth(llvm::StringRef Letters) {
 }
 
 /// What each symbol in the condition is on the target, if it seems to tell the width of a warp.
-llvm::DenseMap<const Term *, Number> widthsIn(const Term *Condition, int64_t Width,
-                                              bool AnyOpaqueMayBeWidth) {
-  llvm::DenseMap<const Term *, Number> Widths;
+SymbolValues widthsIn(const Term *Condition, int64_t Width, bool AnyOpaqueMayBeWidth) {
+  SymbolValues Widths;
   auto IsWidth = [](const Term *Each) { return Each->is(32) || Each->is(64); };
   for (const Term *Test : subterms(Condition)) {
     if (std::string Flag = Test->Unknown ? lettersOf(Test->Unknown->Name) : ""; namesOneWidth(Flag))
@@ -118,18 +154,10 @@ bool isForOtherWarps(const Draft &Made, const CheckContext &Context) {
       llvm::none_of(llvm::make_first_range(Made.Proven->Inputs.Values), MayTellWidth))
     return false;
   const Arch &Limits = Context.limits();
-  llvm::DenseMap<const Term *, Number> Widths =
+  SymbolValues Widths =
       widthsIn(Made.Claimed.Holds, Limits.WarpSize,
                /*AnyOpaqueMayBeWidth=*/Limits.Maker == Vendor::Amd && !Made.IsRefusal);
-  if (Widths.empty())
-    return false;
-  Formula Nodes(Made.Claimed.Holds);
-  auto Fill = [&](unsigned At) -> const Term * {
-    auto Known = Widths.find(Nodes[At].Of);
-    return Known == Widths.end() ? nullptr
-                                 : Context.terms().constant(Known->second, Known->first->Type);
-  };
-  return !Context.mayHold(Nodes.rewrite(Context.terms(), Fill).back());
+  return !Widths.empty() && !mayHoldWith(Context, Made.Claimed.Holds, Widths);
 }
 
 bool lowerIfExpected(Draft &Made, const CheckContext &Context, const Launch &Call) {
@@ -149,7 +177,7 @@ void lowerByIntent(Draft &Made, const CheckContext &Context, const Launch &Call,
         Level::Remark;
   } else if (asksForLimit(*Made.Proven)) {
     Made.advise("a test on the way here may be comparing with the limit").Severity = Level::Remark;
-  } else if (Made.Ordinary != Strain::None && assumesGpu(*Made.Proven)) {
+  } else if (Made.Ordinary != Strain::None && mayBeForOtherGpus(Made, Context)) {
     Made.advise("a test on the way here may keep this launch to other GPUs").Severity =
         Level::Remark;
   } else if (Level Left =
