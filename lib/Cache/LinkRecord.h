@@ -15,7 +15,7 @@ struct NeighbourUse {
   ReadParts Read;
   /// See `ParseOutcome`.
   std::string WantedMacro;
-  /// Of its `ParseOutcome::UnsetSwitches`, as they are with no switch added.
+  /// Of its `GpuSwitches`, with and without a switch that was added.
   std::string SwitchDigest;
 };
 
@@ -25,6 +25,8 @@ struct LinkRecord {
   std::vector<NeighbourUse> Used;
   /// A switch for GPU support that all files were read with, since a caller needs it.
   std::string Switch;
+  /// That of a run with such a switch, if it showed that other switches matter too.
+  std::vector<LinkRecord> Abandoned;
   /// The result points into other files, so that it changes when their code moves.
   bool WithPlaces = false;
   /// It would have read more files than it may.

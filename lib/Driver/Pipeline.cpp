@@ -120,22 +120,42 @@ JobResult Pipeline::analyse(const Job &Work, Surroundings *Around) {
   return Result;
 }
 
+/// A run may show that it must be made again: without a file that cannot be followed, with the
+/// switch for GPU support that a caller needs, or without that after all.
+JobResult Pipeline::analyseLinked(const Job &Work) {
+  std::optional<std::string> Switch;
+  std::optional<Job> Switched;
+  std::vector<LinkRecord> Abandoned;
+  while (true) {
+    JobLinks Links(neighbours(Work.Request.Overlays), Work, Switch);
+    JobResult Result =
+        analyse(Switched ? *Switched : Work, Work.Request.IsLinked ? &Links : nullptr);
+    if (Links.dropLacking())
+      continue;
+    Links.recordIn(Result);
+    std::string Needed = Links.neededSwitch();
+    const GpuSwitches &Own = Result.Parsed.Switches;
+    bool LacksIt = !Switched && Own.lacksOnly(Needed);
+    if (!Needed.empty() &&
+        (Links.hasRivalSwitch() || (!LacksIt && !Own.fits(Needed, Switched.has_value())))) {
+      Abandoned.push_back(std::move(Result.Links));
+      Switch = "";
+      Switched.reset();
+    } else if (LacksIt || Links.hasMissedSwitch()) {
+      Switch = Needed;
+      if (LacksIt)
+        Switched.emplace(Work).Request.MacroFlags.push_back("-D" + Needed);
+    } else {
+      Result.Links.Abandoned = std::move(Abandoned);
+      return Result;
+    }
+  }
+}
+
 JobResult Pipeline::run(const Job &Work) {
   std::optional<JobResult> Result = reuse(Work);
-  std::string Switch;
-  std::optional<Job> Switched;
-  while (!Result) {
-    JobLinks Links(neighbours(Work.Request.Overlays), Work, Switch);
-    Result = analyse(Switched ? *Switched : Work, Work.Request.IsLinked ? &Links : nullptr);
-    Switch = Links.neededSwitch();
-    bool LacksSwitch = !Switched && Result->Parsed.UnsetSwitches.contains(Switch);
-    if (LacksSwitch)
-      Switched.emplace(Work).Request.MacroFlags.push_back("-D" + Switch);
-    if (Links.dropLacking() || Links.hasMixedBuilds() || LacksSwitch)
-      Result.reset();
-    else
-      Links.recordIn(*Result);
-  }
+  if (!Result)
+    Result = analyseLinked(Work);
   bool IsReused = std::exchange(Result->IsReused, false);
   if (Results)
     Results->keep(Work, *Result, Started);

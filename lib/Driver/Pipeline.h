@@ -41,6 +41,7 @@ private:
   std::optional<JobResult> findLinked(const Job &Work, bool MayParse);
   std::optional<JobResult> reuse(const Job &Work);
   JobResult analyse(const Job &Work, Surroundings *Around);
+  JobResult analyseLinked(const Job &Work);
   std::optional<JobResult> exportOf(const Job &Work, llvm::StringRef Order, bool MayParse);
   JobResult exportApart(const Neighbours::Overlays &Given, llvm::StringRef Order);
   Job withHeaders(Job Work) const;

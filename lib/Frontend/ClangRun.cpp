@@ -300,7 +300,7 @@ bool ClangRun::testsArchitecture() const { return Self->Text.TestsArchitecture; 
 
 bool ClangRun::isMisread() const { return Self->Text.IsMisread; }
 
-const NamesBySwitch &ClangRun::unsetSwitches() const { return Self->Text.Switches; }
+const GpuSwitches &ClangRun::switches() const { return Self->Text.Switches; }
 
 std::string ClangRun::wantedMacro() const {
   const TokenList &Tokens = Self->Read;

@@ -35,7 +35,7 @@ public:
   bool isMisread() const;
   /// See `ParseOutcome::WantedMacro`.
   std::string wantedMacro() const;
-  const NamesBySwitch &unsetSwitches() const;
+  const GpuSwitches &switches() const;
   /// The project's code holds a keyword that only C++20 has.
   bool needsCxx20() const;
   /// It says `using namespace std;`.

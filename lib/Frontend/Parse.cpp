@@ -63,7 +63,7 @@ private:
         Shared.PrecompiledParts = 0;
       } else {
         Shared.Tentative.clear();
-        Outcome.UnsetSwitches = Host->unsetSwitches();
+        Outcome.Switches = Host->switches();
         return Host;
       }
     }

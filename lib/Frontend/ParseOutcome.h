@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -15,8 +14,24 @@ struct TreeSearch {
   auto operator<=>(const TreeSearch &) const = default;
 };
 
-/// By a switch for GPU support: the names in the code that is left out for want of it, sorted.
-using NamesBySwitch = std::map<std::string, std::vector<std::string>>;
+/// What a file's reading shows of the switches for GPU support, such as `WITH_CUDA`.
+struct GpuSwitches {
+  /// Sorted, like the next.
+  std::vector<std::string> Tested;
+  /// For a neighbour: the names in the code that their conditionals leave out.
+  std::vector<std::string> LeftOut;
+  /// The file or its flags define one of them.
+  bool IsOneSet = false;
+
+  /// Whether it tests this one and no other, and nothing sets it.
+  bool lacksOnly(const std::string &Switch) const {
+    return !IsOneSet && Tested == std::vector{Switch};
+  }
+  /// Whether it is as a build with that switch makes it, however the others are set.
+  bool fits(const std::string &Switch, bool WasAdded) const {
+    return Tested.empty() || (WasAdded && Tested == std::vector{Switch});
+  }
+};
 
 /// What a parse depended on, and what went wrong in it.
 struct ParseOutcome {
@@ -35,8 +50,7 @@ struct ParseOutcome {
   /// A macro for want of which every launch of the file was left out, or a neighbour is in doubt;
   /// usually empty.
   std::string WantedMacro;
-  /// Those that the project's code tests and nothing has set. Only a neighbour's have names.
-  NamesBySwitch UnsetSwitches;
+  GpuSwitches Switches;
 };
 
 } // namespace launchlint

@@ -255,14 +255,10 @@ const Value *Interpreter::evaluateConversion(const Node *Conversion) {
     return Store.addressOf(Store.member(Operand, Make.index(0)));
   case Opcode::Upcast:
     Outside.noteDerivedClass(Operand, Conversion);
+    // No field of a library's stream is followed, so its bases cannot be mixed up.
     if (const auto *Derived = Conversion->refers<ir::Class>();
-        !Derived || !*Derived->HasTangledFields)
+        !Derived || Derived->IsStandard || !*Derived->HasTangledFields)
       return Operand;
-    // What is written through the base would not show in an object that is unknown already.
-    if (const ir::Type *Base =
-            Conversion->Type->Pointee ? Conversion->Type->Pointee : Conversion->Type;
-        !Base->IsConst)
-      Store.forget(Operand, Symbol::Unseen, "is written through a virtual base", Read);
     break;
   case Opcode::Reinterpret:
     return reinterpret(Conversion, Operand);

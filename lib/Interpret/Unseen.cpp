@@ -109,6 +109,8 @@ const Value *UnseenCode::call(const Call &Made) {
   bool IsSystem = Callee
                       ? Callee->IsImplicit || Callee->IsSystem
                       : Made.Candidates && Made.Candidates->IsDeclared && !Made.Candidates->IsOwn;
+  // A check whose arguments fit none of a library's declarations may be any other.
+  IsSystem &= !Made.Site || !Made.Site->IsBroken || !named::asserts(Made.Name);
   Calls += !IsSystem;
   // A C function or one of the runtime's writes what it is handed, and keeps nothing.
   bool IsPlain = IsSystem && !Made.Object && (!Callee || !Callee->IsStandard) &&

@@ -232,6 +232,14 @@ private:
     });
   }
 
+  /// Whether the goal compares a stride with 1 or 0, as code does that takes another layout.
+  bool isInnermost(const Term *Stride) const {
+    return llvm::any_of(subterms(Goal), [&](const Term *Part) {
+      return Part->Operation == Op::Equal && stripConversions(Part->operand(0)) == Stride &&
+             (Part->operand(1)->is(0) || Part->operand(1)->is(1));
+    });
+  }
+
   void relate(const Measure &One) {
     for (const Measure &Other : Tested)
       if (Other.Of == One.Of && (hasInput(One.Of) ? Other.Is->Id > One.Is->Id : Other.Is != One.Is))
@@ -239,7 +247,7 @@ private:
     if (const Term *Rank = One.Axis ? nullptr : rankOf(One.Of))
       require(relationToRank(One, Rank));
     for (const Term *Each : Symbols)
-      if (spans(*Each->Unknown, One))
+      if (spans(*Each->Unknown, One) && !isInnermost(Each))
         require(Terms.negate(Terms.binary(Op::Less, Each, wide(One))));
     if (!One.Of.first && One.Axis >= 0 && One.Axis < HeightAxis)
       for (const Term *Each : Symbols)

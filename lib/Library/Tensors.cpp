@@ -47,7 +47,8 @@ bool resizesOutput(const Call &Made) {
 }
 
 bool keepsShape(StringRef Method) {
-  return isOneOf(Method, {"clone", "contiguous", "cpu", "cuda", "to", "toType", "type_as"});
+  return isOneOf(Method, {"clone", "contiguous", "cpu", "cuda", "expect_contiguous", "to", "toType",
+                          "type_as"});
 }
 
 /// It makes a tensor from a list of sizes.
@@ -466,11 +467,11 @@ const Value *Tensors::call(const Call &Made) {
     return View;
   if (IsTensor && allocates(Made.Name))
     return makeTensor(Made);
+  if (IsTensor && Made.Name == "expect_contiguous" && Method->Result->is(ir::TypeKind::Pointer))
+    return Store.addressOf(Store.allocate(isa<UnknownValue>(Held) ? derive(Made, Held) : Held));
   if (IsTensor && keepsShape(Made.Name) &&
       (!Made.Arguments.empty() || isOneOf(Made.Name, {"cpu", "cuda"})))
     return derive(Made, Held);
-  if (IsTensor && Made.Name == "expect_contiguous" && Method->Result->is(ir::TypeKind::Pointer))
-    return Store.addressOf(Store.allocate(Held));
   if (IsTensor && Made.Name == "is_same_size")
     return compareShapes(Made, Held, Run.load(Made.Arguments[0]));
   // One shape is sure to be accepted.

@@ -47,3 +47,14 @@ void aboutAnotherInput(int rows, int mode) {
     return;
   k<<<dim3(1, rows), 32>>>(); // expect: grid-size warning "rows = 65536"
 }
+
+static void complain(std::ostream &out, int rows) {
+  if (rows > 65535)
+    out << "too many rows";
+}
+void throughHelper(int rows) {
+  std::ostringstream errors;
+  complain(errors, rows);
+  if (errors.str().empty())
+    k<<<dim3(1, rows), 32>>>();
+}

@@ -111,3 +111,29 @@ void typeOfUnchecked(at::Tensor x, at::Tensor y) {
   at::checkAllSameType("f", {at::TensorArg(x, "x", 1), at::TensorArg(y, "y", 2)});
   k<<<1, 256 * x.element_size()>>>(); // expect: block-size error "2048"
 }
+
+void borrowedWithItsType(at::Tensor x) {
+  TORCH_CHECK(x.size(0) <= 65535);
+  c10::MaybeOwned<at::Tensor> dense = x.expect_contiguous();
+  LAUNCH(dense->size(0));
+}
+void checkOfWhatIsNotFollowed(at::Tensor x, at::Tensor y) {
+  TORCH_CHECK(y.size(0) <= 65535);
+  at::checkSize("f", at::TensorArg(x, "x", 1), y.sizes().vec());
+  LAUNCH(x.size(0));
+}
+void typesInVector(at::Tensor x, at::Tensor y) {
+  std::vector<at::TensorArg> both{{x, "x", 1}, {y, "y", 2}};
+  at::checkAllSameType("f", both);
+  TORCH_CHECK(y.scalar_type() == at::kFloat);
+  k<<<1, 256 * x.element_size()>>>();
+}
+void namesakeOfCheck(int rows) {
+  using namespace at;
+  checkSize(rows, 1, 65535);
+  LAUNCH(rows);
+}
+void byColumns(at::Tensor x) {
+  TORCH_CHECK(x.stride(0) == 1);
+  LAUNCH(x.size(1)); // expect: grid-size warning "x.size(1) = 65536"
+}

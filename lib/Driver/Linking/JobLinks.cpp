@@ -7,7 +7,7 @@ using namespace llvm;
 
 namespace launchlint {
 
-JobLinks::JobLinks(Neighbours &Project, const Job &Work, std::string Switch)
+JobLinks::JobLinks(Neighbours &Project, const Job &Work, std::optional<std::string> Switch)
     : Project(Project), Request(Work.Request), Own(realPath(Request.File)),
       Switch(std::move(Switch)) {}
 
@@ -23,7 +23,7 @@ std::optional<ir::NameUsage> JobLinks::usageIn(StringRef File, StringRef Name, s
   auto [Known, IsNew] = Used.try_emplace(File.str());
   auto &[Names, Read, Module] = Known->second;
   if (IsNew) {
-    Read = Project.load(File, Request, Switch, /*MayParse=*/true);
+    Read = Project.load(File, Request, neededSwitch(), /*MayParse=*/true);
     Module = Read->open();
   }
   Names.insert(Name.str());
@@ -31,17 +31,23 @@ std::optional<ir::NameUsage> JobLinks::usageIn(StringRef File, StringRef Name, s
 }
 
 void JobLinks::expectCaller(StringRef File, StringRef Name) {
-  if (!Switch.empty() || File == Own)
+  if (Switch || File == Own)
     return;
-  for (const auto &[Macro, Names] :
-       Project.load(File, Request, "", /*MayParse=*/true)->UnsetSwitches)
-    if (Switch.empty() && binary_search(Names, Name))
-      Switch = Macro;
+  const GpuSwitches &Found = Project.load(File, Request, "", /*MayParse=*/true)->Switches;
+  if (binary_search(Found.LeftOut, Name) && Found.lacksOnly(Found.Tested.front()))
+    Switch = Found.Tested.front();
 }
 
-bool JobLinks::hasMixedBuilds() const {
+bool JobLinks::hasMissedSwitch() const {
   return any_of(make_second_range(Used),
-                [&](const Opened &Use) { return Use.Read->UnsetSwitches.contains(Switch); });
+                [&](const Opened &Use) { return Use.Read->Switches.lacksOnly(neededSwitch()); });
+}
+
+bool JobLinks::hasRivalSwitch() const {
+  return any_of(make_second_range(Used), [&, Needed = neededSwitch()](const Opened &Use) {
+    return !Use.Read->Switches.lacksOnly(Needed) &&
+           !Use.Read->Switches.fits(Needed, Use.Read->HasAddedSwitch);
+  });
 }
 
 bool JobLinks::dropLacking() {
@@ -66,7 +72,7 @@ static bool pointsElsewhere(const JobResult &Result) {
 
 void JobLinks::recordIn(JobResult &Result) {
   LinkRecord &Links = Result.Links = {.Asked = {Asked.begin(), Asked.end()},
-                                      .Switch = Switch,
+                                      .Switch = neededSwitch(),
                                       .WithPlaces = !Used.empty() && pointsElsewhere(Result),
                                       .WasCut = WasCut};
   for (const auto &[File, Each] : Used) {
@@ -89,6 +95,9 @@ bool stillHolds(LinkRecord &Links, Neighbours &Project, const Job &Work, bool Ma
   std::string Own = Links.Asked.empty() ? "" : realPath(Work.Request.File);
   for (const auto &[Question, Answer] : Links.Asked)
     if (Project.ask(Question, Work.Request, Own) != Answer)
+      return false;
+  for (LinkRecord &Each : Links.Abandoned)
+    if (!stillHolds(Each, Project, Work, MayParse))
       return false;
   return all_of(Links.Used, [&](NeighbourUse &Use) {
     Neighbours::Loaded *Now = Project.load(Use.File, Work.Request, Links.Switch, MayParse);

@@ -8,8 +8,8 @@ namespace launchlint {
 /// One job's way to the rest of its project, which records all that it gives.
 class JobLinks final : public Surroundings {
 public:
-  /// `Switch` is what an earlier run of the job found that its callers need.
-  JobLinks(Neighbours &Project, const Job &Work, std::string Switch);
+  /// `Switch` is what an earlier run of the job has settled on, which may be none.
+  JobLinks(Neighbours &Project, const Job &Work, std::optional<std::string> Switch);
 
   const std::string &ownFile() const override { return Own; }
   NameAnswer ask(const NameQuestion &Question) override;
@@ -21,9 +21,12 @@ public:
 
   /// Gives up the files that lacked a part which was read. If any did, the job must be run again.
   bool dropLacking();
-  const std::string &neededSwitch() const { return Switch; }
-  /// Whether a file that tests it was read before it was found. The job must then be run again.
-  bool hasMixedBuilds() const;
+  /// Empty if there is none.
+  std::string neededSwitch() const { return Switch.value_or(""); }
+  /// Whether a file that tests it was read before it was found.
+  bool hasMissedSwitch() const;
+  /// Whether a file tests another switch, or has this one set already.
+  bool hasRivalSwitch() const;
   void recordIn(JobResult &Result);
 
 private:
@@ -36,7 +39,8 @@ private:
 
   Neighbours &Project;
   const ParseRequest &Request;
-  std::string Own, Switch;
+  std::string Own;
+  std::optional<std::string> Switch;
   std::map<NameQuestion, NameAnswer> Asked;
   std::map<std::string, Opened> Used;
   bool WasCut = false;

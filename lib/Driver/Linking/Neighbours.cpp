@@ -25,12 +25,12 @@ LAUNCHLINT_FIELDS(Wanted, File, Root, Beside, JoinsHip, Platform, Command, Switc
 
 Neighbours::Loaded::Loaded(JobResult Exported)
     : Failure(std::move(Exported.Failure)), WantedMacro(std::move(Exported.Parsed.WantedMacro)),
-      UnsetSwitches(std::move(Exported.Parsed.UnsetSwitches)) {
+      Switches(std::move(Exported.Parsed.Switches)) {
   if (!Exported.Passes.empty())
     Bytes = std::move(Exported.Passes.front());
   HasParseErrors = Exported.Parsed.HasErrors;
   Digest = digestOf(Bytes) + (HasParseErrors ? "!" : "") + WantedMacro;
-  SwitchDigest = digestOf(Encoder().encode(UnsetSwitches));
+  SwitchDigest = digestOf(Encoder().encode(Switches.Tested, Switches.LeftOut, Switches.IsOneSet));
 }
 
 std::unique_ptr<ir::Module> Neighbours::Loaded::open() {
@@ -101,13 +101,11 @@ NameAnswer Neighbours::ask(const NameQuestion &Question, const ParseRequest &For
 Neighbours::Loaded *Neighbours::load(StringRef File, const ParseRequest &For,
                                      const std::string &Switch, bool MayParse) {
   Loaded *Plain = exportWith(File, For, "", MayParse);
-  if (!Plain || !Plain->UnsetSwitches.contains(Switch))
+  if (!Plain || !Plain->Switches.lacksOnly(Switch))
     return Plain;
   Loaded *Switched = exportWith(File, For, Switch, MayParse);
-  if (Switched) {
-    Switched->SwitchDigest = Plain->SwitchDigest;
-    Switched->UnsetSwitches.clear();
-  }
+  if (Switched && !std::exchange(Switched->HasAddedSwitch, true))
+    Switched->SwitchDigest += Plain->SwitchDigest;
   return Switched;
 }
 
@@ -129,8 +127,9 @@ Neighbours::Loaded *Neighbours::exportWith(StringRef File, const ParseRequest &F
   Expected<Job> Work = jobFor(Order);
   std::optional<JobResult> Exported =
       Work ? Export(*Work, Order, MayParse) : JobResult{.Failure = toString(Work.takeError())};
+  // A build's own command has settled them.
   if (Exported && !Commands.empty())
-    Exported->Parsed.UnsetSwitches.clear();
+    Exported->Parsed.Switches.IsOneSet = true;
   return Exported ? &Files.try_emplace(Key, std::move(*Exported)).first->second : nullptr;
 }
 

@@ -26,8 +26,8 @@ public:
     std::unique_ptr<ir::Module> open();
 
     std::string Failure, Digest, WantedMacro, SwitchDigest;
-    /// Those that a caller may be read with. A build's own command gets none.
-    NamesBySwitch UnsetSwitches;
+    GpuSwitches Switches;
+    bool HasAddedSwitch = false;
     bool HasParseErrors = false;
 
   private:

@@ -174,6 +174,7 @@ struct TensorArg {
   typedef void __launchlint_unsized;
   TensorArg(const Tensor &, const char *name, int position);
 };
+using TensorGeometryArg = TensorArg;
 void checkDim(CheckedFrom, const TensorArg &, int64_t);
 void checkDim(CheckedFrom, const Tensor &, const char *name, int position, int64_t);
 void checkNumel(CheckedFrom, const TensorArg &, int64_t);
@@ -184,6 +185,7 @@ void checkScalarType(CheckedFrom, const TensorArg &, ScalarType);
 void checkSameType(CheckedFrom, const TensorArg &, const TensorArg &);
 void checkSameGPU(CheckedFrom, const TensorArg &, const TensorArg &);
 void checkAllSameType(CheckedFrom, std::initializer_list<TensorArg>);
+template <class List> void checkAllSameType(CheckedFrom, const List &);
 void checkAllSameGPU(CheckedFrom, std::initializer_list<TensorArg>);
 void checkAllContiguous(CheckedFrom, std::initializer_list<TensorArg>);
 void checkContiguous(CheckedFrom, const TensorArg &);

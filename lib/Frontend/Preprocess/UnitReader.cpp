@@ -6,7 +6,7 @@
 #include "Frontend/Preprocess/ArchitectureTests.h"
 #include "Frontend/Preprocess/BuiltinHeaders.h"
 #include "Frontend/Preprocess/SkippedCode.h"
-#include "Frontend/Preprocess/UnsetSwitches.h"
+#include "Frontend/Preprocess/SwitchTests.h"
 #include "Frontend/Recovery/DoubtfulValues.h"
 #include "Frontend/Recovery/Problems.h"
 #include "Frontend/Slicing/LibraryLaunches.h"
@@ -232,14 +232,14 @@ struct UnitReader::Watchers {
       : Doubts(install<DoubtfulValues>(PP, Log)),
         Included(install<Includes>(PP, Shared, Log, Doubts)),
         Budget(install<ExpansionBudget>(PP, Log)), Hidden(install<SkippedCode>(PP)),
-        Switches(install<UnsetSwitches>(PP, Shared.Request)),
+        Switches(install<SwitchTests>(PP, Shared.Request)),
         Braces(install<KnownBraces>(PP, Unneeded)), Changes(install<Rewinder>(PP, Shared)) {}
 
   DoubtfulValues &Doubts;
   Includes &Included;
   ExpansionBudget &Budget;
   SkippedCode &Hidden;
-  UnsetSwitches &Switches;
+  SwitchTests &Switches;
   KnownBraces &Braces;
   Rewinder &Changes;
 };

@@ -27,7 +27,7 @@ struct Preprocessed {
   /// Installed headers that were read before their place may have changed the tokens.
   bool IsMisread = false;
   std::vector<SkippedText> Skipped;
-  NamesBySwitch Switches;
+  GpuSwitches Switches;
   /// The installed headers that it includes beyond the preamble, and that can be read first.
   std::set<std::string> Installed;
 };

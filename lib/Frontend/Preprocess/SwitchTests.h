@@ -2,7 +2,7 @@
 
 #include "Frontend/ParseOutcome.h"
 #include "clang/Lex/PPCallbacks.h"
-#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace clang {
 class Preprocessor;
@@ -12,13 +12,12 @@ namespace launchlint {
 
 struct ParseRequest;
 
-/// Finds the switches such as `WITH_CUDA` that the project's code tests and nothing has set.
-class UnsetSwitches : public clang::PPCallbacks {
+/// Finds the switches such as `WITH_CUDA` that the project's code tests.
+class SwitchTests : public clang::PPCallbacks {
 public:
-  UnsetSwitches(clang::Preprocessor &PP, const ParseRequest &Request) : PP(PP), Request(Request) {}
+  SwitchTests(clang::Preprocessor &PP, const ParseRequest &Request) : PP(PP), Request(Request) {}
 
-  /// None if another one is set, as the file has then been told that there are GPUs.
-  NamesBySwitch take();
+  GpuSwitches take();
 
 private:
   using Location = clang::SourceLocation;
@@ -37,12 +36,11 @@ private:
 
   clang::Preprocessor &PP;
   const ParseRequest &Request;
-  NamesBySwitch Found;
-  /// By where a conditional starts.
-  llvm::DenseMap<Location, llvm::StringRef> Tested;
+  GpuSwitches Found;
+  /// Where those start that test one.
+  llvm::DenseSet<Location> Conditionals;
   /// The start of the conditional whose directive was read last.
   Location Latest;
-  bool IsOneSet = false;
 };
 
 } // namespace launchlint

@@ -1,4 +1,4 @@
-#include "Frontend/Preprocess/UnsetSwitches.h"
+#include "Frontend/Preprocess/SwitchTests.h"
 #include "Frontend/GpuSwitch.h"
 #include "Frontend/ParseRequest.h"
 #include "clang/Lex/Preprocessor.h"
@@ -7,17 +7,15 @@ using namespace clang;
 
 namespace launchlint {
 
-NamesBySwitch UnsetSwitches::take() {
-  if (IsOneSet)
-    Found.clear();
-  for (std::vector<std::string> &Names : llvm::make_second_range(Found)) {
-    llvm::sort(Names);
-    Names.erase(llvm::unique(Names), Names.end());
+GpuSwitches SwitchTests::take() {
+  for (std::vector<std::string> *Names : {&Found.Tested, &Found.LeftOut}) {
+    llvm::sort(*Names);
+    Names->erase(llvm::unique(*Names), Names->end());
   }
   return std::exchange(Found, {});
 }
 
-void UnsetSwitches::forEachName(Range Text, llvm::function_ref<void(StringRef)> Visit) const {
+void SwitchTests::forEachName(Range Text, llvm::function_ref<void(StringRef)> Visit) const {
   const SourceManager &Sources = PP.getSourceManager();
   auto [File, Begin] = Sources.getDecomposedExpansionLoc(Text.getBegin());
   Location End = Sources.getExpansionLoc(Text.getEnd());
@@ -31,35 +29,34 @@ void UnsetSwitches::forEachName(Range Text, llvm::function_ref<void(StringRef)> 
       Visit(Next.getRawIdentifier());
 }
 
-void UnsetSwitches::noteTest(Location Start, Range Test) {
+void SwitchTests::noteTest(Location Start, Range Test) {
   if (Test.isInvalid() || PP.getSourceManager().isInSystemHeader(Start))
     return;
   forEachName(Test, [&](StringRef Name) {
     if (!isGpuSwitch(Name, Request.platform()) ||
         llvm::is_contained(Request.MacroFlags, "-U" + Name.str()))
       return;
-    IsOneSet |= PP.isMacroDefined(Name);
-    Tested.try_emplace(Start, Name);
-    Found.try_emplace(Name.str());
+    Found.IsOneSet |= PP.isMacroDefined(Name);
+    Found.Tested.emplace_back(Name);
+    Conditionals.insert(Start);
   });
 }
 
-void UnsetSwitches::Ifdef(Location At, const Token &Name, const MacroDefinition &) {
+void SwitchTests::Ifdef(Location At, const Token &Name, const MacroDefinition &) {
   noteTest(At, Name.getLocation());
 }
 
-void UnsetSwitches::Ifndef(Location At, const Token &Name, const MacroDefinition &) {
+void SwitchTests::Ifndef(Location At, const Token &Name, const MacroDefinition &) {
   noteTest(At, Name.getLocation());
 }
 
-void UnsetSwitches::Elif(Location, Range Test, ConditionValueKind, Location Start) {
+void SwitchTests::Elif(Location, Range Test, ConditionValueKind, Location Start) {
   noteTest(Latest = Start, Test);
 }
 
-void UnsetSwitches::SourceRangeSkipped(Range Skipped, Location) {
-  if (StringRef Switch = Tested.lookup(Latest); !Switch.empty() && Request.IsNeighbour)
-    forEachName(Skipped,
-                [&Names = Found[Switch.str()]](StringRef Name) { Names.emplace_back(Name); });
+void SwitchTests::SourceRangeSkipped(Range Skipped, Location) {
+  if (Request.IsNeighbour && Conditionals.contains(Latest))
+    forEachName(Skipped, [&](StringRef Name) { Found.LeftOut.emplace_back(Name); });
 }
 
 } // namespace launchlint
