@@ -38,6 +38,8 @@ Launchers:
       {Kernel: 0, Grid: 1, Block: 2, Shared: 3, Arguments: 5, LeavesOptIn: true}
     tensorflow::CudaLaunchKernel:
       {Kernel: 0, Grid: 1, Block: 2, Shared: 3, Arguments: 5, LeavesOptIn: true}
+    # Hydrogen, which LBANN builds on
+    hydrogen::gpu::LaunchKernel: {Kernel: 0, Grid: 1, Block: 2, Shared: 3, Arguments: 5}
     # Eigen
     LAUNCH_GPU_KERNEL: {Kernel: 0, Grid: 1, Block: 2, Shared: 3, Arguments: 5, LeavesOptIn: true}
     # FBGEMM

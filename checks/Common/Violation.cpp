@@ -1,6 +1,8 @@
 #include "Common/Violation.h"
 #include "Common/Explain.h"
 #include "Common/Placeholder.h"
+#include "Solver/Formula.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace launchlint {
@@ -36,6 +38,8 @@ public:
       noteDoubt(Claimed, Wanted);
       return std::nullopt;
     }
+    if (IsCertain && isPinnedInVain(Claimed))
+      return std::nullopt;
     const Witness &Example = Proven->Inputs;
     if (!IsCertain && Wanted != Failures::Ordinary &&
         isAdmitted(Example, Claimed.Quoted) != (Wanted == Failures::FromSource))
@@ -78,6 +82,32 @@ private:
     if (Proven)
       Claimed = Wider;
     return Proven;
+  }
+
+  /// Whether the size is a constant only by a test such as `n == 0` without which the launch is
+  /// reached just as well. The code then does not single that value out.
+  bool isPinnedInVain(const Claim &Claimed) const {
+    std::vector<const Term *> InSizes = subterms(wholeValues());
+    llvm::SmallVector<const Term *> Pins = conjuncts(Way.Relevant);
+    llvm::erase_if(Pins, [&](const Term *Test) {
+      return Test->Operation != Op::Equal || llvm::is_contained(InSizes, Test) ||
+             !shareSymbols(Test, Way.Unfolded);
+    });
+    if (Pins.empty())
+      return false;
+    Formula Nodes(Context.Solve.onTarget(Call.Reached, Context.On));
+    if (llvm::none_of(llvm::seq<unsigned>(Nodes.size()),
+                      [&](unsigned At) { return llvm::is_contained(Pins, Nodes[At].Of); }))
+      return false;
+    const Term *Without =
+        Nodes
+            .rewrite(Terms,
+                     [&](unsigned At) {
+                       return llvm::is_contained(Pins, Nodes[At].Of) ? Terms.truth(false) : nullptr;
+                     })
+            .back();
+    return !Without->is(0) &&
+           !Context.Solve.witness(Terms.both(Claimed.Holds, Terms.negate(Without)), Claimed.Policy);
   }
 
   void noteDoubt(const Claim &Claimed, Failures Wanted) const {

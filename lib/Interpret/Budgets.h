@@ -66,6 +66,9 @@ constexpr unsigned ConditionDepth = 96;
 /// Throws that are followed to the handlers of one `try`, and setters that are run on one object.
 constexpr unsigned Throws = 8, Setters = 8;
 
+/// The latest statuses in one test that are each tried as the reason why a path is taken.
+constexpr unsigned StatusesInTest = 4;
+
 /// Tests within each other that may choose the element of an array which is written.
 constexpr unsigned TestsInIndex = 3;
 

@@ -189,26 +189,31 @@ llvm::SmallVector<const Term *, 1> Refusals::launchStatusesIn(ArrayRef<const Ter
 const Term *Refusals::withStatus(const Term *Value, const Term *Status, Number Code) {
   llvm::SmallDenseMap<const Term *, const Term *> New{{Status, Terms.constant(Code, Status->Type)}};
   for (const Term *Piece : subterms(Value)) {
+    if (!Piece->dependsOn(Symbol::Status))
+      continue;
     llvm::SmallVector<const Term *, 3> Operands;
     for (const Term *Operand : Piece->operands())
-      Operands.push_back(New.lookup(Operand));
+      Operands.push_back(New.lookup_or(Operand, Operand));
     bool IsOptIn = Piece->Operation == Op::Select && Piece->operand(0)->dependsOn(Symbol::Device) &&
                    Piece->operand(2)->dependsOn(Symbol::Status);
     if (LibraryHasRun && Piece->Unknown && Piece->Unknown->Origin == Symbol::Status)
       New.try_emplace(Piece, Terms.constant(0, Piece->Type));
     New.try_emplace(Piece, IsOptIn ? Operands[2] : Terms.rebuild(Piece, Operands));
   }
-  return New[Value];
+  return New.lookup_or(Value, Value);
 }
 
 const Term *Refusals::impliedRefusal() {
   const Guard *Passed = LaunchesOf.empty() ? nullptr : Store.Now.Reached;
   for (unsigned Back = 0; Passed && Back < Lookback; ++Back, Passed = Passed->Outer) {
     auto [Known, IsNew] = RefusalOfTest.try_emplace(Passed->Test);
-    if (IsNew)
-      for (const Term *Status : launchStatusesIn(Passed->Test))
+    if (IsNew) {
+      // Where errors are handed up through many calls, one test holds hundreds of statuses.
+      llvm::SmallVector<const Term *, 1> Statuses = launchStatusesIn(Passed->Test);
+      for (const Term *Status : ArrayRef(Statuses).take_back(budget::StatusesInTest))
         if (withStatus(Passed->Test, Status, 0)->is(0))
           Known->second = Status;
+    }
     if (Known->second)
       return Known->second;
   }

@@ -69,6 +69,7 @@ constexpr StringLiteral KernelMarks[] = {"__global__",
                                          "cuda::launch",
                                          "gemm::device::",
                                          "conv::device::"};
+constexpr StringLiteral LaunchedParts[] = {"KERNEL", "CUDA", "HIP", "GPU"};
 constexpr StringLiteral PlatformWords[] = {"HIP", "ROCM", "AMD", "CUDA", "NVCC", "NVIDIA"};
 
 /// Whether a name such as `hipMalloc` is on the line.
@@ -76,6 +77,35 @@ bool usesApi(StringRef Line, StringRef Prefix) {
   for (size_t At = 0; (At = Line.find(Prefix, At)) != StringRef::npos; ++At) {
     StringRef Rest = Line.substr(At + Prefix.size());
     if ((At == 0 || !isWordCharacter(Line[At - 1])) && !Rest.empty() && isUpper(Rest.front()))
+      return true;
+  }
+  return false;
+}
+
+/// `Call` begins with the opening parenthesis.
+size_t argumentsOf(StringRef Call) {
+  size_t Count = 1;
+  int Depth = 0;
+  for (char Each : Call) {
+    Depth += int(Each == '(') - int(Each == ')');
+    if (Depth <= 0)
+      break;
+    Count += Depth == 1 && Each == ',';
+  }
+  return Count;
+}
+
+/// As in `LIBRARY_LAUNCH_KERNEL(kernel, grid, block)`, which may be all that a file shows of a
+/// launch.
+bool usesLaunchMacro(StringRef Code) {
+  for (size_t At = 0; (At = Code.find("LAUNCH", At)) != StringRef::npos; ++At) {
+    size_t Start = At;
+    while (Start > 0 && isWordCharacter(Code[Start - 1]))
+      --Start;
+    StringRef Name = Code.substr(Start).take_while(isWordCharacter);
+    StringRef Call = Code.substr(Start + Name.size()).ltrim();
+    if (any_of(LaunchedParts, [&](StringRef Part) { return Name.contains(Part); }) &&
+        Call.starts_with("(") && argumentsOf(Call) >= 3)
       return true;
   }
   return false;
@@ -121,7 +151,8 @@ void Scanner::readDirective(StringRef Directive, StringRef Written) {
 SourceScan Scanner::scan(StringRef Text) {
   std::string Code = codeOf(Text);
   Result.HasKernels =
-      any_of(KernelMarks, [&](StringRef Mark) { return StringRef(Code).contains(Mark); });
+      any_of(KernelMarks, [&](StringRef Mark) { return StringRef(Code).contains(Mark); }) ||
+      usesLaunchMacro(Code);
   for (StringRef Line : split(Code, '\n')) {
     if (StringRef Directive = Line.ltrim(); Directive.consume_front("#"))
       readDirective(Directive.ltrim(), Text.substr(Line.data() - Code.data(), Line.size()));
