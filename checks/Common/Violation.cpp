@@ -87,15 +87,17 @@ private:
   /// Whether the size is a constant only by a test such as `n == 0` without which the launch is
   /// reached just as well. The code then does not single that value out.
   bool isPinnedInVain(const Claim &Claimed) const {
-    std::vector<const Term *> InSizes = subterms(wholeValues());
+    const Term *Reached = Context.Solve.onTarget(Call.Reached, Context.On);
+    std::vector<const Term *> Settled = subterms(wholeValues());
+    llvm::append_range(Settled, conjuncts(Reached));
     llvm::SmallVector<const Term *> Pins = conjuncts(Way.Relevant);
     llvm::erase_if(Pins, [&](const Term *Test) {
-      return Test->Operation != Op::Equal || llvm::is_contained(InSizes, Test) ||
-             !shareSymbols(Test, Way.Unfolded);
+      return Test->Operation != Op::Equal || !shareSymbols(Test, Way.Unfolded) ||
+             llvm::is_contained(Settled, Test);
     });
     if (Pins.empty())
       return false;
-    Formula Nodes(Context.Solve.onTarget(Call.Reached, Context.On));
+    Formula Nodes(Reached);
     if (llvm::none_of(llvm::seq<unsigned>(Nodes.size()),
                       [&](unsigned At) { return llvm::is_contained(Pins, Nodes[At].Of); }))
       return false;

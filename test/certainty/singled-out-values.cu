@@ -23,6 +23,7 @@ void refusedOnOtherPaths(int threads, int mode) {
 }
 
 bool isLogged();
+int work();
 static int check(int rows, int entries) {
   if (rows == 0)
     return 0;
@@ -31,7 +32,7 @@ static int check(int rows, int entries) {
       __builtin_abort();
     return 9;
   }
-  return 0;
+  return work();
 }
 void afterQuickReturn(int rows, int entries) {
   if (check(rows, entries) == 0)
