@@ -61,37 +61,53 @@ bool mayHoldWith(const CheckContext &Context, const Term *Condition, const Symbo
   return Context.mayHold(Nodes.rewrite(Context.terms(), Fill).back());
 }
 
-/// The compute capability as 8, 86 or 860, going by a number that it is compared with.
-int64_t capabilityLike(Number Other, const Arch &Limits) {
-  int64_t Joined = 10 * Limits.Major + Limits.Minor;
-  return Other < 19 ? Limits.Major : Other < 199 ? Joined : 10 * Joined;
+/// Whether the value is the symbol, on the paths where it is no constant.
+bool isJust(const Term *Value, const Term *Unknown) {
+  Value = stripConversions(Value);
+  if (Value->Operation == Op::Select)
+    return isJust(Value->operand(1), Unknown) && isJust(Value->operand(2), Unknown);
+  return Value == Unknown || Value->isConstant();
 }
 
-/// Whether a test that was assumed reads what sounds like the GPU's model, and may not let the
-/// target pass.
+/// The GPU's compute capability as 8, 86 or 860, if the test asks for a least one in that form, as
+/// `if (arch < 700) return;` does.
+std::optional<Number> capabilityFor(const Term *Test, bool Outcome, const Term *Model,
+                                    const Arch &Limits) {
+  if (Test->Operation != Op::Less || Limits.Maker != Vendor::Nvidia ||
+      !Test->operand(!Outcome)->isConstant() || !isJust(Test->operand(Outcome), Model))
+    return std::nullopt;
+  Number Least = Test->operand(!Outcome)->Value;
+  int64_t Joined = 10 * Limits.Major + Limits.Minor;
+  if (Least >= 19)
+    return Least < 199 ? Joined : 10 * Joined;
+  // Any other small number may be that of a generation.
+  return llvm::StringRef(Model->Unknown->Name).contains_insensitive("major")
+             ? std::optional<Number>(Limits.Major)
+             : std::nullopt;
+}
+
+/// Whether a test that was assumed reads what sounds like the GPU's model, and may keep a target
+/// out.
 bool mayBeForOtherGpus(const Draft &Made, const CheckContext &Context) {
   std::vector<const Term *> Models = symbolsIn(Made.Proven->Assumed);
   llvm::erase_if(Models, [](const Term *Each) {
     return !Each->Unknown->isOpaque() ||
            !models::GpuModelWords.matches(memberNameOf(Each->Unknown->Name));
   });
-  if (Models.empty() || Context.limits().Maker != Vendor::Nvidia)
-    return !Models.empty();
-  SymbolValues Capabilities;
-  for (auto [Test, Outcome] : atomsOf(Made.Claimed.Holds))
-    for (const Term *Each : symbolsIn(Test)) {
-      if (!llvm::is_contained(Models, Each))
-        continue;
-      const auto *Limit = llvm::find_if(Test->operands(), std::mem_fn(&Term::isConstant));
-      // Only a least capability is read, as in `if (arch < 700) return;`.
-      if (Test->Operation != Op::Less || Limit == Test->operands().end() ||
-          Outcome != (Limit == Test->operands().begin()) || (*Limit)->Value < 2 ||
-          llvm::StringRef(Each->Unknown->Name).contains_insensitive("minor"))
-        return true;
-      Capabilities[Each] = capabilityLike((*Limit)->Value, Context.limits());
-    }
-  return Capabilities.size() < Models.size() ||
-         !mayHoldWith(Context, Made.Claimed.Holds, Capabilities);
+  return !Models.empty() && llvm::any_of(Context.Settings.Targets, [&](const Target &On) {
+    SymbolValues Capabilities;
+    for (auto [Test, Outcome] : atomsOf(Made.Claimed.Holds))
+      for (const Term *Each : symbolsIn(Test)) {
+        if (!llvm::is_contained(Models, Each))
+          continue;
+        std::optional<Number> Its = capabilityFor(Test, Outcome, Each, *On.Limits);
+        if (!Its)
+          return true;
+        Capabilities[Each] = *Its;
+      }
+    return Capabilities.size() < Models.size() ||
+           !mayHoldWith(Context, Made.Claimed.Holds, Capabilities);
+  });
 }
 
 /// Whether the code tries several configurations at this launch, and goes on after those that fail.

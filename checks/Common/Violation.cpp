@@ -84,8 +84,8 @@ private:
     return Proven;
   }
 
-  /// Whether the size is a constant only by a test such as `n == 0` without which the launch is
-  /// reached just as well. The code then does not single that value out.
+  /// Whether the size is a constant only by a test such as `n == 0` that keeps some runs from the
+  /// launch, and lets none through. The code then does not ask for that value.
   bool isPinnedInVain(const Claim &Claimed) const {
     const Term *Reached = Context.Solve.onTarget(Call.Reached, Context.On);
     std::vector<const Term *> Settled = subterms(wholeValues());
@@ -108,7 +108,10 @@ private:
                        return llvm::is_contained(Pins, Nodes[At].Of) ? Terms.truth(false) : nullptr;
                      })
             .back();
-    return !Without->is(0) &&
+    const Term *KeepsOut = Terms.both(Without, Terms.negate(Reached));
+    for (const Term *Each : Pins)
+      KeepsOut = Terms.both(KeepsOut, Each);
+    return Context.Solve.witness(KeepsOut, Claimed.Policy) &&
            !Context.Solve.witness(Terms.both(Claimed.Holds, Terms.negate(Without)), Claimed.Policy);
   }
 

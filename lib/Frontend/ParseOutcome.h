@@ -29,7 +29,7 @@ struct GpuSwitches {
   }
   /// Whether it is as a build with that switch makes it, however the others are set.
   bool fits(const std::string &Switch, bool WasAdded) const {
-    return Tested.empty() || (WasAdded && Tested == std::vector{Switch});
+    return Tested.empty() || (WasAdded && IsOneSet && Tested == std::vector{Switch});
   }
 };
 

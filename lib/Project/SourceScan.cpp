@@ -151,8 +151,8 @@ void Scanner::readDirective(StringRef Directive, StringRef Written) {
 SourceScan Scanner::scan(StringRef Text) {
   std::string Code = codeOf(Text);
   Result.HasKernels =
-      any_of(KernelMarks, [&](StringRef Mark) { return StringRef(Code).contains(Mark); }) ||
-      usesLaunchMacro(Code);
+      any_of(KernelMarks, [&](StringRef Mark) { return StringRef(Code).contains(Mark); });
+  Result.UsesLaunchMacro = usesLaunchMacro(Code);
   for (StringRef Line : split(Code, '\n')) {
     if (StringRef Directive = Line.ltrim(); Directive.consume_front("#"))
       readDirective(Directive.ltrim(), Text.substr(Line.data() - Code.data(), Line.size()));

@@ -12,6 +12,8 @@ struct SourceScan {
   bool HasComputedInclude = false;
   /// It declares or launches a kernel.
   bool HasKernels = false;
+  /// It calls a macro that is named like a launch.
+  bool UsesLaunchMacro = false;
   /// It includes a header that only GPU compilers read.
   bool IncludesGpuCode = false;
   /// The one API that it uses outside of tests for the platform.

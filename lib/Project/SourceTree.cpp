@@ -72,7 +72,10 @@ const SourceScan &SourceTree::scan(StringRef File) {
 
 bool SourceTree::holdsGpuCode(StringRef File) {
   FileKind Kind = kindOf(File);
-  return Kind.Dialect || scan(File).HasKernels || (!Kind.IsHeader && scan(File).IncludesGpuCode);
+  if (Kind.Dialect || scan(File).HasKernels || (!Kind.IsHeader && scan(File).IncludesGpuCode))
+    return true;
+  // hipcc takes C++ files for GPU code. Beside CUDA, such a macro may well be a loop on the host.
+  return scan(File).UsesLaunchMacro && dialectOf(File) == Vendor::Amd;
 }
 
 bool SourceTree::mayLaunch(StringRef File) {

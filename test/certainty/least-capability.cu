@@ -41,3 +41,13 @@ void byFlag(int rows) {
   if (info().isHopper)
     LAUNCH; // expect: grid-size remark "other GPUs"
 }
+void scaled(int rows) {
+  if (info().major * 100 >= 900)
+    LAUNCH; // expect: grid-size remark "other GPUs"
+}
+enum class Generation { Volta, Turing, Ampere, Ada, Hopper };
+Generation currentArch();
+void byGeneration(int rows) {
+  if (currentArch() >= Generation::Hopper)
+    LAUNCH; // expect: grid-size remark "other GPUs"
+}

@@ -16,6 +16,17 @@ void chosenByTheSameTest(int kind, int mode) {
     k<<<1, kind == 1 ? 2048 : 256>>>(); // expect: block-size error "2048"
 }
 
+void namedThoughOthersPass(int threads) {
+  switch (threads) {
+  case 2048:
+    break;
+  default:
+    if (threads % 32 != 0)
+      return;
+  }
+  k<<<1, threads>>>(); // expect: block-size error "2048"
+}
+
 void refusedOnOtherPaths(int threads, int mode) {
   if (mode != 0 && threads == 4096)
     return;

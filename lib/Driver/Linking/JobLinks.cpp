@@ -38,15 +38,18 @@ void JobLinks::expectCaller(StringRef File, StringRef Name) {
     Switch = Found.Tested.front();
 }
 
+bool JobLinks::hasMissedSwitch(const Opened &Use) const {
+  return !Use.Read->HasAddedSwitch && Use.Read->Switches.lacksOnly(neededSwitch());
+}
+
 bool JobLinks::hasMissedSwitch() const {
-  return any_of(make_second_range(Used),
-                [&](const Opened &Use) { return Use.Read->Switches.lacksOnly(neededSwitch()); });
+  return any_of(make_second_range(Used), [&](const Opened &Use) { return hasMissedSwitch(Use); });
 }
 
 bool JobLinks::hasRivalSwitch() const {
-  return any_of(make_second_range(Used), [&, Needed = neededSwitch()](const Opened &Use) {
-    return !Use.Read->Switches.lacksOnly(Needed) &&
-           !Use.Read->Switches.fits(Needed, Use.Read->HasAddedSwitch);
+  return any_of(make_second_range(Used), [&](const Opened &Use) {
+    return !hasMissedSwitch(Use) &&
+           !Use.Read->Switches.fits(neededSwitch(), Use.Read->HasAddedSwitch);
   });
 }
 

@@ -25,7 +25,7 @@ public:
   std::string neededSwitch() const { return Switch.value_or(""); }
   /// Whether a file that tests it was read before it was found.
   bool hasMissedSwitch() const;
-  /// Whether a file tests another switch, or has this one set already.
+  /// Whether a file tests another switch, or sets or unsets this one itself.
   bool hasRivalSwitch() const;
   void recordIn(JobResult &Result);
 
@@ -36,6 +36,8 @@ private:
     /// The job's own, so that it shows what this job read. Null if the file cannot be read.
     std::unique_ptr<ir::Module> Module;
   };
+
+  bool hasMissedSwitch(const Opened &Use) const;
 
   Neighbours &Project;
   const ParseRequest &Request;
