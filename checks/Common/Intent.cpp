@@ -62,10 +62,12 @@ bool mayHoldWith(const CheckContext &Context, const Term *Condition, const Symbo
 }
 
 /// Whether the value is the symbol, on the paths where it is no constant.
-bool isJust(const Term *Value, const Term *Unknown) {
+bool isJust(const Term *Value, const Term *Unknown, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 8;
   Value = stripConversions(Value);
-  if (Value->Operation == Op::Select)
-    return isJust(Value->operand(1), Unknown) && isJust(Value->operand(2), Unknown);
+  if (Value->Operation == Op::Select && Depth < MaxDepth)
+    return isJust(Value->operand(1), Unknown, Depth + 1) &&
+           isJust(Value->operand(2), Unknown, Depth + 1);
   return Value == Unknown || Value->isConstant();
 }
 
