@@ -84,7 +84,8 @@ private:
   /// The files that could not be linked, with their causes; those that have parse errors; and those
   /// for which too many others would have been read.
   std::set<std::string> Unlinked, Broken, Cut;
-  /// The files that were not trusted whole for want of a switch such as `USE_CUDA`.
+  /// By a switch such as `USE_CUDA`: the files that were not trusted whole for want of it, and
+  /// those that were read with it for their callers.
   std::map<std::string, std::set<std::string>> ByWantedMacro, BySwitch;
   std::vector<FileEffort> Efforts;
   bool MayForecast = true;
