@@ -27,7 +27,7 @@ AmdMacros:
 
 SwitchParts:
   means: Beside a platform at the end of a macro's name, it makes that the switch for GPU support.
-  names: [AVAILABLE, BUILD, ENABLE, ENABLED, FOUND, HAS, HAVE, SUPPORT, USE, USING, WITH]
+  names: [AVAILABLE, BUILD, ENABLE, ENABLED, FOUND, GOOGLE, HAS, HAVE, SUPPORT, USE, USING, WITH]
 
 NvidiaSwitchParts:
   means: The platform in such a name, for NVIDIA's GPUs.

@@ -120,12 +120,32 @@ JobResult Pipeline::analyse(const Job &Work, Surroundings *Around) {
   return Result;
 }
 
+/// For an earlier reading that decided how this one was made.
+static void addDependencies(ParseOutcome &Into, const ParseOutcome &Earlier) {
+  auto Add = [&](auto List) {
+    append_range(Into.*List, Earlier.*List);
+    llvm::sort(Into.*List);
+    (Into.*List).erase(llvm::unique(Into.*List), (Into.*List).end());
+  };
+  Add(&ParseOutcome::FilesRead);
+  Add(&ParseOutcome::FilesMissed);
+  Add(&ParseOutcome::FoldersListed);
+  Add(&ParseOutcome::Searches);
+}
+
+static Job withSwitch(Job Work, const std::string &Name) {
+  Work.Request.MacroFlags.push_back("-D" + Name);
+  Work.Request.StopsForSwitch = false;
+  return Work;
+}
+
 /// A run may show that it must be made again: without a file that cannot be followed, with the
-/// switch for GPU support that a caller needs, or without that after all.
+/// switch for GPU support that its launches or a caller need, or without a caller's after all.
 JobResult Pipeline::analyseLinked(const Job &Work) {
-  std::optional<std::string> Switch;
+  std::optional<AddedSwitch> Switch;
   std::optional<Job> Switched;
   std::vector<LinkRecord> Abandoned;
+  ParseOutcome WithoutSwitch;
   while (true) {
     JobLinks Links(neighbours(Work.Request.Overlays), Work, Switch);
     JobResult Result =
@@ -133,20 +153,26 @@ JobResult Pipeline::analyseLinked(const Job &Work) {
     if (Links.dropLacking())
       continue;
     Links.recordIn(Result);
-    std::string Needed = Links.neededSwitch();
     const GpuSwitches &Own = Result.Parsed.Switches;
-    bool LacksIt = !Switched && Own.lacksOnly(Needed);
-    if (!Needed.empty() &&
-        (Links.hasRivalSwitch() || (!LacksIt && !Own.fits(Needed, Switched.has_value())))) {
+    AddedSwitch Needed =
+        Own.Needed.empty() ? Links.neededSwitch() : AddedSwitch{Own.Needed, /*IsForLaunches=*/true};
+    bool IsForCaller = !Needed.Name.empty() && !Needed.IsForLaunches;
+    bool LacksIt = !Switched && (Needed.IsForLaunches || Own.lacksOnly(Needed.Name));
+    if (IsForCaller &&
+        (Links.hasRivalSwitch() || (!LacksIt && !Own.fits(Needed.Name, Switched.has_value())))) {
       Abandoned.push_back(std::move(Result.Links));
-      Switch = "";
+      Switch.emplace();
       Switched.reset();
-    } else if (LacksIt || Links.hasMissedSwitch()) {
+    } else if (LacksIt) {
       Switch = Needed;
-      if (LacksIt)
-        Switched.emplace(Work).Request.MacroFlags.push_back("-D" + Needed);
+      Switched = withSwitch(Work, Needed.Name);
+      WithoutSwitch = std::move(Result.Parsed);
+    } else if (IsForCaller && Links.hasMissedSwitch()) {
+      Switch = Needed;
     } else {
       Result.Links.Abandoned = std::move(Abandoned);
+      if (Switched)
+        addDependencies(Result.Parsed, WithoutSwitch);
       return Result;
     }
   }

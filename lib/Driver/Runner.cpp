@@ -104,8 +104,8 @@ void Runner::finish(Task &Done, JobResult Result, bool WasCached) {
   for (const NeighbourUse &Use : Result.Links.Used)
     if (!Use.WantedMacro.empty())
       ByWantedMacro[Use.WantedMacro].insert(Use.File);
-  if (!Result.Links.Switch.empty())
-    BySwitch[Result.Links.Switch].insert(Done.Source->File);
+  if (const std::string &Switch = Result.Links.Switch.Name; !Switch.empty())
+    BySwitch[Switch].insert(Done.Source->File);
   if (Result.Links.WasCut)
     Cut.insert(Done.Source->File);
   BuildWarnings.insert(Result.Warnings.begin(), Result.Warnings.end());
@@ -143,7 +143,8 @@ void Runner::warnOfLinks() {
     Log.note(formatv("code that depends on {0} is not trusted until -D{0} or -U{0} is given: {1}",
                      Macro, Named(Files)));
   for (const auto &[Macro, Files] : BySwitch)
-    Log.note(formatv("read with -D{0}, as their callers need it: {1}", Macro, Named(Files)));
+    Log.note(
+        formatv("read with -D{0}, as their launches or callers need it: {1}", Macro, Named(Files)));
   if (!Cut.empty())
     Log.note("linked with the nearest files only, as there are too many: " + Named(Cut));
 }

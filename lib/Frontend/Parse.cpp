@@ -95,6 +95,8 @@ private:
     Expected<ClangRun> Host = beginHostPass();
     if (!Host)
       return Host.takeError();
+    if (!Outcome.Switches.Needed.empty())
+      return Error::success();
     Outcome.WantedMacro = Host->wantedMacro();
     TargetGrouper Grouper(*Host);
     if (Request.Shortcuts)

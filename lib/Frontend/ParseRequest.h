@@ -40,6 +40,8 @@ struct ParseRequest {
   bool IsNeighbour = false;
   /// Neither its command nor its own text asks for a GPU compiler.
   bool IsPlainCxx = false;
+  /// No build has settled the switches for GPU support, so the file is not parsed if it needs one.
+  bool StopsForSwitch = false;
 
   /// Whose compiler builds it, which for ported code is not the dialect's.
   Vendor platform() const { return Targets.empty() ? Dialect : Targets.front().Limits->Maker; }

@@ -7,7 +7,8 @@ namespace launchlint {
 
 LAUNCHLINT_FIELDS(ParseRequest, File, Overlays, Dialect, Targets, QuoteFolders, IncludeFolders,
                   SystemIncludeFolders, ForcedIncludes, MacroFlags, Standard, ProjectRoot,
-                  ToolkitPath, CacheFolder, Shortcuts, Launchers, IsLinked, IsNeighbour, IsPlainCxx)
+                  ToolkitPath, CacheFolder, Shortcuts, Launchers, IsLinked, IsNeighbour, IsPlainCxx,
+                  StopsForSwitch)
 
 inline auto fieldsOf(const LauncherRow &Row) {
   return std::tie(Row.Kernel, Row.Grid, Row.Block, Row.Shared, Row.Cluster, Row.Arguments,

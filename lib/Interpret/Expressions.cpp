@@ -304,6 +304,7 @@ const Value *Interpreter::reinterpret(const Node *Conversion, const Value *Opera
       Made->Pointee = Original;
       return Made;
     }
+    Read = Terms.join(Read, Make.lineageOf(Each));
     Store.forget(Each, Symbol::Untracked, "is reinterpreted");
     Store.escape(Each);
     return untracked(Conversion, "is reinterpreted");

@@ -204,7 +204,7 @@ const Value *Memory::addressOf(const Value *Lvalue) {
     if (isa<FunctionValue>(Each))
       return Each;
     if (const auto *Unknown = dyn_cast<UnknownValue>(Each))
-      return Make.unknown(Symbol::Untracked, Unknown->Name, Unknown->Reason);
+      return Make.unknown(Symbol::Untracked, Unknown->Name, Unknown->Reason, Make.stepOf(Unknown));
     return addressOf(allocate(Each));
   });
 }

@@ -263,6 +263,7 @@ Job Planner::makeJob(const InputFile &Source, const Profile &Under, CompileFlags
                        .Launchers = Under.Settings.Launchers,
                        .IsLinked = links(Source),
                        .IsPlainCxx = GoesToHost && !Tree.holdsGpuCode(Source.File)};
+  Request.StopsForSwitch = !HasCommand && !Request.IsPlainCxx;
   if (!HasCommand && Request.platform() == Vendor::Amd)
     defineRocmSwitch(Request.MacroFlags);
   if (Source.Overlays)

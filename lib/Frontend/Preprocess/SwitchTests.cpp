@@ -1,6 +1,8 @@
 #include "Frontend/Preprocess/SwitchTests.h"
 #include "Frontend/GpuSwitch.h"
 #include "Frontend/ParseRequest.h"
+#include "Frontend/Preprocess/Rewrite.h"
+#include "Model/LaunchApi.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -8,14 +10,14 @@ using namespace clang;
 namespace launchlint {
 
 GpuSwitches SwitchTests::take() {
-  for (std::vector<std::string> *Names : {&Found.Tested, &Found.LeftOut}) {
+  for (std::vector<std::string> *Names : {&Found.Tested, &Found.Unset, &Found.LeftOut}) {
     llvm::sort(*Names);
     Names->erase(llvm::unique(*Names), Names->end());
   }
   return std::exchange(Found, {});
 }
 
-void SwitchTests::forEachName(Range Text, llvm::function_ref<void(StringRef)> Visit) const {
+void SwitchTests::forEachToken(Range Text, llvm::function_ref<void(const Token &)> Visit) const {
   const SourceManager &Sources = PP.getSourceManager();
   auto [File, Begin] = Sources.getDecomposedExpansionLoc(Text.getBegin());
   Location End = Sources.getExpansionLoc(Text.getEnd());
@@ -25,8 +27,25 @@ void SwitchTests::forEachName(Range Text, llvm::function_ref<void(StringRef)> Vi
   Token Next;
   for (Raw.LexFromRawLexer(Next); Next.isNot(tok::eof) && Next.getLocation() <= End;
        Raw.LexFromRawLexer(Next))
+    Visit(Next);
+}
+
+void SwitchTests::forEachName(Range Text, llvm::function_ref<void(StringRef)> Visit) const {
+  forEachToken(Text, [&](const Token &Next) {
     if (Next.is(tok::raw_identifier))
       Visit(Next.getRawIdentifier());
+  });
+}
+
+bool SwitchTests::holdsGpuCode(Range Text) const {
+  bool Holds = false, IsAfterShift = false;
+  forEachToken(Text, [&](const Token &Next) {
+    StringRef Name = Next.is(tok::raw_identifier) ? Next.getRawIdentifier() : "";
+    Holds |= Name == "__global__" || Name == HipLaunchMacro || isLaunchFunction(Name) ||
+             (IsAfterShift && Next.is(tok::less));
+    IsAfterShift = Next.is(tok::lessless);
+  });
+  return Holds;
 }
 
 void SwitchTests::noteTest(Location Start, Range Test) {
@@ -36,9 +55,15 @@ void SwitchTests::noteTest(Location Start, Range Test) {
     if (!isGpuSwitch(Name, Request.platform()) ||
         llvm::is_contained(Request.MacroFlags, "-U" + Name.str()))
       return;
-    Found.IsOneSet |= PP.isMacroDefined(Name);
     Found.Tested.emplace_back(Name);
-    Conditionals.insert(Start);
+    StringRef &Lacking = Conditionals[Start];
+    if (PP.isMacroDefined(Name)) {
+      Found.IsOneSet = true;
+      return;
+    }
+    Found.Unset.emplace_back(Name);
+    if (Lacking.empty())
+      Lacking = Name;
   });
 }
 
@@ -55,8 +80,13 @@ void SwitchTests::Elif(Location, Range Test, ConditionValueKind, Location Start)
 }
 
 void SwitchTests::SourceRangeSkipped(Range Skipped, Location) {
-  if (Request.IsNeighbour && Conditionals.contains(Latest))
+  auto Test = Conditionals.find(Latest);
+  if (Test == Conditionals.end())
+    return;
+  if (Request.IsNeighbour)
     forEachName(Skipped, [&](StringRef Name) { Found.LeftOut.emplace_back(Name); });
+  else if (Request.StopsForSwitch && Found.Needed.empty() && holdsGpuCode(Skipped))
+    Found.Needed = Test->second;
 }
 
 } // namespace launchlint

@@ -2,7 +2,7 @@
 
 #include "Frontend/ParseOutcome.h"
 #include "clang/Lex/PPCallbacks.h"
-#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/DenseMap.h"
 
 namespace clang {
 class Preprocessor;
@@ -31,14 +31,16 @@ private:
   void Endif(Location, Location Start) override { Latest = Start; }
   void SourceRangeSkipped(Range Skipped, Location) override;
 
+  bool holdsGpuCode(Range Text) const;
   void noteTest(Location Start, Range Test);
+  void forEachToken(Range Text, llvm::function_ref<void(const clang::Token &)> Visit) const;
   void forEachName(Range Text, llvm::function_ref<void(llvm::StringRef)> Visit) const;
 
   clang::Preprocessor &PP;
   const ParseRequest &Request;
   GpuSwitches Found;
-  /// Where those start that test one.
-  llvm::DenseSet<Location> Conditionals;
+  /// By where those start that test one: the first that is not defined there, if any.
+  llvm::DenseMap<Location, llvm::StringRef> Conditionals;
   /// The start of the conditional whose directive was read last.
   Location Latest;
 };
