@@ -10,6 +10,9 @@ namespace launchlint::budget {
 /// launches nothing, in one loop with all that it contains, and in one kernel's body.
 constexpr int64_t EntrySteps = 370'000, HelperSteps = 30'000, LoopSteps = 25'000,
                   KernelSteps = 4'000;
+/// One statement can merge or forget every field of many wide objects. The values that it goes
+/// through beyond the first count as steps too, or steps would bound neither time nor memory.
+constexpr int64_t FreeValuesPerStatement = 512, ValuesPerStep = 2;
 /// After `PassSteps` in one pass over a file, each further entry point gets `LateEntrySteps`. Those
 /// in other files are counted apart, and so are the skims of those.
 constexpr int64_t PassSteps = 1'400'000, OthersPassSteps = 700'000, LateEntrySteps = 18'500;

@@ -41,6 +41,7 @@ const Value *Objects::takeOut(const Value *Temporary, unsigned FirstId) {
   const Object *Root = cast<ReferenceValue>(Temporary)->To.Root;
   if (Root->Escaped || pointsInto(Built, Root)) {
     Store.escape(Built);
+    Read = Terms.join(Read, Make.lineageOf(Built));
     Built = Run.untracked(nullptr, Root->Escaped ? "hands out its address while it is made"
                                                  : "points into itself");
   }

@@ -37,7 +37,8 @@ void Statements::execute(const Node *Statement) {
       (!Store.Now.isLive() &&
        (Current->Waiting.empty() || (Statement->Op != Opcode::Block && !Statement->HoldsLabel))))
     return;
-  ++Run.Steps;
+  int64_t Surplus = std::exchange(Make.Handled, 0) - budget::FreeValuesPerStatement;
+  Run.Steps += 1 + std::max<int64_t>(Surplus, 0) / budget::ValuesPerStep;
   Interpreter::Reading ByStatement(Run);
   size_t Outer = Current->ToDestroy.size();
   dispatch(Statement);

@@ -39,6 +39,7 @@ const Lineage *Values::lineageOf(const Value *Of) {
       Reached.insert(Behind(Each));
     }
   }
+  Handled += int64_t(Reached.size());
   return All;
 }
 

@@ -437,6 +437,7 @@ const Value *Values::mergeRecords(const Term *Condition, const Value *Then, cons
     for (const auto &[Which, Held] : Side ? Side->Parts : llvm::ArrayRef<RecordValue::Part>())
       if (!llvm::is_contained(llvm::make_first_range(Listed), Which))
         Listed.emplace_back(Which, merge(Condition, part(Then, Which), part(Else, Which)));
+  Handled += int64_t(Listed.size());
   int64_t LeftLength = Left ? Left->Length : -1, RightLength = Right ? Right->Length : -1;
   if (LeftLength != RightLength && !llvm::is_contained(llvm::make_first_range(Listed), SizeKey))
     Listed.emplace_back(SizeKey, merge(Condition, part(Then, SizeKey), part(Else, SizeKey)));

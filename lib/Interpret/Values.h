@@ -107,6 +107,8 @@ public:
   unsigned Elsewhere = 0;
   /// The greatest position at which an input was read, since a loop last set this to -1.
   int64_t FurthestItem = -1;
+  /// How many were merged as parts or read for their lineage, since the interpreter last asked.
+  int64_t Handled = 0;
   /// Every `status` is success.
   bool CallsSucceed = false;
 
