@@ -39,8 +39,9 @@ struct Node {
   /// A `List` whose last operand fills the rest; one so long that its numbers were left out, or a
   /// `Text` whose letters were, as they are wide or hold a zero.
   bool IsFilled = false, IsCut = false;
-  /// A `New` of an array, or in a given place.
-  bool IsRaw = false;
+  /// A `New` of an array, or with arguments for its allocator; and one in the place that its last
+  /// operand points to.
+  bool IsRaw = false, IsInPlace = false;
   /// A `Capture` that copies, or a `Lambda` that copies all it uses, or refers to it.
   bool Copies = false, RefersToAll = false, IsMutable = false;
   /// A `Launch` whose arguments parsed; one whose kernel's template arguments did not.

@@ -32,9 +32,10 @@ LAUNCHLINT_PARTS(Node, A.Op, A.Applies, A.Name, A.Refers, A.Value, A.Real, A.Typ
                  A.IsXvalue, A.IsUntyped, A.IsBroken, A.IsIncomplete, A.IsRecovered, A.IsImplicit,
                  A.IsParenthesised, A.IsDefault, A.Expands, A.IsLiteral, A.IsArrow, A.IsQualified,
                  A.IsMember, A.IsPostfix, A.IsIdle, A.IsFolded, A.IsBraced, A.IsZeroed, A.IsFilled,
-                 A.IsCut, A.IsRaw, A.Copies, A.RefersToAll, A.IsMutable, A.HasArguments,
-                 A.LacksTemplateArguments, A.Varies, A.ReadsParameter, A.IsConstexpr, A.HoldsLabel,
-                 A.RunsFirst, A.HidesCases, A.IsJumpedBackTo, A.MayLeave, A.At, A.Outer, A.Operands)
+                 A.IsCut, A.IsRaw, A.IsInPlace, A.Copies, A.RefersToAll, A.IsMutable,
+                 A.HasArguments, A.LacksTemplateArguments, A.Varies, A.ReadsParameter,
+                 A.IsConstexpr, A.HoldsLabel, A.RunsFirst, A.HidesCases, A.IsJumpedBackTo,
+                 A.MayLeave, A.At, A.Outer, A.Operands)
 
 LAUNCHLINT_PARTS(Argument, A.Type, A.Value, A.IsNumber, A.Expands, A.Pack)
 LAUNCHLINT_PARTS(Instance, A.Parameters, A.Arguments, A.Pattern)

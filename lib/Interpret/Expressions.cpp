@@ -1,3 +1,4 @@
+#include "Interpret/InPlace.h"
 #include "Interpret/Interpreter.h"
 
 namespace launchlint {
@@ -152,6 +153,11 @@ const Value *Interpreter::evaluateOpaque(const Node *Source) {
   Call Made{.Site = Source};
   for (const Node *Operand : Source->Operands)
     Made.Arguments.push_back(evaluate(Operand));
+  return opaqueResultOf(Made);
+}
+
+const Value *Interpreter::opaqueResultOf(const Call &Made) {
+  const Node *Source = Made.Site;
   Unseen.forgetOperands(Made, Source->IsBroken ? Symbol::Unseen : Symbol::Untracked,
                         "is used in an expression that is not followed");
   if (Source->Op == Opcode::New)
@@ -286,7 +292,8 @@ const Value *Interpreter::evaluateConversion(const Node *Conversion) {
   return untracked(Conversion, "is converted in a way that is not followed");
 }
 
-/// A pointer may go through `void *` and back; one that changes its type is not followed.
+/// A pointer may go through `void *` and back; one that changes its type is followed only to an
+/// object that was made there.
 const Value *Interpreter::reinterpret(const Node *Conversion, const Value *Operand) {
   auto PointeeOf = [](const Node *Pointer) {
     return Pointer->Type->Pointee ? Pointer->Type->Pointee->plain() : nullptr;
@@ -304,6 +311,8 @@ const Value *Interpreter::reinterpret(const Node *Conversion, const Value *Opera
       Made->Pointee = Original;
       return Made;
     }
+    if (const Value *Placed = To ? objectIn(*this, Pointer, Original, To) : nullptr)
+      return Placed;
     Read = Terms.join(Read, Make.lineageOf(Each));
     Store.forget(Each, Symbol::Untracked, "is reinterpreted");
     Store.escape(Each);

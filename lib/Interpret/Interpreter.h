@@ -75,6 +75,8 @@ public:
   const Value *valueOf(const Node *Source) { return load(evaluate(Source)); }
   /// Runs the operands of what is not followed, and forgets what that could write.
   const Value *evaluateOpaque(const Node *Source);
+  /// The same once they have been run.
+  const Value *opaqueResultOf(const Call &Made);
   Frame &makeFrame(const Frame *Enclosing = nullptr);
   /// While the result lives, values that get a name are noted as coming from that declaration.
   llvm::SaveAndRestore<unsigned> visit(const ir::Declaration *Source);

@@ -1,3 +1,4 @@
+#include "Interpret/InPlace.h"
 #include "Interpret/Interpreter.h"
 #include "Interpret/LibraryCalls.h"
 #include "models/sizes.h"
@@ -410,6 +411,8 @@ void Objects::initialiseMembers(Nodes Initialisers) {
 }
 
 const Value *Objects::evaluateNew(const Node *New) {
+  if (New->IsInPlace)
+    return constructInPlace(Run, New);
   const auto *Type = New->refers<ir::Type>();
   const Node *Initialiser = New->Operands.empty() ? nullptr : New->Operands.back();
   if (New->IsRaw && New->IsBraced && Type->IsScalar)

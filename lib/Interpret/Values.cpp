@@ -407,6 +407,8 @@ const Value *Values::with(const Value *Of, llvm::ArrayRef<Key> Path, const Value
     return record({{First, Inner}}, Of);
 
   llvm::SmallVector<RecordValue::Part, 8> Listed(Whole->Parts);
+  llvm::erase_if(Listed,
+                 [&](const auto &Each) { return Each.first.InUnion && Each.first != First; });
   auto *Found = llvm::find_if(Listed, [&](const auto &Each) { return Each.first == First; });
   if (Found == Listed.end())
     Listed.emplace_back(First, Inner);

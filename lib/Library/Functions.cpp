@@ -185,6 +185,8 @@ const Value *Functions::callUtility(const Call &Made) {
   }
   if (Arguments.size() == 1 && isOneOf(Made.Name, {"move", "forward", "as_const"}))
     return Arguments[0];
+  if (Arguments.size() == 1 && Made.Name == "launder")
+    return Run.load(Arguments[0]);
   if (Arguments.size() == 1 && isOneOf(Made.Name, {"addressof", "ref", "cref"}))
     return Store.addressOf(Arguments[0]);
   return nullptr;

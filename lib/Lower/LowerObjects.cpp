@@ -117,6 +117,8 @@ ir::Node *CodeLowerer::object(const Expr *Source) {
     Made = make(Opcode::New, Source, operandsOf(Source));
     Made->Refers = Lower.type(New->getAllocatedType());
     Made->IsRaw = New->isArray() || New->getNumPlacementArgs() > 0;
+    Made->IsInPlace = !New->isArray() && New->getOperatorNew() &&
+                      New->getOperatorNew()->isReservedGlobalPlacementOperator();
     Made->IsBraced =
         isa_and_nonnull<InitListExpr>(New->getInitializer()) && New->getNumPlacementArgs() == 0;
   }

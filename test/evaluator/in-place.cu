@@ -1,0 +1,145 @@
+// RUN: %expect %s
+// arch: sm_80
+#include <cstring>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+__global__ void k() {}
+void change(void *);
+
+struct Plan {
+  int threads, rows;
+  bool isWide;
+};
+
+template <class T> class Maybe {
+public:
+  Maybe() = default;
+  Maybe(const T &given) : isSet(true) { new (&storage) T(given); }
+  Maybe(const Maybe &other) : isSet(other.isSet) {
+    if (isSet)
+      new (&storage) T(*other);
+  }
+  explicit operator bool() const { return isSet; }
+  T &operator*() { return *std::launder(reinterpret_cast<T *>(&storage)); }
+  const T &operator*() const { return *std::launder(reinterpret_cast<const T *>(&storage)); }
+
+private:
+  bool isSet = false;
+  typename std::aligned_storage<sizeof(T), alignof(T)>::type storage;
+};
+
+static Maybe<Plan> planFor(int rows) {
+  if (rows < 1)
+    return {};
+  return Plan{2048, rows, false};
+}
+
+void readBack(int rows) {
+  if (Maybe<Plan> plan = planFor(rows))
+    k<<<1, (*plan).threads>>>(); // expect: block-size error "2048"
+}
+
+void writtenThrough(int rows) {
+  if (Maybe<Plan> plan = planFor(rows)) {
+    (*plan).threads = 256;
+    Maybe<Plan> copy = plan;
+    k<<<1, (*copy).threads>>>();
+  }
+}
+
+void fieldRulesItOut(int rows) {
+  if (Maybe<Plan> plan = planFor(rows); plan && (*plan).isWide)
+    k<<<1, 2048>>>();
+}
+
+void numberInBytes() {
+  alignas(int) char bytes[8];
+  new (bytes) int(4096);
+  k<<<1, *reinterpret_cast<int *>(bytes)>>>(); // expect: block-size error "4096"
+}
+
+void slots() {
+  std::aligned_storage<sizeof(int), alignof(int)>::type each[2];
+  new (&each[0]) int(256);
+  new (&each[1]) int(4096);
+  k<<<1, *reinterpret_cast<int *>(&each[0])>>>();
+  k<<<1, *reinterpret_cast<int *>(&each[1])>>>(); // expect: block-size error "4096"
+}
+
+void overlapped() {
+  alignas(Plan) char bytes[sizeof(Plan)];
+  new (bytes) Plan{256, 2048, false};
+  new (bytes + sizeof(int)) int(256);
+  k<<<1, reinterpret_cast<Plan *>(bytes)->rows>>>();
+}
+
+void sameType() {
+  int threads = 256;
+  new (&threads) int(2048);
+  k<<<1, threads>>>(); // expect: block-size error "2048"
+}
+
+void replacedByAnotherType() {
+  alignas(Plan) char bytes[sizeof(Plan)];
+  new (bytes) int(2048);
+  new (bytes) Plan{256, 1, false};
+  k<<<1, *reinterpret_cast<int *>(bytes)>>>();
+}
+
+void handedOut() {
+  alignas(int) char bytes[4];
+  new (bytes) int(2048);
+  change(bytes);
+  k<<<1, *reinterpret_cast<int *>(bytes)>>>();
+}
+
+void copiedOver() {
+  alignas(int) char bytes[4];
+  int fewer = 256;
+  new (bytes) int(2048);
+  std::memcpy(bytes, &fewer, sizeof fewer);
+  k<<<1, *reinterpret_cast<int *>(bytes)>>>();
+}
+
+void byteIsWritten() {
+  alignas(int) char bytes[4];
+  new (bytes) int(2048);
+  bytes[1] = 1;
+  k<<<1, *reinterpret_cast<int *>(bytes)>>>();
+}
+
+void fieldOfStorageIsWritten() {
+  struct alignas(int) { short low, high; } storage;
+  new (&storage) int(2048);
+  storage.low = 256;
+  k<<<1, *reinterpret_cast<int *>(&storage)>>>();
+}
+
+// What is not followed still comes from an input, so a test of it can go either way.
+struct Tracked {
+  int rows;
+  int *current = &rows;
+  Tracked(int given) : rows(given) {}
+};
+static Tracked track(int rows) { return Tracked(rows); }
+static Tracked trackAgain(const Plan &plan) { return track(plan.rows); }
+
+void pointsIntoItself(const Plan &plan) {
+  if (trackAgain(plan).rows > 3)
+    k<<<1, 2048>>>(); // expect: block-size error "2048"
+}
+
+void reinterpreted(Plan plan) {
+  const short *halves = reinterpret_cast<const short *>(&plan);
+  if (halves[2] > 3)
+    k<<<1, 2048>>>(); // expect: block-size error "2048"
+}
+
+void reinterpretedConstant() {
+  Plan plan{256, 1, false};
+  const short *halves = reinterpret_cast<const short *>(&plan);
+  if (halves[2] > 3)
+    k<<<1, 2048>>>();
+}
