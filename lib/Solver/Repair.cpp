@@ -1,4 +1,5 @@
 #include "Solver/Repair.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include <random>
 
 namespace launchlint {
@@ -13,21 +14,36 @@ struct Wish {
   Number Value = 0;
 };
 
+/// A product or a quotient of two unknowns.
+bool isHardToUndo(const Term *Part) {
+  return (Part->Operation == Op::Mul || Part->Operation == Op::Div) &&
+         llvm::none_of(Part->operands(), std::mem_fn(&Term::isConstant));
+}
+
 class Repair {
 public:
   // NOLINTNEXTLINE(bugprone-random-generator-seed): every run must give the same answer.
-  explicit Repair(const Term *Condition) : Nodes(Condition) {}
+  explicit Repair(const Term *Condition) : Nodes(Condition) {
+    for (const Term *Each : conjuncts(Condition))
+      Tests.push_back(Nodes.positionOf(Each));
+  }
 
   std::optional<Witness> run(Overflow Policy) {
+    auto IsUnsound = [&](const Computed &Result) {
+      return Result.Undefined || (Result.Overflowed && Policy == Overflow::Never);
+    };
     for (unsigned Left = std::min(Budget / Nodes.size(), MostChanges); Left > 0; --Left) {
       Now = Nodes.evaluate([&](unsigned At) { return Found.ofSymbol(Nodes[At].Of); });
-      if (const Computed &Result = Now.back(); Result.Value != 0) {
-        bool IsSound = !Result.Undefined && !(Result.Overflowed && Policy == Overflow::Never);
-        return IsSound ? std::optional(Found) : std::nullopt;
+      auto Failing = llvm::filter_to_vector(
+          Tests, [&](unsigned At) { return Now[At].Value == 0 || IsUnsound(Now[At]); });
+      if (Failing.empty())
+        return Found;
+      Wish Next{Failing[roll(Failing.size())], 1};
+      bool IsBlind = IsUnsound(Now[Next.At]);
+      while (Nodes[Next.At].Of->operand(0)) {
+        IsBlind |= isHardToUndo(Nodes[Next.At].Of) && toss();
+        Next = IsBlind ? strayFrom(Next.At) : passDown(Next);
       }
-      Wish Next{Nodes.size() - 1, 1};
-      while (Nodes[Next.At].Of->operand(0))
-        Next = passDown(Next);
       if (const Term *Leaf = Nodes[Next.At].Of; Leaf->Unknown)
         Found.Values[Leaf] =
             std::clamp(Next.Value.round(), std::max(Leaf->Type.min(), Leaf->Unknown->Least),
@@ -37,7 +53,16 @@ public:
   }
 
 private:
-  bool toss() { return (Dice() >> 8) % 2 != 0; }
+  size_t roll(size_t Sides) { return (Dice() >> 8) % Sides; }
+  bool toss() { return roll(2) != 0; }
+
+  /// Any small value for any operand. That leads out of a state in which no wish helps, as where
+  /// all rows of a matrix are equal and its determinant is a divisor.
+  Wish strayFrom(unsigned At) {
+    constexpr size_t SmallValues = 10;
+    const auto &[Part, Operands] = Nodes[At];
+    return {Operands[roll(Part->operands().size())], Number(roll(SmallValues))};
+  }
 
   /// What one operand should be, for the node to come nearer to the wish.
   Wish passDown(Wish Given) {
@@ -47,8 +72,9 @@ private:
     auto ValueOf = [&](unsigned Slot) { return Now[Operands[Slot]].Value; };
     if (Part->Operation == Op::Select) {
       unsigned Taken = ValueOf(0) != 0 ? 1 : 2, Other = 3 - Taken;
-      bool Switches = Part->operand(Taken)->isConstant() || ValueOf(Other) == Given.Value ||
-                      (!Part->operand(Other)->isConstant() && toss());
+      // An arm that has the value now may lose it with the switch, as in `n == 4 ? x : n - 4`.
+      bool OtherMayFit = ValueOf(Other) == Given.Value || !Part->operand(Other)->isConstant();
+      bool Switches = Part->operand(Taken)->isConstant() || (OtherMayFit && toss());
       return Switches ? Wish{Operands[0], Number(Other == 1)} : Wish{Operands[Taken], Given.Value};
     }
     unsigned Slot = Part->operand(0)->isConstant() || (!Part->operand(1)->isConstant() && toss());
@@ -77,6 +103,8 @@ private:
   }
 
   Formula Nodes;
+  /// The positions of the conditions that must all hold.
+  llvm::SmallVector<unsigned> Tests;
   std::vector<Computed> Now;
   Witness Found;
   std::minstd_rand Dice;
