@@ -27,6 +27,7 @@ AmdMacros:
 
 SwitchParts:
   means: Beside a platform at the end of a macro's name, it makes that the switch for GPU support.
+    TensorFlow's is GOOGLE_CUDA.
   names: [AVAILABLE, BUILD, ENABLE, ENABLED, FOUND, GOOGLE, HAS, HAVE, SUPPORT, USE, USING, WITH]
 
 NvidiaSwitchParts:
