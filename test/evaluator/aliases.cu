@@ -201,7 +201,7 @@ void constReferenceSeesWrite() { int a = 2048; const int &r = a; a = 256; k<<<1,
 // launch: block=256
 
 void placementNew() { int n = 2048; new (&n) int(256); k<<<1, n>>>(); }
-// launch: block=? (really 256)
+// launch: block=256
 
 void assembly() { int n = 2048; asm("" : "=r"(n) : "0"(256)); k<<<1, n>>>(); }
 // launch: block=? (really 256)
