@@ -13,7 +13,7 @@ LAUNCHLINT_FIELDS(Finding, Check, Severity, Where, Message, Notes, Fix, Targets,
 LAUNCHLINT_FIELDS(SiteCoverage, Where, Spelled, BlockSize, Unjudged, Cause, WayOut, IsInDoubt,
                   IsIdle)
 LAUNCHLINT_FIELDS(TreeSearch, Folder, Name, Found)
-LAUNCHLINT_FIELDS(GpuSwitches, Tested, Unset, LeftOut, IsOneSet, Needed)
+LAUNCHLINT_FIELDS(GpuSwitches, Tested, LeftOut, IsOneSet, Needed)
 LAUNCHLINT_FIELDS(ParseOutcome, FilesRead, FilesMissed, FoldersListed, Searches, Problems,
                   HasErrors, WantedMacro, Switches)
 LAUNCHLINT_FIELDS(Effort, Read, Parsed, Evaluated, Bodies, Steps, Microseconds)
@@ -25,7 +25,6 @@ LAUNCHLINT_FIELDS(NameHit, File, HasMain, IsTest, Launches, Calls, IsDoubtful, N
 LAUNCHLINT_FIELDS(NameAnswer, Hits, IsComplete)
 LAUNCHLINT_FIELDS(ReadParts, Which, Digest)
 LAUNCHLINT_FIELDS(NeighbourUse, File, Names, Digest, Read, WantedMacro, SwitchDigest)
-LAUNCHLINT_FIELDS(AddedSwitch, Name, IsForLaunches)
 LAUNCHLINT_FIELDS(LinkRecord, Asked, Used, Switch, Abandoned, WithPlaces, WasCut, Broken, Failures)
 LAUNCHLINT_FIELDS(JobResult, Failure, Findings, Sites, Rows, InputLimits, Parsed, Links, IsReused,
                   Warnings, Spent, Facts, Passes, Dump)

@@ -19,21 +19,13 @@ struct NeighbourUse {
   std::string SwitchDigest;
 };
 
-/// A switch for GPU support that a job's files are read with.
-struct AddedSwitch {
-  /// Empty if there is none.
-  std::string Name;
-  /// The job's own launches need it, so it holds whatever else a file tests. One that only a caller
-  /// needs is given up if other switches matter too.
-  bool IsForLaunches = false;
-};
-
 /// All that a result depends on in the rest of its project.
 struct LinkRecord {
   std::vector<std::pair<NameQuestion, NameAnswer>> Asked;
   std::vector<NeighbourUse> Used;
-  AddedSwitch Switch;
-  /// That of a run with a caller's switch, if it showed that other switches matter too.
+  /// A switch for GPU support that all files were read with, since a launch or a caller needs it.
+  std::string Switch;
+  /// That of a run with such a switch, if it showed that other switches matter too.
   std::vector<LinkRecord> Abandoned;
   /// The result points into other files, so that it changes when their code moves.
   bool WithPlaces = false;

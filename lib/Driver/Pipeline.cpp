@@ -133,48 +133,46 @@ static void addDependencies(ParseOutcome &Into, const ParseOutcome &Earlier) {
   Add(&ParseOutcome::Searches);
 }
 
-static Job withSwitch(Job Work, const std::string &Name) {
-  Work.Request.MacroFlags.push_back("-D" + Name);
+/// `Switch` is empty if the job is to do without.
+static Job settledOn(Job Work, const std::string &Switch) {
+  if (!Switch.empty())
+    Work.Request.MacroFlags.push_back("-D" + Switch);
   Work.Request.StopsForSwitch = false;
   return Work;
 }
 
 /// A run may show that it must be made again: without a file that cannot be followed, with the
-/// switch for GPU support that its launches or a caller need, or without a caller's after all.
+/// switch for GPU support that a launch or a caller needs, or without that after all.
 JobResult Pipeline::analyseLinked(const Job &Work) {
-  std::optional<AddedSwitch> Switch;
-  std::optional<Job> Switched;
+  std::optional<std::string> Switch;
+  std::optional<Job> Settled;
   std::vector<LinkRecord> Abandoned;
-  ParseOutcome WithoutSwitch;
+  ParseOutcome Earlier;
   while (true) {
     JobLinks Links(neighbours(Work.Request.Overlays), Work, Switch);
-    JobResult Result =
-        analyse(Switched ? *Switched : Work, Work.Request.IsLinked ? &Links : nullptr);
+    JobResult Result = analyse(Settled ? *Settled : Work, Work.Request.IsLinked ? &Links : nullptr);
     if (Links.dropLacking())
       continue;
     Links.recordIn(Result);
     const GpuSwitches &Own = Result.Parsed.Switches;
-    AddedSwitch Needed =
-        Own.Needed.empty() ? Links.neededSwitch() : AddedSwitch{Own.Needed, /*IsForLaunches=*/true};
-    bool IsForCaller = !Needed.Name.empty() && !Needed.IsForLaunches;
-    bool LacksIt = !Switched && (Needed.IsForLaunches || Own.lacksOnly(Needed.Name));
-    if (IsForCaller &&
-        (Links.hasRivalSwitch() || (!LacksIt && !Own.fits(Needed.Name, Switched.has_value())))) {
+    std::string Needed = Own.Needed.empty() ? Links.neededSwitch() : Own.Needed;
+    bool LacksIt = !Settled && Own.lacksOnly(Needed);
+    if (!Needed.empty() &&
+        (Links.hasRivalSwitch() || (!LacksIt && !Own.fits(Needed, Settled.has_value())))) {
       Abandoned.push_back(std::move(Result.Links));
-      Switch.emplace();
-      Switched.reset();
-    } else if (LacksIt) {
+      Switch = "";
+      Settled = settledOn(Work, "");
+    } else if (LacksIt || Links.hasMissedSwitch()) {
       Switch = Needed;
-      Switched = withSwitch(Work, Needed.Name);
-      WithoutSwitch = std::move(Result.Parsed);
-    } else if (IsForCaller && Links.hasMissedSwitch()) {
-      Switch = Needed;
+      if (LacksIt)
+        Settled = settledOn(Work, Needed);
     } else {
       Result.Links.Abandoned = std::move(Abandoned);
-      if (Switched)
-        addDependencies(Result.Parsed, WithoutSwitch);
+      if (Settled)
+        addDependencies(Result.Parsed, Earlier);
       return Result;
     }
+    addDependencies(Earlier, Result.Parsed);
   }
 }
 

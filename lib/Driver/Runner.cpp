@@ -104,8 +104,8 @@ void Runner::finish(Task &Done, JobResult Result, bool WasCached) {
   for (const NeighbourUse &Use : Result.Links.Used)
     if (!Use.WantedMacro.empty())
       ByWantedMacro[Use.WantedMacro].insert(Use.File);
-  if (const std::string &Switch = Result.Links.Switch.Name; !Switch.empty())
-    BySwitch[Switch].insert(Done.Source->File);
+  if (!Result.Links.Switch.empty())
+    BySwitch[Result.Links.Switch].insert(Done.Source->File);
   if (Result.Links.WasCut)
     Cut.insert(Done.Source->File);
   BuildWarnings.insert(Result.Warnings.begin(), Result.Warnings.end());

@@ -16,15 +16,14 @@ struct TreeSearch {
 
 /// What a file's reading shows of the switches for GPU support, such as `WITH_CUDA`.
 struct GpuSwitches {
-  /// Sorted, like the next two.
+  /// Sorted, like the next.
   std::vector<std::string> Tested;
-  /// Those that are not defined where they are tested.
-  std::vector<std::string> Unset;
   /// For a neighbour: the names in the code that their conditionals leave out.
   std::vector<std::string> LeftOut;
   /// The file or its flags define one of them.
   bool IsOneSet = false;
-  /// The first for want of which a launch or a kernel is left out, if the request `StopsForSwitch`.
+  /// One that it `lacksOnly`, if that leaves out a launch or a kernel and the request
+  /// `StopsForSwitch`.
   std::string Needed;
 
   /// Whether it tests this one and no other, and nothing sets it.

@@ -117,6 +117,10 @@ const Value *Calls::call(Call &Made) {
     if (const auto *Closure =
             isa<ClosureValue>(Held) ? cast<ClosureValue>(Held) : closureIn(Held, Class))
       return Run.Lambdas.call(Made, Closure);
+    // Its body runs without knowing which variables it captured.
+    if (Unknowns::of(Held).AnyOpaque && Run.isOnHost())
+      Store.forgetEscaped(Symbol::Untracked, "may be written by a lambda that is not known",
+                          /*AndGlobals=*/false);
   }
   if (Class && Callee->Operator == ir::Operator::Assign && Callee->IsMemberwise &&
       Made.Arguments.size() == 1) {

@@ -313,7 +313,9 @@ const Value *Interpreter::reinterpret(const Node *Conversion, const Value *Opera
     }
     if (const Value *Placed = To ? objectIn(*this, Pointer, Original, To) : nullptr)
       return Placed;
-    Read = Terms.join(Read, Make.lineageOf(Each));
+    // Of an object that is known in part, the code may fix the very part that is read.
+    if (Unknowns::of(Make.Behind(Each)).All)
+      Read = Terms.join(Read, Make.lineageOf(Each));
     Store.forget(Each, Symbol::Untracked, "is reinterpreted");
     Store.escape(Each);
     return untracked(Conversion, "is reinterpreted");

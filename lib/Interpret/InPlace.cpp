@@ -51,7 +51,11 @@ const Value *constructInPlace(Interpreter &Run, const ir::Node *New) {
   }
   if (Start->Pointee != Type->plain())
     Object = Store.member(Object, *Which);
-  Run.store(Object, Run.Build.initialValue(Type, Initialiser), New->At);
+  // A constructor would add to what is there. Its arguments may still read that, so it is not
+  // undefined.
+  if (is(Initialiser, ir::Opcode::Construct))
+    Store.store(Object, Run.untracked(New, "is replaced by a new object"));
+  Run.Build.constructAt(Object, New, Initialiser);
   return Store.addressOf(Object);
 }
 

@@ -36,15 +36,25 @@ const Value *Objects::emptyObject(const ir::Class *Class, bool Zeroed) {
   return Made;
 }
 
+/// The same fields, all unknown. Each still tells whether anything outside has a say in it.
+const Value *Objects::blurred(const Value *Known, StringRef Reason) {
+  const auto *Whole = dyn_cast<RecordValue>(Known);
+  UnknownValue *Any =
+      Make.unknown(Symbol::Untracked, "an expression", Reason,
+                   Whole ? Terms.join(Read, Make.lineageOf(Whole->Rest)) : Make.lineageOf(Known));
+  for (const auto &[Which, Held] : Whole ? Whole->Parts : ArrayRef<RecordValue::Part>())
+    Make.settlePart(Any, Which, blurred(Held, Reason));
+  return Any;
+}
+
 /// Reads the object in which a value was built, and ends its life.
 const Value *Objects::takeOut(const Value *Temporary, unsigned FirstId) {
   const Value *Built = Store.load(Temporary);
   const Object *Root = cast<ReferenceValue>(Temporary)->To.Root;
   if (Root->Escaped || pointsInto(Built, Root)) {
     Store.escape(Built);
-    Read = Terms.join(Read, Make.lineageOf(Built));
-    Built = Run.untracked(nullptr, Root->Escaped ? "hands out its address while it is made"
-                                                 : "points into itself");
+    Built = blurred(Built, Root->Escaped ? "hands out its address while it is made"
+                                         : "points into itself");
   }
   Store.release(FirstId);
   return Built;
@@ -410,6 +420,13 @@ void Objects::initialiseMembers(Nodes Initialisers) {
   }
 }
 
+void Objects::constructAt(const Value *Object, const Node *New, const Node *Initialiser) {
+  Run.store(Object,
+            is(Initialiser, Opcode::Construct) ? evaluateConstruct(Initialiser, Object)
+                                               : initialValue(New->refers<ir::Type>(), Initialiser),
+            New->At);
+}
+
 const Value *Objects::evaluateNew(const Node *New) {
   if (New->IsInPlace)
     return constructInPlace(Run, New);
@@ -422,10 +439,7 @@ const Value *Objects::evaluateNew(const Node *New) {
   if (New->IsRaw)
     return Run.evaluateOpaque(New);
   const Value *Object = Store.allocate(Make.uninitialised("an object"), {.Name = "an object"});
-  Run.store(Object,
-            is(Initialiser, Opcode::Construct) ? evaluateConstruct(Initialiser, Object)
-                                               : initialValue(Type, Initialiser),
-            New->At);
+  constructAt(Object, New, Initialiser);
   onHeap(Type->Record, Store.load(Object));
   return Store.addressOf(Object);
 }

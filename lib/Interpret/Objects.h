@@ -20,6 +20,8 @@ public:
   const Value *evaluateConstruct(const Node *Construct, const Value *Into = nullptr);
   const Value *evaluateList(const Node *List);
   const Value *evaluateNew(const Node *New);
+  /// Makes what a `New` asks for in that lvalue, so that a constructor has its address.
+  void constructAt(const Value *Object, const Node *New, const Node *Initialiser);
   const Value *runConstructor(Call &Made, const Value *Into, bool Zeroed);
   void initialiseMembers(Nodes Initialisers);
   void watchDestructor(const ir::Type *Type, const Value *Object, bool IsTemporary = false);
@@ -33,6 +35,7 @@ private:
   const Value *asDim3(const Value *From, const Node *Written);
   const Value *makeDim3(Nodes Arguments);
   const Value *emptyObject(const ir::Class *Class, bool Zeroed);
+  const Value *blurred(const Value *Known, StringRef Reason);
   const Value *takeOut(const Value *Temporary, unsigned FirstId);
   const Value *onHeap(const ir::Class *Class, const Value *Object);
   bool mayStopWhenDestroyed(const ir::Class *Class, bool IsTemporary);

@@ -401,8 +401,11 @@ const Value *Values::with(const Value *Of, llvm::ArrayRef<Key> Path, const Value
     return unknown(Symbol::Untracked, "an array", "is written at an index that is not followed",
                    Terms.keep(Lineage{lineageOf(Of), lineageOf(New), First.Index}));
   }
-  if (First.InUnion)
+  if (First.InUnion) {
+    // An address in it can be read back as another member.
+    OnLost(New);
     return record({{First, Inner}}, unknown(Symbol::Untracked, "a union", "holds another member"));
+  }
   if (!Whole)
     return record({{First, Inner}}, Of);
 

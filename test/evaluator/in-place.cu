@@ -117,9 +117,66 @@ void fieldOfStorageIsWritten() {
   k<<<1, *reinterpret_cast<int *>(&storage)>>>();
 }
 
+struct Entry;
+struct Registry {
+  Entry *last;
+};
+struct Entry {
+  int threads = 2048;
+  Entry(Registry &all) { all.last = this; }
+};
+
+void constructorHandsOutItsAddress() {
+  Registry all;
+  alignas(Entry) char bytes[sizeof(Entry)];
+  Entry *made = new (bytes) Entry(all);
+  all.last->threads = 256;
+  k<<<1, made->threads>>>();
+}
+
+struct Pointing {
+  int *to;
+};
+
+void addressIsCopiedAsBytes() {
+  int threads = 2048;
+  alignas(Pointing) char bytes[sizeof(Pointing)], copy[sizeof(Pointing)];
+  new (bytes) Pointing{&threads};
+  std::memcpy(copy, bytes, sizeof bytes);
+  *reinterpret_cast<Pointing *>(copy)->to = 256;
+  k<<<1, threads>>>();
+}
+
+void addressIsReadAsAnotherMember() {
+  int threads = 2048;
+  union {
+    Pointing one, other;
+  } either;
+  either.one = {&threads};
+  *either.other.to = 256;
+  k<<<1, threads>>>();
+}
+
+struct Callback {
+  alignas(8) char bytes[16];
+  void (*call)(void *);
+  template <class F> Callback(F given) {
+    new (bytes) F(given);
+    call = [](void *held) { (*static_cast<F *>(held))(); };
+  }
+  Callback(const Callback &other) : call(other.call) { std::memcpy(bytes, other.bytes, 16); }
+};
+
+void lambdaIsCopiedAsBytes() {
+  int threads = 2048;
+  Callback first([&] { threads = 256; }), second(first);
+  second.call(second.bytes);
+  k<<<1, threads>>>();
+}
+
 // What is not followed still comes from an input, so a test of it can go either way.
 struct Tracked {
-  int rows;
+  int rows, mode = 0;
   int *current = &rows;
   Tracked(int given) : rows(given) {}
 };
@@ -131,14 +188,19 @@ void pointsIntoItself(const Plan &plan) {
     k<<<1, 2048>>>(); // expect: block-size error "2048"
 }
 
+void fieldOfItIsFixed(const Plan &plan) {
+  if (trackAgain(plan).mode > 3)
+    k<<<1, 2048>>>();
+}
+
 void reinterpreted(Plan plan) {
   const short *halves = reinterpret_cast<const short *>(&plan);
   if (halves[2] > 3)
     k<<<1, 2048>>>(); // expect: block-size error "2048"
 }
 
-void reinterpretedConstant() {
-  Plan plan{256, 1, false};
+void reinterpretedConstant(int threads) {
+  Plan plan{threads, 1, false};
   const short *halves = reinterpret_cast<const short *>(&plan);
   if (halves[2] > 3)
     k<<<1, 2048>>>();

@@ -7,7 +7,7 @@ using namespace llvm;
 
 namespace launchlint {
 
-JobLinks::JobLinks(Neighbours &Project, const Job &Work, std::optional<AddedSwitch> Switch)
+JobLinks::JobLinks(Neighbours &Project, const Job &Work, std::optional<std::string> Switch)
     : Project(Project), Request(Work.Request), Own(realPath(Request.File)),
       Switch(std::move(Switch)) {}
 
@@ -33,13 +33,13 @@ std::optional<ir::NameUsage> JobLinks::usageIn(StringRef File, StringRef Name, s
 void JobLinks::expectCaller(StringRef File, StringRef Name) {
   if (Switch || File == Own)
     return;
-  const GpuSwitches &Found = Project.load(File, Request, {}, /*MayParse=*/true)->Switches;
+  const GpuSwitches &Found = Project.load(File, Request, "", /*MayParse=*/true)->Switches;
   if (binary_search(Found.LeftOut, Name) && Found.lacksOnly(Found.Tested.front()))
-    Switch = {Found.Tested.front()};
+    Switch = Found.Tested.front();
 }
 
 bool JobLinks::hasMissedSwitch(const Opened &Use) const {
-  return !Use.Read->HasAddedSwitch && Use.Read->Switches.lacksOnly(neededSwitch().Name);
+  return !Use.Read->HasAddedSwitch && Use.Read->Switches.lacksOnly(neededSwitch());
 }
 
 bool JobLinks::hasMissedSwitch() const {
@@ -49,7 +49,7 @@ bool JobLinks::hasMissedSwitch() const {
 bool JobLinks::hasRivalSwitch() const {
   return any_of(make_second_range(Used), [&](const Opened &Use) {
     return !hasMissedSwitch(Use) &&
-           !Use.Read->Switches.fits(neededSwitch().Name, Use.Read->HasAddedSwitch);
+           !Use.Read->Switches.fits(neededSwitch(), Use.Read->HasAddedSwitch);
   });
 }
 

@@ -9,7 +9,7 @@ namespace launchlint {
 class JobLinks final : public Surroundings {
 public:
   /// `Switch` is what an earlier run of the job has settled on, which may be none.
-  JobLinks(Neighbours &Project, const Job &Work, std::optional<AddedSwitch> Switch);
+  JobLinks(Neighbours &Project, const Job &Work, std::optional<std::string> Switch);
 
   const std::string &ownFile() const override { return Own; }
   NameAnswer ask(const NameQuestion &Question) override;
@@ -21,7 +21,8 @@ public:
 
   /// Gives up the files that lacked a part which was read. If any did, the job must be run again.
   bool dropLacking();
-  AddedSwitch neededSwitch() const { return Switch.value_or(AddedSwitch()); }
+  /// Empty if there is none.
+  std::string neededSwitch() const { return Switch.value_or(""); }
   /// Whether a file that tests it was read before it was found.
   bool hasMissedSwitch() const;
   /// Whether a file tests another switch, or sets or unsets this one itself.
@@ -41,7 +42,7 @@ private:
   Neighbours &Project;
   const ParseRequest &Request;
   std::string Own;
-  std::optional<AddedSwitch> Switch;
+  std::optional<std::string> Switch;
   std::map<NameQuestion, NameAnswer> Asked;
   std::map<std::string, Opened> Used;
   bool WasCut = false;

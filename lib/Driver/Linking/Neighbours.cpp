@@ -30,8 +30,7 @@ Neighbours::Loaded::Loaded(JobResult Exported)
     Bytes = std::move(Exported.Passes.front());
   HasParseErrors = Exported.Parsed.HasErrors;
   Digest = digestOf(Bytes) + (HasParseErrors ? "!" : "") + WantedMacro;
-  SwitchDigest = digestOf(
-      Encoder().encode(Switches.Tested, Switches.Unset, Switches.LeftOut, Switches.IsOneSet));
+  SwitchDigest = digestOf(Encoder().encode(Switches.Tested, Switches.LeftOut, Switches.IsOneSet));
 }
 
 std::unique_ptr<ir::Module> Neighbours::Loaded::open() {
@@ -100,12 +99,11 @@ NameAnswer Neighbours::ask(const NameQuestion &Question, const ParseRequest &For
 }
 
 Neighbours::Loaded *Neighbours::load(StringRef File, const ParseRequest &For,
-                                     const AddedSwitch &Switch, bool MayParse) {
+                                     const std::string &Switch, bool MayParse) {
   Loaded *Plain = exportWith(File, For, "", MayParse);
-  if (!Plain || !(Switch.IsForLaunches ? is_contained(Plain->Switches.Unset, Switch.Name)
-                                       : Plain->Switches.lacksOnly(Switch.Name)))
+  if (!Plain || !Plain->Switches.lacksOnly(Switch))
     return Plain;
-  Loaded *Switched = exportWith(File, For, Switch.Name, MayParse);
+  Loaded *Switched = exportWith(File, For, Switch, MayParse);
   if (Switched && !std::exchange(Switched->HasAddedSwitch, true))
     Switched->SwitchDigest += Plain->SwitchDigest;
   return Switched;
@@ -130,10 +128,8 @@ Neighbours::Loaded *Neighbours::exportWith(StringRef File, const ParseRequest &F
   std::optional<JobResult> Exported =
       Work ? Export(*Work, Order, MayParse) : JobResult{.Failure = toString(Work.takeError())};
   // A build's own command has settled them.
-  if (Exported && !Commands.empty()) {
+  if (Exported && !Commands.empty())
     Exported->Parsed.Switches.IsOneSet = true;
-    Exported->Parsed.Switches.Unset.clear();
-  }
   return Exported ? &Files.try_emplace(Key, std::move(*Exported)).first->second : nullptr;
 }
 

@@ -42,9 +42,9 @@ public:
   NameAnswer ask(const NameQuestion &Question, const ParseRequest &For, llvm::StringRef Own);
   /// An order names a file and its command in a way that another process can follow.
   llvm::Expected<Job> jobFor(llvm::StringRef Order);
-  /// The file as it is built together with `For`, and with `Switch` defined if it lacks that.
+  /// The file as it is built together with `For`, and with `Switch` defined unless that is empty.
   /// Null if that needs a parse, and none is allowed.
-  Loaded *load(llvm::StringRef File, const ParseRequest &For, const AddedSwitch &Switch,
+  Loaded *load(llvm::StringRef File, const ParseRequest &For, const std::string &Switch,
                bool MayParse);
 
 private:

@@ -10,10 +10,12 @@ using namespace clang;
 namespace launchlint {
 
 GpuSwitches SwitchTests::take() {
-  for (std::vector<std::string> *Names : {&Found.Tested, &Found.Unset, &Found.LeftOut}) {
+  for (std::vector<std::string> *Names : {&Found.Tested, &Found.LeftOut}) {
     llvm::sort(*Names);
     Names->erase(llvm::unique(*Names), Names->end());
   }
+  if (!Found.lacksOnly(Found.Needed))
+    Found.Needed.clear();
   return std::exchange(Found, {});
 }
 
@@ -57,12 +59,9 @@ void SwitchTests::noteTest(Location Start, Range Test) {
       return;
     Found.Tested.emplace_back(Name);
     StringRef &Lacking = Conditionals[Start];
-    if (PP.isMacroDefined(Name)) {
+    if (PP.isMacroDefined(Name))
       Found.IsOneSet = true;
-      return;
-    }
-    Found.Unset.emplace_back(Name);
-    if (Lacking.empty())
+    else
       Lacking = Name;
   });
 }

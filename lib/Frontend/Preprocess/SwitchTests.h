@@ -39,7 +39,7 @@ private:
   clang::Preprocessor &PP;
   const ParseRequest &Request;
   GpuSwitches Found;
-  /// By where those start that test one: the first that is not defined there, if any.
+  /// By where those start that test one: one that is not defined there, if any.
   llvm::DenseMap<Location, llvm::StringRef> Conditionals;
   /// The start of the conditional whose directive was read last.
   Location Latest;
