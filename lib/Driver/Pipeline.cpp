@@ -148,8 +148,10 @@ JobResult Pipeline::analyseLinked(const Job &Work) {
   std::optional<Job> Settled;
   std::vector<LinkRecord> Abandoned;
   ParseOutcome Earlier;
+  bool IsForLaunches = false;
   while (true) {
     JobLinks Links(neighbours(Work.Request.Overlays), Work, Switch);
+    Links.KeepsSwitch = IsForLaunches;
     JobResult Result = analyse(Settled ? *Settled : Work, Work.Request.IsLinked ? &Links : nullptr);
     if (Links.dropLacking())
       continue;
@@ -172,6 +174,7 @@ JobResult Pipeline::analyseLinked(const Job &Work) {
         addDependencies(Result.Parsed, Earlier);
       return Result;
     }
+    IsForLaunches = !Own.Needed.empty();
     addDependencies(Earlier, Result.Parsed);
   }
 }

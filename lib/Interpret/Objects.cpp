@@ -39,9 +39,8 @@ const Value *Objects::emptyObject(const ir::Class *Class, bool Zeroed) {
 /// The same fields, all unknown. Each still tells whether anything outside has a say in it.
 const Value *Objects::blurred(const Value *Known, StringRef Reason) {
   const auto *Whole = dyn_cast<RecordValue>(Known);
-  UnknownValue *Any =
-      Make.unknown(Symbol::Untracked, "an expression", Reason,
-                   Whole ? Terms.join(Read, Make.lineageOf(Whole->Rest)) : Make.lineageOf(Known));
+  UnknownValue *Any = Make.unknown(Symbol::Untracked, "an expression", Reason,
+                                   Terms.join(Whole ? Read : nullptr, Make.lineageOf(Known)));
   for (const auto &[Which, Held] : Whole ? Whole->Parts : ArrayRef<RecordValue::Part>())
     Make.settlePart(Any, Which, blurred(Held, Reason));
   return Any;

@@ -6,7 +6,7 @@ namespace launchlint {
 namespace {
 
 /// Changes times the size of the formula.
-constexpr unsigned Budget = 400'000, MostChanges = 400;
+constexpr unsigned Budget = 400'000, MostChanges = 1200;
 
 /// That a node should have a value.
 struct Wish {

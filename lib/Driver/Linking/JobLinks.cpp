@@ -26,6 +26,8 @@ std::optional<ir::NameUsage> JobLinks::usageIn(StringRef File, StringRef Name, s
     Read = Project.load(File, Request, neededSwitch(), /*MayParse=*/true);
     Module = Read->open();
   }
+  if (KeepsSwitch && isRival(Known->second))
+    return std::nullopt;
   Names.insert(Name.str());
   return Module ? std::optional(*Module->Usages[Name]) : std::nullopt;
 }
@@ -46,11 +48,14 @@ bool JobLinks::hasMissedSwitch() const {
   return any_of(make_second_range(Used), [&](const Opened &Use) { return hasMissedSwitch(Use); });
 }
 
+bool JobLinks::isRival(const Opened &Use) const {
+  return !hasMissedSwitch(Use) &&
+         !Use.Read->Switches.fits(neededSwitch(), Use.Read->HasAddedSwitch);
+}
+
 bool JobLinks::hasRivalSwitch() const {
-  return any_of(make_second_range(Used), [&](const Opened &Use) {
-    return !hasMissedSwitch(Use) &&
-           !Use.Read->Switches.fits(neededSwitch(), Use.Read->HasAddedSwitch);
-  });
+  return !KeepsSwitch &&
+         any_of(make_second_range(Used), [&](const Opened &Use) { return isRival(Use); });
 }
 
 bool JobLinks::dropLacking() {

@@ -19,6 +19,9 @@ public:
   size_t filesRead() const override { return Used.size(); }
   void noteCut() override { WasCut = true; }
 
+  /// The job's own launches need the switch, so a file that does not fit it counts as unread.
+  bool KeepsSwitch = false;
+
   /// Gives up the files that lacked a part which was read. If any did, the job must be run again.
   bool dropLacking();
   /// Empty if there is none.
@@ -38,6 +41,7 @@ private:
   };
 
   bool hasMissedSwitch(const Opened &Use) const;
+  bool isRival(const Opened &Use) const;
 
   Neighbours &Project;
   const ParseRequest &Request;
