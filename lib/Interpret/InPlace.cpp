@@ -18,11 +18,14 @@ std::optional<Key> keyOfObject(Values &Make, const ir::Type *Type) {
 const Value *storageAt(Values &Make, const PointerValue *Start, const ir::Type *Element,
                        const ir::Type *Type) {
   Place At = Start->To;
-  if (!Element || !*Element->Size || !*Type->Size)
+  if (!Element)
     return nullptr;
+  bool IsInArray = !At.Path.empty() && At.Path.back().Index;
+  if (!*Element->Size || !*Type->Size)
+    return IsInArray ? nullptr : Make.reference(At);
   if (**Element->Size >= **Type->Size)
     return Make.reference(At);
-  bool IsFirst = !At.Path.empty() && At.Path.back() == Make.index(0);
+  bool IsFirst = IsInArray && At.Path.back() == Make.index(0);
   return IsFirst ? Make.reference({At.Root, At.Path.drop_back()}) : nullptr;
 }
 

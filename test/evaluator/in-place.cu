@@ -75,6 +75,18 @@ void overlapped() {
   k<<<1, reinterpret_cast<Plan *>(bytes)->rows>>>();
 }
 
+struct Unmeasured {
+  int threads;
+  Missing other;
+  Unmeasured(int given) : threads(given) {}
+};
+
+void sizeIsNotKnown() {
+  struct { alignas(8) char bytes[64]; } storage;
+  new (&storage) Unmeasured(2048);
+  k<<<1, reinterpret_cast<Unmeasured *>(&storage)->threads>>>(); // expect: block-size error "2048"
+}
+
 void sameType() {
   int threads = 256;
   new (&threads) int(2048);
