@@ -11,7 +11,7 @@ namespace launchlint::budget {
 constexpr int64_t EntrySteps = 370'000, HelperSteps = 30'000, LoopSteps = 25'000,
                   KernelSteps = 4'000;
 /// One statement can merge or forget every field of many wide objects. The values that it goes
-/// through beyond the first count as steps too, or steps would bound neither time nor memory.
+/// through beyond the free ones count as steps too, or steps would bound neither time nor memory.
 constexpr int64_t FreeValuesPerStatement = 512, ValuesPerStep = 2;
 /// After `PassSteps` in one pass over a file, each further entry point gets `LateEntrySteps`. Those
 /// in other files are counted apart, and so are the skims of those.

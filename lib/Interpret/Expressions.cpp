@@ -378,9 +378,7 @@ const Value *Interpreter::evaluateMemberNamed(const Node *Member) {
   }
   const Value *Part = Store.member(Base, {Member->Name}), *Held = Store.load(Part);
   // The name may be that of a static member, or of a field that is kept under another key.
-  const auto *Whole = dyn_cast<RecordValue>(Store.load(Base));
-  if (mayBeZeroed(Held) &&
-      !(Whole && llvm::is_contained(llvm::make_first_range(Whole->Parts), Key{Member->Name}))) {
+  if (mayBeZeroed(Held) && !listsPart(Store.load(Base), {Member->Name})) {
     Store.escape(Base);
     return untracked(Member, BrokenReason);
   }

@@ -29,11 +29,6 @@ const Value *storageAt(Values &Make, const PointerValue *Start, const ir::Type *
   return IsFirst ? Make.reference({At.Root, At.Path.drop_back()}) : nullptr;
 }
 
-bool lists(const Value *Storage, const Key &Which) {
-  const auto *Whole = dyn_cast<RecordValue>(Storage);
-  return Whole && llvm::is_contained(llvm::make_first_range(Whole->Parts), Which);
-}
-
 } // namespace
 
 const Value *constructInPlace(Interpreter &Run, const ir::Node *New) {
@@ -66,7 +61,7 @@ const Value *objectIn(Interpreter &Run, const PointerValue *Start, const ir::Typ
                       const ir::Type *Wanted) {
   const Value *Whole = storageAt(Run.Make, Start, Element, Wanted);
   std::optional<Key> Which = keyOfObject(Run.Make, Wanted);
-  return Whole && Which && lists(Run.Store.load(Whole), *Which)
+  return Whole && Which && listsPart(Run.Store.load(Whole), *Which)
              ? Run.Store.addressOf(Run.Store.member(Whole, *Which))
              : nullptr;
 }

@@ -127,6 +127,12 @@ struct RecordValue : ValueOf<Value::Record> {
   const ir::Class *Class = nullptr;
 };
 
+/// Whether the value is a record that has that part of its own, and not through its `Rest`.
+inline bool listsPart(const Value *Of, const Key &Which) {
+  const auto *Whole = dyn_cast<RecordValue>(Of);
+  return Whole && llvm::is_contained(llvm::make_first_range(Whole->Parts), Which);
+}
+
 /// A variable, a temporary, or what an unknown pointer points to.
 struct Object {
   /// Rises with the time of creation.

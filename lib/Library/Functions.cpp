@@ -183,10 +183,8 @@ const Value *Functions::callUtility(const Call &Made) {
       Run.store(Arguments[1], Left, Made.Site->At);
     return Left;
   }
-  if (Arguments.size() == 1 && isOneOf(Made.Name, {"move", "forward", "as_const"}))
+  if (Arguments.size() == 1 && isOneOf(Made.Name, {"move", "forward", "as_const", "launder"}))
     return Arguments[0];
-  if (Arguments.size() == 1 && Made.Name == "launder")
-    return Run.load(Arguments[0]);
   if (Arguments.size() == 1 && isOneOf(Made.Name, {"addressof", "ref", "cref"}))
     return Store.addressOf(Arguments[0]);
   return nullptr;
